@@ -1,0 +1,19 @@
+package io.sgs.app;
+
+import java.nio.ByteBuffer;
+
+/** Hears one session. It must be {@code Serializable}; changes to its fields are saved. */
+public interface ClientSessionListener {
+  /**
+   * Called for each message, in the order sent. The buffer is read-only and holds just the payload.
+   */
+  void receivedMessage(ByteBuffer message);
+
+  /**
+   * Called once, last, when the session has left its channels. Sessions cut off by a shutdown or a
+   * crash get the call after the next boot.
+   *
+   * @param graceful whether the client logged out
+   */
+  void disconnected(boolean graceful);
+}

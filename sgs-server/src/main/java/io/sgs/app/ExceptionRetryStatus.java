@@ -1,0 +1,6 @@
+package io.sgs.app;
+
+/** Lets an exception ask for its transaction to be run again. Causes are not searched. */
+public interface ExceptionRetryStatus {
+  boolean shouldRetry();
+}

@@ -1,0 +1,15 @@
+package io.sgs.auth;
+
+/**
+ * Who a player is. Implementations must be {@code Serializable}, with {@code equals} and {@code
+ * hashCode}: two logins with equal identities are the same player.
+ */
+public interface Identity {
+  String getName();
+
+  /** Called outside any transaction, after an accepted login has committed. */
+  void notifyLoggedIn();
+
+  /** Called outside any transaction, after the disconnect. */
+  void notifyLoggedOut();
+}

@@ -1,0 +1,15 @@
+package io.sgs.engine.serial;
+
+/** The transaction that an object is read in, which its references stay bound to. */
+public interface ObjectSource {
+  /**
+   * Returns this transaction's copy of an object, or throws as {@link
+   * io.sgs.app.ManagedReference#get} does.
+   */
+  Object get(long id);
+
+  /**
+   * Brackets serialization, during which the game's {@code writeObject} hooks may not use managers.
+   */
+  void setSerializing(boolean serializing);
+}
