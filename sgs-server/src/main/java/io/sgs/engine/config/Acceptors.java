@@ -1,0 +1,68 @@
+package io.sgs.engine.config;
+
+import static java.util.Objects.requireNonNull;
+
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+
+/** Gathers the main acceptor and those that {@code sgs.acceptor.NAME} keys add. */
+final class Acceptors {
+  private Acceptors() {}
+
+  static List<AcceptorConfig> read(Layers layers, Path base) {
+    var names = new LinkedHashSet<>(List.of(AcceptorConfig.MAIN));
+    for (String key : layers.keys()) {
+      var acceptorKey = Keys.ACCEPTOR.matcher(key);
+      if (acceptorKey.matches()) {
+        if (acceptorKey.group(1).equals(AcceptorConfig.MAIN)) {
+          throw requireNonNull(layers.get(key))
+              .error(
+                  "names the main acceptor. Use sgs.net."
+                      + acceptorKey.group(2)
+                      + ", or another name.");
+        }
+        names.add(acceptorKey.group(1));
+      }
+    }
+    var acceptors = new ArrayList<AcceptorConfig>();
+    for (String name : names) {
+      AcceptorConfig acceptor = read(name, layers, base);
+      acceptors.forEach(other -> checkApart(other, acceptor));
+      acceptors.add(acceptor);
+    }
+    return List.copyOf(acceptors);
+  }
+
+  private static AcceptorConfig read(String name, Layers layers, Path base) {
+    boolean main = name.equals(AcceptorConfig.MAIN);
+    String prefix = main ? "sgs.net." : "sgs.acceptor." + name + ".";
+    Assignment port = layers.get(prefix + "port");
+    if (port == null && !main) {
+      throw new ConfigException(prefix + "port is not set. Give every acceptor a port of its own.");
+    }
+    Assignment address = layers.get(prefix + "address");
+    if (address == null) {
+      address = layers.get(Settings.NET_ADDRESS.key());
+    }
+    return new AcceptorConfig(
+        name,
+        new InetSocketAddress(
+            Settings.NET_ADDRESS.read(address, base), Settings.NET_PORT.read(port, base)),
+        Settings.NET_PROTOCOL.read(layers.get(prefix + "protocol"), base));
+  }
+
+  private static void checkApart(AcceptorConfig first, AcceptorConfig second) {
+    InetSocketAddress a = first.address();
+    InetSocketAddress b = second.address();
+    boolean overlap =
+        a.equals(b) || a.getAddress().isAnyLocalAddress() || b.getAddress().isAnyLocalAddress();
+    if (overlap && a.getPort() == b.getPort() && a.getPort() != 0) {
+      throw new ConfigException(
+          "%s and %s are both %d. Give every acceptor a port of its own."
+              .formatted(first.key("port"), second.key("port"), a.getPort()));
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package io.sgs.engine.config;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import java.util.TreeMap;
+
+/**
+ * One key and its value, as some source gave them.
+ *
+ * @param origin where a reader would look for it, such as "app.properties line 3"
+ */
+record Assignment(String key, String value, String origin) {
+  static List<Assignment> allOf(Properties properties, String origin) {
+    var values = new TreeMap<String, String>();
+    properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
+    // Properties.getProperty hides what put(key, 0) stored; a port given that way still counts.
+    properties.forEach((key, value) -> values.put(key.toString(), value.toString()));
+    var all = new ArrayList<Assignment>();
+    values.forEach((key, value) -> all.add(new Assignment(key, value, origin)));
+    return all;
+  }
+
+  ConfigException error(String problem) {
+    return new ConfigException(origin + ": " + key + " " + problem);
+  }
+
+  /** Leaves out the value, which may be a secret. */
+  @Override
+  public String toString() {
+    return origin + ": " + key;
+  }
+}

@@ -1,0 +1,311 @@
+package io.sgs.engine.config;
+
+import static io.sgs.engine.config.ValueType.ADDRESS;
+import static io.sgs.engine.config.ValueType.CLASS_PATH;
+import static io.sgs.engine.config.ValueType.FLAG;
+import static io.sgs.engine.config.ValueType.PATH;
+import static io.sgs.engine.config.ValueType.TEXT;
+import static io.sgs.engine.config.ValueType.className;
+import static io.sgs.engine.config.ValueType.classNames;
+import static io.sgs.engine.config.ValueType.duration;
+import static io.sgs.engine.config.ValueType.intSize;
+import static io.sgs.engine.config.ValueType.integer;
+import static io.sgs.engine.config.ValueType.oneOf;
+import static io.sgs.engine.config.ValueType.size;
+
+import io.sgs.engine.config.Setting.Default;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Every setting of the server. After a change here, rewrite the tables of docs/configuration.md:
+ *
+ * <pre>mvn -pl sgs-server -am test -Dtest=ConfigurationPageTest -DrewriteDocs
+ *     -Dsurefire.failIfNoSpecifiedTests=false</pre>
+ */
+public final class Settings {
+  static final String DARKSTAR_PREFIX = "com.sun.sgs.";
+
+  private static final List<Setting<?>> ALL = new ArrayList<>();
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+  private static final long HEAP_BYTES = Math.min(Runtime.getRuntime().maxMemory(), 1L << 40);
+  private static final ValueType<Long> BUDGET = size(1, 1L << 40);
+  private static final ValueType<Long> CACHE = size(0, 1L << 40);
+  private static final ValueType<Integer> BUFFER = intSize(1, 1 << 30);
+  private static final ValueType<Integer> THREADS = integer(1, 4096);
+  private static final ValueType<Duration> TIMEOUT =
+      duration(Duration.ofMillis(1), Duration.ofDays(365));
+  private static final Default QUARTER_HEAP = Default.computed(HEAP_BYTES / 4, "1/4 of the heap");
+  private static final Default SIXTEENTH_HEAP =
+      Default.computed(HEAP_BYTES / 16, "1/16 of the heap");
+
+  public static final Setting<String> APP_NAME =
+      declare("sgs.app.name", TEXT, Default.REQUIRED, "The game's name.", "app.name");
+  public static final Setting<String> APP_LISTENER =
+      declare(
+          "sgs.app.listener",
+          className(Map.of()),
+          Default.REQUIRED,
+          "The game's `AppListener` class.",
+          "app.listener");
+  public static final Setting<Path> APP_ROOT =
+      declare(
+          "sgs.app.root",
+          PATH,
+          Default.of("data"),
+          "The data folder. It is created if missing.",
+          "app.root");
+  public static final Setting<List<Path>> APP_CLASSPATH =
+      declare(
+          "sgs.app.classpath",
+          CLASS_PATH,
+          Default.NONE,
+          "Where the game's classes and libraries are.");
+  public static final Setting<List<String>> AUTHENTICATORS =
+      declare(
+          "sgs.app.authenticators",
+          classNames(
+                  Map.of(
+                      "password",
+                      "io.sgs.auth.PasswordAuthenticator",
+                      "jwt",
+                      "io.sgs.auth.JwtAuthenticator"))
+              .map(names -> names.stream().filter(name -> !name.isEmpty()).toList()),
+          Default.NONE,
+          "Who checks logins, tried in order: `password`, `jwt` or an `IdentityAuthenticator` class. With none, anyone may log in under any name.",
+          "app.authenticators");
+  public static final Setting<List<String>> SERVICES =
+      declare(
+          "sgs.app.services",
+          classNames(Map.of()),
+          Default.NONE,
+          "The game's services, started in order.",
+          "services");
+  public static final Setting<List<String>> MANAGERS =
+      declare(
+          "sgs.app.managers",
+          classNames(Map.of()),
+          Default.NONE,
+          "The services' managers, paired with them by position. An empty entry means none.",
+          "managers");
+
+  public static final Setting<InetAddress> NET_ADDRESS =
+      declare(
+          "sgs.net.address",
+          ADDRESS,
+          Default.of("0.0.0.0"),
+          "The address to listen on. The default is every interface.",
+          "impl.transport.tcp.listen.address");
+  public static final Setting<Integer> NET_PORT =
+      declare(
+          "sgs.net.port",
+          integer(0, 65535),
+          Default.of("62964"),
+          "The port to listen on. 0 picks a free one.",
+          "impl.transport.tcp.listen.port",
+          "app.port");
+  public static final Setting<String> NET_PROTOCOL =
+      declare(
+          "sgs.net.protocol",
+          className(
+              Map.of(
+                  "darkstar",
+                  "io.sgs.protocol.darkstar.DarkstarProtocol",
+                  "line",
+                  "io.sgs.protocol.line.LineProtocol")),
+          Default.of("darkstar"),
+          "The session protocol spoken on that port.");
+  public static final Setting<String> NET_TRANSPORT =
+      declare(
+          "sgs.net.transport",
+          oneOf("auto", "epoll", "nio"),
+          Default.of("auto"),
+          "How sockets are polled. `auto` is epoll where it loads, and NIO elsewhere.");
+  public static final Setting<Integer> NET_THREADS =
+      declare(
+          "sgs.net.threads",
+          THREADS,
+          Default.computed(Math.max(1, CORES / 2), "half the cores"),
+          "Threads that read and write sockets.");
+  public static final Setting<Integer> NET_READ_BUFFER =
+      declare(
+          "sgs.net.read.buffer.size",
+          intSize(16, 16 << 20),
+          Default.of("2 KiB"),
+          "The pooled buffer that a session borrows for one read. It does not limit the size of a message.",
+          "impl.protocol.simple.read.buffer.size");
+  public static final Setting<Duration> NET_PARTIAL_TIMEOUT =
+      declare(
+          "sgs.net.partial.timeout",
+          TIMEOUT,
+          Default.of("30 s"),
+          "How long a client may take to finish a message it has begun, before it is dropped.");
+  public static final Setting<Long> NET_PARTIAL_BUDGET =
+      declare(
+          "sgs.net.partial.budget",
+          BUDGET,
+          Default.computed(HEAP_BYTES / 8, "1/8 of the heap"),
+          "Memory for all unfinished messages together. Past it, the largest holders are dropped.");
+  public static final Setting<Duration> NET_DEAD_PEER_TIMEOUT =
+      declare(
+          "sgs.net.dead.peer.timeout",
+          TIMEOUT,
+          Default.of("75 s"),
+          "How long a peer that has vanished without closing stays connected.");
+
+  public static final Setting<Duration> LOGIN_TIMEOUT =
+      declare(
+          "sgs.login.timeout",
+          TIMEOUT,
+          Default.of("10 s"),
+          "How long a new connection may take to send its login.");
+  public static final Setting<Integer> LOGIN_THREADS =
+      declare("sgs.login.threads", THREADS, Default.of("8"), "Threads that run authenticators.");
+  public static final Setting<Integer> LOGIN_QUEUE =
+      declare(
+          "sgs.login.queue",
+          integer(1, 10_000_000),
+          Default.of("50000"),
+          "Logins that may wait for an authenticator. More are refused.");
+  public static final Setting<Boolean> LOGIN_REPLACES =
+      declare(
+          "sgs.login.replace",
+          FLAG,
+          Default.of("false"),
+          "Whether a player's second login displaces the first. Otherwise it is refused.",
+          "impl.service.session.allow.new.login");
+
+  public static final Setting<Integer> INBOX_SIZE =
+      declare(
+          "sgs.session.inbox.size",
+          BUFFER,
+          Default.of("128 KiB"),
+          "One client's messages that wait to be handled. Past it, reading from that client pauses.");
+  public static final Setting<Long> INBOX_BUDGET =
+      declare(
+          "sgs.session.inbox.budget", BUDGET, SIXTEENTH_HEAP, "Memory for all inboxes together.");
+  public static final Setting<Integer> OUTBOX_SIZE =
+      declare(
+          "sgs.session.outbox.size",
+          BUFFER,
+          Default.of("1 MiB"),
+          "Messages that wait for one client to read them. Past it, unreliable messages are shed.");
+  public static final Setting<Duration> OUTBOX_GRACE =
+      declare(
+          "sgs.session.outbox.grace",
+          duration(Duration.ZERO, Duration.ofDays(365)),
+          Default.of("10 s"),
+          "How long a client's outbox may stay over its size before the client is dropped.");
+  public static final Setting<Long> OUTBOX_BUDGET =
+      declare(
+          "sgs.session.outbox.budget",
+          BUDGET,
+          QUARTER_HEAP,
+          "Memory for all outboxes together. Past it, the largest holders are dropped.");
+
+  public static final Setting<Integer> TASK_THREADS =
+      declare(
+          "sgs.task.threads",
+          THREADS,
+          Default.computed(CORES, "the cores"),
+          "Threads that run game code.",
+          "impl.kernel.transaction.threads");
+  public static final Setting<Duration> TASK_TIMEOUT =
+      declare(
+          "sgs.task.timeout",
+          TIMEOUT,
+          Default.of("100 ms"),
+          "The time limit of one transaction.",
+          "txn.timeout");
+  public static final Setting<Duration> TASK_CONTINUE =
+      declare(
+          "sgs.task.continue",
+          TIMEOUT,
+          Default.of("10 ms"),
+          "How long into a transaction `TaskManager.shouldContinue` answers true.",
+          "impl.service.task.continue.threshold");
+  public static final Setting<Integer> TASK_STUCK_MAX =
+      declare(
+          "sgs.task.stuck.max",
+          integer(0, 4096),
+          Default.of("64"),
+          "Threads stuck in game code that are replaced before the server exits.");
+
+  public static final Setting<Long> DATA_CACHE =
+      declare(
+          "sgs.data.cache.size", CACHE, QUARTER_HEAP, "The cache of stored objects, on the heap.");
+  public static final Setting<Long> DATA_PENDING =
+      declare(
+          "sgs.data.pending.size",
+          BUDGET,
+          SIXTEENTH_HEAP,
+          "Commits that are not yet durable or delivered. Past it, new transactions wait.");
+  public static final Setting<Integer> DATA_OBJECT_MAX =
+      declare(
+          "sgs.data.object.size.max",
+          BUFFER,
+          Default.of("8 MiB"),
+          "The largest managed object, once serialized.");
+
+  public static final Setting<Boolean> STORE_SYNC =
+      declare(
+          "sgs.store.sync",
+          FLAG,
+          Default.of("true"),
+          "Whether replies wait for the disk. With `false`, a power cut can lose the last commits; a killed process still loses nothing.");
+  public static final Setting<Long> STORE_CACHE =
+      declare(
+          "sgs.store.cache.size",
+          CACHE,
+          Default.of("64 MiB"),
+          "RocksDB's block cache, outside the heap.");
+  public static final Setting<Integer> STORE_OPEN_FILES =
+      declare(
+          "sgs.store.open.files",
+          integer(20, 1_000_000),
+          Default.of("256"),
+          "Files that RocksDB may keep open.");
+
+  public static final Setting<Duration> SHUTDOWN_TIMEOUT =
+      declare(
+          "sgs.shutdown.timeout",
+          TIMEOUT,
+          Default.of("5 s"),
+          "How long a stopping server waits for work in flight.");
+  public static final Setting<String> LOG_LEVEL =
+      declare(
+          "sgs.log.level",
+          oneOf("error", "warn", "info", "debug", "trace"),
+          Default.of("info"),
+          "How much `bin/sgs run` logs. An embedded server logs as its host has set up SLF4J.");
+
+  private Settings() {}
+
+  /** In the order declared. */
+  public static List<Setting<?>> all() {
+    return Collections.unmodifiableList(ALL);
+  }
+
+  private static <T> Setting<T> declare(
+      String key, ValueType<T> type, Default fallback, String meaning, String... darkstarKeys) {
+    var aliases = Arrays.stream(darkstarKeys).map(DARKSTAR_PREFIX::concat).toList();
+    return add(new Setting<>(key, type, fallback, meaning, aliases, false));
+  }
+
+  /** Declares an optional setting whose value no message may show. */
+  static Setting<Optional<String>> declareSecret(String key, String meaning) {
+    return add(new Setting<>(key, TEXT.optional(), Default.NONE, meaning, List.of(), true));
+  }
+
+  private static <T> Setting<T> add(Setting<T> setting) {
+    ALL.add(setting);
+    return setting;
+  }
+}
