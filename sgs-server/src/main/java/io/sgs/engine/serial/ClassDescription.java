@@ -1,0 +1,84 @@
+package io.sgs.engine.serial;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.StreamCorruptedException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One entry of the {@link ClassCatalog}: all that is needed to parse a class's stored data without
+ * the class.
+ *
+ * @param flags java.io's {@code SC_} flags, plus {@link #RECORD} and {@link #DECLARES_UID}
+ * @param uid the declared serialVersionUID, or zero; a computed one is never stored
+ * @param superId the entry of the serializable superclass, or zero
+ * @param fields in stored order: primitives and then the rest, each sorted by name
+ * @param constants an enum's names, by ordinal
+ */
+record ClassDescription(
+    String name, int flags, long uid, int superId, List<Member> fields, List<String> constants) {
+  static final int RECORD = 0x20;
+  static final int DECLARES_UID = 0x40;
+  private static final int VERSION = 1;
+
+  /** A field, with its type as a JVM descriptor such as {@code I} or {@code Ljava/util/List;}. */
+  record Member(String name, String type) {
+    char code() {
+      return type.charAt(0);
+    }
+
+    boolean isPrimitive() {
+      return type.length() == 1;
+    }
+  }
+
+  boolean has(int flag) {
+    return (flags & flag) != 0;
+  }
+
+  byte[] encode() throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    var out = new DataOutputStream(bytes);
+    out.writeByte(VERSION);
+    out.writeUTF(name);
+    out.writeByte(flags);
+    out.writeLong(uid);
+    out.writeInt(superId);
+    out.writeShort(fields.size());
+    for (Member field : fields) {
+      out.writeUTF(field.name());
+      out.writeUTF(field.type());
+    }
+    out.writeShort(constants.size());
+    for (String constant : constants) {
+      out.writeUTF(constant);
+    }
+    return bytes.toByteArray();
+  }
+
+  static ClassDescription decode(byte[] bytes) throws IOException {
+    var in = new DataInputStream(new ByteArrayInputStream(bytes));
+    int version = in.readUnsignedByte();
+    if (version != VERSION) {
+      throw new StreamCorruptedException("unknown class description version " + version);
+    }
+    String name = in.readUTF();
+    int flags = in.readUnsignedByte();
+    long uid = in.readLong();
+    int superId = in.readInt();
+    var fields = new ArrayList<Member>();
+    for (int left = in.readUnsignedShort(); left > 0; left--) {
+      fields.add(new Member(in.readUTF(), in.readUTF()));
+    }
+    var constants = new ArrayList<String>();
+    for (int left = in.readUnsignedShort(); left > 0; left--) {
+      constants.add(in.readUTF());
+    }
+    return new ClassDescription(
+        name, flags, uid, superId, List.copyOf(fields), List.copyOf(constants));
+  }
+}

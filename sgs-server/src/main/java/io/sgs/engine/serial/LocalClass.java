@@ -1,0 +1,79 @@
+package io.sgs.engine.serial;
+
+import static java.io.ObjectStreamConstants.SC_BLOCK_DATA;
+import static java.io.ObjectStreamConstants.SC_ENUM;
+import static java.io.ObjectStreamConstants.SC_EXTERNALIZABLE;
+import static java.io.ObjectStreamConstants.SC_SERIALIZABLE;
+import static java.io.ObjectStreamConstants.SC_WRITE_METHOD;
+
+import io.sgs.app.ManagedObject;
+import java.io.Externalizable;
+import java.io.ObjectStreamClass;
+import java.io.ObjectStreamField;
+import java.io.Serializable;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** A class as the running game has it. */
+final class LocalClass {
+  final Class<?> type;
+  final ObjectStreamClass descriptor;
+  final boolean managed;
+  final boolean substitutes;
+
+  /** The catalog id, or zero until the class is first written. Racing writers agree on it. */
+  volatile int id;
+
+  LocalClass(Class<?> type) {
+    this.type = type;
+    descriptor = ObjectStreamClass.lookupAny(type);
+    managed = ManagedObject.class.isAssignableFrom(type);
+    substitutes = isOrdinary() && Hooks.substitutes(type);
+  }
+
+  @Nullable Class<?> serializableSuperclass() {
+    Class<?> parent = type.getSuperclass();
+    return parent != null && Serializable.class.isAssignableFrom(parent) ? parent : null;
+  }
+
+  ClassDescription describe(int superId) {
+    var fields = new ArrayList<ClassDescription.Member>();
+    for (ObjectStreamField field : descriptor.getFields()) {
+      String signature =
+          field.isPrimitive() ? String.valueOf(field.getTypeCode()) : field.getTypeString();
+      fields.add(new ClassDescription.Member(field.getName(), signature));
+    }
+    var constants = new ArrayList<String>();
+    if (type.isEnum()) {
+      for (Object constant : type.getEnumConstants()) {
+        constants.add(((Enum<?>) constant).name());
+      }
+    }
+    int flags = flags();
+    long uid = (flags & ClassDescription.DECLARES_UID) != 0 ? descriptor.getSerialVersionUID() : 0;
+    return new ClassDescription(type.getName(), flags, uid, superId, fields, constants);
+  }
+
+  private boolean isOrdinary() {
+    return Serializable.class.isAssignableFrom(type)
+        && !Enum.class.isAssignableFrom(type)
+        && !type.isArray();
+  }
+
+  private int flags() {
+    if (Enum.class.isAssignableFrom(type)) {
+      return SC_SERIALIZABLE | SC_ENUM;
+    }
+    if (!isOrdinary()) {
+      return type.isArray() ? SC_SERIALIZABLE : 0;
+    }
+    if (type.isRecord()) {
+      return SC_SERIALIZABLE | ClassDescription.RECORD;
+    }
+    int uid = Hooks.declaresConstant(type, "serialVersionUID") ? ClassDescription.DECLARES_UID : 0;
+    if (Externalizable.class.isAssignableFrom(type)) {
+      return uid | SC_EXTERNALIZABLE | SC_BLOCK_DATA;
+    }
+    return uid | SC_SERIALIZABLE | (Hooks.hasWriteObject(type) ? SC_WRITE_METHOD : 0);
+  }
+}

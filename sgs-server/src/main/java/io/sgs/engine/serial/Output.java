@@ -1,0 +1,152 @@
+package io.sgs.engine.serial;
+
+import java.io.OutputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
+/** A reusable buffer that refuses to grow past a limit. Owned by one thread. */
+final class Output extends OutputStream {
+  static final VarHandle INT =
+      MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+  static final VarHandle LONG =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+  private static final int INITIAL_BYTES = 1024;
+  private static final int RETAINED_BYTES = 128 * 1024;
+
+  /** The limit was reached. */
+  static final class Full extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    Full() {
+      super(null, null, false, false);
+    }
+  }
+
+  private byte[] bytes = new byte[0];
+  private int size;
+  private int limitBytes;
+
+  /** The lesser of the capacity and the limit. */
+  private int end;
+
+  private boolean open;
+
+  boolean isOpen() {
+    return open;
+  }
+
+  Output open(int limitBytes) {
+    this.limitBytes = limitBytes;
+    end = Math.min(bytes.length, limitBytes);
+    size = 0;
+    open = true;
+    return this;
+  }
+
+  void release() {
+    open = false;
+    if (bytes.length > RETAINED_BYTES) {
+      bytes = new byte[0];
+    }
+  }
+
+  void clear() {
+    size = 0;
+  }
+
+  boolean matches(byte[] other) {
+    return Arrays.equals(bytes, 0, size, other, 0, other.length);
+  }
+
+  byte[] toByteArray() {
+    return Arrays.copyOf(bytes, size);
+  }
+
+  @Override
+  public void write(int value) {
+    int at = claim(1);
+    bytes[at] = (byte) value;
+  }
+
+  @Override
+  public void write(byte[] source, int offset, int length) {
+    int at = claim(length);
+    System.arraycopy(source, offset, bytes, at, length);
+  }
+
+  void writeShort(int value) {
+    write(value >> 8);
+    write(value);
+  }
+
+  void writeInt(int value) {
+    int at = claim(4);
+    INT.set(bytes, at, value);
+  }
+
+  void writeLong(long value) {
+    int at = claim(8);
+    LONG.set(bytes, at, value);
+  }
+
+  /** Seven bits to a byte, lowest first. */
+  void writeUnsigned(long value) {
+    while ((value & ~0x7fL) != 0) {
+      write((int) value | 0x80);
+      value >>>= 7;
+    }
+    write((int) value);
+  }
+
+  /** Zigzag coding keeps small negative numbers short. */
+  void writeSigned(long value) {
+    writeUnsigned((value << 1) ^ (value >> 63));
+  }
+
+  /** Writes Latin-1 if that can hold the text, or else UTF-16, which keeps lone surrogates. */
+  void writeString(String text) {
+    int start = size;
+    int length = text.length();
+    writeUnsigned((long) length << 1);
+    int at = claim(length);
+    byte[] target = bytes;
+    int seen = 0;
+    for (int i = 0; i < length; i++) {
+      char c = text.charAt(i);
+      seen |= c;
+      target[at + i] = (byte) c;
+    }
+    if (seen > 0xff) {
+      size = start;
+      writeUnsigned(((long) length << 1) | 1);
+      view(2L * length).asCharBuffer().put(text);
+    }
+  }
+
+  /** Appends room for the caller to fill. */
+  ByteBuffer view(long length) {
+    int at = claim(length);
+    return ByteBuffer.wrap(bytes, at, (int) length);
+  }
+
+  /** May replace {@link #bytes}, so call it before reading that field. */
+  private int claim(long length) {
+    int at = size;
+    if (length > end - at) {
+      grow(at + length);
+    }
+    size = at + (int) length;
+    return at;
+  }
+
+  private void grow(long needed) {
+    if (needed > limitBytes) {
+      throw new Full();
+    }
+    end = (int) Math.min(limitBytes, Math.max(needed, Math.max(INITIAL_BYTES, 2L * bytes.length)));
+    bytes = Arrays.copyOf(bytes, end);
+  }
+}
