@@ -1,0 +1,76 @@
+package io.sgs.engine.net;
+
+import java.util.Comparator;
+import java.util.TreeSet;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The server-wide limit on input that connections hold. Only those in the middle of a frame, or
+ * paused, are listed, so ordinary traffic never takes this lock.
+ */
+final class InputBudget {
+  /** One connection's share. Its fields are guarded by the budget. */
+  abstract static class Holder {
+    private long bytes;
+    private long arrival;
+    private boolean evicted;
+
+    /** The share is no longer counted. Called on any thread, with the budget locked. */
+    abstract void evict();
+  }
+
+  private final long limitBytes;
+  private final QuietLog log =
+      new QuietLog(LoggerFactory.getLogger(InputBudget.class), System::nanoTime);
+
+  // Guarded by this. Among equals, the one that has been stuck the longest goes first.
+  private final TreeSet<Holder> largestFirst =
+      new TreeSet<>(
+          Comparator.<Holder>comparingLong(holder -> -holder.bytes)
+              .thenComparingLong(holder -> holder.arrival));
+  private long totalBytes;
+  private long arrivals;
+
+  InputBudget(long limitBytes) {
+    this.limitBytes = limitBytes;
+  }
+
+  /** Sets a share, then evicts the largest until all fit. */
+  void set(Holder holder, long bytes) {
+    if (update(holder, bytes)) {
+      log.warn(
+          () ->
+              ("Unread input passed its budget of %d bytes, so the connections that held the most"
+                      + " were closed. If they were honest, raise the partial-frame budget.")
+                  .formatted(limitBytes),
+          null);
+    }
+  }
+
+  private synchronized boolean update(Holder holder, long bytes) {
+    remove(holder);
+    if (bytes == 0 || holder.evicted) {
+      return false;
+    }
+    holder.bytes = bytes;
+    holder.arrival = arrivals++;
+    largestFirst.add(holder);
+    totalBytes += bytes;
+    boolean overspent = totalBytes > limitBytes;
+    while (totalBytes > limitBytes) {
+      Holder largest = largestFirst.first();
+      remove(largest);
+      largest.evicted = true;
+      largest.evict();
+    }
+    return overspent;
+  }
+
+  private void remove(Holder holder) {
+    if (holder.bytes > 0) {
+      largestFirst.remove(holder);
+      totalBytes -= holder.bytes;
+      holder.bytes = 0;
+    }
+  }
+}

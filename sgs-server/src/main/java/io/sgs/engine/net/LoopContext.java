@@ -1,0 +1,123 @@
+package io.sgs.engine.net;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.EventLoop;
+import io.sgs.protocol.ConnectionWatch;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionGateway;
+import io.sgs.protocol.SessionProtocol;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** What one event loop shares among its connections. Use it on that loop only. */
+final class LoopContext implements ProtocolContext {
+  private final NetOptions options;
+  private final SessionGateway gateway;
+  private final QuietLog failures;
+  private final Watches watches;
+
+  // An identity set and one shared listener cost a fraction of what a ChannelGroup does.
+  private final Set<Channel> connections = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final ChannelFutureListener forget = closed -> forget(closed.channel());
+  private final CompletableFuture<@Nullable Void> emptied = new CompletableFuture<>();
+  private boolean stopping;
+
+  LoopContext(
+      EventLoop loop,
+      NetOptions options,
+      SessionGateway gateway,
+      InputBudget budget,
+      QuietLog failures) {
+    this.options = options;
+    this.gateway = gateway;
+    this.failures = failures;
+    this.watches =
+        new Watches(
+            loop, budget, cause -> failures.warn(() -> "A protocol failed at a limit.", cause));
+  }
+
+  /** Gives a newly registered connection to its protocol. */
+  void serve(Channel channel, SessionProtocol protocol) {
+    if (stopping) {
+      closeAtOnce(channel);
+      return;
+    }
+    connections.add(channel);
+    channel.closeFuture().addListener(forget);
+    try {
+      protocol.accept(channel, this);
+    } catch (RuntimeException | Error e) {
+      logFailure(channel, e);
+      closeAtOnce(channel);
+    }
+  }
+
+  /** Asks every connection to close, which completes {@link #emptied} in the end. */
+  @SuppressWarnings("FutureReturnValueIgnored") // each is followed through its close future
+  void stop() {
+    stopping = true;
+    for (Channel channel : List.copyOf(connections)) {
+      channel.flush().close();
+    }
+    if (connections.isEmpty()) {
+      emptied.complete(null);
+    }
+  }
+
+  /** May be awaited on any thread. */
+  CompletableFuture<@Nullable Void> emptied() {
+    return emptied;
+  }
+
+  void closeStragglers() {
+    List.copyOf(connections).forEach(LoopContext::closeAtOnce);
+  }
+
+  /** Passes by the handlers, which might take their time. */
+  static void closeAtOnce(Channel channel) {
+    channel.unsafe().close(channel.unsafe().voidPromise());
+  }
+
+  private void forget(Channel channel) {
+    connections.remove(channel);
+    if (stopping && connections.isEmpty()) {
+      emptied.complete(null);
+    }
+  }
+
+  @Override
+  public SessionGateway gateway() {
+    return gateway;
+  }
+
+  @Override
+  public Duration loginTimeout() {
+    return options.loginTimeout();
+  }
+
+  @Override
+  public Duration partialFrameTimeout() {
+    return options.partialFrameTimeout();
+  }
+
+  @Override
+  public Duration deadPeerTimeout() {
+    return options.deadPeerTimeout();
+  }
+
+  @Override
+  public ConnectionWatch watch(ConnectionWatch.Listener listener) {
+    return watches.open(listener);
+  }
+
+  @Override
+  public void logFailure(Channel channel, Throwable cause) {
+    failures.warn(() -> "The connection from " + channel.remoteAddress() + " failed.", cause);
+  }
+}

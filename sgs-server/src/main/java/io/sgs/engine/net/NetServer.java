@@ -1,0 +1,255 @@
+package io.sgs.engine.net;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelConfig;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.RecvByteBufAllocator;
+import io.netty.channel.ServerChannelRecvByteBufAllocator;
+import io.netty.channel.local.LocalChannel;
+import io.netty.channel.local.LocalIoHandler;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.EventExecutor;
+import io.sgs.protocol.SessionGateway;
+import io.sgs.protocol.SessionProtocol;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The server's ports and event loops. Any thread may call it, except one of its own. */
+public final class NetServer implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(NetServer.class);
+
+  /** How many reads one connection gets before the loop turns to the next. */
+  private static final int READS_PER_TURN = 16;
+
+  private static final int ACCEPTS_PER_TURN = 256;
+  private static final long PARTING_MILLIS = 500;
+  private static final long STOP_MILLIS = 5_000;
+
+  private final NetOptions options;
+  private final SessionGateway gateway;
+  private final Sockets sockets;
+  private final InputBudget budget;
+  private final RecvByteBufAllocator readBuffers;
+  private final QuietLog connectionFailures = new QuietLog(log, System::nanoTime);
+  private final QuietLog acceptFailures = new QuietLog(log, System::nanoTime);
+  private final Map<EventLoop, LoopContext> contexts = new ConcurrentHashMap<>();
+  private final EventLoopGroup loops;
+
+  /** Apart from the others, so that the kernel's backlog drains however busy they are. */
+  private final EventLoopGroup acceptLoop;
+
+  // Guarded by this.
+  private final List<Channel> listeners = new ArrayList<>();
+  private @Nullable EventLoopGroup localLoops;
+  private boolean accepting;
+  private boolean closed;
+
+  /**
+   * Creates the event loops. No port is open yet.
+   *
+   * @throws IllegalArgumentException if the options demand epoll and it does not load
+   */
+  public NetServer(NetOptions options, SessionGateway gateway) {
+    this.options = options;
+    this.gateway = gateway;
+    sockets = new Sockets(options.transport(), options.deadPeerTimeout());
+    budget = new InputBudget(options.partialFrameBudgetBytes());
+    readBuffers =
+        new FixedRecvByteBufAllocator(options.readBufferBytes()).maxMessagesPerRead(READS_PER_TURN);
+    acceptLoop = newLoops("sgs-accept", 1, sockets.ioHandlers());
+    loops = newLoops("sgs-net", options.threads(), sockets.ioHandlers());
+    addContexts(loops);
+  }
+
+  private static EventLoopGroup newLoops(String name, int threads, IoHandlerFactory handlers) {
+    return new MultiThreadIoEventLoopGroup(threads, new DefaultThreadFactory(name), handlers);
+  }
+
+  private void addContexts(EventLoopGroup group) {
+    for (EventExecutor executor : group) {
+      EventLoop loop = (EventLoop) executor;
+      contexts.put(loop, new LoopContext(loop, options, gateway, budget, connectionFailures));
+    }
+  }
+
+  /**
+   * Takes the port. Connections wait in the kernel until {@link #startAccepting}.
+   *
+   * @return the address, with the real port in place of 0
+   * @throws java.net.BindException if the port is in use or forbidden, or the address not ours
+   */
+  public synchronized InetSocketAddress bind(InetSocketAddress address, SessionProtocol protocol)
+      throws IOException {
+    requireOpen();
+    if (address.isUnresolved()) {
+      throw new UnknownHostException(address.getHostString());
+    }
+    Channel listener = sockets.newListener();
+    ChannelConfig config = listener.config();
+    config.setAutoRead(accepting);
+    config.setOption(ChannelOption.SO_REUSEADDR, true);
+    config.setOption(ChannelOption.SO_BACKLOG, Integer.MAX_VALUE); // the kernel cuts it to its most
+    config.setRecvByteBufAllocator(
+        new ServerChannelRecvByteBufAllocator().maxMessagesPerRead(ACCEPTS_PER_TURN));
+    Initializer initializer = new Initializer(protocol, true);
+    listener
+        .pipeline()
+        .addLast(new Acceptor(socket -> initializer.register(socket, loops), acceptFailures));
+    acceptLoop.register(listener).syncUninterruptibly();
+    Throwable failure = listener.bind(address).awaitUninterruptibly().cause();
+    if (failure != null) {
+      listener.close().awaitUninterruptibly();
+      // Epoll has an exception class of its own; callers get the same from both transports.
+      IOException refusal = new java.net.BindException(failure.getMessage());
+      refusal.initCause(failure);
+      throw refusal;
+    }
+    listeners.add(listener);
+    int port = ((InetSocketAddress) listener.localAddress()).getPort();
+    return new InetSocketAddress(address.getAddress(), port);
+  }
+
+  public synchronized void startAccepting() {
+    accepting = true;
+    listeners.forEach(listener -> listener.config().setAutoRead(true));
+  }
+
+  /** Gives up the ports. Open connections carry on. */
+  public synchronized void stopAccepting() {
+    accepting = false;
+    listeners.forEach(listener -> listener.close().awaitUninterruptibly());
+    listeners.clear();
+  }
+
+  /**
+   * Serves a channel that has no socket behind it, and that reports the end of each run of reads as
+   * sockets do. It joins {@link #eventLoops}, unless it is one of Netty's {@link LocalChannel}s,
+   * which cannot share a loop with sockets and get as many loops of their own.
+   */
+  public void adopt(Channel unregistered, SessionProtocol protocol) {
+    new Initializer(protocol, false).register(unregistered, loopsFor(unregistered));
+  }
+
+  private synchronized EventLoopGroup loopsFor(Channel channel) {
+    requireOpen();
+    if (!(channel instanceof LocalChannel)) {
+      return loops;
+    }
+    if (localLoops == null) {
+      localLoops = newLoops("sgs-local", options.threads(), LocalIoHandler.newFactory());
+      addContexts(localLoops);
+    }
+    return localLoops;
+  }
+
+  public EventLoopGroup eventLoops() {
+    return loops;
+  }
+
+  /** Either "epoll" or "nio". */
+  public String transportName() {
+    return sockets.name();
+  }
+
+  /**
+   * Runs the tasks already handed to the loops, gives the connections half a second to take their
+   * last bytes and close, closes the rest, and ends the threads.
+   */
+  @Override
+  public void close() {
+    List<EventLoopGroup> groups = new ArrayList<>(List.of(acceptLoop, loops));
+    synchronized (this) {
+      if (closed) {
+        return;
+      }
+      closed = true;
+      stopAccepting();
+      if (localLoops != null) {
+        groups.add(localLoops);
+      }
+    }
+    onEveryLoop(LoopContext::stop);
+    CompletableFuture.allOf(
+            contexts.values().stream().map(LoopContext::emptied).toArray(CompletableFuture[]::new))
+        .completeOnTimeout(null, PARTING_MILLIS, TimeUnit.MILLISECONDS)
+        .join();
+    onEveryLoop(LoopContext::closeStragglers);
+    groups.stream()
+        .map(group -> group.shutdownGracefully(0, STOP_MILLIS, TimeUnit.MILLISECONDS))
+        .toList()
+        .forEach(stopped -> stopped.awaitUninterruptibly(STOP_MILLIS));
+  }
+
+  private void onEveryLoop(Consumer<LoopContext> action) {
+    contexts.entrySet().stream()
+        .map(entry -> entry.getKey().submit(() -> action.accept(entry.getValue())))
+        .toList()
+        .forEach(done -> done.awaitUninterruptibly(STOP_MILLIS));
+  }
+
+  private void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("The server is closed.");
+    }
+  }
+
+  /** Sets a connection up on its own loop, which keeps the accept thread to accepting. */
+  private final class Initializer extends ChannelInitializer<Channel> {
+    private final SessionProtocol protocol;
+    private final boolean isSocket;
+
+    Initializer(SessionProtocol protocol, boolean isSocket) {
+      this.protocol = protocol;
+      this.isSocket = isSocket;
+    }
+
+    void register(Channel channel, EventLoopGroup group) {
+      channel.config().setRecvByteBufAllocator(readBuffers);
+      channel.pipeline().addLast(this);
+      group
+          .register(channel)
+          .addListener(
+              registered -> {
+                if (!registered.isSuccess()) {
+                  connectionFailures.warn(() -> "Cannot serve a connection.", registered.cause());
+                  channel.unsafe().closeForcibly();
+                }
+              });
+    }
+
+    @Override
+    protected void initChannel(Channel channel) {
+      try {
+        if (isSocket) {
+          sockets.configure(channel.config());
+        }
+      } catch (ChannelException e) {
+        // Some systems refuse options on a connection that its peer has already reset.
+        log.debug("Cannot set up the connection from {}", channel.remoteAddress(), e);
+        LoopContext.closeAtOnce(channel);
+        return;
+      }
+      requireNonNull(contexts.get(channel.eventLoop())).serve(channel, protocol);
+    }
+  }
+}

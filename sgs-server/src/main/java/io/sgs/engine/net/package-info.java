@@ -1,0 +1,16 @@
+/**
+ * Sockets and event loops. Connections enter at an {@code Acceptor}, on a thread of its own, and
+ * each is handed to one event loop and to its port's protocol, which talks to the engine.
+ *
+ * <pre>
+ * port -[accept thread]-> Acceptor -[event loop]-> SessionProtocol -> SessionGateway
+ * </pre>
+ *
+ * <p>Start at {@link io.sgs.engine.net.NetServer}. Each loop has a {@code LoopContext}, whose
+ * {@code Watches} sweep its deadlines; all loops share one {@code InputBudget}. This package
+ * depends on no other part of the engine.
+ */
+@NullMarked
+package io.sgs.engine.net;
+
+import org.jspecify.annotations.NullMarked;

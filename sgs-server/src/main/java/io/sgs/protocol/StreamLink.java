@@ -1,0 +1,515 @@
+package io.sgs.protocol;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.channel.ChannelPromise;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.channel.socket.DuplexChannel;
+import io.sgs.auth.IdentityCredentials;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The base of a protocol that carries one session on one byte stream. A subclass turns bytes into
+ * events in {@link #decode}, and events into bytes through {@link #output}. Add it last to the
+ * pipeline. This class sees to the rest:
+ *
+ * <ul>
+ *   <li>Input is decoded straight from the read buffer. Only what is left over is kept, under the
+ *       partial-frame deadline and budget. Pausing stops the decoder as well as the socket.
+ *   <li>Whatever arrived before the peer closed is handed in before {@link SessionInput#closed},
+ *       however long the link stays paused.
+ *   <li>Output gathers in one buffer until a flush.
+ *   <li>A close sends what was written, then the end of the stream, and discards input until the
+ *       peer closes too. Closing over unread input would reset the connection and could destroy the
+ *       last frames.
+ * </ul>
+ *
+ * <p>A missed deadline or a spent budget calls {@link #disconnected} with the reason, possibly
+ * before any login. The engine is never called back from inside one of its own calls. An idle link
+ * refers to no buffer and no watch. All state belongs to the event loop.
+ */
+// Netty reports a failed write or close through the pipeline, so their futures are not needed.
+@SuppressWarnings("FutureReturnValueIgnored")
+public abstract class StreamLink extends ChannelDuplexHandler implements SessionLink {
+  private static final Logger log = LoggerFactory.getLogger(StreamLink.class);
+  private static final int FIRST_OUTPUT_BYTES = 512;
+  private static final int EARLY_FLUSH_BYTES = 32 * 1024;
+
+  /** With the watch's lateness, still under the second that {@link SessionLink} promises. */
+  private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(800);
+
+  private final Channel channel;
+  private final ProtocolContext context;
+  private @Nullable SessionInput input;
+  private @Nullable ConnectionWatch watch;
+
+  private @Nullable ByteBuf held;
+  private boolean pausedByEngine;
+  private boolean pausedByProtocol;
+  private boolean timingHeldFrame;
+  private boolean inputEnded;
+  private boolean inputExhausted;
+
+  private @Nullable ByteBuf unflushed;
+  private boolean awaitingSocket;
+
+  private boolean closing;
+  private boolean closeReported;
+
+  protected StreamLink(Channel channel, ProtocolContext context) {
+    this.channel = channel;
+    this.context = context;
+  }
+
+  /**
+   * Consumes and acts on the first frame of {@code in}, which is borrowed and not empty. It must
+   * refuse a frame past some length, by way of {@link #reject}.
+   *
+   * @return false, having consumed nothing, if the frame has not all arrived
+   */
+  protected abstract boolean decode(ByteBuf in);
+
+  /**
+   * The peer has finished sending, every whole frame is decoded, and the peer may still be reading.
+   * By default the link closes. An override must lead to that, such as by logging out.
+   *
+   * @param rest borrowed: the bytes of an unfinished last frame, if any
+   */
+  protected void endOfInput(ByteBuf rest) {
+    closeAfterFlush();
+  }
+
+  /** Hands in the client's login, which ends the login deadline. Call it once, from the decoder. */
+  protected final void login(IdentityCredentials credentials) {
+    if (input != null) {
+      throw new IllegalStateException("This link has already logged in. Check input() first.");
+    }
+    closeWatch();
+    input = context.gateway().login(this, credentials);
+  }
+
+  /** Where the client's messages go, or null before {@link #login}. */
+  protected final @Nullable SessionInput input() {
+    return input;
+  }
+
+  /**
+   * Borrows the buffer to append one frame to. It has room for {@code expectedBytes} and grows if
+   * need be. What is written from the decoder is flushed at the end of the read; what is written
+   * after a close is discarded.
+   */
+  protected final ByteBuf output(int expectedBytes) {
+    if (unflushed != null && unflushed.readableBytes() >= EARLY_FLUSH_BYTES) {
+      flush();
+    }
+    if (closing) {
+      return Unpooled.buffer(expectedBytes);
+    }
+    if (unflushed == null) {
+      unflushed = channel.alloc().directBuffer(Math.max(expectedBytes, FIRST_OUTPUT_BYTES));
+    }
+    return unflushed.ensureWritable(expectedBytes);
+  }
+
+  /** Stops decoding for the protocol's own reasons, whatever the engine asks. */
+  protected final void pauseDecoding() {
+    pausedByProtocol = true;
+    stopReading();
+  }
+
+  protected final void resumeDecoding() {
+    pausedByProtocol = false;
+    channel.eventLoop().execute(this::catchUp);
+  }
+
+  /** Ends the link because of what its client did, by way of {@link #disconnected}. */
+  protected final void reject(String reason) {
+    if (!closing) {
+      log.debug("Closing the connection from {}: {}", remoteAddress(), reason);
+      disconnected(reason);
+      closeAfterFlush();
+    }
+  }
+
+  /** Stops decoding, sends what was written, and closes within a second. */
+  protected final void closeAfterFlush() {
+    if (closing) {
+      return;
+    }
+    flush();
+    beginClosing();
+    if (!canSend()) {
+      closeSocket();
+      return;
+    }
+    watch().setDeadline(CLOSE_TIMEOUT);
+    if (!inputEnded) {
+      channel.config().setAutoRead(true);
+    }
+    channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(sent -> endOutput(sent.isSuccess()));
+  }
+
+  @Override
+  public final Executor executor() {
+    return channel.eventLoop();
+  }
+
+  @Override
+  public @Nullable InetSocketAddress remoteAddress() {
+    return channel.remoteAddress() instanceof InetSocketAddress address ? address : null;
+  }
+
+  @Override
+  public final void abort() {
+    beginClosing();
+    if (channel.isActive()) {
+      try {
+        // Also frees what the kernel holds for a peer that does not read.
+        channel.config().setOption(ChannelOption.SO_LINGER, 0);
+      } catch (ChannelException e) {
+        log.debug("Cannot reset the connection from {}", remoteAddress(), e);
+      }
+    }
+    closeSocket();
+  }
+
+  @Override
+  public final void flush() {
+    ByteBuf bytes = unflushed;
+    if (bytes == null) {
+      return;
+    }
+    unflushed = null;
+    if (!canSend()) {
+      bytes.release();
+      return;
+    }
+    channel.writeAndFlush(bytes, channel.voidPromise());
+    if (!awaitingSocket && bytesAwaitingSocket() > 0) {
+      awaitSocket();
+    }
+  }
+
+  @Override
+  public final boolean isWritable() {
+    return !awaitingSocket;
+  }
+
+  @Override
+  public final long unsentBytes() {
+    return bytesAwaitingSocket() + (unflushed == null ? 0 : unflushed.capacity());
+  }
+
+  @Override
+  public final void pauseReading() {
+    pausedByEngine = true;
+    stopReading();
+  }
+
+  @Override
+  public final void resumeReading() {
+    if (pausedByEngine) {
+      pausedByEngine = false;
+      channel.eventLoop().execute(this::catchUp);
+    }
+  }
+
+  @Override
+  public final void handlerAdded(ChannelHandlerContext ctx) {
+    // Each direction can end, or fail, while the other still has bytes worth having.
+    channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
+    channel.config().setAutoClose(!(channel instanceof DuplexChannel));
+    watch().setDeadline(context.loginTimeout());
+  }
+
+  @Override
+  public final void channelRead(ChannelHandlerContext ctx, Object message) {
+    ByteBuf read = (ByteBuf) message;
+    if (closing) {
+      read.release();
+      return;
+    }
+    boolean borrowed = held == null;
+    try {
+      held = held == null ? read : HeldInput.append(held, read);
+    } catch (RuntimeException | Error e) {
+      read.release();
+      throw e;
+    }
+    decodeHeld();
+    if (borrowed && held != null) {
+      held = HeldInput.move(held, held.readableBytes());
+    }
+    if (isPaused()) {
+      // After a peer's close, epoll reads all that the kernel has, paused or not.
+      watchHeld();
+    }
+  }
+
+  @Override
+  public final void channelReadComplete(ChannelHandlerContext ctx) {
+    watchHeld();
+    flush();
+  }
+
+  @Override
+  public final void userEventTriggered(ChannelHandlerContext ctx, Object event) {
+    if (!(event instanceof ChannelInputShutdownEvent)) {
+      ctx.fireUserEventTriggered(event);
+      return;
+    }
+    inputEnded = true;
+    if (!canSend()) {
+      closeSocket();
+    }
+    catchUp();
+  }
+
+  @Override
+  public final void channelInactive(ChannelHandlerContext ctx) {
+    inputEnded = true;
+    catchUp();
+    if (closing) {
+      closeWatch();
+      reportClosed();
+    }
+  }
+
+  @Override
+  public final void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+    if (!canSend() && !inputEnded && !closing && isSocketFailure(cause)) {
+      // A write failed. The peer's last messages can still be read, and the end follows them.
+      return;
+    }
+    if (isSocketFailure(cause)) {
+      log.debug("Lost the connection from {}: {}", remoteAddress(), cause.toString());
+      closeSocket();
+    } else {
+      context.logFailure(channel, cause);
+      abort();
+    }
+  }
+
+  @Override
+  public final void close(ChannelHandlerContext ctx, ChannelPromise promise) {
+    channel.closeFuture().addListener(closed -> promise.trySuccess());
+    closeAfterFlush();
+  }
+
+  private static boolean isSocketFailure(Throwable cause) {
+    return cause instanceof IOException
+        || cause instanceof java.nio.channels.NotYetConnectedException;
+  }
+
+  private boolean isPaused() {
+    return pausedByEngine || pausedByProtocol;
+  }
+
+  private void stopReading() {
+    if (closing) {
+      return;
+    }
+    if (!inputEnded) {
+      channel.config().setAutoRead(false);
+    }
+    if (watch != null && input != null) {
+      watch.clearDeadline();
+      timingHeldFrame = false;
+    }
+  }
+
+  /** Works off what was held during a pause, then reads on or meets the end of the input. */
+  private void catchUp() {
+    try {
+      decodeHeld();
+      if (!closing && !isPaused()) {
+        if (inputEnded) {
+          exhaustInput();
+        } else {
+          channel.config().setAutoRead(true);
+        }
+      }
+      watchHeld();
+      flush();
+    } catch (RuntimeException | Error e) {
+      context.logFailure(channel, e);
+      abort();
+    }
+  }
+
+  private void decodeHeld() {
+    ByteBuf in = held;
+    if (in == null) {
+      return;
+    }
+    held = null; // so that a close from inside the decoder cannot free it
+    try {
+      while (in.isReadable() && !closing && !isPaused() && decode(in)) {
+        timingHeldFrame = false;
+      }
+    } finally {
+      if (in.isReadable() && !closing) {
+        held = in;
+      } else {
+        in.release();
+      }
+    }
+  }
+
+  private void exhaustInput() {
+    if (!canSend()) {
+      closeAfterFlush();
+    } else if (!inputExhausted) {
+      inputExhausted = true;
+      ByteBuf rest = held == null ? Unpooled.EMPTY_BUFFER : held;
+      held = null;
+      try {
+        endOfInput(rest);
+      } finally {
+        rest.release();
+      }
+    }
+  }
+
+  /** Brings the deadline and the budget up to date. Until the login, its deadline covers all. */
+  private void watchHeld() {
+    if (closing) {
+      return;
+    }
+    if (held == null) {
+      if (input == null) {
+        watch().setHeldBytes(0);
+      } else {
+        closeWatch();
+      }
+      return;
+    }
+    held = HeldInput.trim(held);
+    if (input != null && !isPaused() && !timingHeldFrame) {
+      timingHeldFrame = true;
+      watch().setDeadline(context.partialFrameTimeout());
+    }
+    watch().setHeldBytes(held.capacity());
+  }
+
+  private ConnectionWatch watch() {
+    if (watch == null) {
+      watch = context.watch(new Limits());
+    }
+    return watch;
+  }
+
+  private void closeWatch() {
+    if (watch != null) {
+      watch.close();
+      watch = null;
+      timingHeldFrame = false;
+    }
+  }
+
+  private boolean canSend() {
+    return channel.unsafe().outboundBuffer() != null && channel.isActive();
+  }
+
+  private long bytesAwaitingSocket() {
+    ChannelOutboundBuffer queue = channel.unsafe().outboundBuffer();
+    return queue == null ? 0 : queue.totalPendingWriteBytes();
+  }
+
+  /** An empty write completes when all before it have, so only a slow client costs a promise. */
+  private void awaitSocket() {
+    awaitingSocket = true;
+    channel
+        .writeAndFlush(Unpooled.EMPTY_BUFFER)
+        .addListener(taken -> channel.eventLoop().execute(this::socketCaughtUp));
+  }
+
+  private void socketCaughtUp() {
+    if (bytesAwaitingSocket() > 0) {
+      // More was flushed behind the write that we waited for.
+      awaitSocket();
+      return;
+    }
+    awaitingSocket = false;
+    if (input != null && !closing) {
+      input.writable();
+    }
+  }
+
+  private void beginClosing() {
+    if (closing) {
+      return;
+    }
+    closing = true;
+    closeWatch();
+    if (held != null) {
+      held.release();
+      held = null;
+    }
+    if (unflushed != null) {
+      unflushed.release();
+      unflushed = null;
+    }
+    // The session need not wait for the socket: its player may want to log in again at once.
+    channel.eventLoop().execute(this::reportClosed);
+  }
+
+  private void endOutput(boolean allSent) {
+    if (allSent && !inputEnded && channel instanceof DuplexChannel socket) {
+      socket
+          .shutdownOutput()
+          .addListener(
+              ended -> {
+                if (!ended.isSuccess()) {
+                  closeSocket();
+                }
+              });
+    } else {
+      closeSocket();
+    }
+  }
+
+  /** Passes by the pipeline, where {@link #close} would make it an orderly close again. */
+  private void closeSocket() {
+    channel.unsafe().close(channel.unsafe().voidPromise());
+  }
+
+  private void reportClosed() {
+    if (input != null && !closeReported) {
+      closeReported = true;
+      input.closed();
+    }
+  }
+
+  private final class Limits implements ConnectionWatch.Listener {
+    @Override
+    public void deadlinePassed() {
+      if (closing) {
+        closeSocket();
+      } else if (input == null) {
+        reject("No login came within %d ms.".formatted(context.loginTimeout().toMillis()));
+      } else {
+        reject(
+            "A message was left unfinished for %d ms."
+                .formatted(context.partialFrameTimeout().toMillis()));
+      }
+    }
+
+    @Override
+    public void shed() {
+      reject("The server is short of memory for unread input, and this connection held the most.");
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package io.sgs.protocol.darkstar;
+
+import io.netty.channel.Channel;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionProtocol;
+
+/** Serves Darkstar's own clients and {@code SimpleClient}. */
+public final class DarkstarProtocol implements SessionProtocol {
+  @Override
+  public void accept(Channel channel, ProtocolContext context) {
+    channel.pipeline().addLast(new DarkstarLink(channel, context));
+  }
+}
