@@ -1,0 +1,8 @@
+/**
+ * The Java half of bin/sgs: arguments and signals enter, log lines and an exit status leave. Read
+ * {@code RunCommand} first. Nothing here is API.
+ */
+@NullMarked
+package io.sgs.launcher;
+
+import org.jspecify.annotations.NullMarked;
