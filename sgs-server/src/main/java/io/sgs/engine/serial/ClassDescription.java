@@ -5,6 +5,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.ObjectStreamClass;
 import java.io.StreamCorruptedException;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,6 +39,13 @@ record ClassDescription(
 
   boolean has(int flag) {
     return (flags & flag) != 0;
+  }
+
+  /** Only a UID that the game declared, both then and now, can refuse old data. */
+  boolean refuses(Class<?> type) {
+    return has(DECLARES_UID)
+        && Hooks.declaresConstant(type, "serialVersionUID")
+        && uid != ObjectStreamClass.lookupAny(type).getSerialVersionUID();
   }
 
   byte[] encode() throws IOException {

@@ -3,6 +3,9 @@ package io.sgs.engine.serial;
 import java.io.IOException;
 import java.io.ObjectStreamClass;
 import java.io.StreamCorruptedException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -95,19 +98,35 @@ final class ClassTable {
       local = local(load(description.name()));
     } catch (ClassNotFoundException missing) {
       // Not yet a failure: its instances may all sit in fields that have been dropped.
-      return new StoredClass(
-          id, description, parent, null, false, OldDescriptor.of(description, description.uid()));
+      ObjectStreamClass descriptor = OldDescriptor.of(description, description.uid());
+      return new StoredClass(id, description, parent, null, false, descriptor, null, List.of());
     }
-    ClassDescription now = local.describe(description.superId());
-    if (now.equals(description) && isCurrent(parent, local.serializableSuperclass())) {
-      return new StoredClass(id, description, parent, local, true, local.descriptor);
+    Class<?> type = local.type;
+    boolean current =
+        local.describe(description.superId()).equals(description)
+            && isCurrent(parent, local.serializableSuperclass());
+    ObjectStreamClass descriptor = local.descriptor;
+    Layout layout = local.layout;
+    if (!current) {
+      long uid = description.refuses(type) ? description.uid() : descriptor.getSerialVersionUID();
+      descriptor = OldDescriptor.of(description, uid);
+      layout = layout == null ? null : layout.forShape(type, description, parent);
     }
-    // Only a UID that the game declared, both then and now, can refuse old data.
-    boolean versioned =
-        description.has(ClassDescription.DECLARES_UID) && now.has(ClassDescription.DECLARES_UID);
-    long uid = versioned ? description.uid() : local.descriptor.getSerialVersionUID();
-    ObjectStreamClass descriptor = OldDescriptor.of(description, uid);
-    return new StoredClass(id, description, parent, local, false, descriptor);
+    return new StoredClass(
+        id, description, parent, type, current, descriptor, layout, constants(description, type));
+  }
+
+  private static List<@Nullable Object> constants(ClassDescription description, Class<?> type) {
+    if (!type.isEnum()) {
+      return List.of();
+    }
+    var byName = new HashMap<String, Object>();
+    for (Object constant : type.getEnumConstants()) {
+      byName.put(((Enum<?>) constant).name(), constant);
+    }
+    var constants = new ArrayList<@Nullable Object>();
+    description.constants().forEach(name -> constants.add(byName.get(name)));
+    return constants;
   }
 
   private static boolean isCurrent(@Nullable StoredClass stored, @Nullable Class<?> type) {

@@ -3,8 +3,10 @@ package io.sgs.engine.serial;
 import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.ObjectIOException;
 import io.sgs.app.TransactionException;
+import java.io.Externalizable;
 import java.io.InvalidClassException;
 import java.io.InvalidObjectException;
+import java.lang.reflect.InvocationTargetException;
 
 /** What a game is told when an object cannot be stored or loaded. */
 final class Failures {
@@ -26,6 +28,17 @@ final class Failures {
         ("%s is a %s, which is not Serializable. Make that class Serializable, or make the field"
                 + " transient.%s")
             .formatted(path, target.getClass().getName(), captureHint(path)));
+  }
+
+  static ObjectIOException lacksConstructor(Object root, Object target) {
+    String fix =
+        target instanceof Externalizable
+            ? "Give it a public constructor with no arguments."
+            : "Make its superclasses Serializable, or give the nearest one that is not a protected constructor with no arguments.";
+    return cannotStore(
+        root,
+        "%s is a %s, which could never be loaded again. %s"
+            .formatted(FieldPath.find(root, target), target.getClass().getName(), fix));
   }
 
   static ObjectIOException substitutes(Object root) {
@@ -58,11 +71,20 @@ final class Failures {
             "Cannot store a " + root.getClass().getName() + ": " + cause, cause, false);
   }
 
-  static RuntimeException whileReading(Throwable cause) {
-    // java.io wraps what a record's constructor throws.
-    Throwable thrown = cause instanceof InvalidObjectException ? cause.getCause() : cause;
-    if (thrown != null && concernsTransaction(thrown)) {
-      return (RuntimeException) thrown;
+  static RuntimeException whileReading(Throwable caught) {
+    // What a record's constructor throws arrives wrapped.
+    boolean wrapped =
+        caught instanceof InvalidObjectException || caught instanceof InvocationTargetException;
+    Throwable inner = wrapped ? caught.getCause() : null;
+    if (inner instanceof OutOfMemoryError exhausted) {
+      throw exhausted;
+    }
+    Throwable cause =
+        inner != null && (concernsTransaction(inner) || caught instanceof InvocationTargetException)
+            ? inner
+            : caught;
+    if (concernsTransaction(cause)) {
+      return (RuntimeException) cause;
     }
     String reason;
     if (cause instanceof ClassNotFoundException) {

@@ -1,6 +1,7 @@
 package io.sgs.engine.serial;
 
 import io.sgs.app.ManagedObject;
+import java.io.Externalizable;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -14,6 +15,8 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -63,9 +66,9 @@ final class FieldPath {
       } else if (value instanceof Map<?, ?> map && extendsJdkCollection(value)) {
         addEntries(step, map);
       }
-      if (value instanceof java.util.SortedMap<?, ?> sorted) {
+      if (value instanceof SortedMap<?, ?> sorted) {
         add(step, ".comparator()", sorted.comparator());
-      } else if (value instanceof java.util.SortedSet<?> sorted) {
+      } else if (value instanceof SortedSet<?> sorted) {
         add(step, ".comparator()", sorted.comparator());
       } else if (value instanceof PriorityQueue<?> sorted) {
         add(step, ".comparator()", sorted.comparator());
@@ -120,7 +123,7 @@ final class FieldPath {
         Serializable.class.isAssignableFrom(type);
         type = type.getSuperclass()) {
       boolean mayWriteTransients =
-          step.value() instanceof java.io.Externalizable || Hooks.hasWriteObject(type);
+          step.value() instanceof Externalizable || Hooks.hasWriteObject(type);
       for (Field field : type.getDeclaredFields()) {
         int modifiers = field.getModifiers();
         if (!Modifier.isStatic(modifiers)

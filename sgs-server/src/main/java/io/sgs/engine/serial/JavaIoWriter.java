@@ -1,6 +1,6 @@
 package io.sgs.engine.serial;
 
-import io.sgs.app.ManagedObject;
+import java.io.DataOutput;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
@@ -20,6 +20,9 @@ final class JavaIoWriter extends ObjectOutputStream {
   private final Object root;
   private long objectsUntilDepthCheck = Serializer.MAX_DEPTH + 1;
 
+  /** Kept because a game's hook may swallow it, which would leave the stream unreadable. */
+  private @Nullable RuntimeException failure;
+
   private JavaIoWriter(Output out, ClassTable classes, Object root) throws IOException {
     super(out);
     this.classes = classes;
@@ -31,6 +34,16 @@ final class JavaIoWriter extends ObjectOutputStream {
     var writer = new JavaIoWriter(out, classes, root);
     writer.writeObject(root);
     writer.flush();
+    if (writer.failure != null) {
+      throw writer.failure;
+    }
+  }
+
+  static void writeClassId(int id, DataOutput out) throws IOException {
+    for (; (id & ~0x7f) != 0; id >>>= 7) {
+      out.write(id | 0x80);
+    }
+    out.write(id);
   }
 
   @Override
@@ -39,26 +52,42 @@ final class JavaIoWriter extends ObjectOutputStream {
   @Override
   protected void writeClassDescriptor(ObjectStreamClass descriptor) throws IOException {
     Class<?> type = descriptor.forClass();
-    int id = type == ObjectReference.class ? REFERENCE_CLASS_ID : classes.idOf(classes.local(type));
-    for (; id > 0x7f; id >>>= 7) {
-      write(id | 0x80);
+    try {
+      writeClassId(
+          type == ObjectReference.class ? REFERENCE_CLASS_ID : classes.idOf(classes.local(type)),
+          this);
+    } catch (RuntimeException e) {
+      throw fail(e);
     }
-    write(id);
   }
 
   @Override
   @SuppressWarnings("ReferenceEquality")
   protected @Nullable Object replaceObject(@Nullable Object object) {
-    if (object instanceof ManagedObject && object != root) {
-      throw Failures.directPointer(root, object);
+    if (object == null) {
+      return null;
     }
-    if (object != null && !(object instanceof Serializable)) {
-      throw Failures.notSerializable(root, object);
+    LocalClass local = classes.local(object.getClass());
+    if (local.managed && object != root) {
+      throw fail(Failures.directPointer(root, object));
+    }
+    if (!(object instanceof Serializable)) {
+      throw fail(Failures.notSerializable(root, object));
+    }
+    if (local.lacksConstructor) {
+      throw fail(Failures.lacksConstructor(root, object));
     }
     if (--objectsUntilDepthCheck == 0) {
       checkDepth();
     }
     return object;
+  }
+
+  private RuntimeException fail(RuntimeException cause) {
+    if (failure == null) {
+      failure = cause;
+    }
+    return failure;
   }
 
   /**
@@ -71,7 +100,7 @@ final class JavaIoWriter extends ObjectOutputStream {
         StackWalker.getInstance()
             .walk(frames -> frames.filter(f -> f.getMethodName().equals("writeObject0")).count());
     if (depth > Serializer.MAX_DEPTH) {
-      throw Failures.tooDeep(root);
+      throw fail(Failures.tooDeep(root));
     }
     objectsUntilDepthCheck =
         Math.max(MIN_OBJECTS_BETWEEN_DEPTH_CHECKS, Serializer.MAX_DEPTH + 1 - depth);

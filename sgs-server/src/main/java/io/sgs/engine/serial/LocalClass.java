@@ -11,24 +11,71 @@ import java.io.Externalizable;
 import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
 import java.io.Serializable;
+import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** A class as the running game has it. */
 final class LocalClass {
+  private static final int FAILURES_BEFORE_SKIPPING = 8;
+  private static final int RETRY_INTERVAL = 64;
+
   final Class<?> type;
   final ObjectStreamClass descriptor;
   final boolean managed;
   final boolean substitutes;
 
+  /** Whether java.io would write an instance, yet find no constructor to read it with. */
+  final boolean lacksConstructor;
+
+  // How the fast form stores an instance, if it can. At most one is set.
+  final @Nullable Leaf leaf;
+  final @Nullable Container container;
+  final @Nullable Layout layout;
+
   /** The catalog id, or zero until the class is first written. Racing writers agree on it. */
   volatile int id;
+
+  /** Roots of this class in a row that missed the fast form. Only a hint, so races are harmless. */
+  private int fastMisses;
 
   LocalClass(Class<?> type) {
     this.type = type;
     descriptor = ObjectStreamClass.lookupAny(type);
     managed = ManagedObject.class.isAssignableFrom(type);
     substitutes = isOrdinary() && Hooks.substitutes(type);
+    leaf = Leaf.of(type);
+    container = Container.of(type);
+    boolean constructed =
+        isOrdinary()
+            && leaf == null
+            && container == null
+            && !type.isInterface()
+            && !type.isHidden();
+    Constructor<?> constructor = constructed ? Constructors.forReading(type) : null;
+    lacksConstructor = constructed && constructor == null;
+    layout = constructor == null || substitutes ? null : Layout.of(type, constructor);
+  }
+
+  /** Once roots of this class keep missing the fast form, says yes only now and then. */
+  boolean isFastWorthTrying() {
+    if (fastMisses < FAILURES_BEFORE_SKIPPING) {
+      return true;
+    }
+    if (++fastMisses < FAILURES_BEFORE_SKIPPING + RETRY_INTERVAL) {
+      return false;
+    }
+    fastMisses = FAILURES_BEFORE_SKIPPING;
+    return true;
+  }
+
+  void recordFastAttempt(boolean succeeded) {
+    if (!succeeded) {
+      fastMisses = Math.min(fastMisses + 1, FAILURES_BEFORE_SKIPPING);
+    } else if (fastMisses
+        != 0) { // Checked first, so that workers do not fight over the cache line.
+      fastMisses = 0;
+    }
   }
 
   @Nullable Class<?> serializableSuperclass() {

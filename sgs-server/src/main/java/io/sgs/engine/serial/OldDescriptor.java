@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ final class OldDescriptor extends ObjectInputStream {
 
   private OldDescriptor(byte[] stream) throws IOException {
     super(new ByteArrayInputStream(stream));
-    setObjectInputFilter(info -> java.io.ObjectInputFilter.Status.ALLOWED);
+    setObjectInputFilter(info -> ObjectInputFilter.Status.ALLOWED);
   }
 
   static ObjectStreamClass of(ClassDescription description, long uid) throws IOException {

@@ -38,12 +38,11 @@ final class Output extends OutputStream {
     return open;
   }
 
-  Output open(int limitBytes) {
+  void open(int limitBytes) {
     this.limitBytes = limitBytes;
     end = Math.min(bytes.length, limitBytes);
     size = 0;
     open = true;
-    return this;
   }
 
   void release() {
@@ -51,10 +50,6 @@ final class Output extends OutputStream {
     if (bytes.length > RETAINED_BYTES) {
       bytes = new byte[0];
     }
-  }
-
-  void clear() {
-    size = 0;
   }
 
   boolean matches(byte[] other) {
@@ -75,6 +70,11 @@ final class Output extends OutputStream {
   public void write(byte[] source, int offset, int length) {
     int at = claim(length);
     System.arraycopy(source, offset, bytes, at, length);
+  }
+
+  void writeBytes(byte[] source) {
+    writeUnsigned(source.length);
+    write(source, 0, source.length);
   }
 
   void writeShort(int value) {
@@ -144,6 +144,9 @@ final class Output extends OutputStream {
 
   private void grow(long needed) {
     if (needed > limitBytes) {
+      // Refuse all later writes too, in case a game's hook swallows this one.
+      limitBytes = 0;
+      end = 0;
       throw new Full();
     }
     end = (int) Math.min(limitBytes, Math.max(needed, Math.max(INITIAL_BYTES, 2L * bytes.length)));

@@ -2,14 +2,34 @@ package io.sgs.engine.serial;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.app.ObjectIOException;
 import java.io.IOException;
+import java.io.StreamCorruptedException;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a root object and all the plain objects that it reaches into bytes, and back. */
+/**
+ * Turns a root object and all the plain objects that it reaches into bytes, and back. Thread-safe,
+ * and re-entrant, as a game's {@code readObject} may load other objects.
+ *
+ * <p>The fast form is used for graphs that it fully understands, and java.io for the rest. Changes
+ * are found by comparing bytes with a <i>baseline</i>: the bytes that a fresh copy gives while
+ * untouched. Equal objects need not give equal bytes, so the stored array serves only where that is
+ * known; otherwise the copy is written as soon as it is read. A comparison always uses the
+ * baseline's own form. So reading never rewrites an object, and no change is missed.
+ *
+ * <p>Every failure is a non-retryable {@link ObjectIOException}, except that a {@link
+ * TransactionException} or an {@link ExceptionRetryStatus} from a hook or the catalog passes
+ * through. The first byte written is always below 0x40.
+ */
 public final class Serializer {
+  /** Reading this many levels through java.io fits a worker's 4 MB stack, with room to spare. */
   static final int MAX_DEPTH = 2000;
-  static final byte JAVA_IO_FORM = 1;
 
+  static final byte JAVA_IO_FORM = 1;
+  static final byte FAST_FORM = 2;
+
+  private static final byte[] NO_BASELINE = {};
   private static final ThreadLocal<Output> BUFFER = ThreadLocal.withInitial(Output::new);
 
   /** A fresh copy, and the bytes that it gives for as long as it is unchanged. */
@@ -25,44 +45,128 @@ public final class Serializer {
   }
 
   public byte[] write(Object root, ObjectSource source) {
-    return requireNonNull(writeIfChanged(root, new byte[0], source));
+    return requireNonNull(encode(root, NO_BASELINE, true, source));
   }
 
+  /** Returns null if {@code root} still gives {@code baseline}, which came from {@link #read}. */
+  public byte @Nullable [] writeIfChanged(Object root, byte[] baseline, ObjectSource source) {
+    return encode(root, baseline, true, source);
+  }
+
+  /** Makes a fresh copy, whose references are bound to {@code source}. Never alters the array. */
   public Loaded read(byte[] bytes, ObjectSource source) {
     Object root;
+    boolean exact = false;
     try {
-      root = requireNonNull(new JavaIoReader(bytes, classes, source).readObject());
+      int form = formOf(bytes);
+      if (form == FAST_FORM) {
+        try {
+          var reader = new FastReader(bytes, classes, source);
+          root = reader.read();
+          exact = reader.isExact();
+        } catch (FastReader.NeedsJavaIo e) {
+          root = Transcoder.read(bytes, classes, source);
+        }
+      } else if (form == JAVA_IO_FORM) {
+        root = new JavaIoReader(bytes, classes, source).readObject();
+      } else {
+        throw new StreamCorruptedException("unknown form " + form);
+      }
+      if (root == null) {
+        throw new StreamCorruptedException("the root is null");
+      }
     } catch (IOException
-        | ClassNotFoundException
+        | ReflectiveOperationException
         | RuntimeException
         | LinkageError
         | StackOverflowError e) {
       throw Failures.whileReading(e);
     }
-    return new Loaded(root, write(root, source));
+    return new Loaded(root, exact ? bytes : baselineOf(root, bytes, source));
   }
 
-  public byte @Nullable [] writeIfChanged(Object root, byte[] baseline, ObjectSource source) {
+  private byte[] baselineOf(Object root, byte[] stored, ObjectSource source) {
+    try {
+      return Objects.requireNonNullElse(encode(root, stored, false, source), stored);
+    } catch (ObjectIOException e) {
+      if (e.shouldRetry()) {
+        throw e;
+      }
+      // It cannot be stored as it stands (the size limit may have been lowered, say), but the game
+      // must still be able to load it, to repair or remove it.
+      return stored;
+    }
+  }
+
+  private byte @Nullable [] encode(
+      Object root, byte[] baseline, boolean mayLeaveJavaIo, ObjectSource source) {
     Output out = BUFFER.get();
-    out = (out.isOpen() ? new Output() : out).open(maxObjectBytes);
-    source.setSerializing(true);
+    if (out.isOpen()) {
+      out = new Output();
+    }
     try {
       LocalClass local = classes.local(root.getClass());
-      if (local.managed && local.substitutes) {
-        throw Failures.substitutes(root);
+      int form = formOf(baseline);
+      boolean fastFirst = form == FAST_FORM || (form != JAVA_IO_FORM && local.isFastWorthTrying());
+      if (fastFirst && writeFast(root, local, out)) {
+        return out.matches(baseline) ? null : out.toByteArray();
       }
-      out.write(JAVA_IO_FORM);
-      JavaIoWriter.write(root, out, classes);
-      return out.matches(baseline) ? null : out.toByteArray();
+      try {
+        writeJavaIo(root, local, out, source);
+      } catch (Output.Full e) {
+        // Whether an object fits must not depend on which form happened to be tried.
+        if (fastFirst || !writeFast(root, local, out)) {
+          throw e;
+        }
+        return out.toByteArray();
+      }
+      if (out.matches(baseline)) {
+        return null;
+      }
+      byte[] bytes = out.toByteArray();
+      boolean fastAfter = form == JAVA_IO_FORM && mayLeaveJavaIo && local.isFastWorthTrying();
+      return fastAfter && writeFast(root, local, out) ? out.toByteArray() : bytes;
     } catch (Output.Full e) {
       throw Failures.tooLarge(root, maxObjectBytes);
     } catch (StackOverflowError e) {
       throw Failures.tooDeep(root);
-    } catch (IOException | RuntimeException | LinkageError e) {
+    } catch (IOException | IllegalAccessException | RuntimeException | LinkageError e) {
       throw Failures.whileWriting(root, e);
     } finally {
       out.release();
+    }
+  }
+
+  private boolean writeFast(Object root, LocalClass local, Output out)
+      throws IOException, IllegalAccessException {
+    boolean written;
+    try {
+      out.open(maxObjectBytes);
+      out.write(FAST_FORM);
+      written = FastWriter.write(root, local, out, classes);
+    } catch (Output.Full e) {
+      written = false;
+    }
+    local.recordFastAttempt(written);
+    return written;
+  }
+
+  private void writeJavaIo(Object root, LocalClass local, Output out, ObjectSource source)
+      throws IOException {
+    if (local.managed && local.substitutes) {
+      throw Failures.substitutes(root);
+    }
+    out.open(maxObjectBytes);
+    out.write(JAVA_IO_FORM);
+    source.setSerializing(true);
+    try {
+      JavaIoWriter.write(root, out, classes);
+    } finally {
       source.setSerializing(false);
     }
+  }
+
+  private static int formOf(byte[] bytes) {
+    return bytes.length == 0 ? 0 : bytes[0];
   }
 }

@@ -1,19 +1,24 @@
 package io.sgs.engine.serial;
 
 import java.io.ObjectStreamClass;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A catalog entry, matched to the running game.
  *
- * @param local the class of that name, if the game still has one
+ * @param type the class of that name, if the game still has one
  * @param current whether that class and its superclasses still have exactly the stored shape
  * @param descriptor the stored shape in java.io's terms
+ * @param layout how {@link FastReader} reads an instance, if it can
+ * @param constants an enum's constants by stored ordinal, with null for any that has gone
  */
 record StoredClass(
     int id,
     ClassDescription description,
     @Nullable StoredClass parent,
-    @Nullable LocalClass local,
+    @Nullable Class<?> type,
     boolean current,
-    ObjectStreamClass descriptor) {}
+    ObjectStreamClass descriptor,
+    @Nullable Layout layout,
+    List<@Nullable Object> constants) {}

@@ -1,4 +1,16 @@
-/** Turns a stored object into bytes and back. */
+/**
+ * Turns a stored object into bytes and back, on the calling thread. Read {@link
+ * io.sgs.engine.serial.Serializer} first; docs/serialization.md has the rules and the format.
+ *
+ * <pre>
+ * object -[FastWriter]---> fast form ----[FastReader]--------------------> object
+ *    |                         '-[Transcoder], if a class changed much -.
+ *    '---[JavaIoWriter]--> java.io form ----------------[JavaIoReader]--'-> object
+ * </pre>
+ *
+ * <p>Both forms name a class by its id in the store's catalog. {@code ClassTable} matches the
+ * catalog's entries ({@code StoredClass}) with the running game's classes ({@code LocalClass}).
+ */
 @NullMarked
 package io.sgs.engine.serial;
 

@@ -1,0 +1,39 @@
+package io.sgs.engine.serial;
+
+import java.io.Externalizable;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.RecordComponent;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the constructor that java.io would make an instance with. */
+final class Constructors {
+  private Constructors() {}
+
+  /**
+   * For an ordinary class, the result makes an instance and runs only the no-argument constructor
+   * of its first unserializable superclass. Null if the class has no constructor that qualifies.
+   */
+  static @Nullable Constructor<?> forReading(Class<?> type) {
+    try {
+      if (type.isRecord()) {
+        return type.getDeclaredConstructor(
+            Arrays.stream(type.getRecordComponents())
+                .map(RecordComponent::getType)
+                .toArray(Class<?>[]::new));
+      }
+      // The JDK exports this class for serialization libraries, but javac warns at any mention.
+      Class<?> factory = Class.forName("sun.reflect.ReflectionFactory");
+      String method =
+          Externalizable.class.isAssignableFrom(type)
+              ? "newConstructorForExternalization"
+              : "newConstructorForSerialization";
+      return (Constructor<?>)
+          factory
+              .getMethod(method, Class.class)
+              .invoke(factory.getMethod("getReflectionFactory").invoke(null), type);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("SGS needs a Java runtime with the jdk.unsupported module", e);
+    }
+  }
+}
