@@ -340,6 +340,8 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
         } else {
           channel.config().setAutoRead(true);
         }
+      } else if (held == null && !channel.isActive()) {
+        closeAfterFlush(); // paused, but with nothing left to wait for
       }
       watchHeld();
       flush();

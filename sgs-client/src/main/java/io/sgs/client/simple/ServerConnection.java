@@ -1,0 +1,139 @@
+package io.sgs.client.simple;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.nio.NioChannelOption;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.codec.DecoderException;
+import io.sgs.wire.Frames;
+import io.sgs.wire.MalformedFrameException;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import jdk.net.ExtendedSocketOptions;
+import org.jspecify.annotations.Nullable;
+
+/** One socket to a server. Once closed it tells its session nothing more. Loop only. */
+// A failed write or close shows as the end of the connection, so their futures are not needed.
+@SuppressWarnings("FutureReturnValueIgnored")
+final class ServerConnection extends ByteToMessageDecoder {
+  // With these, an idle client notices within a minute that its server has vanished.
+  private static final Map<ChannelOption<Integer>, Integer> KEEP_ALIVE =
+      Map.of(
+          NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPIDLE), 30,
+          NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPINTERVAL), 10,
+          NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPCOUNT), 3);
+
+  private final Session session;
+  private @Nullable Channel channel;
+  private boolean closed;
+
+  ServerConnection(Session session) {
+    this.session = session;
+  }
+
+  /** Leads to {@link Session#connected} or {@link Session#fail}. */
+  void open(EventLoop loop, String host, int port, int timeoutMillis) {
+    ClientThreads.LOOKUPS.execute(
+        () -> {
+          InetSocketAddress address = new InetSocketAddress(host, port);
+          loop.execute(() -> connect(loop, address, timeoutMillis));
+        });
+  }
+
+  private void connect(EventLoop loop, InetSocketAddress address, int timeoutMillis) {
+    if (closed) {
+      return;
+    }
+    if (address.isUnresolved()) {
+      cannotConnect(address, "no such host is known");
+      return;
+    }
+    ChannelFuture connecting =
+        new Bootstrap()
+            .group(loop)
+            .channelFactory((io.netty.channel.ChannelFactory<Channel>) NioSocketChannel::new)
+            .disableResolver()
+            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)
+            .option(ChannelOption.TCP_NODELAY, true)
+            .option(ChannelOption.SO_KEEPALIVE, true)
+            .handler(this)
+            .connect(address);
+    if (connecting.isDone() && !connecting.isSuccess()) {
+      // There may be no socket at all, as when open files have run out.
+      cannotConnect(address, describe(connecting.cause()));
+      return;
+    }
+    channel = connecting.channel();
+    connecting.addListener(
+        attempt -> {
+          if (!attempt.isSuccess()) {
+            cannotConnect(address, describe(attempt.cause()));
+          } else if (!closed) {
+            session.connected(connecting.channel());
+          }
+        });
+  }
+
+  private void cannotConnect(InetSocketAddress address, String why) {
+    fail("Cannot connect to %s:%d: %s".formatted(address.getHostString(), address.getPort(), why));
+  }
+
+  void close() {
+    closed = true;
+    if (channel != null) {
+      channel.close();
+    }
+  }
+
+  @Override
+  public void handlerAdded(ChannelHandlerContext ctx) {
+    // Set here because a platform that lacks one passes it over in silence; Bootstrap would warn.
+    KEEP_ALIVE.forEach(ctx.channel().config()::setOption);
+  }
+
+  @Override
+  protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> unused) {
+    if (closed || session.isOver()) {
+      in.skipBytes(in.readableBytes());
+      return;
+    }
+    try {
+      Frames.read(in, session);
+    } catch (MalformedFrameException e) {
+      fail("The server broke the protocol, or is not a game server. " + e.getMessage());
+    }
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext ctx) throws Exception {
+    super.channelInactive(ctx);
+    fail("The connection to the server was closed.");
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+    fail("The connection to the server was lost: " + describe(cause));
+  }
+
+  private void fail(String reason) {
+    if (!closed) {
+      session.fail(reason);
+    }
+  }
+
+  private static String describe(Throwable failure) {
+    boolean wrapped = failure instanceof DecoderException || failure instanceof ChannelException;
+    if (wrapped && failure.getCause() != null) {
+      return describe(failure.getCause());
+    }
+    return failure.getMessage() == null ? failure.toString() : failure.getMessage();
+  }
+}

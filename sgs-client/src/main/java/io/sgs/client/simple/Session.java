@@ -1,0 +1,294 @@
+package io.sgs.client.simple;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import io.sgs.client.ClientChannelListener;
+import io.sgs.client.simple.SendQueue.State;
+import io.sgs.wire.ChannelIds;
+import io.sgs.wire.Frames;
+import io.sgs.wire.MalformedFrameException;
+import io.sgs.wire.Opcodes;
+import io.sgs.wire.WireStrings;
+import java.io.IOException;
+import java.net.PasswordAuthentication;
+import java.nio.ByteBuffer;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One login, from connecting to its last callback, across redirects and relocations. It turns the
+ * server's frames into callbacks. Its fields belong to the loop; other threads reach only the
+ * {@link SendQueue}.
+ */
+final class Session implements Frames.Handler {
+  static final int MAX_REDIRECTS = 16;
+
+  private static final Logger log = LoggerFactory.getLogger(SimpleClient.class);
+
+  private record Membership(JoinedChannel channel, ClientChannelListener listener) {}
+
+  private final SimpleClientListener listener;
+  private final EventLoop loop;
+  private final int connectTimeoutMillis;
+  private final SendQueue sends;
+  private final Map<Long, Membership> channels = new LinkedHashMap<>(2);
+  private @Nullable ServerConnection connection;
+
+  /** Kept until the login is answered, in case it is redirected. */
+  private @Nullable PasswordAuthentication credentials;
+
+  private int redirects;
+
+  /** Set while the session moves to another server. */
+  private byte @Nullable [] relocationKey;
+
+  Session(SimpleClientListener listener, EventLoop loop, int connectTimeoutMillis) {
+    this.listener = listener;
+    this.loop = loop;
+    this.connectTimeoutMillis = connectTimeoutMillis;
+    this.sends = new SendQueue(loop);
+  }
+
+  /** Any thread. */
+  boolean isConnected() {
+    return sends.isConnected();
+  }
+
+  /** Any thread. */
+  boolean isOver() {
+    return sends.state() == State.OVER;
+  }
+
+  /** Any thread. */
+  void send(ByteBuffer message) throws IOException {
+    sends.message(message);
+  }
+
+  /** Any thread. */
+  void logout(boolean force) {
+    if (!force) {
+      sends.logout();
+      return;
+    }
+    // Locked so that whoever sees the session over, and logs in again, queues behind its end.
+    synchronized (sends) {
+      if (!sends.isConnected()) {
+        throw SendQueue.notConnected();
+      }
+      loop.execute(this::closeByForce);
+      sends.end();
+    }
+  }
+
+  private void closeByForce() {
+    close();
+    tell(() -> listener.disconnected(false, "The client closed the connection."));
+  }
+
+  /** Drops the present connection, if any, for a new one. */
+  void connect(String host, int port) {
+    if (connection != null) {
+      connection.close();
+    }
+    connection = new ServerConnection(this);
+    connection.open(loop, host, port, connectTimeoutMillis);
+  }
+
+  void connected(Channel channel) {
+    sends.connected();
+    ByteBuf greeting = Unpooled.buffer();
+    if (relocationKey != null) {
+      Frames.writeRelocate(greeting, relocationKey);
+    } else {
+      try {
+        if (credentials == null) {
+          credentials = requireNonNull(listener.getPasswordAuthentication(), "It returned null.");
+        }
+        Frames.writeLogin(
+            greeting,
+            credentials.getUserName(),
+            new String(credentials.getPassword()),
+            Frames.FEATURE_DISCONNECT_REASON);
+      } catch (RuntimeException | Error e) {
+        failInListener("getPasswordAuthentication", e);
+      }
+    }
+    if (!isOver()) {
+      sends.greet(channel, greeting);
+    }
+  }
+
+  @Override
+  public void frame(int opcode, ByteBuf body) {
+    State state = sends.state();
+    if (opcode == Opcodes.DISCONNECTED) {
+      fail(WireStrings.read(body));
+    } else if (state == State.LOGGING_IN) {
+      loginAnswer(opcode, body);
+    } else if (relocationKey != null) {
+      relocationAnswer(opcode, body);
+    } else if (state != State.OVER) {
+      traffic(opcode, body);
+    }
+  }
+
+  private void loginAnswer(int opcode, ByteBuf body) {
+    switch (opcode) {
+      case Opcodes.LOGIN_ACCEPTED -> {
+        credentials = null;
+        sends.open();
+        tell(listener::loggedIn);
+      }
+      case Opcodes.LOGIN_REFUSED -> {
+        String reason = WireStrings.read(body);
+        end(() -> listener.loginFailed(reason));
+      }
+      case Opcodes.LOGIN_REDIRECT -> {
+        if (++redirects > MAX_REDIRECTS) {
+          fail("The login was redirected more than " + MAX_REDIRECTS + " times.");
+        } else {
+          connect(WireStrings.read(body), readPort(body));
+        }
+      }
+      default -> throw unexpected(opcode);
+    }
+  }
+
+  private void relocationAnswer(int opcode, ByteBuf body) {
+    switch (opcode) {
+      case Opcodes.RELOCATED -> {
+        relocationKey = null;
+        resume();
+      }
+      case Opcodes.RELOCATE_REFUSED -> fail(WireStrings.read(body));
+      default -> throw unexpected(opcode);
+    }
+  }
+
+  private void traffic(int opcode, ByteBuf body) {
+    switch (opcode) {
+      case Opcodes.MESSAGE -> {
+        ByteBuffer message = readPayload(body);
+        tell(() -> listener.receivedMessage(message));
+      }
+      case Opcodes.CHANNEL_MESSAGE -> {
+        Membership member = channels.get(ChannelIds.readPrefixed(body));
+        if (member != null) {
+          ByteBuffer message = readPayload(body);
+          tell(() -> member.listener.receivedMessage(member.channel, message));
+        }
+      }
+      case Opcodes.JOINED -> join(WireStrings.read(body), ChannelIds.readRest(body));
+      case Opcodes.LEFT -> leave(channels.remove(ChannelIds.readRest(body)));
+      case Opcodes.LOGGED_OUT -> end(() -> listener.disconnected(true, null));
+      case Opcodes.SUSPEND -> suspend();
+      case Opcodes.RESUME -> resume();
+      case Opcodes.RELOCATE_TO -> relocate(body);
+      default -> throw unexpected(opcode);
+    }
+  }
+
+  private void join(String name, long id) {
+    if (channels.containsKey(id)) {
+      return;
+    }
+    JoinedChannel channel = new JoinedChannel(sends, id, name);
+    try {
+      ClientChannelListener heard = listener.joinedChannel(channel);
+      channels.put(id, new Membership(channel, requireNonNull(heard, "It returned null.")));
+    } catch (RuntimeException | Error e) {
+      failInListener("joinedChannel", e);
+    }
+  }
+
+  private static void leave(@Nullable Membership member) {
+    if (member != null) {
+      member.channel.leave();
+      tell(() -> member.listener.leftChannel(member.channel));
+    }
+  }
+
+  private void suspend() {
+    if (sends.state() == State.OPEN) {
+      sends.suspend();
+      tell(listener::reconnecting);
+    }
+  }
+
+  private void resume() {
+    if (sends.state() == State.SUSPENDED) {
+      sends.open();
+      tell(listener::reconnected);
+    }
+  }
+
+  private void relocate(ByteBuf body) {
+    if (sends.state() == State.OPEN) {
+      throw unexpected(Opcodes.RELOCATE_TO);
+    }
+    String host = WireStrings.read(body);
+    int port = readPort(body);
+    relocationKey = Frames.readRest(body);
+    sends.drain();
+    connect(host, port);
+  }
+
+  void fail(String reason) {
+    end(() -> listener.disconnected(false, reason));
+  }
+
+  private void failInListener(String method, Throwable cause) {
+    log.error("The listener's {} failed, which ends the session.", method, cause);
+    fail("The listener's " + method + " failed: " + cause);
+  }
+
+  private void end(Runnable lastCallback) {
+    if (sends.end()) {
+      close();
+      tell(lastCallback);
+    }
+  }
+
+  private void close() {
+    sends.drain();
+    if (connection != null) {
+      connection.close();
+      connection = null;
+    }
+    credentials = null;
+    channels.values().forEach(Session::leave);
+    channels.clear();
+  }
+
+  /** A listener that throws must not take the session, or others on its thread, with it. */
+  private static void tell(Runnable callback) {
+    try {
+      callback.run();
+    } catch (Throwable e) {
+      log.warn("A client's listener failed.", e);
+    }
+  }
+
+  private static ByteBuffer readPayload(ByteBuf body) {
+    return ByteBuffer.wrap(Frames.readRest(body)).asReadOnlyBuffer();
+  }
+
+  private static int readPort(ByteBuf body) {
+    int port = Frames.readInt(body);
+    if (port < 1 || port > 0xffff) {
+      throw new MalformedFrameException("There is no port " + port + ".");
+    }
+    return port;
+  }
+
+  private static MalformedFrameException unexpected(int opcode) {
+    return new MalformedFrameException("Opcode 0x%02x was not expected.".formatted(opcode));
+  }
+}

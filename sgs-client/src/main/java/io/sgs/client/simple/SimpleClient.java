@@ -1,0 +1,92 @@
+package io.sgs.client.simple;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.channel.EventLoop;
+import io.sgs.client.ServerSession;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Properties;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Logs in to a server with a name and a password. All clients in a JVM share a few daemon threads,
+ * so a program must keep a thread of its own alive for as long as it wants to play.
+ */
+public class SimpleClient implements ServerSession {
+  private static final String DEFAULT_CONNECT_TIMEOUT_MILLIS = "5000";
+
+  private final SimpleClientListener listener;
+
+  /** One for life, so that the end of a session is heard before the start of the next. */
+  private final EventLoop loop = ClientThreads.LOOPS.next();
+
+  private final AtomicReference<@Nullable Session> latest = new AtomicReference<>();
+
+  public SimpleClient(SimpleClientListener listener) {
+    this.listener = requireNonNull(listener, "listener");
+  }
+
+  /**
+   * Starts to log in, and returns without waiting. The listener hears {@code loggedIn}, {@code
+   * loginFailed}, or {@code disconnected} if the server cannot be reached. After either of the last
+   * two, this client can log in again.
+   *
+   * @param props {@code host}, {@code port}, and optionally {@code connectTimeout} in milliseconds,
+   *     which is 5000 by default and unlimited if 0
+   * @throws IllegalArgumentException if a property is missing or out of range
+   * @throws IllegalStateException if already connected or connecting
+   */
+  public void login(Properties props) throws IOException {
+    String host = props.getProperty("host", "").strip();
+    if (host.isEmpty()) {
+      throw new IllegalArgumentException("Set the property host to the server's name or address.");
+    }
+    int port = number("port", props.getProperty("port"), 1, 0xffff);
+    String timeout = props.getProperty("connectTimeout", DEFAULT_CONNECT_TIMEOUT_MILLIS);
+    Session session =
+        new Session(listener, loop, number("connectTimeout", timeout, 0, Integer.MAX_VALUE));
+    Session previous = latest.get();
+    if ((previous != null && !previous.isOver()) || !latest.compareAndSet(previous, session)) {
+      throw new IllegalStateException(
+          "This client is already connected or connecting. Log out first, or use another client.");
+    }
+    loop.execute(() -> session.connect(host, port));
+  }
+
+  private static int number(String key, @Nullable String text, int least, int most) {
+    String digits = text == null ? "" : text.strip();
+    long value = digits.matches("[0-9]{1,10}") ? Long.parseLong(digits) : -1;
+    if (value < least || value > most) {
+      throw new IllegalArgumentException(
+          "The property %s is %s. Set it to a string that holds a number from %d to %d."
+              .formatted(key, text == null ? "missing" : '"' + text + '"', least, most));
+    }
+    return (int) value;
+  }
+
+  @Override
+  public void send(ByteBuffer message) throws IOException {
+    session().send(message);
+  }
+
+  @Override
+  public boolean isConnected() {
+    Session session = latest.get();
+    return session != null && session.isConnected();
+  }
+
+  @Override
+  public void logout(boolean force) {
+    session().logout(force);
+  }
+
+  private Session session() {
+    Session session = latest.get();
+    if (session == null) {
+      throw SendQueue.notConnected();
+    }
+    return session;
+  }
+}

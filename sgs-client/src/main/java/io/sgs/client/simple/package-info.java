@@ -1,0 +1,15 @@
+/**
+ * The Java client. Start at {@link io.sgs.client.simple.SimpleClient}.
+ *
+ * <pre>
+ * send -[any thread]-> SendQueue -[client's loop]-> ServerConnection -> socket
+ * listener &lt;- Session &lt;-[client's loop]- ServerConnection &lt;- socket
+ * </pre>
+ *
+ * <p>A {@code Session} lasts from one {@code login} to its end, over one {@code ServerConnection}
+ * at a time. Each client keeps to one of the {@code ClientThreads} for life.
+ */
+@NullMarked
+package io.sgs.client.simple;
+
+import org.jspecify.annotations.NullMarked;
