@@ -141,7 +141,7 @@ final class Watches {
     @Override
     void evict() {
       evicted.add(this);
-      if (!loop.inEventLoop() && !loop.isShuttingDown()) {
+      if (!loop.isShuttingDown()) {
         loop.execute(Watches.this::shedEvicted);
       }
     }

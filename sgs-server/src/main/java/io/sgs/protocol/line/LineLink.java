@@ -32,7 +32,7 @@ final class LineLink extends StreamLink {
 
   private @Nullable Map<String, Long> channelIds;
   private boolean accepted;
-  private boolean endedBeforeAnswer;
+  private boolean loggingOut;
 
   LineLink(Channel channel, ProtocolContext context) {
     super(channel, context);
@@ -64,10 +64,16 @@ final class LineLink extends StreamLink {
     SessionInput input = input();
     if (input == null) {
       closeAfterFlush();
-    } else if (accepted) {
+    } else if (!loggingOut) {
+      logOut(input);
+    }
+  }
+
+  private void logOut(SessionInput input) {
+    loggingOut = true;
+    pauseDecoding(); // for good: nothing after a logout counts
+    if (accepted) {
       input.logout();
-    } else {
-      endedBeforeAnswer = true;
     }
   }
 
@@ -122,9 +128,7 @@ final class LineLink extends StreamLink {
     } else if (command == Command.CHANNEL) {
       readChannelMessage(input, line, from, to);
     } else if (command == Command.LOGOUT) {
-      input.logout();
-      // Nothing after it counts, and the end of a pipe must not log out a second time.
-      pauseDecoding();
+      logOut(input);
     } else {
       reject("This connection has already logged in.");
     }
@@ -183,10 +187,11 @@ final class LineLink extends StreamLink {
   public void loginAccepted() {
     accepted = true;
     endLine(startLine("welcome", 0));
-    if (endedBeforeAnswer) {
+    if (loggingOut) {
       executor().execute(requireNonNull(input())::logout);
+    } else {
+      resumeDecoding();
     }
-    resumeDecoding();
   }
 
   @Override
