@@ -6,13 +6,13 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 
 /** Decodes a text file whose encoding nobody stated. */
-final class TextDecoder {
+public final class TextDecoder {
   /** Latin-1, plus the printable characters that Windows puts in its gaps. */
   private static final Charset WESTERN = Charset.forName("windows-1252");
 
   private TextDecoder() {}
 
-  static String decode(byte[] bytes) {
+  public static String decode(byte[] bytes) {
     // Marks also turn up in the middle of files that were joined together.
     return decodeWithMarks(bytes).replace("\ufeff", "");
   }

@@ -1,0 +1,42 @@
+package io.sgs.auth;
+
+import static java.util.Objects.requireNonNull;
+import java.util.Properties;
+import javax.security.auth.login.LoginException;
+import io.sgs.engine.auth.TokenVerifier;
+import io.sgs.engine.config.ConfigException;
+
+/**
+ * Accepts a signed JSON Web Token in place of the password. The player's name comes from the token;
+ * the one that the client typed is ignored. Switch it on with {@code sgs.app.authenticators=jwt};
+ * its settings start with {@code sgs.auth.jwt}.
+ */
+public final class JwtAuthenticator implements IdentityAuthenticator {
+  private final TokenVerifier verifier;
+
+  /**
+   * Reads the settings.
+   *
+   * @throws IllegalArgumentException if one is wrong or missing
+   */
+  public JwtAuthenticator(Properties properties) {
+    try {
+      verifier = new TokenVerifier(properties);
+    } catch (ConfigException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public String[] getSupportedCredentialTypes() {
+    return new String[] {NamePasswordCredentials.TYPE_IDENTIFIER};
+  }
+
+  @Override
+  public Identity authenticateIdentity(IdentityCredentials credentials) throws LoginException {
+    if (requireNonNull(credentials, "credentials") instanceof NamePasswordCredentials login) {
+      return new IdentityImpl(verifier.verify(login.getPassword()));
+    }
+    throw new LoginException("Expected a token as the password.");
+  }
+}

@@ -1,0 +1,13 @@
+package io.sgs.engine.auth;
+
+import org.jspecify.annotations.Nullable;
+
+/** A record per name, in the world's store. Calls block, and a write is durable on return. */
+public interface Accounts {
+  byte @Nullable [] get(String name);
+
+  /** Returns false, having changed nothing, if the name has a record. */
+  boolean create(String name, byte[] record);
+
+  void put(String name, byte[] record);
+}

@@ -1,0 +1,123 @@
+package io.sgs.engine.auth;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Properties;
+import java.util.concurrent.Semaphore;
+import java.util.function.LongSupplier;
+import javax.security.auth.login.LoginException;
+import org.jspecify.annotations.Nullable;
+import io.sgs.engine.auth.GuessLimiter.Guesser;
+import io.sgs.engine.auth.PasswordHash.Cost;
+import io.sgs.engine.config.Settings;
+import javax.security.auth.login.FailedLoginException;
+
+/** Checks and sets passwords, within limits on guessing and on the heap and cores for hashing. */
+public final class PasswordLogins {
+  private static final String WRONG = "The name or the password is wrong.";
+
+  private final boolean registers;
+  private final int minPasswordLength;
+  private final Cost cost;
+  private final PasswordHash decoy;
+  private final GuessLimiter limiter;
+  private final Semaphore loginTurns;
+
+  /** Apart from the logins' turns, so that a transaction never queues behind a storm of them. */
+  private final Semaphore changeTurn = new Semaphore(1, true);
+
+  public PasswordLogins(Properties properties, LongSupplier nanoClock, long heapBytes) {
+    registers = Settings.PASSWORD_REGISTER.from(properties);
+    minPasswordLength = Settings.PASSWORD_MIN_LENGTH.from(properties);
+    int memoryBytes = Settings.PASSWORD_MEMORY.from(properties);
+    if (memoryBytes > heapBytes / 4) {
+      throw new IllegalArgumentException(
+          "%s is over a quarter of the %d MiB heap. Lower it, or raise -Xmx."
+              .formatted(Settings.PASSWORD_MEMORY, heapBytes >> 20));
+    }
+    cost = new Cost(memoryBytes >> 10, Settings.PASSWORD_PASSES.from(properties));
+    decoy = PasswordHash.decoy(cost);
+    limiter = new GuessLimiter(Settings.PASSWORD_ADDRESS_FAILURES.from(properties), nanoClock);
+    long fitting = Math.max(1, heapBytes / 8 / memoryBytes);
+    loginTurns =
+        new Semaphore((int) Math.min(Settings.PASSWORD_THREADS.from(properties), fitting), true);
+  }
+
+  /** Returns if the password is the name's, registering it first if that is allowed. */
+  public void logIn(Accounts accounts, String name, char[] password, @Nullable InetAddress address)
+      throws LoginException {
+    if (name.length() > AccountRules.MAX_NAME_CHARS
+        || password.length > AccountRules.MAX_PASSWORD_CHARS) {
+      throw new FailedLoginException(AccountRules.fault(name, password, minPasswordLength));
+    }
+    Guesser guesser = limiter.guesser(name, address);
+    checkAllowed(guesser);
+    byte[] record = accounts.get(name);
+    if (record == null && registers) {
+      String fault = AccountRules.fault(name, password, minPasswordLength);
+      if (fault != null) {
+        throw new FailedLoginException(fault);
+      }
+      if (accounts.create(name, hash(password, loginTurns))) {
+        limiter.succeeded(guesser);
+        return;
+      }
+      // Someone else was first, so this is now a login to their account.
+      record = accounts.get(name);
+    }
+    PasswordHash stored = record == null ? decoy : PasswordHash.decode(record);
+    verify(stored, password, guesser);
+    if (record != null && !stored.cost().equals(cost)) {
+      byte[] upgraded = hash(password, loginTurns);
+      if (Arrays.equals(accounts.get(name), record)) {
+        accounts.put(name, upgraded);
+      }
+    }
+  }
+
+  /**
+   * Returns the record of an account with this password.
+   *
+   * @throws IllegalArgumentException if the name or the password breaks the rules
+   */
+  public byte[] newRecord(String name, char[] password) {
+    String fault = AccountRules.fault(name, password, minPasswordLength);
+    if (fault != null) {
+      throw new IllegalArgumentException(fault);
+    }
+    return hash(password, changeTurn);
+  }
+
+  private void verify(PasswordHash stored, char[] password, Guesser guesser) throws LoginException {
+    loginTurns.acquireUninterruptibly();
+    try {
+      // Again: the guesses that were ahead in the queue have been counted by now.
+      checkAllowed(guesser);
+      if (!stored.matches(password)) {
+        limiter.failed(guesser);
+        throw new FailedLoginException(WRONG);
+      }
+      limiter.succeeded(guesser);
+    } finally {
+      loginTurns.release();
+    }
+  }
+
+  private byte[] hash(char[] password, Semaphore turns) {
+    turns.acquireUninterruptibly();
+    try {
+      return PasswordHash.of(password, cost).encode();
+    } finally {
+      turns.release();
+    }
+  }
+
+  private void checkAllowed(Guesser guesser) throws LoginException {
+    Duration delay = limiter.delay(guesser);
+    if (!delay.isZero()) {
+      throw new FailedLoginException(
+          "Too many failed logins. Try again in " + (delay.minusNanos(1).toSeconds() + 1) + " s.");
+    }
+  }
+}

@@ -1,0 +1,15 @@
+/**
+ * The machinery of the stock authenticators. It runs on the login threads, and may block.
+ *
+ * <pre>
+ * name, password -> PasswordLogins -> GuessLimiter, Accounts, PasswordHash -> accepted or refused
+ * token          -> TokenVerifier  -> SigningKeys                          -> a name, or refused
+ * </pre>
+ *
+ * <p>No password, secret or token goes into a message. A library's exception may quote its input,
+ * so none that saw one is kept as a cause.
+ */
+@NullMarked
+package io.sgs.engine.auth;
+
+import org.jspecify.annotations.NullMarked;
