@@ -1,10 +1,11 @@
 package io.sgs.auth;
 
 import static java.util.Objects.requireNonNull;
-import java.util.Properties;
-import javax.security.auth.login.LoginException;
+
 import io.sgs.engine.auth.TokenVerifier;
 import io.sgs.engine.config.ConfigException;
+import java.util.Properties;
+import javax.security.auth.login.LoginException;
 
 /**
  * Accepts a signed JSON Web Token in place of the password. The player's name comes from the token;

@@ -1,15 +1,16 @@
 package io.sgs.auth;
 
 import static java.util.Objects.requireNonNull;
+
+import io.sgs.engine.auth.Accounts;
+import io.sgs.engine.auth.PasswordLogins;
+import io.sgs.engine.auth.UsesAccounts;
+import io.sgs.engine.config.ConfigException;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
 import java.util.Properties;
 import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
-import io.sgs.engine.auth.PasswordLogins;
-import io.sgs.engine.config.ConfigException;
-import io.sgs.engine.auth.Accounts;
-import io.sgs.engine.auth.UsesAccounts;
 
 /**
  * Checks a name and password against accounts kept in the world's store, as Argon2id hashes. Switch
@@ -64,7 +65,8 @@ public final class PasswordAuthenticator implements IdentityAuthenticator, UsesA
    *     shown the message
    */
   public boolean createAccount(String name, char[] password) {
-    return accounts().get(name) == null && accounts().create(name, logins.newRecord(name, password));
+    return accounts().get(name) == null
+        && accounts().create(name, logins.newRecord(name, password));
   }
 
   /** As {@link #createAccount}, but replaces the password if the account exists. */

@@ -4,10 +4,10 @@ import io.sgs.app.AppContext;
 import io.sgs.app.ManagedReference;
 import io.sgs.app.ObjectNotFoundException;
 import java.io.Serializable;
+import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
-import java.util.ConcurrentModificationException;
 
 /** Walks a deque's links in either direction. */
 final class DequeIterator<E> implements Iterator<E>, Serializable {

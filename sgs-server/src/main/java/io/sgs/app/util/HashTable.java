@@ -1,9 +1,9 @@
 package io.sgs.app.util;
 
+import io.sgs.app.util.HashTrie.Place;
 import java.io.Serializable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.HashTrie.Place;
 
 /** Keys and values in a trie. Keys of one hash take rising serials. */
 final class HashTable implements Table {

@@ -1,6 +1,7 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.ManagedReference;
 import java.io.Serializable;
 import java.util.Arrays;

@@ -1,15 +1,16 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.AppContext;
 import io.sgs.app.ManagedReference;
 import io.sgs.app.ObjectNotFoundException;
-import java.io.Serializable;
-import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
 import io.sgs.app.util.ListNode.Place;
+import java.io.Serializable;
 import java.util.ConcurrentModificationException;
 import java.util.ListIterator;
+import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /** A list's iterator. It keeps to a place in a bucket, so changes to other buckets pass it by. */
 final class ListCursor<E> implements ListIterator<E>, Serializable {

@@ -1,22 +1,23 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.AppContext;
 import io.sgs.app.ManagedObjectRemoval;
 import io.sgs.app.ManagedReference;
+import io.sgs.app.util.HashTrie.Place;
+import io.sgs.app.util.Slots.Pointer;
 import java.io.Serializable;
+import java.util.AbstractCollection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
-import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.HashTrie.Place;
-import io.sgs.app.util.Slots.Pointer;
-import java.util.AbstractCollection;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A deque of any size whose two ends can be worked at once. Create it in a transaction and hold it

@@ -2,11 +2,11 @@ package io.sgs.app.util;
 
 import io.sgs.app.ManagedObjectRemoval;
 import java.io.Serializable;
+import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import java.util.AbstractMap;
 
 /**
  * A map of any size in which writers of different keys rarely conflict. Create it in a transaction

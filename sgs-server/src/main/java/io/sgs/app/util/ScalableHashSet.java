@@ -2,12 +2,12 @@ package io.sgs.app.util;
 
 import io.sgs.app.ManagedObjectRemoval;
 import java.io.Serializable;
+import java.util.AbstractSet;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.AbstractSet;
 import java.util.Spliterator;
+import org.jspecify.annotations.Nullable;
 
 /** A set of any size. Its elements follow the rules for a {@link ScalableHashMap}'s keys. */
 public class ScalableHashSet<E> extends AbstractSet<E>

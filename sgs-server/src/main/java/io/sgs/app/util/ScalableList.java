@@ -1,17 +1,18 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.ManagedObjectRemoval;
 import io.sgs.app.ManagedReference;
+import io.sgs.app.util.ListNode.Place;
 import java.io.Serializable;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.ListNode.Place;
-import java.util.AbstractList;
 import java.util.ListIterator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A list of any size, with logarithmic access by index and a cheap {@link #size}. Create it in a

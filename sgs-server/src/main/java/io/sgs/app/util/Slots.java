@@ -7,9 +7,9 @@ import io.sgs.app.ObjectNotFoundException;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import java.util.UUID;
 
 /*
  * How a node keeps an element. An element passes through three forms:

@@ -2,9 +2,9 @@ package io.sgs.app.util;
 
 import java.util.Comparator;
 import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 import java.util.NavigableSet;
 import java.util.SortedSet;
+import org.jspecify.annotations.Nullable;
 
 /** A range's keys, as a live and storable set. */
 final class SortedKeys<K> extends TableViews.Keys<K> implements NavigableSet<K> {

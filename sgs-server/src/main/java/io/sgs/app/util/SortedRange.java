@@ -1,10 +1,11 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.util.SortedTree.Place;
 import java.util.Collections;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.SortedTree.Place;
 
 /** The entries of a tree between two optional bounds, in rising or falling order. */
 final class SortedRange implements Table {

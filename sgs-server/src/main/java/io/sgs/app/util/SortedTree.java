@@ -1,6 +1,7 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.ManagedObject;
 import io.sgs.app.ManagedReference;
 import java.io.Serializable;
@@ -181,7 +182,7 @@ final class SortedTree implements Serializable {
             ? node.items.length - 1
             : node.leaf ? search(node, high) : childFor(node, high);
     if (node.leaf) {
-      return last - first + 1;
+      return last - first + 1L;
     }
     long count = 0;
     for (int i = first; i <= last; i++) {

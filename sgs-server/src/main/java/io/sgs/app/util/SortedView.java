@@ -1,17 +1,18 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.util.Table.Row;
 import java.io.Serializable;
+import java.util.AbstractMap;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.NoSuchElementException;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.Table.Row;
-import java.util.AbstractMap;
-import java.util.NavigableSet;
 import java.util.SortedMap;
+import org.jspecify.annotations.Nullable;
 
 /** A range as a map: the plain views of a {@link ScalableSortedMap}, and its own superclass. */
 class SortedView<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Serializable {

@@ -1,9 +1,9 @@
 package io.sgs.app.util;
 
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A non-negative hash that is the same in every JVM. Stored worlds depend on its exact values. */
 final class StableHash {

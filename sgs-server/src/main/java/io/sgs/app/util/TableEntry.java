@@ -1,10 +1,10 @@
 package io.sgs.app.util;
 
+import io.sgs.app.util.Table.Row;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.Table.Row;
 
 /** An entry from an iterator. It loads a managed key or value only when asked for it. */
 final class TableEntry<K, V> implements Map.Entry<K, V>, Serializable {

@@ -1,11 +1,12 @@
 package io.sgs.app.util;
 
 import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.util.Table.Row;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.Table.Row;
 
 /** Walks a map by bookmark, so that no change to the map can put it off its way. */
 final class TableIterator<T> implements Iterator<T>, Serializable {

@@ -1,16 +1,16 @@
 package io.sgs.app.util;
 
+import io.sgs.app.util.Table.Row;
+import io.sgs.app.util.TableIterator.Yield;
 import java.io.Serializable;
+import java.util.AbstractCollection;
+import java.util.AbstractSet;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.sgs.app.util.Table.Row;
-import io.sgs.app.util.TableIterator.Yield;
-import java.util.AbstractCollection;
-import java.util.AbstractSet;
 import java.util.Spliterator;
 import java.util.Spliterators;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A map's live, storable views. They override whatever the JDK would answer by calling {@code

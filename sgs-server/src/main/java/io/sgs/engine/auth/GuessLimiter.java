@@ -1,12 +1,12 @@
 package io.sgs.engine.auth;
 
+import com.google.common.hash.HashFunction;
+import com.google.common.hash.Hashing;
 import java.net.InetAddress;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
-import com.google.common.hash.HashFunction;
-import com.google.common.hash.Hashing;
-import java.security.SecureRandom;
 
 /*
  * Decides whether a password may be tried. Only failures count, against three allowances that each
@@ -58,7 +58,8 @@ final class GuessLimiter {
             .putBytes(bytes, 0, Math.min(bytes.length, IPV6_NETWORK_BYTES))
             .hash()
             .asLong();
-    long nameHash = secretHash.newHasher().putByte((byte) 1).putUnencodedChars(name).hash().asLong();
+    long nameHash =
+        secretHash.newHasher().putByte((byte) 1).putUnencodedChars(name).hash().asLong();
     return new Guesser(nameHash, addressHash, secretHash.hashLong(nameHash ^ addressHash).asLong());
   }
 
@@ -93,7 +94,8 @@ final class GuessLimiter {
     long refilledAt = Math.max(refilledAtNanos[cell(key)], now) + allowance.refillNanos();
     // No debt builds up, so every wait ends within one refill of the last failure.
     long emptyAt = now + allowance.burst() * allowance.refillNanos();
-    refilledAtNanos[cell(key)] = Math.max(refilledAtNanos[cell(key)], Math.min(refilledAt, emptyAt));
+    refilledAtNanos[cell(key)] =
+        Math.max(refilledAtNanos[cell(key)], Math.min(refilledAt, emptyAt));
   }
 
   private long nowNanos() {

@@ -1,17 +1,17 @@
 package io.sgs.engine.auth;
 
+import io.sgs.engine.auth.GuessLimiter.Guesser;
+import io.sgs.engine.auth.PasswordHash.Cost;
+import io.sgs.engine.config.Settings;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.Properties;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
+import javax.security.auth.login.FailedLoginException;
 import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
-import io.sgs.engine.auth.GuessLimiter.Guesser;
-import io.sgs.engine.auth.PasswordHash.Cost;
-import io.sgs.engine.config.Settings;
-import javax.security.auth.login.FailedLoginException;
 
 /** Checks and sets passwords, within limits on guessing and on the heap and cores for hashing. */
 public final class PasswordLogins {

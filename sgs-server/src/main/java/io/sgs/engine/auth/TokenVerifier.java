@@ -1,12 +1,5 @@
 package io.sgs.engine.auth;
 
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
-import java.util.Properties;
-import javax.security.auth.login.LoginException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.KeySourceException;
@@ -23,7 +16,14 @@ import com.nimbusds.jwt.proc.ExpiredJWTException;
 import io.sgs.engine.config.Setting;
 import io.sgs.engine.config.Settings;
 import java.text.ParseException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
 import javax.security.auth.login.FailedLoginException;
+import javax.security.auth.login.LoginException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Checks a signed JSON Web Token, and says whose it is. */
 public final class TokenVerifier {

@@ -183,32 +183,82 @@ public final class Settings {
           "impl.service.session.allow.new.login");
 
   public static final Setting<Boolean> PASSWORD_REGISTER =
-      declare("sgs.auth.password.register", FLAG, Default.of("false"), "Whether the first login under a new name creates its account.");
+      declare(
+          "sgs.auth.password.register",
+          FLAG,
+          Default.of("false"),
+          "Whether the first login under a new name creates its account.");
   public static final Setting<Integer> PASSWORD_MIN_LENGTH =
-      declare("sgs.auth.password.length.min", integer(0, 1024), Default.of("8"), "The fewest characters in a new password.");
+      declare(
+          "sgs.auth.password.length.min",
+          integer(0, 1024),
+          Default.of("8"),
+          "The fewest characters in a new password.");
   public static final Setting<Integer> PASSWORD_MEMORY =
-      declare("sgs.auth.password.hash.memory", intSize(8 << 10, 1 << 30), Default.of("7 MiB"), "The heap that one Argon2id hash fills.");
+      declare(
+          "sgs.auth.password.hash.memory",
+          intSize(8 << 10, 1 << 30),
+          Default.of("7 MiB"),
+          "The heap that one Argon2id hash fills.");
   public static final Setting<Integer> PASSWORD_PASSES =
-      declare("sgs.auth.password.hash.passes", integer(1, 100), Default.of("5"), "Argon2id's passes over that memory.");
+      declare(
+          "sgs.auth.password.hash.passes",
+          integer(1, 100),
+          Default.of("5"),
+          "Argon2id's passes over that memory.");
   public static final Setting<Integer> PASSWORD_THREADS =
-      declare("sgs.auth.password.hash.threads", THREADS, Default.computed(Math.max(1, CORES / 2), "half the cores"), "Logins hashed at once, if 1/8 of the heap holds that many. The others wait.");
+      declare(
+          "sgs.auth.password.hash.threads",
+          THREADS,
+          Default.computed(Math.max(1, CORES / 2), "half the cores"),
+          "Logins hashed at once, if 1/8 of the heap holds that many. The others wait.");
   public static final Setting<Integer> PASSWORD_ADDRESS_FAILURES =
-      declare("sgs.auth.password.address.failures", integer(1, 1_000_000), Default.of("30"), "Wrong passwords a minute from one address. Past it, only names that have logged in from there may try.");
+      declare(
+          "sgs.auth.password.address.failures",
+          integer(1, 1_000_000),
+          Default.of("30"),
+          "Wrong passwords a minute from one address. Past it, only names that have logged in from there may try.");
 
   public static final Setting<Optional<String>> JWT_SECRET =
-      declareSecret("sgs.auth.jwt.secret", "The shared secret that signs tokens, at least 32 bytes in UTF-8.");
+      declareSecret(
+          "sgs.auth.jwt.secret",
+          "The shared secret that signs tokens, at least 32 bytes in UTF-8.");
   public static final Setting<Optional<String>> JWT_KEYS_URL =
-      declare("sgs.auth.jwt.jwks.url", TEXT.optional(), Default.NONE, "Instead of a secret, the https URL of the issuer's key set.");
+      declare(
+          "sgs.auth.jwt.jwks.url",
+          TEXT.optional(),
+          Default.NONE,
+          "Instead of a secret, the https URL of the issuer's key set.");
   public static final Setting<Optional<Path>> JWT_KEYS_FILE =
-      declare("sgs.auth.jwt.jwks.file", PATH.optional(), Default.NONE, "Instead of a secret, a file that holds the issuer's key set.");
+      declare(
+          "sgs.auth.jwt.jwks.file",
+          PATH.optional(),
+          Default.NONE,
+          "Instead of a secret, a file that holds the issuer's key set.");
   public static final Setting<Optional<String>> JWT_ISSUER =
-      declare("sgs.auth.jwt.issuer", TEXT.optional(), Default.NONE, "What a token's `iss` claim must be. `jwt` requires it.");
+      declare(
+          "sgs.auth.jwt.issuer",
+          TEXT.optional(),
+          Default.NONE,
+          "What a token's `iss` claim must be. `jwt` requires it.");
   public static final Setting<Optional<String>> JWT_AUDIENCE =
-      declare("sgs.auth.jwt.audience", TEXT.optional(), Default.NONE, "What a token's `aud` claim must include. `jwt` requires it.");
+      declare(
+          "sgs.auth.jwt.audience",
+          TEXT.optional(),
+          Default.NONE,
+          "What a token's `aud` claim must include. `jwt` requires it.");
   public static final Setting<String> JWT_NAME_CLAIM =
-      declare("sgs.auth.jwt.name.claim", TEXT, Default.of("sub"), "The claim that holds the player's name.");
+      declare(
+          "sgs.auth.jwt.name.claim",
+          TEXT,
+          Default.of("sub"),
+          "The claim that holds the player's name.");
   public static final Setting<Duration> JWT_CLOCK_SKEW =
-      declare("sgs.auth.jwt.clock.skew", duration(Duration.ZERO, Duration.ofHours(1)), Default.of("30 s"), "How far the issuer's clock may differ from this server's.");
+      declare(
+          "sgs.auth.jwt.clock.skew",
+          duration(Duration.ZERO, Duration.ofHours(1)),
+          Default.of("30 s"),
+          "How far the issuer's clock may differ from this server's.");
 
   public static final Setting<Integer> INBOX_SIZE =
       declare(

@@ -1,14 +1,15 @@
 package io.sgs.app.util;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.app.util.Models.Colliding;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
-import io.sgs.app.util.Models.Colliding;
 import java.util.function.IntConsumer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** How many objects operations touch, and how often two of them touch the same one. */
@@ -55,7 +56,7 @@ class FootprintTest {
       set.add(new Colliding(3 * i));
     }
 
-    assertThat(trace(() -> set.contains(new Colliding(3 * 599))).read())
+    assertThat(trace(() -> assertThat(set.contains(new Colliding(-3))).isFalse()).read())
         .filteredOn(HashTrie.Node.class::isInstance)
         .hasSizeGreaterThan(600 / 32);
   }
@@ -122,6 +123,7 @@ class FootprintTest {
       list.remove(i / 3);
     }
 
+    assertThat(set.size() + sorted.size() + list.size()).isZero();
     // The set keeps its top level of eight leaves.
     assertThat(managers.objects()).isEqualTo(whenEmpty + 8);
   }

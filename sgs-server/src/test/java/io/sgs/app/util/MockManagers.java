@@ -1,6 +1,7 @@
 package io.sgs.app.util;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sgs.app.ChannelManager;
 import io.sgs.app.DataManager;
 import io.sgs.app.ManagedObject;
@@ -11,6 +12,8 @@ import io.sgs.app.ObjectNotFoundException;
 import io.sgs.app.PeriodicTaskHandle;
 import io.sgs.app.Task;
 import io.sgs.app.TaskManager;
+import io.sgs.internal.InternalContext;
+import io.sgs.internal.ManagerLocator;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.ArrayDeque;
@@ -20,8 +23,6 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
-import io.sgs.internal.InternalContext;
-import io.sgs.internal.ManagerLocator;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /** Managers such as a game's unit test would write: no server, no transactions, no copying. */
 final class MockManagers
     implements ManagerLocator, DataManager, TaskManager, BeforeEachCallback, AfterEachCallback {
-  private final Map<Object, Reference<?>> references = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Reference<?>> references = new IdentityHashMap<>();
   private final Map<String, Reference<?>> bindings = new HashMap<>();
   private final Queue<Task> tasks = new ArrayDeque<>();
   private ManagerLocator displaced;

@@ -1,8 +1,9 @@
 package io.sgs.app.util;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Random;
+
 import io.sgs.app.util.Models.Model;
+import java.util.Random;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;

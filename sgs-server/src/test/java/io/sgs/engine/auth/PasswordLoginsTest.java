@@ -1,27 +1,27 @@
 package io.sgs.engine.auth;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Properties;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicLong;
-import javax.security.auth.login.LoginException;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.auth.PasswordAuthenticator;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
+import javax.security.auth.login.LoginException;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** The addresses here are only labels, from the ranges kept for documentation. */
 class PasswordLoginsTest {
@@ -63,7 +63,10 @@ class PasswordLoginsTest {
 
   @Test
   void aRecordMadeByTheReferenceImplementationVerifies() {
-    accounts.put("ada", "$argon2id$v=19$m=7168,t=5,p=1$sSSgDyp4/8Q14e9pYAu8Qw$VwLAdC7UbbmdN7zagN6umYLg9S50jvxa1Vii2EhNVE0".getBytes(US_ASCII));
+    accounts.put(
+        "ada",
+        "$argon2id$v=19$m=7168,t=5,p=1$sSSgDyp4/8Q14e9pYAu8Qw$VwLAdC7UbbmdN7zagN6umYLg9S50jvxa1Vii2EhNVE0"
+            .getBytes(US_ASCII));
 
     assertThat(attempt("ada", "caf\u00e9 au lait", HOME)).isEqualTo(IN);
     assertThat(attempt("ada", "cafe\u0301 au lait", HOME)).isEqualTo(IN);
@@ -185,7 +188,8 @@ class PasswordLoginsTest {
       set("register", "true");
       for (String name : List.of("ada", "", "new")) {
         for (String password : List.of("hunter2", "hunter2 again", "hunter2".repeat(200))) {
-          shown.add(catchThrowable(() -> logins.logIn(accounts, name, password.toCharArray(), null)));
+          shown.add(
+              catchThrowable(() -> logins.logIn(accounts, name, password.toCharArray(), null)));
           shown.add(catchThrowable(() -> logins.newRecord(name, password.toCharArray())));
         }
       }

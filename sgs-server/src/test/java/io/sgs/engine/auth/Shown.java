@@ -1,12 +1,12 @@
 package io.sgs.engine.auth;
 
-import org.slf4j.LoggerFactory;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxyUtil;
 import ch.qos.logback.core.AppenderBase;
 import com.google.common.base.Throwables;
+import org.slf4j.LoggerFactory;
 
 /** All that an operator could come to read: the log at every level, and exceptions in full. */
 final class Shown extends AppenderBase<ILoggingEvent> implements AutoCloseable {
