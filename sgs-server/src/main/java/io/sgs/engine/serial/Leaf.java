@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.Date;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +43,8 @@ enum Leaf {
   DOUBLES(25, double[].class),
   EMPTY_LIST(26, Collections.emptyList().getClass()),
   EMPTY_SET(27, Collections.emptySet().getClass()),
-  EMPTY_MAP(28, Collections.emptyMap().getClass());
+  EMPTY_MAP(28, Collections.emptyMap().getClass()),
+  RANDOM(29, Random.class);
 
   private static final @Nullable Leaf[] BY_TAG = new Leaf[Tag.CLASS_BASE];
   private static final Map<Class<?>, Leaf> BY_TYPE = new HashMap<>();
@@ -64,7 +66,8 @@ enum Leaf {
   Leaf(int tag, Class<?> type) {
     this.tag = tag;
     this.type = type;
-    hasIdentity = type == String.class || type == Date.class || type.isArray();
+    hasIdentity =
+        type == String.class || type == Date.class || type == Random.class || type.isArray();
   }
 
   static @Nullable Leaf of(Class<?> type) {
@@ -90,7 +93,7 @@ enum Leaf {
     };
   }
 
-  void write(Object value, Output out) {
+  void write(Object value, Output out) throws IOException {
     out.write(tag);
     switch (this) {
       case STRING -> out.writeString((String) value);
@@ -122,6 +125,7 @@ enum Leaf {
         out.writeUnsigned(duration.getNano());
       }
       case DATE -> out.writeSigned(((Date) value).getTime());
+      case RANDOM -> RandomState.write((Random) value, out);
       case BYTES -> out.writeBytes((byte[]) value);
       case BOOLEANS, SHORTS, CHARS, INTS, LONGS, FLOATS, DOUBLES -> writeArray(value, out);
       case EMPTY_LIST, EMPTY_SET, EMPTY_MAP -> {}
@@ -145,6 +149,7 @@ enum Leaf {
       case INSTANT -> Instant.ofEpochSecond(in.readSigned(), in.readUnsigned());
       case DURATION -> Duration.ofSeconds(in.readSigned(), in.readUnsigned());
       case DATE -> new Date(in.readSigned());
+      case RANDOM -> RandomState.read(in);
       case BYTES -> in.readBytes();
       case BOOLEANS, SHORTS, CHARS, INTS, LONGS, FLOATS, DOUBLES -> readArray(in);
       case EMPTY_LIST -> Collections.emptyList();

@@ -23,8 +23,10 @@ import org.jspecify.annotations.Nullable;
  * through. The first byte written is always below 0x40.
  */
 public final class Serializer {
-  /** Reading this many levels through java.io fits a worker's 4 MB stack, with room to spare. */
-  static final int MAX_DEPTH = 2000;
+  /**
+   * Reading this many levels of maps through java.io takes up to 2.5 MB of a worker's 4 MB stack.
+   */
+  static final int MAX_DEPTH = 1000;
 
   static final byte JAVA_IO_FORM = 1;
   static final byte FAST_FORM = 2;

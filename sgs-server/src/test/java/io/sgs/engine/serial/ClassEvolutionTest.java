@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
+import java.util.Locale;
 import java.util.function.Function;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
@@ -157,7 +157,7 @@ class ClassEvolutionTest {
     var reader = new Serializer(catalog, after, 1 << 20);
 
     for (boolean fast : new boolean[] {true, false}) {
-      var root = new Object[] {old, fast ? null : new Random(1)};
+      var root = new Object[] {old, fast ? null : Locale.ROOT};
       byte[] bytes = new Serializer(catalog, before, 1 << 20).write(root, source);
       assertThat(bytes[0] == Serializer.FAST_FORM)
           .isEqualTo(fast && change != Change.LOSES_WRITE_OBJECT);

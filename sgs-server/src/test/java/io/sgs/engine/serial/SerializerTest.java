@@ -23,6 +23,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -32,6 +33,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,12 +49,12 @@ class SerializerTest {
 
   static class Player extends Creature implements ManagedObject, Serializable {
     final List<Object> inventory = new ArrayList<>();
-    final Random random;
+    final Locale forcesJavaIo;
     transient Object cache = "initialized";
     Object held;
 
     Player(boolean fast, Object held) {
-      random = fast ? null : new Random(1);
+      forcesJavaIo = fast ? null : Locale.ROOT;
       this.held = held;
     }
 
@@ -260,7 +262,7 @@ class SerializerTest {
     int captured = source.objects.size() + 4;
     Supplier<Integer> lambda = (Supplier<Integer> & Serializable) () -> captured;
     assertThat(copy(lambda).get()).isEqualTo(4);
-    assertThat(copy(new Random(5)).nextLong()).isEqualTo(new Random(5).nextLong());
+
     assertThat(copy(new External()).value).isEqualTo(1);
 
     var list = new NamedList();
@@ -272,6 +274,37 @@ class SerializerTest {
     var handler = (InvocationHandler & Serializable) (proxy, method, arguments) -> "proxied";
     Object proxy = Proxy.newProxyInstance(loader, new Class<?>[] {Supplier.class}, handler);
     assertThat(((Supplier<?>) copy(proxy)).get()).isEqualTo("proxied");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void randomGoesOnWhereItLeftOff(boolean fast) {
+    var random = new Random(5);
+    // Gaussians come in pairs, so every other copy has one in hand.
+    for (int i = 0; i < 4; i++) {
+      byte[] bytes = serializer.write(new Player(fast, List.of(random, random)), source);
+      assertThat(bytes[0] == Serializer.FAST_FORM).isEqualTo(fast);
+      var loaded = serializer.read(bytes, source);
+      assertThat(serializer.writeIfChanged(loaded.root(), loaded.baseline(), source)).isNull();
+      var copies = (List<?>) ((Player) loaded.root()).held;
+      assertThat(((Random) copies.get(0)).nextGaussian()).isEqualTo(random.nextGaussian());
+      assertThat(serializer.writeIfChanged(loaded.root(), loaded.baseline(), source)).isNotNull();
+      assertThat(((Random) copies.get(1)).nextLong()).isEqualTo(random.nextLong());
+    }
+  }
+
+  @Test
+  void threadsShareOneSerializer() {
+    IntStream.range(0, 64)
+        .parallel()
+        .forEach(
+            seed -> {
+              var own = new MapSource();
+              var graph = Graphs.make(seed, seed % 2 == 0).right;
+              var loaded = serializer.read(serializer.write(graph, own), own);
+              assertThat((List<?>) loaded.root()).hasSameSizeAs((List<?>) graph);
+              assertThat(serializer.writeIfChanged(loaded.root(), loaded.baseline(), own)).isNull();
+            });
   }
 
   @Test
@@ -448,7 +481,7 @@ class SerializerTest {
           for (UnaryOperator<Object> link : links) {
             var deepest = new Player(fast, chain(link, Serializer.MAX_DEPTH - 1));
             assertThat(copy(deepest).held).isNotNull();
-            assertRefused(new Player(fast, chain(link, Serializer.MAX_DEPTH + 40)), "2000 levels");
+            assertRefused(new Player(fast, chain(link, Serializer.MAX_DEPTH + 40)), "1000 levels");
           }
         });
   }
@@ -456,6 +489,7 @@ class SerializerTest {
   @Test
   void overflowOfASmallStackIsReported() throws Exception {
     Object root = new Player(false, chain(Item::new, 100_000));
+    // Classes initialize here, where there is room.
     assertThat(copy(new Player(false, new Item(null))).held).isNotNull();
     onStackOf(200 << 10, () -> assertRefused(root, "nested too deeply"));
   }
