@@ -1,6 +1,7 @@
 package io.sgs.protocol;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufAllocator;
 
 /**
  * Sizes the buffer for input that cannot be handed in yet. It follows what has arrived, never what
@@ -12,11 +13,11 @@ final class HeldInput {
   private HeldInput() {}
 
   /** Takes both buffers, unless it throws, and returns one that holds the bytes of both. */
-  static ByteBuf append(ByteBuf held, ByteBuf more) {
+  static ByteBuf append(ByteBufAllocator pool, ByteBuf held, ByteBuf more) {
     ByteBuf all = held;
     if (held.writableBytes() < more.readableBytes()) {
       int size = held.readableBytes();
-      all = move(held, size + Math.max(more.readableBytes(), size / 2));
+      all = move(pool, held, size + Math.max(more.readableBytes(), size / 2));
     }
     all.writeBytes(more);
     more.release();
@@ -26,14 +27,14 @@ final class HeldInput {
   /**
    * Takes {@code held}, unless it throws, and returns its bytes in a buffer of about their size.
    */
-  static ByteBuf trim(ByteBuf held) {
+  static ByteBuf trim(ByteBufAllocator pool, ByteBuf held) {
     int size = held.readableBytes();
-    return held.capacity() > 2L * size + SLACK_BYTES ? move(held, size) : held;
+    return held.capacity() > 2L * size + SLACK_BYTES ? move(pool, held, size) : held;
   }
 
   /** Takes {@code from}, unless it throws, and returns its bytes in a buffer of our own. */
-  static ByteBuf move(ByteBuf from, int capacity) {
-    ByteBuf to = io.netty.buffer.ByteBufAllocator.DEFAULT.directBuffer(capacity).writeBytes(from);
+  static ByteBuf move(ByteBufAllocator pool, ByteBuf from, int capacity) {
+    ByteBuf to = pool.directBuffer(capacity).writeBytes(from);
     from.release();
     return to;
   }

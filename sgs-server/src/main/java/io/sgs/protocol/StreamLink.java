@@ -243,14 +243,14 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
     }
     boolean borrowed = held == null;
     try {
-      held = held == null ? read : HeldInput.append(held, read);
+      held = held == null ? read : HeldInput.append(channel.alloc(), held, read);
     } catch (RuntimeException | Error e) {
       read.release();
       throw e;
     }
     decodeHeld();
     if (borrowed && held != null) {
-      held = HeldInput.move(held, held.readableBytes());
+      held = HeldInput.move(channel.alloc(), held, held.readableBytes());
     }
     if (isPaused()) {
       // After a peer's close, epoll reads all that the kernel has, paused or not.
@@ -398,7 +398,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
       }
       return;
     }
-    held = HeldInput.trim(held);
+    held = HeldInput.trim(channel.alloc(), held);
     if (input != null && !isPaused() && !timingHeldFrame) {
       timingHeldFrame = true;
       watch().setDeadline(context.partialFrameTimeout());

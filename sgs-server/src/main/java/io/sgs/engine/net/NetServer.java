@@ -224,7 +224,7 @@ public final class NetServer implements AutoCloseable {
     }
 
     void register(Channel channel, EventLoopGroup group) {
-      channel.config().setRecvByteBufAllocator(readBuffers);
+      channel.config().setAllocator(BufferPool.SHARED).setRecvByteBufAllocator(readBuffers);
       channel.pipeline().addLast(this);
       group
           .register(channel)
