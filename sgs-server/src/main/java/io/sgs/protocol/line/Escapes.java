@@ -39,7 +39,9 @@ final class Escapes {
       if (length > 0) {
         at += length;
       } else {
-        out.writeBytes(bytes, plainFrom, at - plainFrom);
+        if (at > plainFrom) {
+          out.writeBytes(bytes, plainFrom, at - plainFrom);
+        }
         writeEscape(out, bytes[at++] & 0xff);
         plainFrom = at;
       }
@@ -48,14 +50,16 @@ final class Escapes {
   }
 
   private static void writeEscape(ByteBuf out, int value) {
-    out.writeByte('\\');
+    int backslash = '\\' << 8;
     switch (value) {
-      case '\\' -> out.writeByte('\\');
-      case '\n' -> out.writeByte('n');
-      case '\r' -> out.writeByte('r');
-      case '\t' -> out.writeByte('t');
-      default ->
-          out.writeByte('x').writeByte(HEX.charAt(value >> 4)).writeByte(HEX.charAt(value & 15));
+      case '\\' -> out.writeShort(backslash | '\\');
+      case '\n' -> out.writeShort(backslash | 'n');
+      case '\r' -> out.writeShort(backslash | 'r');
+      case '\t' -> out.writeShort(backslash | 't');
+      default -> {
+        int digits = (HEX.charAt(value >> 4) << 8) | HEX.charAt(value & 15);
+        out.writeInt(((backslash | 'x') << 16) | digits);
+      }
     }
   }
 
