@@ -1,0 +1,43 @@
+package io.sgs.engine.runtime;
+
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that makes one run of the engine differ from another. */
+public interface Platform extends Clock, AutoCloseable {
+  long randomSeed();
+
+  /** Steps {@code stage} from now until this platform closes. */
+  Signal startStage(String name, Stage stage);
+
+  /** Starts running game code. Signal after adding work to the source. */
+  Signal startWorkers(WorkSource source, int threads, int maxStuck);
+
+  /**
+   * Returns a pool for code that may block. It throws {@code RejectedExecutionException} past
+   * {@code maxQueued}.
+   */
+  Executor startPool(String name, int threads, int maxQueued);
+
+  /**
+   * Lets the engine run until {@code condition} holds, and returns false if the time ran out first.
+   */
+  boolean await(BooleanSupplier condition, Duration timeout);
+
+  /**
+   * Lets the engine run until {@code future} is done, and throws as {@link CompletableFuture#join}
+   * does.
+   */
+  <T extends @Nullable Object> T join(CompletableFuture<T> future);
+
+  /** Sets who hears of an exception that escapes the engine, after which it cannot go on. */
+  void onFatal(Consumer<Throwable> handler);
+
+  /** Stops all stages and pools. Game code that is running is left to itself. */
+  @Override
+  void close();
+}

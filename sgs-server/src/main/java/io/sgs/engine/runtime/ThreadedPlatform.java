@@ -1,0 +1,121 @@
+package io.sgs.engine.runtime;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the engine on real threads and the system's clocks. */
+public final class ThreadedPlatform implements Platform {
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+  private final ClassLoader gameLoader;
+  private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
+  private volatile Consumer<Throwable> fatal = failure -> {};
+
+  /**
+   * Threads get {@code gameLoader} as their context class loader, where libraries look for a game's
+   * classes.
+   */
+  public ThreadedPlatform(ClassLoader gameLoader) {
+    this.gameLoader = gameLoader;
+  }
+
+  @Override
+  public long nanoTime() {
+    return System.nanoTime();
+  }
+
+  @Override
+  public long wallMillis() {
+    return System.currentTimeMillis();
+  }
+
+  @Override
+  public long randomSeed() {
+    return ThreadLocalRandom.current().nextLong();
+  }
+
+  @Override
+  public Signal startStage(String name, Stage stage) {
+    var thread = new StageThread(stage, body -> newThread(name, body, 0));
+    stoppers.add(thread::stop);
+    return thread;
+  }
+
+  @Override
+  public Signal startWorkers(WorkSource source, int threads, int maxStuck) {
+    var numbers = new AtomicInteger();
+    var pool =
+        new WorkerPool(
+            source,
+            body -> newThread("worker-" + numbers.incrementAndGet(), body, WorkerPool.STACK_BYTES));
+    stoppers.add(pool::stop);
+    for (int i = 0; i < threads; i++) {
+      pool.addWorker();
+    }
+    startStage("watchdog", new Watchdog(pool, this, threads, maxStuck));
+    return pool;
+  }
+
+  @Override
+  public Executor startPool(String name, int threads, int maxQueued) {
+    var numbers = new AtomicInteger();
+    var pool =
+        new ThreadPoolExecutor(
+            threads,
+            threads,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(maxQueued),
+            body -> newThread(name + "-" + numbers.incrementAndGet(), body, 0));
+    pool.allowCoreThreadTimeOut(true);
+    stoppers.add(pool::shutdownNow);
+    return pool;
+  }
+
+  @Override
+  public boolean await(BooleanSupplier condition, Duration timeout) {
+    long start = nanoTime();
+    while (!condition.getAsBoolean()) {
+      if (nanoTime() - start > timeout.toNanos()) {
+        return false;
+      }
+      LockSupport.parkNanos(POLL_NANOS);
+    }
+    return true;
+  }
+
+  @Override
+  public <T extends @Nullable Object> T join(CompletableFuture<T> future) {
+    return future.join();
+  }
+
+  @Override
+  public void onFatal(Consumer<Throwable> handler) {
+    fatal = handler;
+  }
+
+  @Override
+  public void close() {
+    stoppers.forEach(Runnable::run);
+  }
+
+  private Thread newThread(String name, Runnable body, long stackBytes) {
+    var thread = new Thread(null, body, "sgs-" + name, stackBytes);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(gameLoader);
+    thread.setUncaughtExceptionHandler((dead, failure) -> fatal.accept(failure));
+    return thread;
+  }
+}

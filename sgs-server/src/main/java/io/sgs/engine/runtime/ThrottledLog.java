@@ -1,0 +1,45 @@
+package io.sgs.engine.runtime;
+
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Logs warnings that clients or games can cause at will: a burst of 100, then 2 a second. */
+public final class ThrottledLog {
+  private static final long NANOS_PER_LINE = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long BURST_NANOS = 100 * NANOS_PER_LINE;
+
+  private final Logger log;
+  private final Clock clock;
+  private long paidUntilNanos; // guarded by this
+  private long skipped; // guarded by this
+
+  public ThrottledLog(Class<?> source, Clock clock) {
+    this.log = LoggerFactory.getLogger(source);
+    this.clock = clock;
+    this.paidUntilNanos = clock.nanoTime();
+  }
+
+  /**
+   * As {@link Logger#warn(String, Object...)}: a last argument that is a throwable is logged with
+   * its stack.
+   */
+  public void warn(String format, @Nullable Object... arguments) {
+    long missed;
+    synchronized (this) {
+      long now = clock.nanoTime();
+      long debt = Math.max(0, paidUntilNanos - now);
+      if (debt >= BURST_NANOS) {
+        skipped++;
+        return;
+      }
+      paidUntilNanos = now + debt + NANOS_PER_LINE;
+      missed = skipped;
+      skipped = 0;
+    }
+    log.warn(
+        missed == 0 ? format : format + " (" + missed + " earlier warnings were left out)",
+        arguments);
+  }
+}

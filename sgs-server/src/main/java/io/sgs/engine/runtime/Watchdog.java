@@ -1,0 +1,91 @@
+package io.sgs.engine.runtime;
+
+import io.sgs.engine.runtime.WorkerPool.Worker;
+import io.sgs.engine.runtime.WorkerStatus.Activity;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps slow game code from holding up the rest. Java cannot stop a thread, so a worker that is
+ * held up gets a stand-in, and one that is far past its time limit is reported with its stack.
+ */
+final class Watchdog implements Stage {
+  private static final Logger log = LoggerFactory.getLogger(Watchdog.class);
+  private static final long BUSY_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
+  private static final long QUIET_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+  private static final long HELD_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+  private static final long STUCK_PAST_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final long HOPELESS_PAST_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  private final WorkerPool pool;
+  private final Clock clock;
+  private final int threads;
+  private final int maxStuck;
+  private Set<Activity> reported = Set.of();
+
+  Watchdog(WorkerPool pool, Clock clock, int threads, int maxStuck) {
+    this.pool = pool;
+    this.clock = clock;
+    this.threads = threads;
+    this.maxStuck = maxStuck;
+  }
+
+  @Override
+  public long step() {
+    long now = clock.nanoTime();
+    int running = 0;
+    int slow = 0;
+    int heldUp = 0;
+    int hopeless = 0;
+    var stuck = new HashSet<Activity>();
+    for (Worker worker : pool.workers()) {
+      Activity activity = worker.status.activity();
+      if (activity == null) {
+        continue;
+      }
+      long age = now - activity.startedNanos();
+      long overrun = age - activity.limitNanos();
+      running++;
+      slow += age > BUSY_TICK_NANOS / 2 ? 1 : 0;
+      heldUp += age > HELD_UP_NANOS ? 1 : 0;
+      hopeless += overrun > HOPELESS_PAST_LIMIT_NANOS ? 1 : 0;
+      if (overrun > 0) {
+        activity.expire();
+      }
+      if (overrun > STUCK_PAST_LIMIT_NANOS) {
+        stuck.add(activity);
+        if (!reported.contains(activity)) {
+          report(worker, activity, age);
+        }
+      }
+    }
+    reported = stuck;
+    if (hopeless > maxStuck) {
+      throw new EngineFailure(
+          "%d workers are stuck in game code, over the limit of %d. Fix the code whose stacks are logged above, or raise sgs.task.stuck.max."
+              .formatted(hopeless, maxStuck));
+    }
+    int wanted = threads + Math.min(heldUp, maxStuck);
+    pool.resize(slow, wanted);
+    if (slow > 0 && pool.hasWaitingWork() && !pool.wakeOne()) {
+      for (int size = pool.workers().size(); size < wanted; size++) {
+        pool.addWorker();
+      }
+    }
+    pool.wake();
+    return running > 0 ? BUSY_TICK_NANOS : QUIET_TICK_NANOS;
+  }
+
+  private static void report(Worker worker, Activity activity, long ageNanos) {
+    var where = new Throwable("where " + worker.thread.getName() + " is");
+    where.setStackTrace(worker.thread.getStackTrace());
+    log.error(
+        "{} is stuck: it has run for {} ms. Another worker takes its thread's place.",
+        activity.describe(),
+        ageNanos / 1_000_000,
+        where);
+  }
+}

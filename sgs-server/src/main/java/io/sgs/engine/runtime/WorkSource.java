@@ -1,0 +1,13 @@
+package io.sgs.engine.runtime;
+
+/** What workers take game code from. Called by many threads at once. */
+public interface WorkSource {
+  /**
+   * Runs one slice of work, showing each attempt in {@code status}, and returns false if there was
+   * none.
+   */
+  boolean runSlice(WorkerStatus status);
+
+  /** How many slices could start now. */
+  int ready();
+}

@@ -1,0 +1,128 @@
+package io.sgs.engine.runtime;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * The threads that run game code.
+ *
+ * <p>Waking a thread costs as much as ten short transactions, so a signal wakes a worker only if
+ * none is awake, or if those awake have more ahead of them than a wake-up costs, going by how long
+ * recent slices took. When that guess is wrong, the {@link Watchdog} wakes another.
+ */
+final class WorkerPool implements Signal {
+  static final long STACK_BYTES = 4 << 20;
+
+  private static final long WORTH_A_WAKE_UP_NANOS = TimeUnit.MICROSECONDS.toNanos(1000);
+
+  private final WorkSource source;
+  private final ThreadFactory threads;
+  private final List<Worker> workers = new CopyOnWriteArrayList<>();
+  private final ArrayDeque<Worker> sleepers = new ArrayDeque<>(); // guarded by itself
+  private final AtomicInteger surplus = new AtomicInteger();
+
+  private volatile int sleeping; // written under the sleepers' lock
+  private volatile int held; // workers in a long attempt; written by the watchdog
+  private volatile long sliceNanos; // a moving average; lost updates do no harm
+  private volatile boolean stopped;
+
+  WorkerPool(WorkSource source, ThreadFactory threads) {
+    this.source = source;
+    this.threads = threads;
+  }
+
+  @Override
+  public void wake() {
+    int asleep = sleeping;
+    if (asleep == 0) {
+      return;
+    }
+    int ready = source.ready();
+    int awake = workers.size() - asleep - held;
+    if (ready > 0 && (awake <= 0 || ready * sliceNanos > awake * WORTH_A_WAKE_UP_NANOS)) {
+      wakeOne();
+    }
+  }
+
+  /** Returns false if nobody was asleep. */
+  boolean wakeOne() {
+    Worker worker;
+    synchronized (sleepers) {
+      worker = sleepers.pollLast();
+      sleeping = sleepers.size();
+    }
+    if (worker == null) {
+      return false;
+    }
+    worker.asleep = false;
+    LockSupport.unpark(worker.thread);
+    return true;
+  }
+
+  boolean hasWaitingWork() {
+    return source.ready() > 0;
+  }
+
+  List<Worker> workers() {
+    return workers;
+  }
+
+  void addWorker() {
+    var worker = new Worker();
+    workers.add(worker);
+    worker.thread.start();
+  }
+
+  /** Notes how many workers are held up, and lets those beyond {@code wanted} end. */
+  void resize(int heldUp, int wanted) {
+    held = heldUp;
+    surplus.set(Math.max(0, workers.size() - wanted));
+  }
+
+  void stop() {
+    stopped = true;
+    workers.forEach(worker -> LockSupport.unpark(worker.thread));
+  }
+
+  final class Worker {
+    final WorkerStatus status = new WorkerStatus();
+    final Thread thread = threads.newThread(this::run);
+    private volatile boolean asleep;
+
+    private void run() {
+      while (!stopped) {
+        long start = System.nanoTime();
+        if (source.runSlice(status)) {
+          long took = Math.min(System.nanoTime() - start, WORTH_A_WAKE_UP_NANOS * 2);
+          long average = sliceNanos;
+          sliceNanos = average + (took - average) / 16;
+          wake();
+        } else if (surplus.get() > 0 && surplus.getAndDecrement() > 0) {
+          workers.remove(this);
+          wake();
+          return;
+        } else {
+          sleep();
+        }
+      }
+    }
+
+    private void sleep() {
+      asleep = true;
+      synchronized (sleepers) {
+        sleepers.addLast(this);
+        sleeping = sleepers.size();
+      }
+      wake(); // Work may have come while this worker still counted as awake.
+      while (asleep && !stopped) {
+        Thread.interrupted(); // Game code may have left the flag set, which would make this spin.
+        LockSupport.park();
+      }
+    }
+  }
+}

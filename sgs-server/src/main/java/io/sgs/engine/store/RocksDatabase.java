@@ -1,0 +1,152 @@
+package io.sgs.engine.store;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.stream.Stream;
+import org.rocksdb.AbstractNativeReference;
+import org.rocksdb.BlockBasedTableConfig;
+import org.rocksdb.BloomFilter;
+import org.rocksdb.CompressionType;
+import org.rocksdb.InfoLogLevel;
+import org.rocksdb.LRUCache;
+import org.rocksdb.Options;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WALRecoveryMode;
+import org.rocksdb.WriteOptions;
+
+/**
+ * An open RocksDB with its native resources. Using one after its close crashes the JVM, so every
+ * use is guarded.
+ */
+final class RocksDatabase implements AutoCloseable {
+  interface Use<T> {
+    T apply(RocksDB db) throws RocksDBException;
+  }
+
+  /**
+   * Small, because a boot after a crash replays up to this much, and a small skip list is a quick
+   * one.
+   */
+  private static final long MEMTABLE_BYTES = 16 << 20;
+
+  private final Path folder;
+  private final FolderLock folderLock;
+  private final Deque<AbstractNativeReference> resources;
+  private final RocksDB db;
+  private final WriteOptions writeOptions;
+  private final ReentrantReadWriteLock closing = new ReentrantReadWriteLock();
+  private boolean closed; // guarded by closing
+
+  private RocksDatabase(
+      RocksStore.Options settings,
+      Path folder,
+      FolderLock folderLock,
+      Deque<AbstractNativeReference> resources)
+      throws RocksDBException {
+    this.folder = folder;
+    this.folderLock = folderLock;
+    this.resources = resources;
+    var tables =
+        new BlockBasedTableConfig()
+            .setBlockCache(own(new LRUCache(settings.cacheBytes())))
+            .setFilterPolicy(own(new BloomFilter(10)))
+            .setCacheIndexAndFilterBlocks(true)
+            .setPinL0FilterAndIndexBlocksInCache(true);
+    Options options =
+        own(new Options())
+            .setCreateIfMissing(true)
+            // The default mode stops at the first damaged record, and silently drops all after it.
+            .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
+            .setMaxOpenFiles(settings.maxOpenFiles())
+            .setWriteBufferSize(MEMTABLE_BYTES)
+            .setMaxWriteBufferNumber(4)
+            .setAllowConcurrentMemtableWrite(false)
+            .setCompressionType(CompressionType.LZ4_COMPRESSION)
+            .setTableFormatConfig(tables)
+            .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
+            .setMaxLogFileSize(8 << 20)
+            .setKeepLogFileNum(4)
+            .setStatsDumpPeriodSec(0);
+    this.writeOptions = own(new WriteOptions()).setSync(settings.sync());
+    this.db = own(RocksDB.open(options, folder.toString()));
+  }
+
+  static RocksDatabase open(RocksStore.Options settings) {
+    RocksLibrary.load();
+    FolderLock lock = FolderLock.take(settings.root());
+    Path folder = settings.root().resolve("world");
+    var resources = new ArrayDeque<AbstractNativeReference>();
+    try {
+      checkNotBeheaded(folder);
+      return new RocksDatabase(settings, folder, lock, resources);
+    } catch (RocksDBException | IOException failure) {
+      resources.forEach(AbstractNativeReference::close);
+      lock.close();
+      throw failed(folder, failure);
+    }
+  }
+
+  /**
+   * Without its CURRENT file RocksDB would start an empty world and delete the old one's tables.
+   */
+  private static void checkNotBeheaded(Path folder) throws IOException {
+    if (Files.isDirectory(folder) && !Files.exists(folder.resolve("CURRENT"))) {
+      try (Stream<Path> files = Files.list(folder)) {
+        if (files
+            .map(Path::toString)
+            .anyMatch(name -> name.endsWith(".sst") || name.endsWith(".log"))) {
+          throw new IOException("its file CURRENT is missing");
+        }
+      }
+    }
+  }
+
+  WriteOptions writeOptions() {
+    return writeOptions;
+  }
+
+  <T> T use(Use<T> use) {
+    closing.readLock().lock();
+    try {
+      if (closed) {
+        throw new StoreUnavailableException("The server has stopped.");
+      }
+      return use.apply(db);
+    } catch (RocksDBException failure) {
+      throw failed(folder, failure);
+    } finally {
+      closing.readLock().unlock();
+    }
+  }
+
+  @Override
+  public void close() {
+    closing.writeLock().lock();
+    try {
+      if (!closed) {
+        closed = true;
+        resources.forEach(AbstractNativeReference::close);
+        folderLock.close();
+      }
+    } finally {
+      closing.writeLock().unlock();
+    }
+  }
+
+  private <T extends AbstractNativeReference> T own(T resource) {
+    resources.addFirst(resource);
+    return resource;
+  }
+
+  private static StoreFailedException failed(Path folder, Exception cause) {
+    return new StoreFailedException(
+        "The store in %s failed: %s. Check the disk's free space and the folder's permissions; if a file is damaged, restore a backup."
+            .formatted(folder, cause.getMessage()),
+        cause);
+  }
+}

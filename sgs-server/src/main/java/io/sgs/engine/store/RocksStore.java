@@ -1,0 +1,185 @@
+package io.sgs.engine.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.primitives.Longs;
+import java.nio.ByteBuffer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksIterator;
+import org.rocksdb.Slice;
+import org.rocksdb.WriteBatch;
+
+/**
+ * The default store: embedded RocksDB, with one write and one sync for each batch. It refuses
+ * nothing.
+ */
+public final class RocksStore implements Store {
+  /** Raised whenever an older release could misread what this one writes. */
+  static final long FORMAT = 1;
+
+  static final Key FORMAT_KEY = Key.named(Space.META, "format");
+
+  private static final byte[] CLOCK_KEY = Key.named(Space.META, "clock").encode();
+
+  /**
+   * How the store is opened. Without {@code sync}, a killed process loses nothing but a power cut
+   * may.
+   */
+  public record Options(Path root, boolean sync, long cacheBytes, int maxOpenFiles) {}
+
+  private final RocksDatabase database;
+  private final Map<ByteBuffer, Integer> classIds = new HashMap<>(); // guarded by this
+
+  private RocksStore(RocksDatabase database) {
+    this.database = database;
+  }
+
+  /** Opens the world in {@code options.root()}, creating it if there is none. */
+  public static RocksStore open(Options options) {
+    var store = new RocksStore(RocksDatabase.open(options));
+    try {
+      store.checkFormat(options.root());
+      for (Version stored : store.scan(KeyRange.all(Space.CLASS), Integer.MAX_VALUE)) {
+        store.classIds.put(
+            ByteBuffer.wrap(requireNonNull(stored.bytes())), (int) stored.key().number());
+      }
+      return store;
+    } catch (RuntimeException failure) {
+      store.close();
+      throw failure;
+    }
+  }
+
+  private void checkFormat(Path root) {
+    long format = readLong(FORMAT_KEY.encode());
+    if (format == 0) {
+      put(FORMAT_KEY, Longs.toByteArray(FORMAT));
+    } else if (format > FORMAT) {
+      throw new StoreFailedException(
+          "The world in %s has store format %d, and this release reads formats up to %d. Run the newer release that wrote it."
+              .formatted(root, format, FORMAT));
+    }
+  }
+
+  @Override
+  public Version read(Key key) {
+    return database.use(db -> new Version(key, db.get(key.encode())));
+  }
+
+  @Override
+  public List<Version> scan(KeyRange range, int limit) {
+    return database.use(
+        db -> {
+          // The bound keeps RocksDB from walking over deleted keys beyond the range.
+          try (var bound = new Slice(range.to().encode());
+              var options = new ReadOptions();
+              RocksIterator keys = db.newIterator(options.setIterateUpperBound(bound))) {
+            var found = new ArrayList<Version>();
+            for (keys.seek(range.from().encode()); keys.isValid(); keys.next()) {
+              found.add(new Version(Key.decode(range.from().space(), keys.key()), keys.value()));
+              if (found.size() == limit) {
+                break;
+              }
+            }
+            keys.status();
+            return found;
+          }
+        });
+  }
+
+  @Override
+  public BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis) {
+    return database.use(
+        db -> {
+          try (var writes = new WriteBatch()) {
+            for (StoreTransaction transaction : batch) {
+              for (Version write : transaction.writes()) {
+                if (write.isSuperseded()) {
+                  continue;
+                }
+                byte[] bytes = write.bytes();
+                if (bytes == null) {
+                  writes.delete(write.key().encode());
+                } else {
+                  writes.put(write.key().encode(), bytes);
+                }
+              }
+            }
+            writes.put(CLOCK_KEY, Longs.toByteArray(applicationMillis));
+            db.write(database.writeOptions(), writes);
+            return new BitSet(0);
+          }
+        });
+  }
+
+  @Override
+  public long applicationMillis() {
+    return readLong(CLOCK_KEY);
+  }
+
+  @Override
+  public synchronized long reserve(Counter counter, int count) {
+    Key key =
+        Key.named(
+            Space.META,
+            switch (counter) {
+              case OBJECT_IDS -> "ids";
+              case INCARNATIONS -> "incarnations";
+            });
+    long taken = readLong(key.encode());
+    put(key, Longs.toByteArray(taken + count));
+    return taken + 1;
+  }
+
+  @Override
+  public synchronized int classId(byte[] description) {
+    return classIds.computeIfAbsent(
+        ByteBuffer.wrap(description),
+        unknown -> {
+          int id = classIds.size() + 1;
+          put(Key.of(Space.CLASS, id), description);
+          return id;
+        });
+  }
+
+  @Override
+  public byte @Nullable [] classDescription(int id) {
+    return read(Key.of(Space.CLASS, id)).bytes();
+  }
+
+  /** How often RocksDB has synced its log since it was opened, by its own statistics. */
+  public long syncCount() {
+    return database.use(
+        db ->
+            Long.parseLong(
+                requireNonNull(db.getMapProperty("rocksdb.dbstats").get("db.wal_syncs"))));
+  }
+
+  @Override
+  public void close() {
+    database.close();
+  }
+
+  private long readLong(byte[] key) {
+    return database.use(
+        db -> {
+          byte[] bytes = db.get(key);
+          return bytes == null ? 0 : Longs.fromByteArray(bytes);
+        });
+  }
+
+  private void put(Key key, byte[] bytes) {
+    database.use(
+        db -> {
+          db.put(database.writeOptions(), key.encode(), bytes);
+          return key;
+        });
+  }
+}

@@ -1,0 +1,54 @@
+package io.sgs.engine.store;
+
+/**
+ * The kinds of record. Each one's tag is the first byte of its keys, and is part of the stored
+ * format.
+ */
+public enum Space {
+  /** Object id to the object. */
+  OBJECT('o', Access.BY_KEY),
+  /** A game's name to an object id. */
+  BINDING('b', Access.BY_RANGE),
+  /** A service's name to an object id. */
+  SERVICE_BINDING('s', Access.BY_RANGE),
+  /** A channel's name to its object id. */
+  CHANNEL_NAME('c', Access.BY_KEY),
+  /** Channel id and session id to nothing. */
+  MEMBER('m', Access.BY_RANGE),
+  /** The index of {@link #MEMBER} by session: session id and channel id to nothing. */
+  MEMBERSHIP('j', Access.BY_RANGE),
+  /** Session id to what its {@code disconnected} call needs, until that call commits. */
+  LOGIN('l', Access.BY_KEY),
+  /** A player's name to their session id. */
+  ONLINE('n', Access.BY_KEY),
+  /** Application time and task id to the task's schedule and owner. */
+  TIMER('t', Access.BY_KEY),
+  /** As {@link #TIMER}, by wall-clock time. */
+  WALL_TIMER('w', Access.BY_KEY),
+  /** A player's name to an authenticator's record. */
+  ACCOUNT('a', Access.BY_KEY),
+  /** The engine's own names to object ids. */
+  ROOT('r', Access.BY_KEY),
+  /** Class id to its description. Written by the store itself. */
+  CLASS('d', Access.BY_KEY),
+  /** The format version, counters and the clock. Written by the store itself. */
+  META('#', Access.BY_KEY);
+
+  private enum Access {
+    BY_KEY,
+    BY_RANGE
+  }
+
+  final byte tag;
+  private final Access access;
+
+  Space(char tag, Access access) {
+    this.tag = (byte) tag;
+    this.access = access;
+  }
+
+  /** Whether transactions may read ranges of it. */
+  public boolean isScanned() {
+    return access == Access.BY_RANGE;
+  }
+}

@@ -1,0 +1,46 @@
+package io.sgs.engine.store;
+
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a world is kept. All methods are thread-safe, and batches come one at a time.
+ *
+ * <p>Any method may throw {@link StoreUnavailableException} (nothing happened; ask again) or {@link
+ * StoreFailedException} (the server must stop).
+ */
+public interface Store extends AutoCloseable {
+  enum Counter {
+    OBJECT_IDS,
+    INCARNATIONS
+  }
+
+  /** Returns the key's version, which is an absent one if there is none. */
+  Version read(Key key);
+
+  /** Returns the first {@code limit} versions in the range, in order. */
+  List<Version> scan(KeyRange range, int limit);
+
+  /**
+   * Makes transactions durable, in order, together with the application time.
+   *
+   * @return the positions of those refused, which left no trace. Whatever depends on a refused
+   *     transaction, or read what it wrote, is refused too.
+   */
+  BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis);
+
+  /** The application time of the last batch. */
+  long applicationMillis();
+
+  /** Durably takes {@code count} consecutive positive numbers, and returns the first. */
+  long reserve(Counter counter, int count);
+
+  /** Returns the positive id of a class description, durably adding it if it is new. */
+  int classId(byte[] description);
+
+  byte @Nullable [] classDescription(int id);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,75 @@
+package io.sgs.engine.store;
+
+import org.jspecify.annotations.Nullable;
+
+/** One value of a key, or its absence. The bytes never change. */
+public final class Version {
+  /** What the objects around the bytes take, in a cache or an overlay. */
+  private static final int OVERHEAD_BYTES = 190;
+
+  private final Key key;
+  private final byte @Nullable [] bytes;
+
+  // Set under the commit lock, before any other thread can see this version.
+  private long stamp;
+  private long sequence;
+
+  private boolean superseded; // set under the commit lock, until its batch is sealed
+
+  public Version(Key key, byte @Nullable [] bytes) {
+    this(key, bytes, 0);
+  }
+
+  public Version(Key key, byte @Nullable [] bytes, long stamp) {
+    this.key = key;
+    this.bytes = bytes;
+    this.stamp = stamp;
+  }
+
+  public Key key() {
+    return key;
+  }
+
+  /** Null if the key is absent. */
+  public byte @Nullable [] bytes() {
+    return bytes;
+  }
+
+  public boolean isPresent() {
+    return bytes != null;
+  }
+
+  /**
+   * Names the write that made this version, and is compared only for equality. A store with one
+   * writer need not keep it.
+   */
+  public long stamp() {
+    return stamp;
+  }
+
+  /** Its commit's place in this node's order, or 0 if it was loaded from the store. */
+  public long sequence() {
+    return sequence;
+  }
+
+  public void committedAs(long sequence, long stamp) {
+    this.sequence = sequence;
+    this.stamp = stamp;
+  }
+
+  /**
+   * Whether a later transaction of the same batch writes this key. A store that refuses nothing can
+   * then skip this write.
+   */
+  public boolean isSuperseded() {
+    return superseded;
+  }
+
+  public void supersede() {
+    superseded = true;
+  }
+
+  public int heapBytes() {
+    return OVERHEAD_BYTES + key.encodedBytes() + (bytes == null ? 0 : bytes.length);
+  }
+}
