@@ -1,0 +1,38 @@
+package io.sgs.engine.commit;
+
+import io.sgs.engine.runtime.Clock;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Time that passes only while a server runs. It resumes from the value saved with the last batch.
+ */
+public final class ApplicationClock {
+  private static final long NANOS_PER_MILLI = 1_000_000;
+
+  private final Clock clock;
+  private final long originNanos;
+  private final long originMillis;
+
+  public ApplicationClock(Clock clock, long savedMillis) {
+    this.clock = clock;
+    this.originNanos = clock.nanoTime();
+    this.originMillis = savedMillis;
+  }
+
+  public long millis() {
+    return originMillis + elapsedNanos() / NANOS_PER_MILLI;
+  }
+
+  /** Rounded up, for the start of a delay that must not end early. */
+  public long millisRoundedUp() {
+    return originMillis + (elapsedNanos() + NANOS_PER_MILLI - 1) / NANOS_PER_MILLI;
+  }
+
+  public long nanosUntil(long millis) {
+    return TimeUnit.MILLISECONDS.toNanos(millis - originMillis) - elapsedNanos();
+  }
+
+  private long elapsedNanos() {
+    return clock.nanoTime() - originNanos;
+  }
+}

@@ -1,0 +1,128 @@
+package io.sgs.engine.commit;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ConcurrentNavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The latest committed version of every key: an overlay, over a cache, over the store.
+ *
+ * <p>A commit, deletions included, stays in the overlay until it is durable and no running attempt
+ * started before it. So an attempt learns whether anything changed since its start from the overlay
+ * alone, and the cache may forget whatever it likes. A version reaches the cache before it leaves
+ * the overlay, and a load that finds its key in the overlay is discarded, so the cache is never
+ * stale where the overlay is silent.
+ */
+public final class Versions {
+  private final Store store;
+  private final Cache<Key, Version> cache;
+  private final ConcurrentMap<Key, Version> overlay = new ConcurrentHashMap<>(4096);
+  private final ConcurrentNavigableMap<Key, Version> orderedOverlay = new ConcurrentSkipListMap<>();
+  private final Function<Key, @Nullable Version> loader = this::load;
+
+  public Versions(Store store, Cache<Key, Version> cache) {
+    this.store = store;
+    this.cache = cache;
+  }
+
+  /** A cache that does its upkeep on the calling thread, which is cheaper than waking another. */
+  public static Cache<Key, Version> newCache(long maxBytes) {
+    return Caffeine.newBuilder()
+        .executor(Runnable::run)
+        .maximumWeight(maxBytes)
+        .<Key, Version>weigher((key, version) -> version.heapBytes())
+        .build();
+  }
+
+  Version read(Key key) {
+    while (true) {
+      Version version = overlay.get(key);
+      if (version == null) {
+        version = cache.getIfPresent(key);
+      }
+      if (version == null) {
+        version = cache.get(key, loader);
+      }
+      if (version != null) {
+        return version;
+      }
+    }
+  }
+
+  private @Nullable Version load(Key key) {
+    Version stored = store.read(key);
+    return overlay.containsKey(key) ? null : stored;
+  }
+
+  List<Version> scan(KeyRange range, int limit) {
+    return LayeredScan.scan(orderedOverlay, store::scan, range, limit);
+  }
+
+  Collection<Version> recentIn(KeyRange range) {
+    return range.of(orderedOverlay).values();
+  }
+
+  boolean changedSince(long sequence, Key key) {
+    Version recent = overlay.get(key);
+    return recent != null && recent.sequence() > sequence;
+  }
+
+  boolean changedSince(long sequence, KeyRange range) {
+    for (Version recent : recentIn(range)) {
+      if (recent.sequence() > sequence) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Called under the commit lock. Returns the overlay's version that this one replaces. */
+  @Nullable Version install(Version version) {
+    if (version.key().space().isScanned()) {
+      orderedOverlay.put(version.key(), version);
+    }
+    return overlay.put(version.key(), version);
+  }
+
+  /** Moves a durable version out of the overlay, unless a later one has replaced it. */
+  void retire(Version version) {
+    Key key = version.key();
+    if (overlay.get(key) != version) {
+      return;
+    }
+    // Only what is being read earns a place: a bulk load or a silent player must not fill the
+    // cache.
+    cache.asMap().computeIfPresent(key, (same, stale) -> version.isPresent() ? version : null);
+    if (key.space().isScanned()) {
+      orderedOverlay.remove(key, version);
+    }
+    overlay.remove(key, version);
+  }
+
+  /**
+   * Forgets the overlay and {@code suspect}, leaving the store to answer for them. No attempt may
+   * count on them any more.
+   */
+  void reset(Collection<Key> suspect) {
+    suspect.forEach(this::evict);
+    overlay.keySet().forEach(this::evict);
+    orderedOverlay.clear();
+    overlay.clear();
+  }
+
+  /** Unlike {@code invalidate}, this is promised to wait for a load in progress. */
+  private void evict(Key key) {
+    cache.asMap().compute(key, (same, stale) -> null);
+  }
+}
