@@ -1,0 +1,62 @@
+package io.sgs.engine.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.engine.commit.CommitHooks;
+import io.sgs.engine.txn.Origin;
+import io.sgs.engine.txn.Transaction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One login, message, disconnect or task run. Exactly one transaction is released for it: its own,
+ * or if that fails for good, the one that calls {@link #giveUp}. Until then it keeps its input,
+ * because any attempt may be aborted, or undone after its commit.
+ */
+public abstract class Event implements Origin, CommitHooks {
+  /**
+   * The ready queue serves these in turn, so that a flood of one kind leaves room for the others.
+   */
+  public enum Kind {
+    MESSAGE,
+    TASK,
+    ARRIVAL_OR_DEPARTURE
+  }
+
+  @Nullable Event next; // guarded by the strand
+  @Nullable Strand strand;
+  @Nullable Retries retries; // null until an attempt fails; owned by whoever holds the strand
+
+  protected abstract Kind kind();
+
+  protected abstract void run(Transaction txn) throws Exception;
+
+  /** Clears up in a fresh transaction, after {@link #run} has failed for good. */
+  protected void giveUp(Transaction txn, Throwable failure) {}
+
+  protected boolean hasTimeLimit() {
+    return true;
+  }
+
+  /** False if the failure goes to a caller instead of the log. */
+  protected boolean logsFailure() {
+    return true;
+  }
+
+  /** Called when it keeps failing and has to wait. Returning false gives it up. */
+  protected boolean keepsTrying(int failures) {
+    return true;
+  }
+
+  @Override
+  public void released() {}
+
+  @Override
+  public final void committed(long sequence) {
+    requireNonNull(strand).removeFirst(sequence);
+  }
+
+  @Override
+  public final void undone() {
+    requireNonNull(strand).putBack(this);
+  }
+}

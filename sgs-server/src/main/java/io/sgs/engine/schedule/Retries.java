@@ -1,0 +1,31 @@
+package io.sgs.engine.schedule;
+
+import io.sgs.engine.commit.Attempt;
+import io.sgs.engine.commit.Footprint;
+import org.jspecify.annotations.Nullable;
+
+/** What an event's failed attempts leave for the next. */
+final class Retries {
+  int conflicts;
+  int failures;
+  long limitNanos;
+  @Nullable Footprint footprint;
+
+  // Set once the event has failed for good, after which its attempts only clear up.
+  @Nullable Throwable failure;
+  @Nullable Attempt failedAttempt;
+  boolean clearingUpFailed;
+
+  Retries(long limitNanos) {
+    this.limitNanos = limitNanos;
+  }
+
+  /** A failure counts only if what its attempt read does. */
+  void forgetFailureIfUndone() {
+    if (failedAttempt != null && failedAttempt.wasOvertakenByRefusal()) {
+      failure = null;
+      failedAttempt = null;
+      clearingUpFailed = false;
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.sgs.engine.schedule;
+
+import io.sgs.app.ExceptionRetryStatus;
+import io.sgs.app.TransactionException;
+import io.sgs.app.TransactionTimeoutException;
+import io.sgs.engine.commit.Claim;
+import io.sgs.engine.commit.Conflict;
+import io.sgs.engine.commit.Footprint;
+import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.engine.txn.Transaction;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what follows a failed attempt. */
+public final class RetryPolicy {
+  private static final int CONFLICTS_BEFORE_PRIORITY = 3;
+  private static final int CONFLICTS_BEFORE_BACKING_OFF = 100;
+  private static final int FAILURES_BEFORE_BACKING_OFF = 2;
+  private static final int FAILURES_BEFORE_REPORT = 16;
+  private static final long FIRST_BACKOFF_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final int BACKOFF_DOUBLINGS = 10;
+  private static final long HARD_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(30);
+
+  private final long limitNanos;
+  private final long hardLimitNanos;
+  private final GameFailures gameFailures;
+  private final ThrottledLog log;
+
+  public RetryPolicy(Duration timeLimit, GameFailures gameFailures, Clock clock) {
+    this.limitNanos = timeLimit.toNanos();
+    this.hardLimitNanos = Math.max(HARD_LIMIT_NANOS, limitNanos);
+    this.gameFailures = gameFailures;
+    this.log = new ThrottledLog(RetryPolicy.class, clock);
+  }
+
+  public static boolean isRetryable(Throwable failure) {
+    return failure instanceof ExceptionRetryStatus status && status.shouldRetry();
+  }
+
+  long limitNanos(Event event) {
+    if (!event.hasTimeLimit()) {
+      return Transaction.NO_LIMIT;
+    }
+    return event.retries == null ? limitNanos : event.retries.limitNanos;
+  }
+
+  /** Returns what to wait for, or null to try again at once. */
+  @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
+    if (event.retries == null) {
+      event.retries = new Retries(limitNanos);
+    }
+    Retries retries = event.retries;
+    if (txn.attempt().wasOvertakenByRefusal()) {
+      return null;
+    }
+    if (failure instanceof Conflict conflict) {
+      return afterConflict(event, retries, txn, conflict);
+    }
+    if (failure instanceof TransactionTimeoutException && txn.ageNanos() > txn.limitNanos()) {
+      afterTimeout(event, retries, txn, failure);
+      return null;
+    }
+    if (isRetryable(failure)) {
+      return backOff(event, retries, txn, failure);
+    }
+    failForGood(event, retries, txn, failure);
+    return null;
+  }
+
+  private @Nullable Pause afterConflict(
+      Event event, Retries retries, Transaction txn, Conflict conflict) {
+    Claim blocker = conflict.blocker();
+    if (blocker != null) {
+      return Pause.until(blocker);
+    }
+    // A slow attempt is too dear to lose three times.
+    if (++retries.conflicts >= CONFLICTS_BEFORE_PRIORITY
+        || txn.ageNanos() > FIRST_BACKOFF_NANOS * 10) {
+      if (retries.footprint == null) {
+        retries.footprint = new Footprint();
+      }
+      retries.footprint.add(txn.attempt());
+    }
+    return retries.conflicts < CONFLICTS_BEFORE_BACKING_OFF
+        ? null
+        : backOff(event, retries, txn, conflict);
+  }
+
+  private void afterTimeout(Event event, Retries retries, Transaction txn, Throwable timeout) {
+    long tookMillis = txn.ageNanos() / 1_000_000;
+    if (txn.ageNanos() > hardLimitNanos) {
+      String message =
+          "It ran for %d ms, and nothing may run for over %d ms. Split the work into tasks, or raise sgs.task.timeout.";
+      failForGood(
+          event,
+          retries,
+          txn,
+          new TransactionException(
+              message.formatted(tookMillis, hardLimitNanos / 1_000_000), timeout));
+      return;
+    }
+    retries.limitNanos = Math.min(hardLimitNanos, retries.limitNanos * 2);
+    log.warn(
+        "{} timed out after {} ms, and runs again with a limit of {} ms. If this is usual, split its work or raise sgs.task.timeout.",
+        event.describe(),
+        tookMillis,
+        retries.limitNanos / 1_000_000);
+  }
+
+  private @Nullable Pause backOff(
+      Event event, Retries retries, Transaction txn, Throwable failure) {
+    int failures = ++retries.failures;
+    if (failures <= FAILURES_BEFORE_BACKING_OFF) {
+      return null;
+    }
+    if (retries.failure == null && !event.keepsTrying(failures)) {
+      failForGood(event, retries, txn, failure);
+      return null;
+    }
+    if (failures >= FAILURES_BEFORE_REPORT && Integer.bitCount(failures) == 1) {
+      log.warn(
+          "{} has failed {} times, and is still being retried.",
+          event.describe(),
+          failures,
+          failure);
+    }
+    return Pause.lasting(
+        FIRST_BACKOFF_NANOS
+            << Math.min(BACKOFF_DOUBLINGS, failures - FAILURES_BEFORE_BACKING_OFF - 1));
+  }
+
+  private void failForGood(Event event, Retries retries, Transaction txn, Throwable failure) {
+    if (retries.failure != null) {
+      retries.clearingUpFailed = true;
+      gameFailures.failed("Clearing up after: " + event.describe(), failure);
+      return;
+    }
+    retries.failure = failure;
+    retries.failedAttempt = txn.attempt();
+    retries.footprint = null;
+    if (event.logsFailure()) {
+      gameFailures.failed(event.describe(), failure);
+    }
+  }
+}

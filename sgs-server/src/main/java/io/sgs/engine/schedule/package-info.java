@@ -1,0 +1,14 @@
+/**
+ * Runs each {@link io.sgs.engine.schedule.Event} as a transaction, again and again until it
+ * commits.
+ *
+ * <pre>
+ * event -[any thread]-> Strand -> ReadyQueue -[worker]-> EventRunner -> commit log
+ * </pre>
+ *
+ * Read {@link io.sgs.engine.schedule.Scheduler} first.
+ */
+@NullMarked
+package io.sgs.engine.schedule;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,188 @@
+package io.sgs.engine.txn;
+
+import io.sgs.app.TransactionNotActiveException;
+import io.sgs.app.TransactionTimeoutException;
+import io.sgs.engine.commit.Attempt;
+import io.sgs.engine.serial.ObjectSource;
+import io.sgs.engine.serial.Serializer;
+import java.time.Instant;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt, as game code meets it: its objects, its time limit, and the thread that it is bound
+ * to.
+ */
+public final class Transaction implements ObjectSource {
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
+
+  private final World world;
+  private final Attempt attempt;
+  private final Origin origin;
+  private final long startedNanos;
+  private final long limitNanos;
+  private final ObjectTable objects = new ObjectTable(this);
+  private @Nullable Transaction outer;
+  private @Nullable Thread thread; // null once it has ended
+  private int serializing;
+  private boolean timeoutThrown;
+  private @Nullable Instant now;
+  private @Nullable RandomGenerator random;
+  private @Nullable Object attachment;
+
+  private Transaction(World world, Attempt attempt, Origin origin, long limitNanos) {
+    this.world = world;
+    this.attempt = attempt;
+    this.origin = origin;
+    this.startedNanos = world.clock().nanoTime();
+    this.limitNanos = limitNanos;
+  }
+
+  /** Binds a new transaction to this thread, until {@link #end}. */
+  public static Transaction begin(World world, Attempt attempt, Origin origin, long limitNanos) {
+    var txn = new Transaction(world, attempt, origin, limitNanos);
+    txn.outer = CURRENT.get(); // A simulation runs one transaction in the middle of another.
+    txn.thread = Thread.currentThread();
+    CURRENT.set(txn);
+    return txn;
+  }
+
+  /**
+   * The gate of every manager operation: returns this thread's transaction if it may go on, and
+   * throws if not.
+   */
+  public static Transaction current() {
+    Transaction txn = CURRENT.get();
+    if (txn == null) {
+      throw new TransactionNotActiveException(
+          "This thread has no transaction. Use managers and managed objects only in callbacks and tasks.");
+    }
+    txn.check();
+    return txn;
+  }
+
+  public static @Nullable Transaction currentOrNull() {
+    return CURRENT.get();
+  }
+
+  /** Throws unless this is the current transaction and may go on. */
+  public void check() {
+    if (thread != Thread.currentThread()) {
+      throw new TransactionNotActiveException(
+          "This reference or channel was kept from another transaction. Keep it in a managed object, not in a static field.");
+    }
+    if (serializing > 0) {
+      throw new TransactionNotActiveException(
+          "Managers cannot be used while an object is being serialized.");
+    }
+    if (ageNanos() > limitNanos) {
+      expire();
+    }
+    Throwable cause = attempt.abortCause();
+    if (cause instanceof TransactionTimeoutException timeout && !timeoutThrown) {
+      timeoutThrown = true;
+      throw timeout;
+    }
+    if (cause != null) {
+      throw new TransactionNotActiveException("The transaction has been aborted.", cause);
+    }
+  }
+
+  /** Dooms it for taking too long. Any thread may call this. */
+  public void expire() {
+    if (attempt.abortCause() == null) {
+      attempt.abort(
+          new TransactionTimeoutException(
+              "The transaction passed its time limit of %d ms.".formatted(limitNanos / 1_000_000)));
+    }
+  }
+
+  /** Turns what has changed into the attempt's writes. */
+  public void prepare() {
+    check();
+    objects.flush();
+  }
+
+  public void end() {
+    thread = null;
+    CURRENT.set(outer);
+    outer = null;
+    objects.clear(); // A reference kept in a static field must not keep all of these.
+  }
+
+  @Override
+  public Object get(long id) {
+    check();
+    return objects.get(id);
+  }
+
+  @Override
+  public void setSerializing(boolean started) {
+    serializing += started ? 1 : -1;
+  }
+
+  public Attempt attempt() {
+    return attempt;
+  }
+
+  public ObjectTable objects() {
+    return objects;
+  }
+
+  public <T> T part(Class<T> type) {
+    return world.part(type);
+  }
+
+  public long newId() {
+    return world.newId();
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public long startedNanos() {
+    return startedNanos;
+  }
+
+  public long ageNanos() {
+    return world.clock().nanoTime() - startedNanos;
+  }
+
+  public long limitNanos() {
+    return limitNanos;
+  }
+
+  public Instant now() {
+    if (now == null) {
+      now = Instant.ofEpochMilli(world.clock().wallMillis());
+    }
+    return now;
+  }
+
+  public RandomGenerator random() {
+    if (random == null) {
+      random = world.newRandom();
+    }
+    return random;
+  }
+
+  /** What the event being run wants its own layer to find again. */
+  public @Nullable Object attachment() {
+    return attachment;
+  }
+
+  public void attach(@Nullable Object value) {
+    attachment = value;
+  }
+
+  World world() {
+    return world;
+  }
+
+  Serializer serializer() {
+    return world.serializer();
+  }
+}
