@@ -1,0 +1,238 @@
+package io.sgs.engine.outbox;
+
+import io.sgs.engine.commit.Backlog;
+import io.sgs.engine.runtime.Alarms;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.runtime.ThrottledLog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * The hand-over between the engine and one event loop. Posts gather here while the loop is busy,
+ * and it takes them all at once, so that each client gets one flush for however many messages.
+ */
+public final class Lane {
+  private static final int POST_BYTES = 64;
+  private static final int RECEIVER_BYTES = 8;
+
+  /** Bounds what links hold between flushes when a run has very many receivers. */
+  private static final long FLUSH_EVERY_BYTES = 4 << 20;
+
+  /** Charging the backlog in steps keeps most posts off that shared counter. */
+  private static final long CHARGE_STEP_BYTES = 64 << 10;
+
+  private static final int KEPT_CAPACITY = 16_384;
+  private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+
+  private final Executor executor;
+  private final SlowClients slowClients;
+  private final Backlog backlog;
+  private final Alarms alarms;
+  private final Signal workers;
+  private final ThrottledLog log;
+  private final Runnable run = this::run;
+  private final Runnable wakeWorkers = this::wakeWorkers;
+
+  // Guarded by this. Pairs of an Outbox or Outbox[], and its message.
+  private ArrayList<Object> posted = new ArrayList<>();
+  private long chargedBytes;
+  private long unchargedBytes;
+  private boolean scheduled;
+
+  // The executor only.
+  private ArrayList<Object> spare = new ArrayList<>();
+  private final List<Outbox> toFlush = new ArrayList<>();
+  private long unflushedBytes;
+  private boolean wakeScheduled;
+  private boolean sweepScheduled;
+
+  private volatile boolean delivering;
+
+  Lane(
+      Executor executor,
+      SlowClients slowClients,
+      Backlog backlog,
+      Alarms alarms,
+      Signal workers,
+      ThrottledLog log) {
+    this.executor = executor;
+    this.slowClients = slowClients;
+    this.backlog = backlog;
+    this.alarms = alarms;
+    this.workers = workers;
+    this.log = log;
+  }
+
+  /** Runs {@code action} on the executor, unless that has shut down. */
+  public void execute(Runnable action) {
+    try {
+      executor.execute(action);
+    } catch (RejectedExecutionException stopped) {
+      // Its links are closed, so there is nobody left to tell.
+    }
+  }
+
+  /**
+   * Wakes the workers once the executor has read all its ready sockets, rather than for each.
+   * Executor only.
+   */
+  public void wakeWorkersSoon() {
+    if (!wakeScheduled) {
+      wakeScheduled = true;
+      execute(wakeWorkers);
+    }
+  }
+
+  private void wakeWorkers() {
+    wakeScheduled = false;
+    workers.wake();
+  }
+
+  void post(Object receivers, Outbound message, int count) {
+    synchronized (this) {
+      posted.add(receivers);
+      posted.add(message);
+      unchargedBytes += POST_BYTES + message.payloadBytes() + (long) count * RECEIVER_BYTES;
+      if (unchargedBytes >= CHARGE_STEP_BYTES) {
+        backlog.add(unchargedBytes);
+        chargedBytes += unchargedBytes;
+        unchargedBytes = 0;
+      }
+      if (scheduled) {
+        return;
+      }
+      scheduled = true;
+    }
+    execute(run);
+  }
+
+  private void run() {
+    ArrayList<Object> taken;
+    long charged;
+    synchronized (this) {
+      delivering = true;
+      taken = posted;
+      posted = spare;
+      charged = chargedBytes;
+      chargedBytes = 0;
+      unchargedBytes = 0;
+      scheduled = false;
+    }
+    for (int i = 0; i < taken.size(); i += 2) {
+      var message = (Outbound) taken.get(i + 1);
+      if (taken.get(i) instanceof Outbox one) {
+        deliver(one, message);
+      } else {
+        for (Outbox member : (Outbox[]) taken.get(i)) {
+          deliver(member, message);
+        }
+      }
+    }
+    flushAll();
+    spare = taken.size() > KEPT_CAPACITY ? new ArrayList<>() : taken;
+    spare.clear();
+    delivering = false;
+    if (charged > 0) {
+      backlog.remove(charged);
+    }
+  }
+
+  private void deliver(Outbox outbox, Outbound message) {
+    if (outbox.finished) {
+      return;
+    }
+    if (outbox.unsent != null || !outbox.link.isWritable()) {
+      slowClients.hold(outbox, message);
+      return;
+    }
+    write(outbox, message);
+    if (unflushedBytes > FLUSH_EVERY_BYTES) {
+      flushAll();
+    }
+  }
+
+  /** Writes what a client that was behind can take now. */
+  void drain(Outbox outbox) {
+    for (Outbound next;
+        !outbox.finished
+            && outbox.link.isWritable()
+            && (next = slowClients.next(outbox)) != null; ) {
+      write(outbox, next);
+    }
+    markForFlush(outbox);
+    flushAll();
+  }
+
+  private void write(Outbox outbox, Outbound message) {
+    markForFlush(outbox);
+    unflushedBytes += RECEIVER_BYTES + message.payloadBytes();
+    if (message.isLast()) {
+      outbox.closed();
+    }
+    try {
+      message.writeTo(outbox.link);
+    } catch (RuntimeException failure) {
+      abort(outbox, failure);
+    }
+  }
+
+  private void markForFlush(Outbox outbox) {
+    if (!outbox.needsFlush) {
+      outbox.needsFlush = true;
+      toFlush.add(outbox);
+    }
+  }
+
+  private void flushAll() {
+    for (int i = 0; i < toFlush.size(); i++) {
+      Outbox outbox = toFlush.get(i);
+      outbox.needsFlush = false;
+      if (!outbox.finished) {
+        flush(outbox);
+      }
+    }
+    toFlush.clear();
+    unflushedBytes = 0;
+    if (!sweepScheduled && slowClients.any()) {
+      sweepScheduled = true;
+      alarms.after(SWEEP_NANOS, () -> execute(this::sweep));
+    }
+  }
+
+  private void flush(Outbox outbox) {
+    try {
+      outbox.link.flush();
+      if (!outbox.finished && (outbox.unsent != null || !outbox.link.isWritable())) {
+        slowClients.update(outbox);
+      }
+    } catch (RuntimeException failure) {
+      abort(outbox, failure);
+    }
+  }
+
+  private void sweep() {
+    sweepScheduled = false;
+    slowClients.dropOverdue();
+    flushAll();
+  }
+
+  private void abort(Outbox outbox, RuntimeException failure) {
+    log.warn(
+        "The protocol failed on the link to {}, which is closed.",
+        outbox.link.remoteAddress(),
+        failure);
+    outbox.closed();
+    outbox.link.abort();
+  }
+
+  SlowClients slowClients() {
+    return slowClients;
+  }
+
+  synchronized boolean isDrained() {
+    return !scheduled && !delivering;
+  }
+}

@@ -1,0 +1,78 @@
+package io.sgs.engine.outbox;
+
+import io.sgs.app.Delivery;
+import io.sgs.protocol.ChannelInfo;
+import io.sgs.protocol.SessionLink;
+import java.util.function.Consumer;
+
+/**
+ * Something to tell a client. It is immutable, so a broadcast is one object however many get it.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Payloads are never compared or changed.
+public interface Outbound {
+  void writeTo(SessionLink link);
+
+  default int payloadBytes() {
+    return 0;
+  }
+
+  /** Whether it may be dropped for a client that is behind. */
+  default boolean isSheddable() {
+    return false;
+  }
+
+  /** Whether the link closes after it. */
+  default boolean isLast() {
+    return false;
+  }
+
+  private static boolean unreliable(Delivery delivery) {
+    return delivery == Delivery.UNRELIABLE || delivery == Delivery.ORDERED_UNRELIABLE;
+  }
+
+  record Message(byte[] payload, Delivery delivery) implements Outbound {
+    @Override
+    public void writeTo(SessionLink link) {
+      link.message(payload, delivery);
+    }
+
+    @Override
+    public int payloadBytes() {
+      return payload.length;
+    }
+
+    @Override
+    public boolean isSheddable() {
+      return unreliable(delivery);
+    }
+  }
+
+  record Broadcast(ChannelInfo channel, byte[] payload, Delivery delivery) implements Outbound {
+    @Override
+    public void writeTo(SessionLink link) {
+      link.channelMessage(channel, payload, delivery);
+    }
+
+    @Override
+    public int payloadBytes() {
+      return payload.length;
+    }
+
+    @Override
+    public boolean isSheddable() {
+      return unreliable(delivery);
+    }
+  }
+
+  record Farewell(Consumer<SessionLink> words) implements Outbound {
+    @Override
+    public void writeTo(SessionLink link) {
+      words.accept(link);
+    }
+
+    @Override
+    public boolean isLast() {
+      return true;
+    }
+  }
+}

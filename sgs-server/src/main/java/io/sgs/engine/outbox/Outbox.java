@@ -1,0 +1,46 @@
+package io.sgs.engine.outbox;
+
+import io.sgs.protocol.SessionLink;
+import org.jspecify.annotations.Nullable;
+
+/** The way to one client. While the client keeps up, it holds nothing. */
+public final class Outbox {
+  final Lane lane;
+  final SessionLink link;
+
+  // The lane's executor only.
+  @Nullable UnsentQueue unsent;
+  boolean needsFlush;
+  boolean finished; // its last message is written, or its link is gone
+
+  Outbox(Lane lane, SessionLink link) {
+    this.lane = lane;
+    this.link = link;
+  }
+
+  public Lane lane() {
+    return lane;
+  }
+
+  public SessionLink link() {
+    return link;
+  }
+
+  /** Any thread may post. Messages go out in the order posted. */
+  public void post(Outbound message) {
+    lane.post(this, message, 1);
+  }
+
+  /** Called on the link's executor when the link can take more. */
+  public void writable() {
+    if (unsent != null) {
+      lane.execute(() -> lane.drain(this));
+    }
+  }
+
+  /** Called on the link's executor when the link is gone. */
+  public void closed() {
+    finished = true;
+    lane.slowClients().forget(this);
+  }
+}

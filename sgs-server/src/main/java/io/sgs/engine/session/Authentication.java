@@ -1,0 +1,124 @@
+package io.sgs.engine.session;
+
+import io.sgs.auth.Identity;
+import io.sgs.auth.IdentityAuthenticator;
+import io.sgs.auth.IdentityCredentials;
+import io.sgs.auth.NamePasswordCredentials;
+import io.sgs.auth.NullAuthenticator;
+import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.runtime.EngineFailure;
+import io.sgs.engine.runtime.ThrottledLog;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import javax.security.auth.login.LoginException;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the game's authenticators, on a bounded pool because they may block. */
+public final class Authentication {
+  private static final int MAX_NAME_LENGTH = 1000;
+  private static final long MAX_QUEUED_CHARS = 8 << 20;
+  private static final String FAILED = "The name or password was not accepted.";
+
+  private final Map<String, List<IdentityAuthenticator>> byType = new HashMap<>();
+  private final boolean mayBlock;
+  private final Executor pool;
+  private final ThrottledLog log;
+  private final AtomicLong queuedChars = new AtomicLong();
+
+  public Authentication(List<IdentityAuthenticator> authenticators, Executor pool, Clock clock) {
+    for (IdentityAuthenticator authenticator : authenticators) {
+      for (String type : authenticator.getSupportedCredentialTypes()) {
+        byType.computeIfAbsent(type, first -> new ArrayList<>()).add(authenticator);
+      }
+    }
+    this.mayBlock =
+        !authenticators.stream()
+            .allMatch(authenticator -> authenticator.getClass() == NullAuthenticator.class);
+    this.pool = pool;
+    this.log = new ThrottledLog(Authentication.class, clock);
+  }
+
+  /**
+   * Refuses the session, or gives it its identity and passes it to {@code next}, perhaps on another
+   * thread.
+   */
+  void check(Session session, IdentityCredentials credentials, Consumer<Session> next) {
+    int chars = 0;
+    if (credentials instanceof NamePasswordCredentials login) {
+      if (login.getName().length() > MAX_NAME_LENGTH) {
+        session.refuse("A name may have at most " + MAX_NAME_LENGTH + " characters.");
+        return;
+      }
+      chars = login.getName().length() + login.getPassword().length;
+    }
+    if (!mayBlock) {
+      authenticate(session, credentials, next);
+    } else if (!enqueue(chars, () -> authenticate(session, credentials, next))) {
+      log.warn(
+          "Refused a login, because too many are waiting for an authenticator. Raise sgs.login.threads or sgs.login.queue.");
+      session.refuse("The server is busy. Try again shortly.");
+    }
+  }
+
+  private boolean enqueue(int chars, Runnable job) {
+    try {
+      if (queuedChars.addAndGet(chars) <= MAX_QUEUED_CHARS) {
+        pool.execute(
+            () -> {
+              queuedChars.addAndGet(-chars);
+              job.run();
+            });
+        return true;
+      }
+    } catch (RejectedExecutionException full) {
+      // Refused below, like a login that is over the bound on characters.
+    }
+    queuedChars.addAndGet(-chars);
+    return false;
+  }
+
+  private void authenticate(
+      Session session, IdentityCredentials credentials, Consumer<Session> next) {
+    if (session.isLinkClosed()) {
+      return;
+    }
+    try {
+      for (IdentityAuthenticator authenticator :
+          byType.getOrDefault(credentials.getCredentialsType(), List.of())) {
+        Identity identity = ask(authenticator, credentials);
+        if (identity != null) {
+          session.authenticatedAs(identity);
+          next.accept(session);
+          return;
+        }
+      }
+    } catch (OutOfMemoryError | EngineFailure fatal) {
+      throw fatal;
+    } catch (Throwable failure) {
+      log.warn("An authenticator failed, so a login was refused.", failure);
+    }
+    session.refuse(FAILED);
+  }
+
+  private static @Nullable Identity ask(
+      IdentityAuthenticator authenticator, IdentityCredentials credentials) {
+    try {
+      Identity identity = authenticator.authenticateIdentity(credentials);
+      if (!(identity instanceof Serializable) || identity.getName() == null) {
+        throw new IllegalStateException(
+            authenticator.getClass().getName()
+                + " must return a Serializable identity with a name, or throw LoginException.");
+      }
+      return identity;
+    } catch (LoginException passed) {
+      return null;
+    }
+  }
+}

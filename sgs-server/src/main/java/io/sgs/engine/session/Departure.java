@@ -1,0 +1,86 @@
+package io.sgs.engine.session;
+
+import io.sgs.app.ClientSessionListener;
+import io.sgs.auth.Identity;
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.txn.Listeners;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.protocol.SessionLink;
+
+/** Takes a session out of its channels, calls {@code disconnected}, and deletes the session. */
+final class Departure extends SessionEvent {
+  private boolean inChannelListeners;
+  private boolean callbackStillDue; // set as an effect
+
+  Departure(Session session) {
+    super(session);
+  }
+
+  @Override
+  protected void run(Transaction txn) {
+    SessionObject stored = SessionObject.connected(txn, session.id());
+    inChannelListeners = stored != null;
+    if (stored != null) {
+      stored.end(true);
+    }
+    inChannelListeners = false;
+    ClientSessionListener listener =
+        Listeners.find(txn, session.listener(), ClientSessionListener.class);
+    if (listener != null) {
+      listener.disconnected(stored != null && session.isGraceful());
+      txn.check();
+    }
+    delete(txn);
+  }
+
+  @Override
+  protected void giveUp(Transaction txn, Throwable failure) {
+    SessionObject stored = SessionObject.connected(txn, session.id());
+    if (stored != null && inChannelListeners) {
+      // A channel's listener failed, which must not cost the session's listener its call.
+      txn.part(SessionChannels.class).leaveAll(txn, stored, false);
+      txn.attempt().onRelease(() -> callbackStillDue = true, 0);
+      return;
+    }
+    if (stored != null) {
+      stored.end(false);
+    }
+    delete(txn);
+  }
+
+  private void delete(Transaction txn) {
+    txn.objects().delete(session.id());
+    Listeners.drop(txn, session.listener());
+    LoginRecord.delete(txn, session.id());
+  }
+
+  @Override
+  public void released() {
+    if (callbackStillDue) {
+      session.depart();
+      return;
+    }
+    Sessions sessions = session.sessions();
+    sessions.live().remove(session);
+    if (session.outbox() != null) {
+      sessions.notify(session.identity(), Identity::notifyLoggedOut);
+    }
+    sessions.roster().leave(session);
+    // A link that is still open, and did not log out, has been replaced by a newer login.
+    session.post(
+        new Outbound.Farewell(
+            session.isGraceful()
+                ? SessionLink::loggedOut
+                : link -> link.disconnected("You logged in somewhere else.")));
+  }
+
+  @Override
+  protected Kind kind() {
+    return Kind.ARRIVAL_OR_DEPARTURE;
+  }
+
+  @Override
+  String callback() {
+    return "disconnected";
+  }
+}

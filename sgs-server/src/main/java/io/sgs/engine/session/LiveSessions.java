@@ -1,0 +1,50 @@
+package io.sgs.engine.session;
+
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.outbox.Outbox;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The accepted sessions by id. Only effects use it, so it follows commit order and needs no lock.
+ */
+public final class LiveSessions {
+  private final Map<Long, Session> byId = new HashMap<>();
+  private volatile int count;
+
+  /** Returns null if the session has ended, or has no link. */
+  public @Nullable Outbox outboxOf(long id) {
+    Session session = byId.get(id);
+    return session == null ? null : session.outbox();
+  }
+
+  /** Any thread may ask. */
+  public int count() {
+    return count;
+  }
+
+  void post(long id, Outbound message) {
+    Outbox outbox = outboxOf(id);
+    if (outbox != null) {
+      outbox.post(message);
+    }
+  }
+
+  void forceOff(long id, @Nullable String reason) {
+    Session session = byId.get(id);
+    if (session != null) {
+      session.forceOff(reason);
+    }
+  }
+
+  void add(Session session) {
+    byId.put(session.id(), session);
+    count = byId.size();
+  }
+
+  void remove(Session session) {
+    byId.remove(session.id());
+    count = byId.size();
+  }
+}

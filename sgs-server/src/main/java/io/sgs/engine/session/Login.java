@@ -1,0 +1,104 @@
+package io.sgs.engine.session;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.AppListener;
+import io.sgs.app.ClientSessionListener;
+import io.sgs.auth.Identity;
+import io.sgs.engine.schedule.RetryPolicy;
+import io.sgs.engine.txn.Listeners;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.protocol.SessionLink;
+import java.util.Objects;
+
+/** Stores a session and asks the game whether to accept it. */
+final class Login extends SessionEvent {
+  private static final String REFUSED = "The login was refused.";
+
+  /** Decided at the end of the transaction, and told before anything that it sent. */
+  private static final class Verdict {
+    long id;
+    long listener = Listeners.NONE;
+    String refusal = REFUSED;
+  }
+
+  private boolean accepted; // set as an effect
+  private String refusal = REFUSED;
+
+  Login(Session session) {
+    super(session);
+  }
+
+  @Override
+  protected void run(Transaction txn) {
+    if (session.isLinkClosed()) {
+      return;
+    }
+    var verdict = new Verdict();
+    txn.attempt().onRelease(() -> announce(verdict), 0);
+    Owner owner = owner();
+    SessionLink link = requireNonNull(session.outbox()).link();
+    SessionObject stored =
+        SessionObject.create(txn, owner, link.remoteAddress(), link.supportedDeliveries());
+    txn.attach(stored);
+    verdict.id = stored.id();
+    verdict.listener = askGame(txn, stored);
+    if (verdict.listener == Listeners.NONE) {
+      verdict.refusal = Objects.requireNonNullElse(stored.reason(), REFUSED);
+      stored.end(true);
+      txn.objects().delete(stored.id());
+      return;
+    }
+    LoginRecord.write(txn, stored.id(), verdict.listener, owner);
+    if (stored.isConnected()) {
+      OnlineNames.list(txn, stored);
+    }
+  }
+
+  /** Returns the stored listener, or none for a refusal. */
+  private long askGame(Transaction txn, SessionObject stored) {
+    AppListener game = StoredGame.get(txn);
+    try {
+      ClientSessionListener listener = game.loggedIn(stored);
+      txn.check();
+      return listener == null || stored.reason() != null
+          ? Listeners.NONE
+          : Listeners.store(txn, listener);
+    } catch (RuntimeException failure) {
+      if (txn.attempt().abortCause() != null || RetryPolicy.isRetryable(failure)) {
+        throw failure;
+      }
+      session.sessions().gameFailures().failed(describe(), failure);
+      return Listeners.NONE;
+    }
+  }
+
+  private void announce(Verdict verdict) {
+    accepted = verdict.listener != Listeners.NONE;
+    refusal = verdict.refusal;
+    if (accepted) {
+      session.sessions().notify(session.identity(), Identity::notifyLoggedIn);
+      session.accept(verdict.id, verdict.listener);
+    }
+  }
+
+  @Override
+  public void released() {
+    if (!accepted) {
+      // In this order, a client that tries again on hearing the refusal is no duplicate.
+      session.sessions().roster().leave(session);
+      session.refuse(refusal);
+    }
+  }
+
+  @Override
+  protected Kind kind() {
+    return Kind.ARRIVAL_OR_DEPARTURE;
+  }
+
+  @Override
+  String callback() {
+    return "loggedIn";
+  }
+}

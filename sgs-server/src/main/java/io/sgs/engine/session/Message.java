@@ -1,0 +1,60 @@
+package io.sgs.engine.session;
+
+import io.sgs.app.ClientSessionListener;
+import io.sgs.app.ObjectNotFoundException;
+import io.sgs.engine.txn.Listeners;
+import io.sgs.engine.txn.Transaction;
+
+/** A client's message, to its session's listener or to a channel. */
+final class Message extends SessionEvent {
+  static final long NO_CHANNEL = 0;
+
+  private static final int OVERHEAD_BYTES = 80;
+
+  private final long channelId;
+  private final byte[] payload;
+
+  Message(Session session, long channelId, byte[] payload) {
+    super(session);
+    this.channelId = channelId;
+    this.payload = payload;
+  }
+
+  int inboxBytes() {
+    return OVERHEAD_BYTES + payload.length;
+  }
+
+  @Override
+  protected void run(Transaction txn) {
+    SessionObject stored = SessionObject.connected(txn, session.id());
+    if (stored == null) {
+      return;
+    }
+    if (channelId != NO_CHANNEL) {
+      txn.part(SessionChannels.class).received(txn, stored, channelId, payload);
+      return;
+    }
+    ClientSessionListener listener =
+        Listeners.find(txn, session.listener(), ClientSessionListener.class);
+    if (listener == null) {
+      throw new ObjectNotFoundException(
+          "The game has removed this session's listener. Remove the session too, to disconnect it.");
+    }
+    listener.receivedMessage(Payloads.readOnly(payload));
+  }
+
+  @Override
+  public void released() {
+    session.handled(inboxBytes());
+  }
+
+  @Override
+  protected Kind kind() {
+    return Kind.MESSAGE;
+  }
+
+  @Override
+  String callback() {
+    return channelId == NO_CHANNEL ? "receivedMessage" : "receivedMessage on channel " + channelId;
+  }
+}

@@ -1,0 +1,230 @@
+package io.sgs.engine.session;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.ClientSession;
+import io.sgs.app.Delivery;
+import io.sgs.app.DeliveryNotSupportedException;
+import io.sgs.app.ObjectIOException;
+import io.sgs.auth.Identity;
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.StoredRecord;
+import io.sgs.engine.txn.Transaction;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session as game code sees it. Stored as its tag, its deliveries as bits, its port, the length
+ * and bytes of its address, and its owner.
+ */
+public final class SessionObject extends StoredRecord implements ClientSession {
+  private static final long serialVersionUID = 1;
+  private static final int MAX_REASON_LENGTH = 1000;
+  private static final int ADDRESS_AT = 5;
+  private static final List<Delivery> DELIVERY_BITS =
+      List.of(
+          Delivery.UNRELIABLE,
+          Delivery.ORDERED_UNRELIABLE,
+          Delivery.UNORDERED_RELIABLE,
+          Delivery.RELIABLE);
+  private static final int RELIABLE_BIT = 1 << 3;
+
+  private final byte[] bytes;
+  private final transient Transaction txn;
+  private transient boolean ended;
+  private transient @Nullable String reason;
+  private transient @Nullable String name;
+
+  SessionObject(Transaction txn, long id, byte[] bytes) {
+    super(id);
+    this.txn = txn;
+    this.bytes = bytes;
+  }
+
+  static SessionObject create(
+      Transaction txn, Owner owner, @Nullable InetSocketAddress remote, Set<Delivery> deliveries) {
+    byte[] address =
+        remote == null || remote.isUnresolved() ? new byte[0] : remote.getAddress().getAddress();
+    int bits = 0;
+    for (Delivery delivery : deliveries) {
+      bits |= 1 << DELIVERY_BITS.indexOf(delivery);
+    }
+    byte[] bytes =
+        owner
+            .toRecord(txn, ADDRESS_AT + address.length)
+            .put(SESSION_TAG)
+            .put((byte) bits)
+            .putChar((char) (remote == null ? 0 : remote.getPort()))
+            .put((byte) address.length)
+            .put(address)
+            .array();
+    var session = new SessionObject(txn, txn.newId(), bytes);
+    txn.objects().add(session, bytes);
+    return session;
+  }
+
+  /** Returns the transaction's copy of a session, or null if it is no longer connected. */
+  public static @Nullable SessionObject connected(Transaction txn, long id) {
+    return txn.objects().find(id) instanceof SessionObject session && !session.ended
+        ? session
+        : null;
+  }
+
+  /** Checks an argument from game code. */
+  public static SessionObject from(ClientSession session) {
+    if (requireNonNull(session, "session") instanceof SessionObject ours) {
+      return ours;
+    }
+    throw new IllegalArgumentException(
+        "%s is not a session of this server. Pass the one that loggedIn was given."
+            .formatted(session.getClass().getName()));
+  }
+
+  @Override
+  public String getName() {
+    if (name == null) {
+      name = owner().name();
+    }
+    return name;
+  }
+
+  @Override
+  public Identity getIdentity() {
+    return owner().identity(Transaction.current());
+  }
+
+  @Override
+  public @Nullable InetSocketAddress getRemoteAddress() {
+    try {
+      return ownerAt() == ADDRESS_AT
+          ? null
+          : new InetSocketAddress(
+              InetAddress.getByAddress(Arrays.copyOfRange(bytes, ADDRESS_AT, ownerAt())),
+              ByteBuffer.wrap(bytes).getChar(2));
+    } catch (UnknownHostException damaged) {
+      throw new ObjectIOException(
+          "The address of session " + id() + " is damaged.", damaged, false);
+    }
+  }
+
+  @Override
+  public Set<Delivery> supportedDeliveries() {
+    Set<Delivery> supported = EnumSet.noneOf(Delivery.class);
+    for (int bit = 0; bit < DELIVERY_BITS.size(); bit++) {
+      if ((bytes[1] & (1 << bit)) != 0) {
+        supported.add(DELIVERY_BITS.get(bit));
+      }
+    }
+    return Collections.unmodifiableSet(supported);
+  }
+
+  public void checkSupports(Delivery delivery) {
+    requireNonNull(delivery, "delivery");
+    if ((bytes[1] & RELIABLE_BIT) == 0
+        && supportedDeliveries().stream().noneMatch(own -> own.supportsDelivery(delivery))) {
+      throw new DeliveryNotSupportedException(
+          "%s supports %s, which does not give %s."
+              .formatted(this, supportedDeliveries(), delivery),
+          delivery);
+    }
+  }
+
+  @Override
+  public int getMaxMessageLength() {
+    return Payloads.MAX_BYTES;
+  }
+
+  @Override
+  public ClientSession send(ByteBuffer message) {
+    return send(message, Delivery.RELIABLE);
+  }
+
+  @Override
+  public ClientSession send(ByteBuffer message, Delivery delivery) {
+    Transaction current = Transaction.current();
+    checkSupports(delivery);
+    byte[] payload = Payloads.copyOf(message);
+    if (!isConnectedIn(current)) {
+      throw new IllegalStateException(
+          this + " is disconnected. Check isConnected() before sending.");
+    }
+    LiveSessions live = current.part(LiveSessions.class);
+    long id = id();
+    current
+        .attempt()
+        .onRelease(() -> live.post(id, new Outbound.Message(payload, delivery)), payload.length);
+    return this;
+  }
+
+  @Override
+  public boolean isConnected() {
+    return isConnectedIn(Transaction.current());
+  }
+
+  private boolean isConnectedIn(Transaction current) {
+    return current == txn ? !ended : connected(current, id()) != null;
+  }
+
+  @Override
+  public void disconnect(String reason) {
+    Transaction current = Transaction.current();
+    if (requireNonNull(reason, "reason").length() > MAX_REASON_LENGTH) {
+      throw new IllegalArgumentException(
+          "A reason of %d characters is over the limit of %d. Shorten it."
+              .formatted(reason.length(), MAX_REASON_LENGTH));
+    }
+    SessionObject session = connected(current, id());
+    if (session != null) {
+      session.reason = reason;
+      session.removing(current);
+      current.objects().delete(id());
+    }
+  }
+
+  @Override
+  protected void removing(Transaction current) {
+    if (!ended) {
+      end(true);
+      LiveSessions live = current.part(LiveSessions.class);
+      long id = id();
+      String given = reason;
+      current.attempt().onRelease(() -> live.forceOff(id, given), 0);
+    }
+  }
+
+  /** Makes it disconnected, though it can still be dereferenced. */
+  void end(boolean tellChannelListeners) {
+    if (!ended) {
+      ended = true;
+      OnlineNames.unlist(txn, this);
+      txn.part(SessionChannels.class).leaveAll(txn, this, tellChannelListeners);
+    }
+  }
+
+  /** What the game gave to {@link #disconnect} in this transaction. */
+  @Nullable String reason() {
+    return reason;
+  }
+
+  private int ownerAt() {
+    return ADDRESS_AT + bytes[ADDRESS_AT - 1];
+  }
+
+  private Owner owner() {
+    return Owner.decode(bytes, ownerAt());
+  }
+
+  @Override
+  public String toString() {
+    return "Session " + id() + " of '" + getName() + "'";
+  }
+}

@@ -1,0 +1,161 @@
+package io.sgs.engine.session;
+
+import io.sgs.app.ObjectIOException;
+import io.sgs.auth.Identity;
+import io.sgs.auth.IdentityCredentials;
+import io.sgs.auth.IdentityImpl;
+import io.sgs.engine.outbox.Lanes;
+import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.StoredRecord;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.txn.World;
+import io.sgs.protocol.SessionGateway;
+import io.sgs.protocol.SessionInput;
+import io.sgs.protocol.SessionLink;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+
+/** Where logins enter the engine, and what all its sessions share. */
+public final class Sessions implements SessionGateway {
+  private static final int LEFTOVERS_PER_PAGE = 1024;
+
+  private final Scheduler scheduler;
+  private final Lanes lanes;
+  private final Authentication authentication;
+  private final InboxLimits inboxLimits;
+  private final Roster roster;
+  private final Executor notifications;
+  private final GameFailures gameFailures;
+  private final LiveSessions live = new LiveSessions();
+  private final Consumer<Session> admit = this::admit;
+  private volatile boolean stopping;
+
+  /** Calls the hooks of games' identities on {@code notifications}, which must keep their order. */
+  public Sessions(
+      World world,
+      Scheduler scheduler,
+      Lanes lanes,
+      Authentication authentication,
+      InboxLimits inboxLimits,
+      boolean newcomerReplaces,
+      Executor notifications,
+      GameFailures gameFailures) {
+    this.scheduler = scheduler;
+    this.lanes = lanes;
+    this.authentication = authentication;
+    this.inboxLimits = inboxLimits;
+    this.roster = new Roster(newcomerReplaces);
+    this.notifications = notifications;
+    this.gameFailures = gameFailures;
+    world.add(LiveSessions.class, live);
+    world.addRecordType(StoredRecord.SESSION_TAG, SessionObject::new);
+  }
+
+  @Override
+  public SessionInput login(SessionLink link, IdentityCredentials credentials) {
+    var session = new Session(this, lanes.newOutbox(link), scheduler.newStrand());
+    authentication.check(session, credentials, admit);
+    return session;
+  }
+
+  private void admit(Session session) {
+    if (stopping) {
+      session.refuse("The server is stopping.");
+    } else if (roster.admit(session)) {
+      session.logIn();
+    }
+  }
+
+  /**
+   * Takes over one page of the sessions that the last shutdown or crash cut off. Each departs once
+   * the transaction is released. Call it before any login.
+   *
+   * @return the range that is left, if any
+   */
+  public Optional<KeyRange> adoptLeftovers(Transaction txn, Store store, KeyRange range) {
+    List<Version> page = store.scan(range, LEFTOVERS_PER_PAGE);
+    for (Version stored : page) {
+      LoginRecord record = LoginRecord.decode(stored);
+      var session = new Session(this, null, scheduler.newStrand());
+      session.authenticatedAs(identityOf(txn, record.owner()));
+      session.end(false);
+      txn.attempt()
+          .onRelease(
+              () -> {
+                roster.addLeftover(session);
+                session.accept(record.sessionId(), record.listener());
+              },
+              0);
+    }
+    return page.size() < LEFTOVERS_PER_PAGE
+        ? Optional.empty()
+        : Optional.of(range.after(page.get(page.size() - 1).key()));
+  }
+
+  /**
+   * A deploy may have removed the identity's class, and its session must be cleared up all the
+   * same.
+   */
+  private static Identity identityOf(Transaction txn, Owner owner) {
+    try {
+      return owner.identity(txn);
+    } catch (ObjectIOException unreadable) {
+      return new IdentityImpl(owner.name());
+    }
+  }
+
+  /** Takes no more logins or messages. Sessions stay stored, and depart after the next boot. */
+  public void stop() {
+    stopping = true;
+  }
+
+  public LiveSessions live() {
+    return live;
+  }
+
+  void notify(Identity identity, Consumer<Identity> hook) {
+    if (identity.getClass() == IdentityImpl.class) {
+      return;
+    }
+    try {
+      notifications.execute(
+          () -> {
+            try {
+              hook.accept(identity);
+            } catch (RuntimeException
+                | LinkageError
+                | AssertionError
+                | StackOverflowError failure) {
+              gameFailures.failed(
+                  "A login or logout notification for '" + identity.getName() + "'", failure);
+            }
+          });
+    } catch (RejectedExecutionException full) {
+      gameFailures.failed("Queueing a login or logout notification", full);
+    }
+  }
+
+  boolean isStopping() {
+    return stopping;
+  }
+
+  InboxLimits inboxLimits() {
+    return inboxLimits;
+  }
+
+  Roster roster() {
+    return roster;
+  }
+
+  GameFailures gameFailures() {
+    return gameFailures;
+  }
+}
