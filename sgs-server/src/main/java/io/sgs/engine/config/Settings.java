@@ -309,6 +309,12 @@ public final class Settings {
           Default.of("10 ms"),
           "How long into a transaction `TaskManager.shouldContinue` answers true.",
           "impl.service.task.continue.threshold");
+  public static final Setting<Long> TASK_SIZE_MAX =
+      declare(
+          "sgs.task.size.max",
+          BUDGET,
+          QUARTER_HEAP,
+          "What one transaction may write and send. A larger one fails.");
   public static final Setting<Integer> TASK_STUCK_MAX =
       declare(
           "sgs.task.stuck.max",

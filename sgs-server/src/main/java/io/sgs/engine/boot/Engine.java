@@ -1,0 +1,227 @@
+package io.sgs.engine.boot;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.auth.IdentityAuthenticator;
+import io.sgs.engine.auth.UsesAccounts;
+import io.sgs.engine.channel.Channels;
+import io.sgs.engine.commit.ApplicationClock;
+import io.sgs.engine.commit.Backlog;
+import io.sgs.engine.commit.BatchWriter;
+import io.sgs.engine.commit.CommitLog;
+import io.sgs.engine.commit.Versions;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.outbox.Lanes;
+import io.sgs.engine.outbox.OutboxLimits;
+import io.sgs.engine.runtime.Alarms;
+import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.schedule.Call;
+import io.sgs.engine.schedule.EventRunner;
+import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.schedule.RetryPolicy;
+import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.session.Authentication;
+import io.sgs.engine.session.InboxLimits;
+import io.sgs.engine.session.Sessions;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.task.Timers;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.World;
+import io.sgs.internal.InternalContext;
+import io.sgs.protocol.SessionGateway;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One game running on one store. It has no sockets, and gets its threads and time from a platform.
+ */
+public final class Engine {
+  private static final Logger log = LoggerFactory.getLogger(Engine.class);
+
+  /**
+   * Logins wait this long for the last boot's sessions to depart; after it, each waits only for its
+   * own player's.
+   */
+  private static final Duration LEFTOVER_WAIT = Duration.ofSeconds(5);
+
+  private static final int MAX_QUEUED_NOTIFICATIONS = 1 << 20;
+
+  private final Game game;
+  private final Store store;
+  private final Platform platform;
+  private final Managers managers = new Managers();
+  private final CommitLog commitLog;
+  private final BatchWriter writer;
+  private final Scheduler scheduler;
+  private final Timers timers;
+  private final Lanes lanes;
+  private final Sessions sessions;
+  private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
+
+  public Engine(Game game, Store store, Platform platform, GameFailures gameFailures) {
+    this.game = game;
+    this.store = store;
+    this.platform = platform;
+    platform.onFatal(fatal::complete);
+    Config config = game.config();
+
+    var backlog = new Backlog(config.get(Settings.DATA_PENDING));
+    var applicationClock = new ApplicationClock(platform, store.applicationMillis());
+    var versions = new Versions(store, Versions.newCache(config.get(Settings.DATA_CACHE)));
+    int maxWorkers = config.get(Settings.TASK_THREADS) + config.get(Settings.TASK_STUCK_MAX);
+    long incarnation = store.reserve(Store.Counter.INCARNATIONS, 1);
+    commitLog =
+        new CommitLog(
+            versions,
+            backlog,
+            platform,
+            incarnation,
+            maxWorkers,
+            config.get(Settings.TASK_SIZE_MAX));
+    writer = new BatchWriter(commitLog, store, backlog, platform, applicationClock);
+
+    var world =
+        new World(store, platform, config.classLoader(), config.get(Settings.DATA_OBJECT_MAX));
+    var alarms = new Alarms(platform);
+    var retryPolicy = new RetryPolicy(config.get(Settings.TASK_TIMEOUT), gameFailures, platform);
+    scheduler =
+        new Scheduler(new EventRunner(world, commitLog, retryPolicy), backlog, platform, alarms);
+    timers =
+        new Timers(
+            store, scheduler, applicationClock, platform, config.get(Settings.TASK_CONTINUE));
+
+    var outboxLimits =
+        new OutboxLimits(
+            config.get(Settings.OUTBOX_SIZE),
+            config.get(Settings.OUTBOX_GRACE),
+            config.get(Settings.OUTBOX_BUDGET));
+    lanes = new Lanes(outboxLimits, backlog, platform, alarms, scheduler::wakeWorkers);
+    Executor loginPool =
+        platform.startPool(
+            "login", config.get(Settings.LOGIN_THREADS), config.get(Settings.LOGIN_QUEUE));
+    sessions =
+        new Sessions(
+            world,
+            scheduler,
+            lanes,
+            new Authentication(game.authenticators(), loginPool, platform),
+            new InboxLimits(config.get(Settings.INBOX_SIZE), config.get(Settings.INBOX_BUDGET)),
+            config.get(Settings.LOGIN_REPLACES),
+            platform.startPool("notify", 1, MAX_QUEUED_NOTIFICATIONS),
+            gameFailures);
+
+    Channels.addTo(world);
+    world.add(Timers.class, timers);
+    world.add(Managers.class, managers);
+  }
+
+  /**
+   * Creates the world if it is new, clears up after the last boot, and starts the timers. Logins
+   * may follow.
+   */
+  public void boot() {
+    Config config = game.config();
+    InternalContext.setManagerLocator(managers);
+    for (IdentityAuthenticator authenticator : game.authenticators()) {
+      if (authenticator instanceof UsesAccounts user) {
+        user.setAccounts(new StoredAccounts(this));
+        managers.add(authenticator);
+      }
+    }
+    Signal writerSignal = writer.start(platform);
+    scheduler.start(
+        platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
+
+    bootStep(
+        "The game's initialize",
+        txn -> {
+          game.initializeIfNew(txn);
+          return true;
+        });
+    bootStep(
+        "Starting the stored game",
+        txn -> {
+          game.started(txn);
+          return true;
+        });
+    for (var left = Optional.of(KeyRange.all(Space.LOGIN)); left.isPresent(); ) {
+      KeyRange range = left.get();
+      left =
+          bootStep(
+              "Finding the last boot's sessions",
+              txn -> sessions.adoptLeftovers(txn, store, range));
+    }
+    platform.await(() -> sessionCount() == 0 || fatal.isDone(), LEFTOVER_WAIT);
+    timers.start(platform, writer, writerSignal);
+  }
+
+  private <T> T bootStep(String what, Call.Body<T> body) {
+    try {
+      return call(new Call<>(what, Owner.SYSTEM, false, body));
+    } catch (CompletionException failed) {
+      Throwable cause = requireNonNull(failed.getCause());
+      throw fatal.isDone()
+          ? BootException.stopped(fatal.join())
+          : new BootException(what + " failed, and changed nothing: " + cause, cause);
+    }
+  }
+
+  /**
+   * Runs a transaction and waits until it is durable. Not for use inside one.
+   *
+   * @throws CompletionException if it fails for good, or the engine stops first
+   */
+  public <T extends @Nullable Object> T call(Call<T> call) {
+    scheduler.submit(call);
+    platform.join(CompletableFuture.anyOf(call.result(), fatal));
+    if (!call.result().isDone()) {
+      throw new CompletionException(fatal.join());
+    }
+    return call.result().join();
+  }
+
+  public SessionGateway gateway() {
+    return sessions;
+  }
+
+  public int sessionCount() {
+    return sessions.live().count();
+  }
+
+  /** Completes with the failure after which the engine could not go on. */
+  public CompletableFuture<Throwable> fatal() {
+    return fatal;
+  }
+
+  /**
+   * Takes no new work, and finishes what is in flight, for as long as the shutdown time-out allows.
+   */
+  public void drain() {
+    sessions.stop();
+    timers.stop();
+    Duration timeout = game.config().get(Settings.SHUTDOWN_TIMEOUT);
+    if (!platform.await(
+        () -> fatal.isDone() || (commitLog.isDrained() && scheduler.isIdle()), timeout)) {
+      log.warn(
+          "Some transactions had not finished after {} ms (sgs.shutdown.timeout). They leave no trace.",
+          timeout.toMillis());
+    }
+    commitLog.close();
+    writer.saveClockSoon();
+    platform.await(
+        () ->
+            fatal.isDone()
+                || (commitLog.isDrained() && writer.isClockSaved() && lanes.areDrained()),
+        Duration.ofSeconds(2));
+  }
+}

@@ -1,0 +1,94 @@
+package io.sgs.engine.boot;
+
+import io.sgs.app.AppListener;
+import io.sgs.auth.IdentityAuthenticator;
+import io.sgs.auth.NullAuthenticator;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.session.StoredGame;
+import io.sgs.engine.txn.Transaction;
+import java.io.Serializable;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The game's classes, checked before the store is opened so that a mistake in them touches no data.
+ */
+public final class Game {
+  private static final Logger log = LoggerFactory.getLogger(Game.class);
+
+  private final Config config;
+  private final Constructor<? extends AppListener> listener;
+  private final List<IdentityAuthenticator> authenticators = new ArrayList<>();
+
+  /** Constructs the authenticators. */
+  public Game(Config config) {
+    this.config = config;
+    var listenerClass =
+        GameClass.load(
+            config,
+            Settings.APP_LISTENER.key(),
+            config.get(Settings.APP_LISTENER),
+            AppListener.class);
+    if (!Serializable.class.isAssignableFrom(listenerClass.type())) {
+      throw new BootException(
+          "The listener %s cannot be stored. Make it implement Serializable."
+              .formatted(listenerClass.type().getName()));
+    }
+    this.listener = listenerClass.constructor();
+    for (String name : config.get(Settings.AUTHENTICATORS)) {
+      var type =
+          GameClass.load(config, Settings.AUTHENTICATORS.key(), name, IdentityAuthenticator.class);
+      authenticators.add(type.create(type.constructor(Properties.class), config.properties()));
+    }
+    if (authenticators.isEmpty()) {
+      authenticators.add(new NullAuthenticator(config.properties()));
+    }
+  }
+
+  Config config() {
+    return config;
+  }
+
+  List<IdentityAuthenticator> authenticators() {
+    return authenticators;
+  }
+
+  boolean letsAnyoneIn() {
+    return authenticators.stream()
+        .anyMatch(authenticator -> authenticator.getClass() == NullAuthenticator.class);
+  }
+
+  void initializeIfNew(Transaction txn) throws Exception {
+    if (!StoredGame.exists(txn)) {
+      AppListener game = construct();
+      StoredGame.store(txn, game);
+      game.initialize(config.properties());
+    }
+  }
+
+  void started(Transaction txn) {
+    AppListener game = StoredGame.get(txn);
+    if (game.getClass() != listener.getDeclaringClass()) {
+      log.warn(
+          "sgs.app.listener is {}, but the world in {} was created by {}, which goes on serving it. Set sgs.app.root to an empty folder for a new world.",
+          listener.getDeclaringClass().getName(),
+          config.get(Settings.APP_ROOT),
+          game.getClass().getName());
+    }
+    game.started(config.properties());
+  }
+
+  private AppListener construct() throws Exception {
+    try {
+      return listener.newInstance();
+    } catch (InvocationTargetException thrown) {
+      throw thrown.getCause() instanceof Exception cause ? cause : thrown;
+    }
+  }
+}

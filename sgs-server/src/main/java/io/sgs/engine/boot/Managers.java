@@ -1,0 +1,67 @@
+package io.sgs.engine.boot;
+
+import io.sgs.app.ChannelManager;
+import io.sgs.app.DataManager;
+import io.sgs.app.ManagerNotFoundException;
+import io.sgs.app.TaskManager;
+import io.sgs.engine.channel.Channels;
+import io.sgs.engine.session.OnlineNames;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.task.DurableTasks;
+import io.sgs.engine.txn.ObjectManager;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.internal.ManagerLocator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** One engine's managers. Inside a transaction, that transaction's engine answers instead. */
+final class Managers implements ManagerLocator {
+  private static final DataManager DATA = new ObjectManager(Space.BINDING);
+  private static final TaskManager TASKS = new DurableTasks();
+  private static final ChannelManager CHANNELS = new Channels();
+
+  private final List<Object> all =
+      new CopyOnWriteArrayList<>(List.of(DATA, TASKS, CHANNELS, new OnlineNames()));
+  private final Map<Class<?>, Object> found = new ConcurrentHashMap<>();
+
+  void add(Object manager) {
+    all.add(manager);
+    found.clear();
+  }
+
+  @Override
+  public DataManager getDataManager() {
+    return DATA;
+  }
+
+  @Override
+  public TaskManager getTaskManager() {
+    return TASKS;
+  }
+
+  @Override
+  public ChannelManager getChannelManager() {
+    return CHANNELS;
+  }
+
+  @Override
+  public <T> T getManager(Class<T> type) {
+    Transaction txn = Transaction.currentOrNull();
+    Managers managers = txn == null ? this : txn.part(Managers.class);
+    Object known = managers.found.get(type);
+    return type.cast(
+        known != null ? known : managers.found.computeIfAbsent(type, managers::search));
+  }
+
+  private Object search(Class<?> type) {
+    List<Object> matches = all.stream().filter(type::isInstance).toList();
+    if (matches.size() != 1) {
+      throw new ManagerNotFoundException(
+          "%d managers are a %s, and exactly one must be. Check sgs.app.managers."
+              .formatted(matches.size(), type.getName()));
+    }
+    return matches.get(0);
+  }
+}

@@ -1,0 +1,162 @@
+package io.sgs.engine.boot;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.engine.boot.Ports.Port;
+import io.sgs.engine.config.AcceptorConfig;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.net.NetServer;
+import io.sgs.engine.runtime.EngineFailure;
+import io.sgs.engine.runtime.ThreadedPlatform;
+import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.store.RocksStore;
+import io.sgs.engine.store.Store;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A whole server: an engine on RocksDB and real threads, behind its ports. */
+public final class Node implements AutoCloseable {
+  private static final Logger log = LoggerFactory.getLogger(Node.class);
+
+  private final ThreadedPlatform platform;
+  private final NetServer net;
+  private final List<Port> ports = new ArrayList<>();
+  private final CompletableFuture<@Nullable Void> termination = new CompletableFuture<>();
+
+  // Set during the start, before any connection is accepted.
+  private volatile @Nullable Store store;
+  private volatile @Nullable Engine engine;
+
+  private boolean closed; // guarded by this
+
+  private Node(Config config) {
+    this.platform = new ThreadedPlatform(config.classLoader());
+    this.net =
+        Ports.newServer(config, (link, credentials) -> engine().gateway().login(link, credentials));
+  }
+
+  /**
+   * Starts a server, and returns once it takes logins.
+   *
+   * @throws BootException if it cannot start
+   */
+  public static Node start(Config config) {
+    return start(config, () -> openStore(config));
+  }
+
+  /** As {@link #start(Config)}, on another store. The node closes it. */
+  public static Node start(Config config, Supplier<Store> store) {
+    var game = new Game(config);
+    var node = new Node(config);
+    try {
+      node.boot(game, store);
+      return node;
+    } catch (RuntimeException | Error failure) {
+      node.close();
+      if (failure instanceof EngineFailure explained) {
+        throw BootException.stopped(explained);
+      }
+      throw failure;
+    }
+  }
+
+  public static RocksStore openStore(Config config) {
+    return RocksStore.open(
+        new RocksStore.Options(
+            config.get(Settings.APP_ROOT),
+            config.get(Settings.STORE_SYNC),
+            config.get(Settings.STORE_CACHE),
+            config.get(Settings.STORE_OPEN_FILES)));
+  }
+
+  /** Ports are taken first, so that finding one in use leaves the data untouched. */
+  private void boot(Game game, Supplier<Store> openStore) {
+    Config config = game.config();
+    config.acceptors().forEach(acceptor -> ports.add(Ports.bind(config, net, acceptor)));
+    Store opened = openStore.get();
+    store = opened;
+    var started = new Engine(game, opened, platform, GameFailures.logged(platform));
+    engine = started;
+    started.boot();
+    net.startAccepting();
+    var unused = started.fatal().thenRun(() -> new Thread(this::close, "sgs-stop").start());
+    if (game.letsAnyoneIn()
+        && !ports.stream().allMatch(port -> port.address().getAddress().isLoopbackAddress())) {
+      log.warn(
+          "Anyone who can reach this machine may log in under any name. Set sgs.app.authenticators, or keep to a loopback address.");
+    }
+    log.info(
+        "{} is ready on {}",
+        config.get(Settings.APP_NAME),
+        ports.stream().map(Port::toString).collect(Collectors.joining(", ")));
+  }
+
+  public Engine engine() {
+    return requireNonNull(engine);
+  }
+
+  public NetServer net() {
+    return net;
+  }
+
+  /** The main acceptor's port. */
+  public int port() {
+    return port(AcceptorConfig.MAIN);
+  }
+
+  public int port(String acceptor) {
+    return ports.stream()
+        .filter(port -> port.acceptor().name().equals(acceptor))
+        .findFirst()
+        .orElseThrow(
+            () -> new IllegalArgumentException("There is no acceptor named '" + acceptor + "'."))
+        .address()
+        .getPort();
+  }
+
+  public int sessionCount() {
+    return engine().sessionCount();
+  }
+
+  /**
+   * Completes once the node has closed; with a {@link BootException} if it had to stop by itself.
+   */
+  public CompletableFuture<@Nullable Void> termination() {
+    return termination;
+  }
+
+  /** Finishes what is in flight, delivers its replies, and stops. */
+  @Override
+  public synchronized void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
+    Engine running = engine;
+    Store opened = store;
+    try {
+      net.stopAccepting();
+      if (running != null) {
+        running.drain();
+      }
+      net.close();
+      platform.close();
+      if (opened != null) {
+        opened.close();
+      }
+    } finally {
+      if (running != null && running.fatal().isDone()) {
+        termination.completeExceptionally(BootException.stopped(running.fatal().join()));
+      } else {
+        termination.complete(null);
+      }
+    }
+  }
+}

@@ -1,0 +1,77 @@
+package io.sgs.engine.boot;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.net.InetAddresses;
+import io.sgs.engine.config.AcceptorConfig;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.net.NetOptions;
+import io.sgs.engine.net.NetServer;
+import io.sgs.engine.net.Transport;
+import io.sgs.protocol.SessionGateway;
+import io.sgs.protocol.SessionProtocol;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.InetSocketAddress;
+import java.util.Locale;
+import java.util.Properties;
+
+/** Opens the configured ports. */
+final class Ports {
+  /** An acceptor as it was bound, with its real port. */
+  record Port(AcceptorConfig acceptor, InetSocketAddress address) {
+    @Override
+    public String toString() {
+      String protocol = acceptor.protocolClass();
+      String host =
+          address.getAddress().isAnyLocalAddress()
+              ? "*"
+              : InetAddresses.toUriString(address.getAddress());
+      return "%s:%d (%s)"
+          .formatted(host, address.getPort(), protocol.substring(protocol.lastIndexOf('.') + 1));
+    }
+  }
+
+  private Ports() {}
+
+  static NetServer newServer(Config config, SessionGateway gateway) {
+    var options =
+        new NetOptions(
+            Transport.valueOf(config.get(Settings.NET_TRANSPORT).toUpperCase(Locale.ROOT)),
+            config.get(Settings.NET_THREADS),
+            config.get(Settings.NET_READ_BUFFER),
+            config.get(Settings.LOGIN_TIMEOUT),
+            config.get(Settings.NET_PARTIAL_TIMEOUT),
+            config.get(Settings.NET_PARTIAL_BUDGET),
+            config.get(Settings.NET_DEAD_PEER_TIMEOUT));
+    try {
+      return new NetServer(options, gateway);
+    } catch (IllegalArgumentException unavailable) {
+      throw new BootException(requireNonNull(unavailable.getMessage()));
+    }
+  }
+
+  static Port bind(Config config, NetServer net, AcceptorConfig acceptor) {
+    var type =
+        GameClass.load(
+            config, acceptor.key("protocol"), acceptor.protocolClass(), SessionProtocol.class);
+    SessionProtocol protocol =
+        type.hasConstructor(Properties.class)
+            ? type.create(type.constructor(Properties.class), config.properties())
+            : type.create(type.constructor());
+    try {
+      return new Port(acceptor, net.bind(acceptor.address(), protocol));
+    } catch (IOException failure) {
+      String reason =
+          String.valueOf(failure.getMessage()).replaceFirst("^bind\\(\\.\\.\\) failed[^:]*: ", "");
+      String fix =
+          failure instanceof BindException && reason.contains("in use")
+              ? "Stop the program that has the port, or change " + acceptor.key("port")
+              : "Change " + acceptor.key("address") + " or " + acceptor.key("port");
+      throw new BootException(
+          "Cannot listen on %s: %s. %s."
+              .formatted(new Port(acceptor, acceptor.address()), reason, fix));
+    }
+  }
+}

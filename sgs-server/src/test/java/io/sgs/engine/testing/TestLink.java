@@ -1,0 +1,212 @@
+package io.sgs.engine.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.sgs.app.Delivery;
+import io.sgs.auth.IdentityCredentials;
+import io.sgs.protocol.ChannelInfo;
+import io.sgs.protocol.SessionGateway;
+import io.sgs.protocol.SessionInput;
+import io.sgs.protocol.SessionLink;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/**
+ * A client of a {@link TestWorld}. What it is told becomes lines: "accepted", "refused: why", the
+ * text of a message, "joined name", "left name", "name: text", "logged out", "disconnected: why"
+ * and "aborted".
+ */
+public final class TestLink implements SessionLink {
+  private final TestWorld world;
+  private final Executor executor;
+  private final Set<Delivery> deliveries;
+  private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
+  private final Map<String, Long> channelIds = new ConcurrentHashMap<>();
+  private volatile boolean writable = true;
+  private volatile boolean paused;
+  private SessionInput input;
+  private boolean closed;
+
+  TestLink(TestWorld world, Executor executor, Set<Delivery> deliveries) {
+    this.world = world;
+    this.executor = executor;
+    this.deliveries = deliveries;
+  }
+
+  public static ByteBuffer bytes(String text) {
+    return ByteBuffer.wrap(text.getBytes(UTF_8));
+  }
+
+  public static String text(ByteBuffer message) {
+    return UTF_8.decode(message.duplicate()).toString();
+  }
+
+  void logIn(SessionGateway gateway, IdentityCredentials credentials) {
+    act(() -> input = gateway.login(this, credentials));
+  }
+
+  /** Sends the messages as one burst. */
+  public void send(String... messages) {
+    act(() -> Arrays.stream(messages).forEach(text -> input.message(text.getBytes(UTF_8))));
+  }
+
+  public void sendOn(String channel, String text) {
+    sendOn(channelId(channel), text);
+  }
+
+  public void sendOn(long channelId, String text) {
+    act(() -> input.channelMessage(channelId, text.getBytes(UTF_8)));
+  }
+
+  public long channelId(String channel) {
+    return channelIds.get(channel);
+  }
+
+  public void logout() {
+    act(() -> input.logout());
+  }
+
+  public void drop() {
+    act(this::close);
+  }
+
+  public void setWritable(boolean canTakeMore) {
+    act(
+        () -> {
+          writable = canTakeMore;
+          if (canTakeMore) {
+            input.writable();
+          }
+        });
+  }
+
+  public boolean isPaused() {
+    return paused;
+  }
+
+  /** Takes all that has arrived. */
+  public List<String> heard() {
+    var lines = new ArrayList<String>();
+    heard.drainTo(lines);
+    return lines;
+  }
+
+  /** Waits for the next line. */
+  public String next() {
+    if (heard.isEmpty()) {
+      world.await(() -> !heard.isEmpty());
+    }
+    return heard.remove();
+  }
+
+  private void act(Runnable action) {
+    executor.execute(action);
+    world.settle();
+  }
+
+  private void close() {
+    if (!closed) {
+      closed = true;
+      input.closed();
+    }
+  }
+
+  private void end(String line) {
+    heard.add(line);
+    close();
+  }
+
+  @Override
+  public Executor executor() {
+    return executor;
+  }
+
+  @Override
+  public InetSocketAddress remoteAddress() {
+    return new InetSocketAddress(InetAddress.getLoopbackAddress(), 40_000);
+  }
+
+  @Override
+  public Set<Delivery> supportedDeliveries() {
+    return deliveries;
+  }
+
+  @Override
+  public void loginAccepted() {
+    heard.add("accepted");
+  }
+
+  @Override
+  public void loginRefused(String reason) {
+    end("refused: " + reason);
+  }
+
+  @Override
+  public void message(byte[] payload, Delivery delivery) {
+    heard.add(new String(payload, UTF_8));
+  }
+
+  @Override
+  public void joined(ChannelInfo channel) {
+    channelIds.put(channel.name(), channel.id());
+    heard.add("joined " + channel.name());
+  }
+
+  @Override
+  public void left(ChannelInfo channel) {
+    heard.add("left " + channel.name());
+  }
+
+  @Override
+  public void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
+    heard.add(channel.name() + ": " + new String(payload, UTF_8));
+  }
+
+  @Override
+  public void loggedOut() {
+    end("logged out");
+  }
+
+  @Override
+  public void disconnected(String reason) {
+    end("disconnected: " + reason);
+  }
+
+  @Override
+  public void abort() {
+    end("aborted");
+  }
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public boolean isWritable() {
+    return writable;
+  }
+
+  @Override
+  public long unsentBytes() {
+    return 0;
+  }
+
+  @Override
+  public void pauseReading() {
+    paused = true;
+  }
+
+  @Override
+  public void resumeReading() {
+    paused = false;
+  }
+}
