@@ -25,10 +25,15 @@ public final class Events {
     return taken;
   }
 
+  /** Waits for the next one, and returns null if none comes. */
+  public String next() throws InterruptedException {
+    return events.poll(PATIENCE_SECONDS, TimeUnit.SECONDS);
+  }
+
   /** Waits for exactly these to come next. */
   public void expect(String... expected) throws InterruptedException {
     for (String event : expected) {
-      assertThat(events.poll(PATIENCE_SECONDS, TimeUnit.SECONDS)).isEqualTo(event);
+      assertThat(next()).isEqualTo(event);
     }
   }
 }
