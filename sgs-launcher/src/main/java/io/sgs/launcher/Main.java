@@ -1,0 +1,40 @@
+package io.sgs.launcher;
+
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** Exits with 0 after a clean stop, 1 after a failure, and 2 for a wrong command line. */
+@Command(name = "sgs", subcommands = RunCommand.class)
+public final class Main {
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((wrong, arguments) -> refuse(wrong))
+            .execute(args));
+  }
+
+  private static int refuse(ParameterException wrong) {
+    // The message quotes arguments, and what follows an equals sign may be a secret.
+    String message = String.valueOf(wrong.getMessage()).replaceFirst("(?s)=.*", "=...'");
+    printError(message + ". Usage: sgs run [-Dkey=value]... FILE");
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  static void printError(@Nullable String message) {
+    System.err.println("sgs: " + LineLayout.escape(message));
+  }
+}
