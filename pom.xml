@@ -22,6 +22,7 @@
     <module>sgs-protocol</module>
     <module>sgs-client</module>
     <module>sgs-server</module>
+    <module>sgs-testkit</module>
     <module>examples/snowman</module>
     <module>sgs-launcher</module>
     <module>perf</module>
@@ -66,6 +67,11 @@
       <dependency>
         <groupId>io.sgs</groupId>
         <artifactId>sgs-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sgs</groupId>
+        <artifactId>sgs-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -29,6 +29,7 @@ import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.task.Timers;
+import io.sgs.engine.txn.Interference;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.World;
 import io.sgs.internal.InternalContext;
@@ -60,6 +61,7 @@ public final class Engine {
   private final Store store;
   private final Platform platform;
   private final Managers managers = new Managers();
+  private final World world;
   private final CommitLog commitLog;
   private final BatchWriter writer;
   private final Scheduler scheduler;
@@ -90,8 +92,7 @@ public final class Engine {
             config.get(Settings.TASK_SIZE_MAX));
     writer = new BatchWriter(commitLog, store, backlog, platform, applicationClock);
 
-    var world =
-        new World(store, platform, config.classLoader(), config.get(Settings.DATA_OBJECT_MAX));
+    world = new World(store, platform, config.classLoader(), config.get(Settings.DATA_OBJECT_MAX));
     var alarms = new Alarms(platform);
     var retryPolicy = new RetryPolicy(config.get(Settings.TASK_TIMEOUT), gameFailures, platform);
     scheduler =
@@ -188,6 +189,11 @@ public final class Engine {
       throw new CompletionException(fatal.join());
     }
     return call.result().join();
+  }
+
+  /** Call this before {@link #boot}. */
+  public void interfere(Interference interference) {
+    world.interfere(interference);
   }
 
   public SessionGateway gateway() {

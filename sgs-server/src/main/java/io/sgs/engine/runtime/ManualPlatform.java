@@ -65,6 +65,7 @@ public final class ManualPlatform implements Platform {
   @Override
   public boolean await(BooleanSupplier condition, Duration timeout) {
     long deadline = nanos + timeout.toNanos();
+    long busyNanos = 0; // Doubles, so that endless work lets a long wait end too.
     while (!condition.getAsBoolean()) {
       boolean idle = runUntilIdle();
       if (condition.getAsBoolean()) {
@@ -73,7 +74,8 @@ public final class ManualPlatform implements Platform {
       if (nanos >= deadline) {
         return false;
       }
-      nanos = Math.min(deadline, idle ? nextDueNanos() : nanos + MILLISECOND);
+      busyNanos = idle ? 0 : Math.max(MILLISECOND, busyNanos * 2);
+      nanos = Math.min(deadline, idle ? nextDueNanos() : nanos + busyNanos);
     }
     return true;
   }

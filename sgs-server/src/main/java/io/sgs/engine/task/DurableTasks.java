@@ -60,7 +60,7 @@ public class DurableTasks implements TaskManager {
   @Override
   public boolean shouldContinue() {
     Transaction txn = Transaction.current();
-    return txn.ageNanos() < txn.part(Timers.class).continueWindow().toNanos();
+    return txn.hasTimeLeftOf(txn.part(Timers.class).continueWindow().toNanos());
   }
 
   @Override

@@ -103,6 +103,11 @@ public final class Transaction implements ObjectSource {
   public void prepare() {
     check();
     objects.flush();
+    world.interference().beforeCommit(this);
+  }
+
+  public boolean hasTimeLeftOf(long windowNanos) {
+    return ageNanos() < windowNanos && world.interference().allowsMoreWork(this);
   }
 
   public void end() {
@@ -164,7 +169,8 @@ public final class Transaction implements ObjectSource {
 
   public RandomGenerator random() {
     if (random == null) {
-      random = world.newRandom();
+      RandomGenerator chosen = world.interference().randomFor(this);
+      random = chosen != null ? chosen : world.newRandom();
     }
     return random;
   }

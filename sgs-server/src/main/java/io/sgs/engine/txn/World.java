@@ -28,6 +28,7 @@ public final class World {
   private final SplittableRandom random; // guarded by itself
   private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
   private final Map<Byte, StoredRecord.Reader> recordReaders = new ConcurrentHashMap<>();
+  private Interference interference = Interference.NONE; // set before the first transaction
 
   public World(Store store, Platform platform, ClassLoader gameLoader, int maxObjectBytes) {
     this.clock = platform;
@@ -46,6 +47,14 @@ public final class World {
 
   public <T> T part(Class<T> type) {
     return type.cast(requireNonNull(parts.get(type)));
+  }
+
+  public void interfere(Interference interference) {
+    this.interference = interference;
+  }
+
+  Interference interference() {
+    return interference;
   }
 
   Clock clock() {

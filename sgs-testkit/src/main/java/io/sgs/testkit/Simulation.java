@@ -1,0 +1,173 @@
+package io.sgs.testkit;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
+import io.sgs.auth.NamePasswordCredentials;
+import io.sgs.engine.boot.BootException;
+import io.sgs.engine.boot.Engine;
+import io.sgs.engine.boot.Game;
+import io.sgs.engine.config.ConfigException;
+import io.sgs.engine.runtime.ManualPlatform;
+import io.sgs.engine.schedule.Call;
+import io.sgs.engine.store.InMemoryStore;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.txn.Owner;
+import io.sgs.server.StartupException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One test's world, through all of its boots. It changes on the game thread only. */
+final class Simulation implements AutoCloseable {
+  private record Boot(ManualPlatform platform, Engine engine, Executor linkExecutor) {}
+
+  private final GameThread thread = new GameThread();
+  private final InMemoryStore store = new InMemoryStore();
+  private final Failures failures = new Failures();
+  private final List<PlayerLink> links = new ArrayList<>();
+  private final Trials trials;
+  private Instant timeWhileDown;
+  private @Nullable Boot boot;
+
+  Simulation(Setup setup) {
+    this.trials = new Trials(setup);
+    this.timeWhileDown = setup.start();
+  }
+
+  boolean isUp() {
+    return boot != null;
+  }
+
+  Instant now() {
+    return boot == null ? timeWhileDown : Instant.ofEpochMilli(boot.platform().wallMillis());
+  }
+
+  void start(Setup setup) {
+    if (isUp()) {
+      throw new IllegalStateException("The server is already running.");
+    }
+    perform(() -> bootUp(setup));
+  }
+
+  private void bootUp(Setup setup) {
+    try {
+      var platform = new ManualPlatform(setup.seed(), timeWhileDown.toEpochMilli());
+      var engine = new Engine(new Game(setup.config()), store, platform, failures);
+      engine.interfere(trials);
+      boot = new Boot(platform, engine, platform.startPool("links", 1, Integer.MAX_VALUE));
+      engine.boot();
+    } catch (ConfigException | BootException failure) {
+      shutDown();
+      throw new StartupException(requireNonNull(failure.getMessage()), failure.getCause());
+    }
+  }
+
+  PlayerLink login(String name, String password) {
+    var credentials = new NamePasswordCredentials(name, password.toCharArray());
+    var link = new PlayerLink(boot().linkExecutor());
+    perform(
+        () -> {
+          links.removeIf(PlayerLink::isClosed);
+          links.add(link);
+          link.logIn(boot().engine().gateway(), credentials);
+        });
+    return link;
+  }
+
+  void advance(Duration duration) {
+    perform(
+        () -> {
+          if (boot == null) {
+            timeWhileDown = timeWhileDown.plus(duration);
+          } else {
+            boot.platform().await(() -> failures.any() || thread.isClosed(), duration);
+          }
+        });
+  }
+
+  <T extends @Nullable Object> T call(Callable<T> body) {
+    var call = new Call<T>("The test's transaction", Owner.SYSTEM, true, txn -> body.call());
+    try {
+      return settleAfter(() -> boot().engine().call(call));
+    } catch (CompletionException failed) {
+      Throwable cause = requireNonNull(failed.getCause());
+      Throwables.throwIfUnchecked(cause);
+      throw new AssertionError("The test's transaction failed: " + cause, cause);
+    }
+  }
+
+  int objectCount() {
+    return store.scan(KeyRange.all(Space.OBJECT), Integer.MAX_VALUE).size();
+  }
+
+  void stop() {
+    perform(this::shutDown);
+  }
+
+  void crash() {
+    perform(this::kill);
+  }
+
+  @Override
+  public void close() {
+    try (thread) {
+      if (thread.isClosed()) {
+        return; // The game is stuck, and the test has been told.
+      }
+      stop();
+    }
+  }
+
+  /** Runs an action and all that it sets off, then reports what failed. */
+  void perform(Runnable action) {
+    settleAfter(
+        () -> {
+          action.run();
+          return true;
+        });
+  }
+
+  private <T extends @Nullable Object> T settleAfter(Supplier<T> action) {
+    T result =
+        thread.call(
+            () -> {
+              T value = action.get();
+              if (boot != null) {
+                boot.platform().runUntilIdle();
+              }
+              return value;
+            });
+    failures.throwIfAny();
+    return result;
+  }
+
+  private void shutDown() {
+    if (boot != null) {
+      try {
+        boot.engine().drain();
+      } finally {
+        kill();
+      }
+    }
+  }
+
+  private void kill() {
+    timeWhileDown = now();
+    boot().platform().close();
+    boot = null;
+    links.forEach(PlayerLink::cutOff);
+    links.clear();
+  }
+
+  private Boot boot() {
+    return requireNonNull(boot);
+  }
+}

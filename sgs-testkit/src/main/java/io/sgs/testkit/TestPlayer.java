@@ -1,0 +1,121 @@
+package io.sgs.testkit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One login to a {@link TestServer}. Sending returns once the game has handled the message, and
+ * throws {@code IllegalStateException} if the player is not connected.
+ */
+public final class TestPlayer {
+  /** What fits a frame after its opcode, and on a channel after the longest id. */
+  private static final int MAX_BYTES = 65_534;
+
+  private static final int MAX_CHANNEL_BYTES = 65_524;
+
+  private final String name;
+  private final Simulation simulation;
+  private final PlayerLink link;
+
+  TestPlayer(String name, Simulation simulation, PlayerLink link) {
+    this.name = name;
+    this.simulation = simulation;
+    this.link = link;
+  }
+
+  /** The name that was typed at login. */
+  public String name() {
+    return name;
+  }
+
+  /** Sends text as UTF-8. */
+  public void send(String text) {
+    send(ByteBuffer.wrap(text.getBytes(UTF_8)));
+  }
+
+  /** Sends the buffer's remaining bytes, and leaves its position alone. */
+  public void send(ByteBuffer message) {
+    byte[] payload = copy(message, MAX_BYTES);
+    checkConnected();
+    simulation.perform(() -> link.input().message(payload));
+  }
+
+  /** Sends text as UTF-8 on a channel that the player is in. */
+  public void sendOn(String channel, String text) {
+    sendOn(channel, ByteBuffer.wrap(text.getBytes(UTF_8)));
+  }
+
+  /** As {@link #send(ByteBuffer)}, on a channel that the player is in. */
+  public void sendOn(String channel, ByteBuffer message) {
+    byte[] payload = copy(message, MAX_CHANNEL_BYTES);
+    checkConnected();
+    Long id = link.channels().get(channel);
+    if (id == null) {
+      throw new IllegalStateException(
+          "%s is not in the channel '%s', only in %s.".formatted(name, channel, channels()));
+    }
+    simulation.perform(() -> link.input().channelMessage(id, payload));
+  }
+
+  /** Returns what has arrived since it was last taken, direct or on channels, in order. */
+  public List<Message> takeMessages() {
+    return link.takeMessages();
+  }
+
+  /** As {@link #takeMessages}, read as UTF-8. */
+  public List<String> takeTexts() {
+    return takeMessages().stream().map(Message::text).toList();
+  }
+
+  /** The names of the channels that the player is in, in the order joined. */
+  public List<String> channels() {
+    return List.copyOf(link.channels().keySet());
+  }
+
+  public boolean isConnected() {
+    return link.isConnected();
+  }
+
+  /** Why the server refused the login or ended the session; null if it gave no reason. */
+  public @Nullable String reason() {
+    return link.reason();
+  }
+
+  /** Logs out, so the game hears {@code disconnected(true)}. */
+  public void logout() {
+    checkConnected();
+    simulation.perform(() -> link.input().logout());
+  }
+
+  /** Loses the connection, so the game hears {@code disconnected(false)}. */
+  public void drop() {
+    checkConnected();
+    simulation.perform(link::abort);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private void checkConnected() {
+    if (!isConnected()) {
+      throw new IllegalStateException(
+          name + " is not connected" + (reason() == null ? "." : ": " + reason()));
+    }
+  }
+
+  private static byte[] copy(ByteBuffer message, int maxBytes) {
+    if (message.remaining() > maxBytes) {
+      throw new IllegalArgumentException(
+          "A client cannot send %d bytes at once. The limit is %d."
+              .formatted(message.remaining(), maxBytes));
+    }
+    byte[] payload = new byte[message.remaining()];
+    message.duplicate().get(payload);
+    return payload;
+  }
+}

@@ -1,0 +1,86 @@
+package io.sgs.testkit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.nio.ByteBuffer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+
+class TestPlayerTest {
+  @RegisterExtension final TestServer server = TestServer.of(Arena.class);
+
+  @Test
+  void messagesAreTakenOnceAndInOrder() {
+    TestPlayer alice = server.login("alice");
+    TestPlayer bob = server.login("bob");
+    alice.send("één");
+    bob.sendOn("all", "two");
+    alice.send("three");
+
+    assertThat(alice.takeMessages())
+        .extracting(Message::channel, Message::text)
+        .containsExactly(tuple(null, "één"), tuple("all", "two"), tuple(null, "three"));
+    assertThat(alice.takeTexts()).isEmpty();
+    assertThat(bob.takeTexts()).containsExactly("two");
+  }
+
+  @Test
+  void aBufferIsSentFromItsPositionAndLeftAlone() {
+    TestPlayer alice = server.login("alice");
+    ByteBuffer message = ByteBuffer.wrap(new byte[] {1, 2, -3}).position(1);
+    alice.send(message);
+
+    assertThat(message.position()).isEqualTo(1);
+    assertThat(alice.takeMessages()).extracting(Message::bytes).containsExactly(message);
+  }
+
+  @Test
+  void whatNoClientCouldSendIsRefused() {
+    TestPlayer alice = server.login("alice");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> alice.send(ByteBuffer.allocate(65_535)))
+        .withMessageContaining("65534");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> alice.sendOn("red", "hi"))
+        .withMessage("alice is not in the channel 'red', only in [all].");
+  }
+
+  @Test
+  void aRefusedPlayerHasTheReason() {
+    TestPlayer cheat = server.login("cheat");
+
+    assertThat(cheat.isConnected()).isFalse();
+    assertThat(cheat.reason()).isEqualTo("No cheats.");
+    assertThatIllegalStateException()
+        .isThrownBy(() -> cheat.send("hi"))
+        .withMessage("cheat is not connected: No cheats.");
+    assertThat(server.login("x".repeat(1001)).reason()).contains("at most 1000");
+  }
+
+  @Test
+  void theGameHearsHowEachSessionEnded() {
+    server.login("alice").logout();
+    server.login("bob").drop();
+    TestPlayer carol = server.login("carol");
+    assertThat(carol.channels()).containsExactly("all");
+    carol.send("kick");
+
+    assertThat(carol.reason()).isEqualTo("Kicked.");
+    assertThat(carol.channels()).isEmpty();
+    assertThat(Arena.diaryOf(server))
+        .containsExactly("alice left", "bob was lost", "carol was lost");
+  }
+
+  @Test
+  void passwordsAreCheckedAcrossARestart() {
+    server.set("sgs.app.authenticators", "password").set("sgs.auth.password.register", "true");
+    assertThat(server.login("alice", "correct horse").isConnected()).isTrue();
+    server.restart();
+
+    assertThat(server.login("alice", "wrong horse").isConnected()).isFalse();
+    assertThat(server.login("alice", "correct horse").isConnected()).isTrue();
+  }
+}
