@@ -1,5 +1,6 @@
 package io.sgs.engine.runtime;
 
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,8 +39,22 @@ public final class ThrottledLog {
       missed = skipped;
       skipped = 0;
     }
-    log.warn(
-        missed == 0 ? format : format + " (" + missed + " earlier warnings were left out)",
-        arguments);
+    String line =
+        missed == 0 ? format : format + " (" + missed + " earlier warnings were left out)";
+    try {
+      log.warn(line, arguments);
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError unprintable) {
+      log.warn(line, Arrays.stream(arguments).map(ThrottledLog::printable).toArray());
+    }
+  }
+
+  /** A game's exception may fail in getMessage, as when that follows a managed reference. */
+  private static @Nullable Object printable(@Nullable Object argument) {
+    if (!(argument instanceof Throwable thrown)) {
+      return argument;
+    }
+    var standIn = new Throwable(thrown.getClass().getName() + ", whose message cannot be read");
+    standIn.setStackTrace(thrown.getStackTrace());
+    return standIn;
   }
 }

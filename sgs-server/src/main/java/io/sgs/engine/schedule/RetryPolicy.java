@@ -36,7 +36,11 @@ public final class RetryPolicy {
   }
 
   public static boolean isRetryable(Throwable failure) {
-    return failure instanceof ExceptionRetryStatus status && status.shouldRetry();
+    try {
+      return failure instanceof ExceptionRetryStatus status && status.shouldRetry();
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError broken) {
+      return false; // The answer comes from game code, which must not take the worker with it.
+    }
   }
 
   long limitNanos(Event event) {

@@ -18,6 +18,11 @@ public final class Journal implements ManagedObject, Serializable {
     get().lines.add(line);
   }
 
+  /** Stores it now, for a test that counts records. */
+  public static void create() {
+    get();
+  }
+
   public static List<String> of(TestWorld world) {
     return world.call(() -> List.copyOf(get().lines));
   }

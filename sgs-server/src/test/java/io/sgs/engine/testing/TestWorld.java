@@ -63,7 +63,10 @@ public final class TestWorld implements AutoCloseable {
 
   /** Settings are written {@code "key=value"}. */
   public static TestWorld manual(String... settings) {
-    var store = new InMemoryStore();
+    return manual(new InMemoryStore(), settings);
+  }
+
+  public static TestWorld manual(Store store, String... settings) {
     return new TestWorld(true, config -> store, settings);
   }
 
