@@ -26,6 +26,7 @@
     <module>examples/snowman</module>
     <module>sgs-launcher</module>
     <module>perf</module>
+    <module>acceptance</module>
   </modules>
 
   <properties>
