@@ -21,6 +21,11 @@ public final class BootException extends RuntimeException {
     super(message.replaceAll("\\s*\\R\\s*", " "), cause);
   }
 
+  /** Game code's exception, without a full stop, for use inside a sentence. */
+  static String quote(Throwable failure) {
+    return failure.toString().replaceFirst("[.\\s]+$", "");
+  }
+
   /** Describes a failure of the engine's, with its stack unless it explains itself. */
   static BootException stopped(Throwable failure) {
     if (failure instanceof StoreFailedException

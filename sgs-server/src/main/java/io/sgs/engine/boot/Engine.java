@@ -12,6 +12,9 @@ import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.job.DurableJobs;
+import io.sgs.engine.job.JobLimits;
+import io.sgs.engine.job.JobManager;
 import io.sgs.engine.outbox.Lanes;
 import io.sgs.engine.outbox.OutboxLimits;
 import io.sgs.engine.runtime.Alarms;
@@ -22,6 +25,7 @@ import io.sgs.engine.schedule.EventRunner;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.service.Kernel;
 import io.sgs.engine.session.Authentication;
 import io.sgs.engine.session.InboxLimits;
 import io.sgs.engine.session.Sessions;
@@ -39,6 +43,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,7 +73,10 @@ public final class Engine {
   private final Timers timers;
   private final Lanes lanes;
   private final Sessions sessions;
+  private final GameServices services;
+  private final DurableJobs jobs;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
+  private final CompletableFuture<Throwable> drained = new CompletableFuture<>();
 
   public Engine(Game game, Store store, Platform platform, GameFailures gameFailures) {
     this.game = game;
@@ -121,6 +129,19 @@ public final class Engine {
             platform.startPool("notify", 1, MAX_QUEUED_NOTIFICATIONS),
             gameFailures);
 
+    var kernelLimits =
+        new Kernel.Limits(config.get(Settings.SERVICE_THREADS), config.get(Settings.SERVICE_QUEUE));
+    services =
+        new GameServices(
+            game,
+            platform,
+            new Kernel(
+                platform, scheduler, alarms, this::call, gameFailures, kernelLimits, incarnation));
+    var jobLimits =
+        new JobLimits(config.get(Settings.JOB_THREADS), config.get(Settings.JOB_STUCK_MAX));
+    jobs = new DurableJobs(store, scheduler, applicationClock, platform, alarms, jobLimits);
+    world.add(DurableJobs.class, jobs);
+    managers.add(new JobManager());
     Channels.addTo(world);
     world.add(Timers.class, timers);
     world.add(Managers.class, managers);
@@ -143,6 +164,7 @@ public final class Engine {
     scheduler.start(
         platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
 
+    services.start(managers);
     bootStep(
         "The game's initialize",
         txn -> {
@@ -164,6 +186,7 @@ public final class Engine {
     }
     platform.await(() -> sessionCount() == 0 || fatal.isDone(), LEFTOVER_WAIT);
     timers.start(platform, writer, writerSignal);
+    jobs.start();
   }
 
   private <T> T bootStep(String what, Call.Body<T> body) {
@@ -184,9 +207,9 @@ public final class Engine {
    */
   public <T extends @Nullable Object> T call(Call<T> call) {
     scheduler.submit(call);
-    platform.join(CompletableFuture.anyOf(call.result(), fatal));
+    platform.join(CompletableFuture.anyOf(call.result(), fatal, drained));
     if (!call.result().isDone()) {
-      throw new CompletionException(fatal.join());
+      throw new CompletionException(fatal.isDone() ? fatal.join() : drained.join());
     }
     return call.result().join();
   }
@@ -215,13 +238,17 @@ public final class Engine {
   public void drain() {
     sessions.stop();
     timers.stop();
+    jobs.stop();
+    services.stopTasks();
     Duration timeout = game.config().get(Settings.SHUTDOWN_TIMEOUT);
-    if (!platform.await(
-        () -> fatal.isDone() || (commitLog.isDrained() && scheduler.isIdle()), timeout)) {
+    BooleanSupplier idle = () -> fatal.isDone() || (commitLog.isDrained() && scheduler.isIdle());
+    if (!platform.await(() -> (fatal.isDone() || jobs.isIdle()) && idle.getAsBoolean(), timeout)
+        && !idle.getAsBoolean()) {
       log.warn(
           "Some transactions had not finished after {} ms (sgs.shutdown.timeout). They leave no trace.",
           timeout.toMillis());
     }
+    services.shutDown();
     commitLog.close();
     writer.saveClockSoon();
     platform.await(
@@ -229,5 +256,6 @@ public final class Engine {
             fatal.isDone()
                 || (commitLog.isDrained() && writer.isClockSaved() && lanes.areDrained()),
         Duration.ofSeconds(2));
+    drained.complete(new IllegalStateException("The server has stopped."));
   }
 }

@@ -25,6 +25,7 @@ public final class Game {
   private final Config config;
   private final Constructor<? extends AppListener> listener;
   private final List<IdentityAuthenticator> authenticators = new ArrayList<>();
+  private final List<ServiceClass> services;
 
   /** Constructs the authenticators. */
   public Game(Config config) {
@@ -41,6 +42,7 @@ public final class Game {
               .formatted(listenerClass.type().getName()));
     }
     this.listener = listenerClass.constructor();
+    this.services = ServiceClass.allOf(config);
     for (String name : config.get(Settings.AUTHENTICATORS)) {
       var type =
           GameClass.load(config, Settings.AUTHENTICATORS.key(), name, IdentityAuthenticator.class);
@@ -57,6 +59,10 @@ public final class Game {
 
   List<IdentityAuthenticator> authenticators() {
     return authenticators;
+  }
+
+  List<ServiceClass> services() {
+    return services;
   }
 
   boolean letsAnyoneIn() {

@@ -8,6 +8,7 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +60,22 @@ record GameClass<T>(String key, Class<? extends T> type) {
     return constructor;
   }
 
+  /** Finds the public constructor whose one parameter accepts {@code argument} most closely. */
+  Constructor<? extends T> constructorTaking(Class<?> argument) {
+    Class<?> closest = argument;
+    if (!hasConstructor(argument)) {
+      closest =
+          Arrays.stream(type.getConstructors())
+              .filter(constructor -> constructor.getParameterCount() == 1)
+              .<Class<?>>map(constructor -> constructor.getParameterTypes()[0])
+              .filter(parameter -> parameter.isAssignableFrom(argument))
+              .sorted(Comparator.comparing(Class::getName))
+              .reduce((one, other) -> one.isAssignableFrom(other) ? other : one)
+              .orElse(argument);
+    }
+    return constructor(closest);
+  }
+
   T create(Constructor<? extends T> constructor, Object... arguments) {
     try {
       return constructor.newInstance(arguments);
@@ -68,7 +85,8 @@ record GameClass<T>(String key, Class<? extends T> type) {
         throw badSetting;
       }
       throw new BootException(
-          "The constructor of %s, named by %s, failed: %s".formatted(type.getName(), key, cause),
+          "The constructor of %s, named by %s, failed: %s. Fix that, or name another class."
+              .formatted(type.getName(), key, BootException.quote(cause)),
           cause);
     } catch (ReflectiveOperationException | LinkageError failure) {
       throw new BootException(

@@ -49,6 +49,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   private @Nullable NavigableMap<Key, Version> orderedWrites;
   private @Nullable List<KeyRange> rangeReads;
   private @Nullable Set<Long> dependencies;
+  private @Nullable Runnable onDiscard;
   private long predecessor;
   private long heapBytes = BASE_BYTES;
 
@@ -168,6 +169,19 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   public void onRelease(Runnable effect, int payloadBytes) {
     effects.add(effect);
     charge(EFFECT_BYTES + payloadBytes);
+  }
+
+  /**
+   * Sets what runs if this attempt ends without a commit, or is undone. It may not block or throw.
+   */
+  public void onDiscard(Runnable action) {
+    onDiscard = action;
+  }
+
+  void discarded() {
+    if (onDiscard != null) {
+      onDiscard.run();
+    }
   }
 
   /** Counts memory against the limit on one transaction. */
@@ -304,5 +318,8 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   @Override
   public void close() {
     log.end(this);
+    if (hooks == null) {
+      discarded();
+    }
   }
 }

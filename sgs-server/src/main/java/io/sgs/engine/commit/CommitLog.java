@@ -223,6 +223,7 @@ public final class CommitLog {
       versions.reset(suspect);
       for (int i = undone.size() - 1; i >= 0; i--) {
         requireNonNull(undone.get(i).hooks).undone();
+        undone.get(i).discarded();
       }
       epoch = before + 2;
     }

@@ -322,6 +322,34 @@ public final class Settings {
           Default.of("64"),
           "Threads stuck in game code that are replaced before the server exits.");
 
+  public static final Setting<Integer> SERVICE_THREADS =
+      declare(
+          "sgs.service.threads",
+          THREADS,
+          Default.of("8"),
+          "Threads that run services' tasks outside transactions.");
+
+  public static final Setting<Integer> SERVICE_QUEUE =
+      declare(
+          "sgs.service.queue",
+          integer(1, 100_000_000),
+          Default.of("100000"),
+          "Services' tasks that may wait or run, and as many transactions whose listeners may wait. More are refused.");
+
+  public static final Setting<Integer> JOB_THREADS =
+      declare(
+          "sgs.job.threads",
+          THREADS,
+          Default.of("32"),
+          "Jobs that run at once. One queue gets at most half.");
+
+  public static final Setting<Integer> JOB_STUCK_MAX =
+      declare(
+          "sgs.job.stuck.max",
+          THREADS,
+          Default.of("256"),
+          "Threads that are replaced because a job ignored its time limit. A queue that holds half of them pauses.");
+
   public static final Setting<Long> DATA_CACHE =
       declare(
           "sgs.data.cache.size", CACHE, QUARTER_HEAP, "The cache of stored objects, on the heap.");

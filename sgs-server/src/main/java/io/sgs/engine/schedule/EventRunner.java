@@ -49,7 +49,7 @@ public final class EventRunner {
         return null;
       } catch (Throwable thrown) {
         // Game code may have swallowed or wrapped the abort, so the recorded cause decides.
-        failure = Objects.requireNonNullElse(attempt.abortCause(), thrown);
+        failure = Objects.requireNonNullElse(attempt.abortCause(), attempt.abort(thrown));
         if (thrown instanceof OutOfMemoryError exhausted) {
           throw exhausted;
         }

@@ -25,6 +25,8 @@ public enum Space {
   TIMER('t', Access.BY_KEY),
   /** As {@link #TIMER}, by wall-clock time. */
   WALL_TIMER('w', Access.BY_KEY),
+  /** A job's queue and application time, then its id, to its key, failures and owner. */
+  JOB('q', Access.BY_KEY),
   /** A player's name to an authenticator's record. */
   ACCOUNT('a', Access.BY_KEY),
   /** The engine's own names to object ids. */

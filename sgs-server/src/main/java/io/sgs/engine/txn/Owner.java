@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Owner {
   public static final Owner SYSTEM = generated("system");
+  public static final Identity SYSTEM_IDENTITY = requireNonNull(SYSTEM.identity);
 
   // The stored form is a tag, the name's length, the name and, for a game's own class, the object.
   private static final byte GENERATED = 0;

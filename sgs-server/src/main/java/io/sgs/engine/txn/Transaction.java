@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * to.
  */
 public final class Transaction implements ObjectSource {
+  /** What services have added to a transaction. */
+  public interface Participant {
+    void beforeCommit();
+  }
+
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
   private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
@@ -31,6 +36,7 @@ public final class Transaction implements ObjectSource {
   private @Nullable Instant now;
   private @Nullable RandomGenerator random;
   private @Nullable Object attachment;
+  private @Nullable Participant participant;
 
   private Transaction(World world, Attempt attempt, Origin origin, long limitNanos) {
     this.world = world;
@@ -101,6 +107,9 @@ public final class Transaction implements ObjectSource {
 
   /** Turns what has changed into the attempt's writes. */
   public void prepare() {
+    if (participant != null) {
+      participant.beforeCommit();
+    }
     check();
     objects.flush();
     world.interference().beforeCommit(this);
@@ -182,6 +191,14 @@ public final class Transaction implements ObjectSource {
 
   public void attach(@Nullable Object value) {
     attachment = value;
+  }
+
+  public @Nullable Participant participant() {
+    return participant;
+  }
+
+  public void join(Participant joining) {
+    participant = joining;
   }
 
   World world() {

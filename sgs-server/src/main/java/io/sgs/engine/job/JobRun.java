@@ -1,0 +1,272 @@
+package io.sgs.engine.job;
+
+import io.sgs.app.ExceptionRetryStatus;
+import io.sgs.app.Job;
+import io.sgs.engine.runtime.Alarms;
+import io.sgs.engine.schedule.Event;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.Transaction;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt at a job: a transaction reads it, the pool calls it, and a second transaction records
+ * the outcome.
+ *
+ * <p>Only the second writes. It deletes the index entry together with the callback's changes, or
+ * replaces it with the next attempt's, and does nothing if the entry is gone. So a crash at any
+ * point before it leaves the job as it was, and a callback commits at most once.
+ *
+ * <p>The run has a place among the running until its outcome is durable. A call that outstays its
+ * limit, or a transaction that keeps failing, counts as stuck instead, so that others can go on.
+ */
+final class JobRun {
+  private final DurableJobs jobs;
+  private final JobThreads threads;
+  private final JobEntry entry;
+  private volatile String name = "A job";
+
+  // Guarded by this.
+  private @Nullable Thread caller; // set during the call
+  private boolean timedOut;
+  private boolean stalled;
+
+  JobRun(DurableJobs jobs, JobThreads threads, JobEntry entry) {
+    this.jobs = jobs;
+    this.threads = threads;
+    this.entry = entry;
+  }
+
+  void start() {
+    jobs.scheduler.submit(new Read());
+  }
+
+  private void timeOut(JobPlan plan) {
+    var timeout =
+        new TimeoutException(
+            "The job passed its time limit of %d ms.".formatted(plan.timeLimit().toMillis()));
+    synchronized (this) {
+      if (caller == null) {
+        return;
+      }
+      timedOut = true;
+      timeout.setStackTrace(caller.getStackTrace());
+      addStuck();
+      caller.interrupt();
+    }
+    jobs.scheduler.submit(new Failure(plan, timeout));
+  }
+
+  private void addStuck() {
+    if (jobs.queues.addStuck(entry.key(), 1)) {
+      jobs.log.warn(
+          "{} is stuck, like so many others that its queue pauses until one ends. Give their calls time-outs of their own, or raise sgs.job.stuck.max.",
+          describe());
+    }
+  }
+
+  private synchronized void stall() {
+    if (!stalled) {
+      stalled = true;
+      addStuck();
+      jobs.queues.leave(entry.key());
+      jobs.wake();
+    }
+  }
+
+  private synchronized void end() {
+    if (stalled) {
+      jobs.queues.addStuck(entry.key(), -1);
+    } else {
+      jobs.queues.leave(entry.key());
+    }
+    jobs.queues.forget(entry.key());
+    jobs.wake();
+  }
+
+  private String describe() {
+    return "%s (key %s, of '%s')".formatted(name, entry.idempotencyKey(), entry.owner().name());
+  }
+
+  /** The call itself, on a thread of the pool. */
+  private final class OutsideCall {
+    private final JobPlan plan;
+    private @Nullable Outcome outcome; // stays null if it came too late
+
+    OutsideCall(JobPlan plan) {
+      this.plan = plan;
+    }
+
+    void run() {
+      synchronized (JobRun.this) {
+        caller = Thread.currentThread();
+      }
+      Alarms.Alarm limit = jobs.alarms.after(plan.timeLimit().toNanos(), () -> timeOut(plan));
+      Outcome reached = call();
+      jobs.alarms.cancel(limit);
+      synchronized (JobRun.this) {
+        caller = null;
+        Thread.interrupted(); // The next job on this thread must not get this one's interrupt.
+        outcome = timedOut ? null : reached;
+      }
+    }
+
+    private Outcome call() {
+      try {
+        return new Success(plan.job().run(entry.idempotencyKey()));
+      } catch (OutOfMemoryError exhausted) {
+        throw exhausted;
+      } catch (Throwable failure) {
+        return new Failure(plan, failure);
+      }
+    }
+
+    void report() {
+      if (outcome != null) {
+        jobs.scheduler.submit(outcome);
+      } else {
+        jobs.queues.addStuck(entry.key(), -1);
+        jobs.wake();
+      }
+    }
+  }
+
+  private abstract class Step extends Event {
+    private final Owner owner = entry.owner();
+
+    /** The index may have been scanned just before an earlier run's outcome was written. */
+    boolean isCurrent(Transaction txn) {
+      return txn.attempt().read(entry.key()) != null;
+    }
+
+    @SuppressWarnings("unchecked") // A job is given back only what its own run returned.
+    Job<@Nullable Object> job(Transaction txn) {
+      return (Job<@Nullable Object>) txn.objects().get(entry.boxId());
+    }
+
+    @Override
+    protected boolean keepsTrying(int failures) {
+      stall();
+      return true;
+    }
+
+    @Override
+    protected Kind kind() {
+      return Kind.TASK;
+    }
+
+    @Override
+    public Owner owner() {
+      return owner;
+    }
+  }
+
+  /**
+   * If this fails, as when the job's class is missing, the job stays in the store for the next
+   * boot.
+   */
+  private final class Read extends Step {
+    @Override
+    protected void run(Transaction txn) {
+      if (!isCurrent(txn)) {
+        txn.attempt().onRelease(JobRun.this::end, 0);
+        return;
+      }
+      Job<?> job = job(txn);
+      name = "Job " + job.getClass().getName();
+      var call = new OutsideCall(JobPlan.of(job, entry.failures()));
+      txn.attempt().onRelease(() -> threads.run(call::run, call::report), 0);
+    }
+
+    @Override
+    protected void giveUp(Transaction txn, Throwable failure) {
+      txn.attempt().onRelease(JobRun.this::end, 0);
+    }
+
+    @Override
+    public String describe() {
+      return JobRun.this.describe() + " waits for the next boot, because reading it";
+    }
+  }
+
+  private abstract class Outcome extends Step {
+    abstract void record(Transaction txn);
+
+    @Override
+    protected void run(Transaction txn) {
+      if (isCurrent(txn)) {
+        txn.attempt().write(entry.key(), null);
+        record(txn);
+      }
+    }
+
+    /** Returns the job for its callback, and deletes it. */
+    Job<@Nullable Object> finish(Transaction txn) {
+      Job<@Nullable Object> job = job(txn);
+      txn.objects().delete(entry.boxId());
+      return job;
+    }
+
+    @Override
+    protected void giveUp(Transaction txn, Throwable failure) {
+      if (isCurrent(txn)) {
+        txn.attempt().write(entry.key(), null);
+        txn.objects().delete(entry.boxId());
+      }
+    }
+
+    @Override
+    public void released() {
+      end();
+    }
+
+    @Override
+    public String describe() {
+      return "The callback of: " + JobRun.this.describe();
+    }
+  }
+
+  private final class Success extends Outcome {
+    private final @Nullable Object result;
+
+    Success(@Nullable Object result) {
+      this.result = result;
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // It is null only for a job whose run returns null.
+    void record(Transaction txn) {
+      finish(txn).succeeded(result);
+    }
+  }
+
+  private final class Failure extends Outcome {
+    private final JobPlan plan;
+    private final Throwable cause;
+
+    Failure(JobPlan plan, Throwable cause) {
+      this.plan = plan;
+      this.cause = cause;
+    }
+
+    @Override
+    void record(Transaction txn) {
+      if (plan.isLast()
+          || (cause instanceof ExceptionRetryStatus status && !status.shouldRetry())) {
+        finish(txn).failed(cause);
+        return;
+      }
+      jobs.retry(txn, entry, plan.backoff());
+      String why = cause.toString();
+      txn.attempt()
+          .onRelease(
+              () ->
+                  jobs.log.warn(
+                      "{} failed in attempt {}, and will be tried again: {}",
+                      JobRun.this.describe(),
+                      entry.failures() + 1,
+                      why),
+              0);
+    }
+  }
+}

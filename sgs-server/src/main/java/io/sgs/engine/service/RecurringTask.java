@@ -1,0 +1,69 @@
+package io.sgs.engine.service;
+
+import io.sgs.engine.runtime.Alarms;
+import io.sgs.kernel.RecurringTaskHandle;
+import org.jspecify.annotations.Nullable;
+
+/** Sets the alarm for each run when the one before has ended. It counts as one task throughout. */
+final class RecurringTask implements RecurringTaskHandle {
+  private final KernelTasks tasks;
+  private final KernelScheduler.Runner runner;
+  private final KernelTask task;
+  private final long startMillis;
+  private final long periodNanos;
+
+  // Guarded by this.
+  private Alarms.@Nullable Alarm alarm; // null until started
+  private long dueNanos;
+  private boolean cancelled;
+
+  RecurringTask(
+      KernelTasks tasks,
+      KernelScheduler.Runner runner,
+      KernelTask task,
+      long startMillis,
+      long periodNanos) {
+    this.tasks = tasks;
+    this.runner = runner;
+    this.task = task;
+    this.startMillis = startMillis;
+    this.periodNanos = periodNanos;
+  }
+
+  @Override
+  public synchronized void start() {
+    if (cancelled || alarm != null) {
+      throw new IllegalStateException(
+          "This recurring task has been %s already. Schedule a new one."
+              .formatted(cancelled ? "cancelled" : "started"));
+    }
+    tasks.checkRoom();
+    tasks.accepted();
+    runAt(tasks.dueNanos(startMillis));
+  }
+
+  @Override
+  public synchronized void cancel() {
+    cancelled = true;
+    if (alarm != null && tasks.cancel(alarm)) {
+      tasks.ended();
+    }
+  }
+
+  private synchronized boolean isWanted() {
+    return !cancelled && !tasks.isStopped();
+  }
+
+  private synchronized void afterRun() {
+    if (isWanted()) {
+      runAt(dueNanos + periodNanos);
+    } else {
+      tasks.ended();
+    }
+  }
+
+  private void runAt(long nanos) {
+    dueNanos = nanos;
+    alarm = tasks.at(nanos, () -> runner.run(task, this::isWanted, this::afterRun));
+  }
+}

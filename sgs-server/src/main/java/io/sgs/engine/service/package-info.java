@@ -1,0 +1,15 @@
+/**
+ * What services are given: the proxy, the two schedulers and the built-in services.
+ *
+ * <pre>
+ * KernelRunnable -> KernelScheduler -[alarm]-+-> BlockingScheduler -> the service pool
+ *                                            +-> TransactionalScheduler -> a strand
+ * TransactionListener -> TransactionView -[release or abort]-> Completions, on one thread
+ * </pre>
+ *
+ * Read {@link io.sgs.engine.service.Kernel} first.
+ */
+@NullMarked
+package io.sgs.engine.service;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,8 @@
+package io.sgs.kernel;
+
+import io.sgs.auth.Identity;
+
+/** Runs tasks one by one, in the order added. One that fails does not hold up the next. */
+public interface TaskQueue {
+  void addTask(KernelRunnable task, Identity owner);
+}
