@@ -1,0 +1,145 @@
+package io.sgs.perf;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import io.sgs.perf.generator.Shape;
+import io.sgs.perf.report.Series;
+import io.sgs.perf.scenario.Load;
+import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.script.Bots;
+import io.sgs.perf.server.ServerKind;
+import io.sgs.perf.trial.Fleet;
+import io.sgs.perf.trial.Setup;
+import io.sgs.perf.trial.Unit;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** One server in one variant of the load. A run gives each its turn. */
+record Contender(
+    ServerKind kind, Scenario scenario, LoadOptions options, Load load, Series series) {
+  private static final int MAX_VARIANTS = 100;
+  private static final Set<String> OF_THE_WHOLE_RUN =
+      Set.of(
+          "against",
+          "vary",
+          "runs",
+          "out",
+          "drone",
+          "drones",
+          "token-file",
+          "transport",
+          "store-dir");
+
+  /** Every variant that the command line asks for, each on our server and then on the baselines. */
+  static List<Contender> of(List<String> arguments) {
+    List<Contender> contenders = new ArrayList<>();
+    for (List<String> variant : variants(Arguments.parse(new LoadOptions(), arguments).vary)) {
+      var options =
+          LoadOptions.parse(
+              Stream.concat(arguments.stream(), variant.stream().map(Contender::asArgument))
+                  .toList());
+      contenders.add(on(ServerKind.SGS, options, variant));
+      options.against.stream()
+          .distinct()
+          .forEach(kind -> contenders.add(on(kind, options, variant)));
+    }
+    return contenders;
+  }
+
+  private static List<List<String>> variants(List<String> varied) {
+    List<List<String>> choices = new ArrayList<>();
+    long count = 1;
+    for (String each : varied) {
+      String[] parts = each.split("=", 2);
+      UsageException.unless(
+          parts.length == 2 && !parts[1].isEmpty(),
+          "--vary takes NAME=A,B, such as accounts=1000,4.");
+      UsageException.unless(
+          !OF_THE_WHOLE_RUN.contains(parts[0]),
+          "--" + parts[0] + " holds for the whole run, and cannot be varied.");
+      List<String> values =
+          Splitter.on(',')
+              .splitToStream(parts[1])
+              .distinct()
+              .map(value -> parts[0] + "=" + value)
+              .toList();
+      count *= values.size();
+      UsageException.unless(
+          count <= MAX_VARIANTS, "--vary may make at most " + MAX_VARIANTS + " variants.");
+      choices.add(values);
+    }
+    return Lists.cartesianProduct(choices);
+  }
+
+  /** Settings have dots in their names, and options have none. */
+  private static String asArgument(String choice) {
+    return (choice.substring(0, choice.indexOf('=')).contains(".") ? "-D" : "--") + choice;
+  }
+
+  private static Contender on(ServerKind kind, LoadOptions options, List<String> variant) {
+    Scenario scenario =
+        kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
+    Load load =
+        options.sizes.load(scenario, options.server.isForeignGame(), options.thresholds.p99);
+    if (load.shape().bot() != null) {
+      try {
+        var unused = Bots.load(load.shape().bot(), options.generator.bots());
+      } catch (IllegalArgumentException e) {
+        throw new UsageException(String.valueOf(e.getMessage()));
+      }
+    }
+    String server = options.server.target == null ? kind.label() : "target";
+    if (scenario != options.scenario()) {
+      server += " (" + scenario.label() + ")";
+    } else if (options.server.isInProcess()) {
+      server += " (in-process)";
+    }
+    List<String> shown = variant.stream().map(Secrets::hide).toList();
+    return new Contender(
+        kind, scenario, options, load, new Series(server, shown, new ArrayList<>()));
+  }
+
+  Setup setup(Fleet fleet) {
+    ServerOptions server = options.server;
+    return new Setup(
+        server.spec(kind, scenario, load.shape()),
+        server.endpoint(),
+        server.storeParent,
+        kind == ServerKind.SGS ? server.filling() : 0,
+        fleet,
+        options.patience,
+        !server.jvmOptions.isEmpty());
+  }
+
+  /** The load in a sentence. */
+  String describe() {
+    Shape shape = load.shape();
+    List<String> parts = new ArrayList<>();
+    if (!scenario.isSearch()) {
+      parts.add(Unit.COUNT.format(shape.clients()) + " clients");
+    }
+    if (scenario == Scenario.FANOUT) {
+      parts.add("in channels of " + Unit.COUNT.format(shape.channelSize()));
+    }
+    if (shape.rate() > 0) {
+      parts.add(
+          BigDecimal.valueOf(shape.rate()).stripTrailingZeros().toPlainString()
+              + (scenario == Scenario.ROUTE ? "/s in all" : "/s each"));
+    } else if (List.of(Scenario.ECHO, Scenario.UPDATE, Scenario.TRANSFER, Scenario.FANOUT)
+        .contains(scenario)) {
+      parts.add(shape.inFlight() + " in flight per sender");
+    }
+    parts.add(
+        options.server.isInProcess()
+            ? "in-process: no sockets, and the server's figures include its clients"
+            : "over " + options.server.transport);
+    return "%s (%s%s)"
+        .formatted(
+            scenario.description(),
+            series.variant().isEmpty() ? "" : "in the first variant, ",
+            String.join(", ", parts));
+  }
+}

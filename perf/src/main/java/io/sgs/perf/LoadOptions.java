@@ -1,0 +1,127 @@
+package io.sgs.perf;
+
+import com.google.common.net.HostAndPort;
+import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.server.ServerKind;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command line of {@code sgs load}. */
+@Command(
+    name = "sgs load",
+    sortOptions = false,
+    customSynopsis = {
+      "sgs load SCENARIO [OPTION]...",
+      "       sgs load drone [--listen HOST:PORT] [OPTION]..."
+    },
+    optionListHeading = "%nOptions, with their defaults in brackets:%n",
+    footer =
+        "%nExits with 0 if the run passed, 1 if it failed, 2 for a wrong command line, and 3 if it missed a threshold.")
+final class LoadOptions {
+  @Parameters(paramLabel = "SCENARIO", hidden = true)
+  String scenario = "";
+
+  @Mixin SizeOptions sizes = new SizeOptions();
+  @Mixin ServerOptions server = new ServerOptions();
+
+  @Option(
+      names = "--against",
+      split = ",",
+      paramLabel = "SERVER",
+      description = "Also load a baseline, in turns: netty or threads.")
+  List<ServerKind> against = new ArrayList<>();
+
+  @Option(
+      names = "--vary",
+      paramLabel = "NAME=A,B",
+      description = "Compare values of an option or a setting, in turns: accounts=1000,4.")
+  List<String> vary = new ArrayList<>();
+
+  @Option(
+      names = "--runs",
+      paramLabel = "N",
+      description = "Repeat on fresh servers, and report the medians (1).")
+  int runs = 1;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      description = "Leave samples.csv, summary.json, report.html and server.log here.")
+  @Nullable Path out;
+
+  @Mixin Thresholds thresholds = new Thresholds();
+
+  @Option(
+      names = "--patience",
+      paramLabel = "TIME",
+      description = "How long to wait without progress before a message counts as lost (30s).")
+  Duration patience = Duration.ofSeconds(30);
+
+  @Option(
+      names = "--drones",
+      paramLabel = "N",
+      description = "Run the clients in this many processes on this machine.")
+  int localDrones;
+
+  @Option(
+      names = "--drone",
+      split = ",",
+      paramLabel = "HOST:PORT",
+      description = "Run the clients on drones that are already listening.")
+  List<HostAndPort> drones = new ArrayList<>();
+
+  @Mixin GeneratorOptions generator = new GeneratorOptions();
+
+  static LoadOptions parse(List<String> arguments) {
+    LoadOptions options = Arguments.parse(new LoadOptions(), arguments);
+    options.check();
+    return options;
+  }
+
+  static void printHelp(PrintWriter out) {
+    CommandLine parser = Arguments.parser(new LoadOptions());
+    Stream<String> scenarios =
+        Arrays.stream(Scenario.values())
+            .map(each -> "  %-10s%s".formatted(each.label(), each.description()));
+    parser
+        .getCommandSpec()
+        .usageMessage()
+        .description(Stream.concat(Stream.of("", "Scenarios:"), scenarios).toArray(String[]::new));
+    parser.usage(out);
+  }
+
+  Scenario scenario() {
+    List<String> labels = Arrays.stream(Scenario.values()).map(Scenario::label).toList();
+    UsageException.unless(
+        labels.contains(scenario),
+        "There is no scenario '%s'. Choose from %s."
+            .formatted(scenario, String.join(", ", labels)));
+    return Scenario.valueOf(scenario.toUpperCase(Locale.ROOT));
+  }
+
+  private void check() {
+    server.check();
+    SizeOptions.within("--runs", runs, 1, 1000);
+    SizeOptions.within("--drones", localDrones, 0, 256);
+    UsageException.unless(!patience.isZero(), "--patience must be more than 0.");
+    UsageException.unless(!against.contains(ServerKind.SGS), "--against takes netty or threads.");
+    UsageException.unless(
+        against.isEmpty() || server.target == null,
+        "--against starts servers, so it does not go with --target.");
+    UsageException.unless(
+        !server.isInProcess() || (against.isEmpty() && drones.isEmpty() && localDrones == 0),
+        "The in-process transport takes no --against and no drones.");
+  }
+}

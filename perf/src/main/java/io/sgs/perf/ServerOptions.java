@@ -1,0 +1,149 @@
+package io.sgs.perf;
+
+import com.google.common.net.HostAndPort;
+import io.sgs.perf.game.TransferGame;
+import io.sgs.perf.game.WorldFiller;
+import io.sgs.perf.generator.Endpoint;
+import io.sgs.perf.generator.Shape;
+import io.sgs.perf.machine.Machine;
+import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.server.JvmOptions;
+import io.sgs.perf.server.ServerKind;
+import io.sgs.perf.server.ServerSpec;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say which server takes the load. */
+final class ServerOptions {
+  private static final List<String> TRANSPORTS = List.of(Endpoint.TCP, Endpoint.IN_PROCESS);
+
+  @Option(names = "--heap", paramLabel = "SIZE", description = "The server's heap, as for -Xmx.")
+  @Nullable String heap;
+
+  @Option(names = "-D", paramLabel = "key=value", description = "A setting of the server.")
+  Map<String, String> settings = new LinkedHashMap<>();
+
+  @Option(
+      names = {"-J", "--jvm-option"},
+      paramLabel = "OPTION",
+      description = "For the JVM of each server, after conf/jvm.options.")
+  List<String> jvmOptions = new ArrayList<>();
+
+  @Option(
+      names = "--app",
+      paramLabel = "FILE",
+      description = "Serve your game's properties file, on a temporary store.")
+  @Nullable Path app;
+
+  @Option(
+      names = "--target",
+      paramLabel = "HOST:PORT",
+      description = "Start no server, and load this one of yours.")
+  @Nullable HostAndPort target;
+
+  @Option(
+      names = "--transport",
+      paramLabel = "NAME",
+      description = "tcp, or in-process: no sockets, with the clients in the server's JVM.")
+  String transport = Endpoint.TCP;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "ADDRESS",
+      description = "Where the server listens, for drones on other machines (127.0.0.1).")
+  String listen = "127.0.0.1";
+
+  @Option(
+      names = "--objects",
+      paramLabel = "N",
+      description = "First store this many unused objects, then time a new boot.")
+  int objects;
+
+  @Option(
+      names = "--timers",
+      paramLabel = "N",
+      description = "The same with tasks that are due in a year.")
+  int timers;
+
+  @Option(
+      names = "--store-dir",
+      paramLabel = "DIR",
+      description = "Where the temporary store goes.")
+  Path storeParent = Machine.defaultStoreParent();
+
+  boolean isForeignGame() {
+    return app != null || target != null;
+  }
+
+  boolean isInProcess() {
+    return transport.equals(Endpoint.IN_PROCESS);
+  }
+
+  long filling() {
+    return (long) objects + timers;
+  }
+
+  void check() {
+    UsageException.unless(
+        TRANSPORTS.contains(transport),
+        "--transport must be one of " + String.join(", ", TRANSPORTS) + ".");
+    UsageException.unless(
+        heap == null || heap.matches("\\d+[kKmMgG]"), "--heap must be a size such as 128m or 2g.");
+    UsageException.unless(objects >= 0 && timers >= 0, "--objects and --timers must be 0 or more.");
+    UsageException.unless(
+        filling() == 0 || !isForeignGame(), "--objects and --timers fill the built-in games only.");
+    UsageException.unless(
+        app == null || Files.isRegularFile(app), "There is no file " + app + " (--app).");
+    UsageException.unless(
+        Files.isDirectory(storeParent), "There is no folder " + storeParent + " (--store-dir).");
+    UsageException.unless(
+        target == null
+            || (app == null
+                && heap == null
+                && settings.isEmpty()
+                && jvmOptions.isEmpty()
+                && !isInProcess()),
+        "--target starts no server, so it takes no --app, --heap, -D, -J or in-process transport.");
+    UsageException.unless(
+        !settings.containsKey("sgs.app.root"),
+        "The store is always a temporary one. Place it with --store-dir, not sgs.app.root.");
+  }
+
+  Endpoint endpoint() {
+    return target == null
+        ? new Endpoint(transport, listen, 0)
+        : new Endpoint(transport, target.getHost(), target.getPort());
+  }
+
+  List<String> allJvmOptions() {
+    return target == null ? JvmOptions.of(heap, jvmOptions) : List.of();
+  }
+
+  /** Null if the server is not ours to start. */
+  @Nullable ServerSpec spec(ServerKind kind, Scenario scenario, Shape shape) {
+    if (target != null) {
+      return null;
+    }
+    Map<String, String> properties = new LinkedHashMap<>();
+    properties.put("sgs.net.address", listen);
+    properties.put("sgs.net.port", "0");
+    // The store is new, so no client has an account yet.
+    properties.put("sgs.auth.password.register", "true");
+    if (app == null) {
+      properties.put("sgs.app.name", scenario.label());
+      properties.put("sgs.app.listener", scenario.game().getName());
+      properties.put("sgs.login.replace", Boolean.toString(scenario == Scenario.CHURN));
+      properties.put(TransferGame.ACCOUNTS_KEY, Integer.toString(shape.accounts()));
+      properties.put(WorldFiller.OBJECTS_KEY, Integer.toString(objects));
+      properties.put(WorldFiller.TIMERS_KEY, Integer.toString(timers));
+    }
+    properties.putAll(settings);
+    return new ServerSpec(kind, scenario.baselineGame(), app, properties, allJvmOptions());
+  }
+}

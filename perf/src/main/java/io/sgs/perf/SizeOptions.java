@@ -1,0 +1,184 @@
+package io.sgs.perf;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.sgs.perf.game.ArenaGame;
+import io.sgs.perf.generator.Shape;
+import io.sgs.perf.scenario.Load;
+import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.script.Scripts;
+import io.sgs.perf.script.Stamp;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that shape the load. What is not given comes from the scenario. */
+final class SizeOptions {
+  private static final int MAX_CLIENTS = 100_000_000;
+  private static final int MAX_MESSAGE_BYTES = 65_000;
+  private static final int MAX_BYTES_IN_FLIGHT = 2 << 20;
+
+  @Option(
+      names = "--clients",
+      paramLabel = "N",
+      description = "How many; in capacity and arena, the most to try.")
+  @Nullable Integer clients;
+
+  @Option(
+      names = "--duration",
+      paramLabel = "TIME",
+      description = "Of the measurement; in capacity and arena, of each step.")
+  @Nullable Duration duration;
+
+  @Option(
+      names = "--warmup",
+      paramLabel = "TIME",
+      description = "Load that runs before the measurement.")
+  @Nullable Duration warmUp;
+
+  @Option(
+      names = "--ramp",
+      paramLabel = "TIME",
+      description = "Spread the logins over this long (as fast as they are taken).")
+  Duration ramp = Duration.ZERO;
+
+  @Option(
+      names = "--rate",
+      paramLabel = "N",
+      description =
+          "Messages a second from each client, in an open loop; in route, from all together.")
+  @Nullable Double rate;
+
+  @Option(
+      names = "--in-flight",
+      paramLabel = "N",
+      description = "Unanswered messages per sender in a closed loop (1; fanout 16).")
+  @Nullable Integer inFlight;
+
+  @Option(names = "--size", paramLabel = "BYTES", description = "Of a message's payload (32).")
+  int messageBytes = 32;
+
+  @Option(
+      names = "--accounts",
+      paramLabel = "N",
+      description = "transfer: how many accounts (1000).")
+  int accounts = 1000;
+
+  @Option(
+      names = "--channels",
+      paramLabel = "N",
+      description = "fanout: how many channels (as many as --clients fill).")
+  @Nullable Integer channels;
+
+  @Option(names = "--channel-size", paramLabel = "N", description = "fanout: members of each (10).")
+  int channelSize = 10;
+
+  @Option(
+      names = "--senders",
+      paramLabel = "N",
+      description = "fanout: members of each who broadcast (1).")
+  int senders = 1;
+
+  @Option(
+      names = "--from",
+      paramLabel = "N",
+      description = "capacity, arena: the clients of the first step (500; arena 40).")
+  @Nullable Integer firstStep;
+
+  @Option(
+      names = "--max-growth",
+      paramLabel = "PERCENT",
+      description = "route, churn: how much live memory may grow after warm-up (2).")
+  double maxGrowthPercent = 2;
+
+  @Option(
+      names = "--bot",
+      paramLabel = "CLASS",
+      description = "bot, capacity: your io.sgs.bot.Bot, which plays each client.")
+  @Nullable String bot;
+
+  @Option(
+      names = "--password",
+      paramLabel = "TEXT",
+      description = "What the built-in clients log in with.")
+  String password = "load-test-password";
+
+  Load load(Scenario scenario, boolean foreignGame, @Nullable Duration p99) {
+    Scenario.Defaults defaults = scenario.defaults();
+    boolean arena = scenario == Scenario.ARENA;
+    Shape shape = shape(scenario);
+    Duration measured = requireNonNullElse(duration, Duration.ofSeconds(defaults.seconds()));
+    UsageException.unless(!measured.isZero(), "--duration must be more than 0.");
+    UsageException.unless(maxGrowthPercent >= 0, "--max-growth must be 0 or more.");
+    UsageException.unless(
+        bot == null || scenario.takesBots(), "--bot goes with the scenarios bot and capacity.");
+    UsageException.unless(
+        bot != null || scenario != Scenario.BOT, "The scenario bot needs --bot CLASS.");
+    return new Load(
+        bot == null ? scenario.script(foreignGame, shape.rate() > 0) : Scripts.BOT,
+        shape,
+        foreignGame,
+        ramp,
+        requireNonNullElse(warmUp, Duration.ofSeconds(defaults.warmUpSeconds())),
+        measured,
+        within(
+            "--from",
+            requireNonNullElse(firstStep, arena ? 40 : 500),
+            arena ? ArenaGame.SEATS : 1,
+            MAX_CLIENTS),
+        requireNonNullElse(p99, Duration.ofMillis(arena ? 10 : 100)),
+        maxGrowthPercent);
+  }
+
+  private Shape shape(Scenario scenario) {
+    double perSecond = requireNonNullElse(rate, scenario.defaults().rate());
+    boolean ticks = scenario == Scenario.PING || scenario == Scenario.ARENA;
+    UsageException.unless(
+        (perSecond == 0 && scenario.defaults().rate() == 0)
+            || (perSecond >= 0.0001 && perSecond <= (ticks ? 1e3 : 1e6)),
+        "--rate must be from 0.0001 to " + (ticks ? "1000." : "1000000."));
+    within("--size", messageBytes, Stamp.BYTES, MAX_MESSAGE_BYTES);
+    within("--channel-size", channelSize, 1, MAX_CLIENTS);
+    return new Shape(
+        clients(scenario),
+        within(
+            "--in-flight",
+            requireNonNullElse(inFlight, scenario == Scenario.FANOUT ? 16 : 1),
+            1,
+            MAX_BYTES_IN_FLIGHT / messageBytes),
+        perSecond,
+        messageBytes,
+        within("--accounts", accounts, 2, 100_000),
+        channelSize,
+        within("--senders", senders, 1, channelSize),
+        password,
+        bot);
+  }
+
+  private int clients(Scenario scenario) {
+    int count = requireNonNullElse(clients, scenario.defaults().clients());
+    if (scenario == Scenario.FANOUT) {
+      if (clients == null) {
+        count =
+            channelSize
+                * within(
+                    "--channels",
+                    requireNonNullElse(channels, Math.max(1, count / channelSize)),
+                    1,
+                    MAX_CLIENTS / channelSize);
+      }
+      UsageException.unless(
+          count % channelSize == 0 && (channels == null || channels == count / channelSize),
+          "--clients must be --channels times --channel-size, which is " + channelSize + ".");
+    }
+    int fewest = scenario == Scenario.ARENA ? ArenaGame.SEATS : scenario == Scenario.RELAY ? 2 : 1;
+    return within("--clients", count, fewest, MAX_CLIENTS);
+  }
+
+  static int within(String option, int value, int least, int most) {
+    UsageException.unless(
+        value >= least && value <= most,
+        "%s must be from %d to %d, not %d.".formatted(option, least, most, value));
+    return value;
+  }
+}

@@ -1,0 +1,71 @@
+package io.sgs.perf.game;
+
+import io.sgs.app.AppContext;
+import io.sgs.app.ManagedObject;
+import io.sgs.app.Task;
+import io.sgs.app.TaskManager;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.Properties;
+
+/** Fills the world with objects and timers that nobody uses, a slice to a transaction. */
+public final class WorldFiller implements Task, Serializable {
+  public static final String OBJECTS_KEY = "load.objects";
+  public static final String TIMERS_KEY = "load.timers";
+
+  private static final long serialVersionUID = 1;
+  private static final int MAX_SLICE = 2000;
+  private static final long YEAR_MILLIS = Duration.ofDays(365).toMillis();
+
+  // Not game state: it tells the harness, through the hosting process, how far the filling is.
+  private static volatile long committed;
+
+  private final long objects;
+  private final long timers;
+  private long made;
+
+  private WorldFiller(long objects, long timers) {
+    this.objects = objects;
+    this.timers = timers;
+  }
+
+  static void start(Properties properties) {
+    long objects = Long.parseLong(properties.getProperty(OBJECTS_KEY, "0"));
+    long timers = Long.parseLong(properties.getProperty(TIMERS_KEY, "0"));
+    if (objects + timers > 0) {
+      AppContext.getTaskManager().scheduleTask(new WorldFiller(objects, timers));
+    }
+  }
+
+  /** How many objects and timers this process has committed. */
+  public static long progress() {
+    return committed;
+  }
+
+  @Override
+  public void run() {
+    committed = made;
+    if (made == objects + timers) {
+      return;
+    }
+    TaskManager tasks = AppContext.getTaskManager();
+    long sliceEnd = Math.min(objects + timers, made + MAX_SLICE);
+    do {
+      if (made < objects) {
+        AppContext.getDataManager().createReference(new Boulder(made));
+      } else {
+        tasks.scheduleTask(new Anniversary(), YEAR_MILLIS + made);
+      }
+    } while (++made < sliceEnd && tasks.shouldContinue());
+    tasks.scheduleTask(this);
+  }
+
+  private record Boulder(long position) implements ManagedObject, Serializable {}
+
+  private static final class Anniversary implements Task, Serializable {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    public void run() {}
+  }
+}

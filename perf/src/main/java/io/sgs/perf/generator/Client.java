@@ -1,0 +1,233 @@
+package io.sgs.perf.generator;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.ByteBuf;
+import io.sgs.perf.wire.Frames;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One simulated player: logs in, then hands each frame to the subclass's script. Any frame that the
+ * script does not ask for is a fault. There may be a million, so keep subclasses small. Lane thread
+ * only.
+ */
+public abstract class Client implements Frames.Sink {
+  protected final Lane lane;
+  private final int number;
+  private @Nullable Link link;
+  private @Nullable ByteBuf partial;
+  private long loginDueNanos;
+  private boolean online;
+  private boolean ready;
+
+  protected Client(Lane lane, int number) {
+    this.lane = lane;
+    this.number = number;
+  }
+
+  public final int number() {
+    return number;
+  }
+
+  protected String name() {
+    return "player-" + number;
+  }
+
+  protected String password() {
+    return lane.shape().password();
+  }
+
+  /** The login was accepted. A script with set-up to do calls {@link #ready} after it. */
+  protected void accepted() {
+    ready();
+  }
+
+  /** The load starts. */
+  protected void start() {}
+
+  /** The load has stopped. */
+  protected void finish() {}
+
+  protected void message(ByteBuf in, int at, int length) {
+    fault("got a message that it did not ask for");
+  }
+
+  protected void channelMessage(long channelId, ByteBuf in, int at, int length) {
+    fault("got a channel message that it did not ask for");
+  }
+
+  protected void joined(long channelId, String channel) {
+    fault("was joined to a channel that it did not ask for");
+  }
+
+  protected void left(long channelId) {
+    fault("was put out of a channel");
+  }
+
+  protected void loggedOut() {
+    fault("was logged out");
+  }
+
+  /** A link given up by {@link #detach} has closed. */
+  protected void detachedLinkClosed(Link detached) {}
+
+  protected final void ready() {
+    if (!ready) {
+      ready = true;
+      lane.ready(this);
+    }
+  }
+
+  final boolean isReady() {
+    return ready;
+  }
+
+  /** Starts a frame. All that one callback writes leaves in a single write. */
+  protected final ByteBuf send(int opcode, int bodyBytes) {
+    return Frames.begin(lane.output(this), opcode, bodyBytes);
+  }
+
+  protected final ByteBuf sendOnChannel(long channelId, int payloadBytes) {
+    return Frames.beginChannelMessage(lane.output(this), channelId, payloadBytes);
+  }
+
+  protected final void fault(String what) {
+    lane.fault(name() + " " + what);
+  }
+
+  /**
+   * Checks a number in a sequence that must have no gap or repeat.
+   *
+   * @return whether it was the expected one
+   */
+  protected final boolean inSequence(String what, long expected, long actual) {
+    if (actual != expected) {
+      fault(
+          "expected %s %d and got %d: %s"
+              .formatted(
+                  what,
+                  expected,
+                  actual,
+                  actual < expected ? "a duplicate" : "lost or out of order"));
+    }
+    return actual == expected;
+  }
+
+  protected final void connect(long dueNanos) {
+    loginDueNanos = dueNanos;
+    link = lane.connect(this);
+  }
+
+  /** Stops listening to the link, and returns it still open. */
+  protected final @Nullable Link detach() {
+    lane.flush();
+    Link detached = link;
+    link = null;
+    if (partial != null) {
+      partial.release();
+      partial = null;
+    }
+    if (online) {
+      online = false;
+      lane.count(Count.ONLINE, -1);
+    }
+    return detached;
+  }
+
+  /** Takes {@code frames}. */
+  final void write(ByteBuf frames) {
+    if (link == null) {
+      frames.release();
+    } else {
+      link.write(frames);
+    }
+  }
+
+  public final void linkOpened(Link from) {
+    if (from.equals(link)) {
+      lane.run(this, Client::sendLogin);
+    }
+  }
+
+  private void sendLogin() {
+    byte[] name = Frames.encode(name());
+    byte[] password = Frames.encode(password());
+    send(Frames.LOGIN, 1 + name.length + password.length)
+        .writeByte(Frames.VERSION)
+        .writeBytes(name)
+        .writeBytes(password);
+  }
+
+  /** Borrows {@code bytes}. */
+  public final void linkRead(Link from, ByteBuf bytes) {
+    if (!from.equals(link)) {
+      return;
+    }
+    lane.readClock();
+    ByteBuf carried = partial;
+    partial = null;
+    carried = Frames.split(carried, bytes, this);
+    if (from.equals(link)) {
+      partial = carried;
+    } else if (carried != null) {
+      carried.release();
+    }
+    lane.flush();
+  }
+
+  public final void linkClosed(Link from, String reason) {
+    if (from.equals(link)) {
+      fault((online ? "was disconnected: " : "could not log in: ") + reason);
+      detach();
+    } else {
+      lane.run(this, client -> client.detachedLinkClosed(from));
+    }
+  }
+
+  @Override
+  public final void frame(int opcode, ByteBuf in, int at, int length) {
+    try {
+      if (online) {
+        dispatch(opcode, in, at, length);
+      } else if (link != null) {
+        loginAnswered(opcode, in, at);
+      }
+    } catch (RuntimeException | AssertionError e) {
+      lane.scriptFailed(this, e);
+    }
+  }
+
+  private void loginAnswered(int opcode, ByteBuf in, int at) {
+    if (opcode == Frames.ACCEPTED) {
+      online = true;
+      lane.count(Count.ONLINE, 1);
+      lane.loginTook(loginDueNanos);
+      accepted();
+      return;
+    }
+    fault(
+        opcode == Frames.REFUSED
+            ? "was refused: " + Frames.decode(in, at)
+            : "got opcode 0x%02x in answer to its login".formatted(opcode));
+    requireNonNull(detach()).close();
+  }
+
+  private void dispatch(int opcode, ByteBuf in, int at, int length) {
+    lane.count(Count.RECEIVED, 1);
+    switch (opcode) {
+      case Frames.MESSAGE -> message(in, at, length);
+      case Frames.CHANNEL_MESSAGE -> {
+        int idBytes = in.getUnsignedShort(at);
+        long id = Frames.channelId(in, at + 2, idBytes);
+        channelMessage(id, in, at + 2 + idBytes, length - 2 - idBytes);
+      }
+      case Frames.JOINED -> {
+        int nameBytes = 2 + in.getUnsignedShort(at);
+        joined(Frames.channelId(in, at + nameBytes, length - nameBytes), Frames.decode(in, at));
+      }
+      case Frames.LEFT -> left(Frames.channelId(in, at, length));
+      case Frames.LOGGED_OUT -> loggedOut();
+      default -> fault("got the unexpected opcode 0x%02x".formatted(opcode));
+    }
+  }
+}

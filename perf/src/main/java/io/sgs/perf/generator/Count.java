@@ -1,0 +1,27 @@
+package io.sgs.perf.generator;
+
+/** What generators count. Each is a running total that can be summed over generators. */
+public enum Count {
+  /** Clients that have logged in and finished their set-up. */
+  READY,
+  /** Clients logged in now. */
+  ONLINE,
+  SENT,
+  RECEIVED,
+  /** Answers and deliveries that the server has been asked for. */
+  OWED,
+  /** Those of {@link #OWED} that came. */
+  SETTLED,
+  /** The scenario's unit of work: replies, deliveries or visits. */
+  OPERATIONS,
+  FAULTS,
+  /** Orders still being carried out. */
+  BUSY,
+  /** A weighted sum of account balances, or of the changes to them. */
+  LEDGER,
+  GOLD,
+  /** How many more sockets the generator could open when it was made. */
+  SOCKET_ROOM,
+  THREADS,
+  CPU_NANOS
+}

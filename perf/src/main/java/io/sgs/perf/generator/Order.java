@@ -1,0 +1,27 @@
+package io.sgs.perf.generator;
+
+/**
+ * An instruction to a generator. It is carried out in slices; {@link Count#BUSY} is 0 once it is.
+ *
+ * @param clients the total to grow to, across all generators
+ * @param rampNanos how long growing should take; 0 for as fast as the server accepts
+ */
+public record Order(Kind kind, int clients, long rampNanos) {
+  /** What to do. */
+  public enum Kind {
+    /** Log in more clients, with a bounded number of logins under way. */
+    GROW,
+    /** Log in more clients, all due at once. */
+    STORM,
+    /** Start the load, on clients that log in later too. */
+    START,
+    /** Send no more, and count what the server still owes. */
+    STOP,
+    /** Close every connection without logging out. */
+    DROP
+  }
+
+  public static Order of(Kind kind) {
+    return new Order(kind, 0, 0);
+  }
+}

@@ -1,0 +1,6 @@
+package io.sgs.perf.generator;
+
+/** Makes the clients of one kind of load. */
+public interface Script {
+  Client newClient(Lane lane, int number);
+}

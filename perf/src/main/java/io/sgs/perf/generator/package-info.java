@@ -1,0 +1,14 @@
+/**
+ * Makes load. A {@link io.sgs.perf.generator.Plan} enters and {@link io.sgs.perf.generator.Tally
+ * tallies} leave; read {@link io.sgs.perf.generator.Lane} first.
+ *
+ * <pre>
+ * Generator -> Lane (one thread) -> Client (a script) -> Link (a Transport's connection)
+ * </pre>
+ *
+ * The generator often shares its cores with the server, so nothing here allocates per message.
+ */
+@NullMarked
+package io.sgs.perf.generator;
+
+import org.jspecify.annotations.NullMarked;

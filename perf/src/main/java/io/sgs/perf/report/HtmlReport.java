@@ -1,0 +1,140 @@
+package io.sgs.perf.report;
+
+import com.google.common.html.HtmlEscapers;
+import io.sgs.perf.trial.Column;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A summary as one page, with no script and nothing to fetch. */
+final class HtmlReport {
+  private static final String STYLE =
+      """
+      :root { color-scheme: light dark; --faint: #8884; --dim: #777f8a; }
+      body { font: 15px/1.45 system-ui, sans-serif; max-width: 1180px; margin: 2em auto; padding: 0 1em; }
+      h1 { margin-bottom: 0; } h2 { margin-top: 1.6em; font-size: 1.15em; }
+      h1 span { font-size: .5em; vertical-align: middle; color: #fff; padding: .2em .7em; border-radius: 1em; background: #c0392b; }
+      h1 .passed { background: #1e8449; }
+      pre { background: #8881; padding: .6em .8em; white-space: pre-wrap; overflow-wrap: anywhere; }
+      .bad { border-left: 4px solid #c0392b; } .dim, dt { color: var(--dim); } .wide { overflow-x: auto; }
+      table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
+      th, td { padding: .25em .9em; text-align: right; border-bottom: 1px solid var(--faint); }
+      th:first-child { text-align: left; padding-left: 0; font-weight: normal; }
+      tr:nth-child(2) > * { font-weight: bold; }
+      .key { margin-right: 1.5em; white-space: nowrap; } .key i { display: inline-block; width: 1.4em; height: 4px; margin: 0 .4em 3px 0; }
+      .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(340px, 1fr)); gap: 1em 1.5em; }
+      figure { margin: 0; } figcaption { font-weight: 600; }
+      svg { width: 100%; } svg text { font-size: 11px; fill: var(--dim); } svg line { stroke: var(--faint); }
+      svg path { fill: none; stroke-width: 1.6; stroke-linejoin: round; stroke-linecap: round; }
+      dl { display: grid; grid-template-columns: max-content 1fr; gap: .2em 1.5em; } dd { margin: 0; }
+      """;
+
+  private final StringBuilder page = new StringBuilder();
+
+  private HtmlReport() {}
+
+  static String of(Summary summary) {
+    var report = new HtmlReport();
+    report.writeHead(summary);
+    report.writeFigures(summary);
+    report.writePlots(summary.series());
+    report.writeSetting(summary);
+    return report.page.toString();
+  }
+
+  private void writeHead(Summary summary) {
+    page.append(
+        "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content='width=device-width'>\n");
+    element("title", "", "SGS load: " + summary.scenario());
+    page.append("<style>\n")
+        .append(STYLE)
+        .append("</style>\n<h1>")
+        .append(escape(summary.scenario()))
+        .append(' ');
+    element("span", summary.verdict().equals("passed") ? "passed" : "", summary.verdict());
+    page.append("</h1>\n");
+    element("p", "", summary.load());
+    element("pre", "", summary.command());
+    summary.failures().forEach(failure -> element("pre", "bad", failure));
+    summary.missed().forEach(threshold -> element("pre", "bad", threshold));
+  }
+
+  private void writeFigures(Summary summary) {
+    page.append("<div class=wide><table>\n");
+    List<List<String>> rows = summary.table().rows();
+    for (int row = 0; row < rows.size(); row++) {
+      page.append("<tr>");
+      for (int column = 0; column < rows.get(row).size(); column++) {
+        element(row == 0 || column == 0 ? "th" : "td", "", rows.get(row).get(column));
+      }
+    }
+    page.append("</table></div>\n");
+    element("p", "dim", summary.caption());
+    summary.spreads().forEach(spread -> element("p", "dim", spread));
+    summary.notes().forEach(note -> element("p", "", note));
+  }
+
+  private void writePlots(List<Series> all) {
+    page.append("<h2>Second by second</h2>\n<p>");
+    for (int i = 0; i < all.size(); i++) {
+      page.append(
+          "<span class=key><i style='background:%s'></i>%s</span> "
+              .formatted(Plot.colour(i), escape(all.get(i).label())));
+    }
+    page.append(
+        "<span class=dim>A line for each run, pale outside the measurement.</span></p>\n<div class=plots>\n");
+    for (Column column : Column.values()) {
+      Plot.svg(all, column)
+          .ifPresent(
+              svg ->
+                  page.append(
+                      "<figure><figcaption>%s</figcaption>%s</figure>\n"
+                          .formatted(title(column), svg)));
+    }
+    page.append("</div>\n");
+  }
+
+  private static String title(Column column) {
+    return switch (column) {
+      case CLIENTS -> "Clients";
+      case RATE -> "Operations";
+      case SENT -> "Messages sent";
+      case RECEIVED -> "Messages received";
+      case P50, P99, MAX -> "Latency, " + column.label();
+      case LOOP_LAG -> "Longest event-loop lag";
+      case GC_PAUSE -> "Longest GC pause";
+      case HEAP -> "Heap in use";
+      case DIRECT -> "Direct memory";
+      case RESIDENT -> "Resident memory";
+      case FILES -> "Open files";
+      case SERVER_CPU -> "Server CPU";
+      case GENERATOR_CPU -> "Generator CPU";
+    };
+  }
+
+  private void writeSetting(Summary summary) {
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("started", summary.started().truncatedTo(ChronoUnit.SECONDS).toString());
+    facts.put("machine", summary.hardware());
+    facts.put("server's JVM options", String.join(" ", summary.serverJvmOptions()));
+    facts.putAll(Software.versions());
+    page.append("<h2>Measured on</h2>\n<dl>\n");
+    facts.forEach(
+        (name, value) -> {
+          element("dt", "", name);
+          element("dd", "", value);
+        });
+    page.append("</dl>\n");
+  }
+
+  private void element(String tag, String style, String text) {
+    page.append(
+        "<%s%s>%s</%s>\n"
+            .formatted(tag, style.isEmpty() ? "" : " class=" + style, escape(text), tag));
+  }
+
+  private static String escape(String text) {
+    return HtmlEscapers.htmlEscaper().escape(text);
+  }
+}

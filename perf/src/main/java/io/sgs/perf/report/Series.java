@@ -1,0 +1,52 @@
+package io.sgs.perf.report;
+
+import com.google.common.math.Quantiles;
+import io.sgs.perf.trial.Figure;
+import io.sgs.perf.trial.Outcome;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * The runs of one server in one variant of the load.
+ *
+ * @param variant the value of each varied option
+ */
+public record Series(String server, List<String> variant, List<Outcome> runs) {
+  public String label() {
+    return variant.isEmpty() ? server : server + " " + String.join(" ", variant);
+  }
+
+  /** Each figure's median over the runs that gave it. */
+  public List<Figure> medians() {
+    Map<String, List<Figure>> byName = new LinkedHashMap<>();
+    runs.stream()
+        .flatMap(run -> run.figures().stream())
+        .forEach(
+            figure ->
+                byName.computeIfAbsent(figure.name(), unused -> new ArrayList<>()).add(figure));
+    return byName.values().stream().map(Series::median).toList();
+  }
+
+  public Optional<Figure> median(String name) {
+    return medians().stream().filter(figure -> figure.name().equals(name)).findFirst();
+  }
+
+  /** What ended its searches; empty if the scenario is none. */
+  String limits() {
+    return runs.stream()
+        .map(Outcome::limit)
+        .filter(Objects::nonNull)
+        .distinct()
+        .collect(Collectors.joining(" or "));
+  }
+
+  private static Figure median(List<Figure> figures) {
+    double value = Quantiles.median().compute(figures.stream().map(Figure::value).toList());
+    return new Figure(figures.get(0).name(), value, figures.get(0).unit());
+  }
+}

@@ -1,0 +1,47 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Order;
+import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.script.Scripts;
+import io.sgs.perf.trial.Crowd;
+import io.sgs.perf.trial.Trial;
+import java.time.Duration;
+
+/** Transfers, with every balance read before and after. */
+final class Audit {
+  private record Books(long gold, long ledger) {}
+
+  private Audit() {}
+
+  static void play(Trial trial, Load load) {
+    trial.phase("audit");
+    Crowd auditor = trial.sideCrowd(Scripts.AUDIT, load.shape());
+    trial.logIn(auditor, Order.Kind.GROW, 1, Duration.ZERO);
+    Books before = read(trial, auditor);
+    var steady = new Steady(trial, load);
+    steady.measure();
+    trial.phase("audit");
+    Books after = read(trial, auditor);
+    if (after.gold() != before.gold()) {
+      throw new LoadFailure(
+          "The audit failed: the accounts held %d gold, and now hold %d."
+              .formatted(before.gold(), after.gold()));
+    }
+    if (after.ledger() - before.ledger() != steady.crowd().get(Count.LEDGER)) {
+      throw new LoadFailure(
+          "The audit failed: the balances are not what the acknowledged transfers add up to.");
+    }
+    trial
+        .findings()
+        .note("The audit found all %d balances right.".formatted(load.shape().accounts()));
+  }
+
+  private static Books read(Trial trial, Crowd auditor) {
+    long gold = auditor.get(Count.GOLD);
+    long ledger = auditor.get(Count.LEDGER);
+    auditor.start();
+    trial.settle(auditor);
+    return new Books(auditor.get(Count.GOLD) - gold, auditor.get(Count.LEDGER) - ledger);
+  }
+}

@@ -1,0 +1,25 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Order;
+import io.sgs.perf.script.Scripts;
+import io.sgs.perf.trial.Crowd;
+import io.sgs.perf.trial.Trial;
+import java.time.Duration;
+
+/** A few players who have no part in the load, and time what it does to them. */
+final class Bystanders {
+  static final int COUNT = 10;
+
+  private Bystanders() {}
+
+  /** They echo, 200 times a second in all. In a game that may not echo, they come and go. */
+  static Crowd start(Trial trial, Load load) {
+    Crowd crowd =
+        load.foreignGame()
+            ? trial.sideCrowd(Scripts.GUEST_CHURN, load.shape().paced(COUNT, 2))
+            : trial.sideCrowd(Scripts.BYSTANDER, load.shape().paced(COUNT, 20));
+    trial.logIn(crowd, Order.Kind.GROW, COUNT, Duration.ZERO);
+    crowd.start();
+    return crowd;
+  }
+}

@@ -1,0 +1,68 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Order;
+import io.sgs.perf.generator.Timing;
+import io.sgs.perf.server.Gauges;
+import io.sgs.perf.server.ServerProcess;
+import io.sgs.perf.trial.Crowd;
+import io.sgs.perf.trial.Figure;
+import io.sgs.perf.trial.Findings;
+import io.sgs.perf.trial.Trial;
+import io.sgs.perf.trial.Unit;
+import io.sgs.perf.trial.Window;
+import java.util.function.BiConsumer;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What a silent session costs, and whether each is still answered afterwards. */
+final class Idle {
+  private Idle() {}
+
+  static void play(Trial trial, Load load) {
+    Findings findings = trial.findings();
+    trial.phase("login");
+    Crowd crowd = trial.crowd(load.script(), load.shape());
+    Gauges empty = trial.live();
+    double loginMillis = trial.logIn(crowd, Order.Kind.GROW, load.clients(), load.ramp());
+    trial.phase("warm-up");
+    trial.pass(load.warmUp());
+
+    trial.phase("measure");
+    ServerProcess server = trial.server();
+    if (server != null) {
+      server.measureLoopLag(false);
+    }
+    Window silence = trial.watch(crowd, unused -> trial.pass(load.duration()));
+    addCostPerSession(findings, empty, trial.live(), load.clients());
+    findings.add(Figure.CLIENTS, (double) crowd.get(Count.ONLINE), Unit.COUNT);
+    findings.add("logging in", loginMillis, Unit.MILLISECONDS);
+    findings.add("logins", load.clients() * 1000.0 / loginMillis, Unit.PER_SECOND);
+    findings.add("server CPU while idle", silence.serverCpuPercent(), Unit.PERCENT);
+
+    trial.phase("settle");
+    Window answers = trial.watch(crowd, unused -> trial.stop(crowd));
+    findings.add("answered", (double) answers.growth(Count.OPERATIONS), Unit.COUNT);
+    findings.addPercentiles(answers, Timing.LATENCY);
+  }
+
+  static void addCostPerSession(
+      Findings findings, @Nullable Gauges empty, @Nullable Gauges full, int sessions) {
+    if (empty == null || full == null) {
+      return;
+    }
+    BiConsumer<String, ToLongFunction<Gauges>> add =
+        (name, gauge) ->
+            findings.add(
+                name,
+                (double) (gauge.applyAsLong(full) - gauge.applyAsLong(empty)) / sessions,
+                Unit.BYTES);
+    add.accept(Figure.SESSION_BYTES, Gauges::heapAndDirect);
+    add.accept("heap per session", Gauges::heap);
+    add.accept("direct per session", Gauges::direct);
+    if (full.resident() >= 0) {
+      add.accept("resident per session", Gauges::resident);
+    }
+    findings.add("live heap", (double) full.heap(), Unit.BYTES);
+  }
+}

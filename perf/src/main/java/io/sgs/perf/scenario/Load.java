@@ -1,0 +1,28 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Shape;
+import io.sgs.perf.script.Scripts;
+import java.time.Duration;
+
+/**
+ * A scenario with its sizes settled.
+ *
+ * @param foreignGame whether the game is the user's, whose messages the harness does not know
+ * @param duration of the measurement; in a search, of each step
+ * @param firstStep the clients that a search starts with
+ * @param p99Limit the latency at which a search ends
+ */
+public record Load(
+    Scripts script,
+    Shape shape,
+    boolean foreignGame,
+    Duration ramp,
+    Duration warmUp,
+    Duration duration,
+    int firstStep,
+    Duration p99Limit,
+    double maxGrowthPercent) {
+  int clients() {
+    return shape.clients();
+  }
+}

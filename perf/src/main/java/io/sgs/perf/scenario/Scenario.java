@@ -1,0 +1,159 @@
+package io.sgs.perf.scenario;
+
+import com.google.errorprone.annotations.Immutable;
+import io.sgs.perf.baseline.BaselineGame;
+import io.sgs.perf.game.ArenaGame;
+import io.sgs.perf.game.EchoGame;
+import io.sgs.perf.game.FanoutGame;
+import io.sgs.perf.game.LoadGame;
+import io.sgs.perf.game.PingGame;
+import io.sgs.perf.game.RelayGame;
+import io.sgs.perf.game.RequestGame;
+import io.sgs.perf.game.RpcGame;
+import io.sgs.perf.game.TransferGame;
+import io.sgs.perf.game.UpdateGame;
+import io.sgs.perf.script.Scripts;
+import io.sgs.perf.trial.Trial;
+import java.util.Locale;
+
+/** The scenarios, in the order that the help lists them. */
+public enum Scenario {
+  IDLE("log in and stay silent", "a last echo from each client", new Defaults(10_000, 0, 5, 10)),
+  CAPACITY("add clients until a limit is met", "echoes", new Defaults(10_000_000, 0, 2, 1)),
+  STORM("all log in at once, and later all drop at once", "logins", new Defaults(10_000, 0, 1, 2)),
+  PING(
+      "a periodic task per client pings it",
+      "pings, from when each was due",
+      new Defaults(10_000, 0.05, 5, 20)),
+  RELAY("each client sends to a random other", "deliveries", new Defaults(10_000, 0.2, 10, 15)),
+  ROUTE(
+      "messages by player id at a fixed rate; memory must not grow",
+      "deliveries",
+      new Defaults(10_000, 1000, 20, 20)),
+  RPC("paced requests, each answered with 16 capitals", "replies", new Defaults(2000, 5, 15, 10)),
+  ECHO("requests as fast as possible, with no write", "replies", Defaults.FLAT_OUT),
+  UPDATE("the same, each changing a stored player", "replies", Defaults.FLAT_OUT),
+  TRANSFER("the same, each moving gold; audited at the end", "replies", Defaults.FLAT_OUT),
+  FANOUT("broadcasts on channels", "deliveries", new Defaults(1000, 0, 12, 8)),
+  WANDER(
+      "wanderers who talk on channels and read and write items",
+      "reads",
+      new Defaults(500, 5, 10, 10)),
+  ARENA(
+      "add matches of 4 until their ticks are late",
+      "ticks, from when each was due",
+      new Defaults(16_000, 30, 8, 2)),
+  CHURN(
+      "clients come and go; nothing may leak",
+      "visits, from leaving to being answered again",
+      new Defaults(1000, 1, 15, 15)),
+  BOT("your own players, from --bot", "requests", new Defaults(100, 0, 5, 15));
+
+  /** Sizes that finish within a minute. A rate of 0 is a closed loop, or silence. */
+  @Immutable
+  public record Defaults(int clients, double rate, int warmUpSeconds, int seconds) {
+    static final Defaults FLAT_OUT = new Defaults(200, 0, 12, 8);
+  }
+
+  private final String description;
+  private final String timed;
+  private final Defaults defaults;
+
+  Scenario(String description, String timed, Defaults defaults) {
+    this.description = description;
+    this.timed = timed;
+    this.defaults = defaults;
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public String description() {
+    return description;
+  }
+
+  /** What its p50, p99 and max are the times of. */
+  public String timed() {
+    return timed;
+  }
+
+  public Defaults defaults() {
+    return defaults;
+  }
+
+  /** Whether it adds clients until it meets a limit. */
+  public boolean isSearch() {
+    return this == CAPACITY || this == ARENA;
+  }
+
+  public boolean takesBots() {
+    return this == BOT || this == CAPACITY;
+  }
+
+  /** A baseline stores nothing, so it meets the scenarios that do with an echo. */
+  public Scenario onBaseline() {
+    return this == UPDATE || this == TRANSFER ? ECHO : this;
+  }
+
+  public Class<? extends LoadGame> game() {
+    return switch (this) {
+      case IDLE, CAPACITY, STORM, ECHO, CHURN, BOT -> EchoGame.class;
+      case PING -> PingGame.class;
+      case RELAY, ROUTE -> RelayGame.class;
+      case RPC -> RpcGame.class;
+      case UPDATE -> UpdateGame.class;
+      case TRANSFER -> TransferGame.class;
+      case FANOUT -> FanoutGame.class;
+      case WANDER -> RequestGame.class;
+      case ARENA -> ArenaGame.class;
+    };
+  }
+
+  public BaselineGame baselineGame() {
+    return switch (this) {
+      case IDLE, CAPACITY, STORM, ECHO, UPDATE, TRANSFER, BOT -> BaselineGame.ECHO;
+      case PING -> BaselineGame.PING;
+      case RELAY, ROUTE -> BaselineGame.RELAY;
+      case RPC -> BaselineGame.RPC;
+      case FANOUT -> BaselineGame.FANOUT;
+      case WANDER -> BaselineGame.REQUEST;
+      case ARENA -> BaselineGame.ARENA;
+      case CHURN -> BaselineGame.CHURN;
+    };
+  }
+
+  /** What the main crowd does, when it is not the user's bots. */
+  public Scripts script(boolean foreignGame, boolean paced) {
+    Scripts silent = foreignGame ? Scripts.GUEST : Scripts.IDLE;
+    return switch (this) {
+      case IDLE, STORM -> silent;
+      case CAPACITY -> paced ? Scripts.ECHO : silent;
+      case PING -> Scripts.PING;
+      case RELAY -> Scripts.RELAY;
+      case ROUTE -> Scripts.ROUTE;
+      case RPC -> Scripts.RPC;
+      case ECHO -> Scripts.ECHO;
+      case UPDATE -> Scripts.UPDATE;
+      case TRANSFER -> Scripts.TRANSFER;
+      case FANOUT -> Scripts.FANOUT;
+      case WANDER -> Scripts.WANDER;
+      case ARENA -> Scripts.ARENA;
+      case CHURN -> foreignGame ? Scripts.GUEST_CHURN : Scripts.CHURN;
+      case BOT -> Scripts.BOT;
+    };
+  }
+
+  public void play(Trial trial, Load load) {
+    switch (this) {
+      case IDLE -> Idle.play(trial, load);
+      case CAPACITY -> new Search(trial, load, 1, 2).play();
+      case ARENA -> new Search(trial, load, ArenaGame.SEATS, 1.25).play();
+      case STORM -> Storm.play(trial, load);
+      case ROUTE -> Leaks.route(trial, load);
+      case CHURN -> Leaks.churn(trial, load);
+      case TRANSFER -> Audit.play(trial, load);
+      case PING, RELAY, RPC, ECHO, UPDATE, FANOUT, WANDER, BOT -> Steady.play(trial, load);
+    }
+  }
+}

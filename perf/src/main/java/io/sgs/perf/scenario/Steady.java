@@ -1,0 +1,82 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Order;
+import io.sgs.perf.generator.Timing;
+import io.sgs.perf.server.Gauges;
+import io.sgs.perf.trial.Crowd;
+import io.sgs.perf.trial.Figure;
+import io.sgs.perf.trial.Findings;
+import io.sgs.perf.trial.Trial;
+import io.sgs.perf.trial.Unit;
+import io.sgs.perf.trial.Window;
+
+/** The usual course: log in, warm up, measure, and collect what is still owed. */
+final class Steady {
+  private final Trial trial;
+  private final Load load;
+  private final Crowd crowd;
+  private final double loginMillis;
+
+  /** Logs the crowd in, starts it, and returns once it is warm. */
+  Steady(Trial trial, Load load) {
+    this.trial = trial;
+    this.load = load;
+    trial.phase("login");
+    crowd = trial.crowd(load.script(), load.shape());
+    loginMillis = trial.logIn(crowd, Order.Kind.GROW, load.clients(), load.ramp());
+    trial.phase("warm-up");
+    crowd.start();
+    trial.pass(load.warmUp());
+  }
+
+  static void play(Trial trial, Load load) {
+    new Steady(trial, load).measure();
+  }
+
+  Crowd crowd() {
+    return crowd;
+  }
+
+  /** Measures, and stops the load. */
+  Window measure() {
+    trial.phase("measure");
+    Window window =
+        trial.watch(
+            crowd,
+            open -> {
+              trial.pass(load.duration());
+              open.stopCounting();
+              trial.phase("settle");
+              trial.stop(crowd);
+            });
+    Findings findings = trial.findings();
+    findings.add(Figure.RATE, window.rate(Count.OPERATIONS), Unit.PER_SECOND);
+    findings.addPercentiles(window, Timing.LATENCY);
+    findings.add(
+        "server CPU per operation",
+        window.gaugeGrowth(Gauges::cpuNanos) / 1e3 / window.growth(Count.OPERATIONS),
+        Unit.MICROSECONDS);
+    addCosts(findings, window);
+    findings.add("logging in", loginMillis, Unit.MILLISECONDS);
+    window
+        .generatorLimit()
+        .ifPresent(
+            why ->
+                findings.note(
+                    "The generator, not the server, was the limit: "
+                        + why
+                        + ". Add --threads or drones."));
+    return window;
+  }
+
+  static void addCosts(Findings findings, Window window) {
+    findings.add("server CPU", window.serverCpuPercent(), Unit.PERCENT);
+    findings.add("generator CPU", window.generatorCpuPercent(), Unit.PERCENT);
+    findings.add(
+        "time in GC", window.gaugeGrowth(Gauges::gcNanos) / window.seconds() / 1e7, Unit.PERCENT);
+    findings.add("longest GC pause", window.peak(Gauges::maxGcPauseNanos) / 1e6, Unit.MILLISECONDS);
+    findings.add("longest loop lag", window.peak(Gauges::maxLoopLagNanos) / 1e6, Unit.MILLISECONDS);
+    findings.add("resident", window.peak(Gauges::resident), Unit.BYTES);
+  }
+}

@@ -1,0 +1,90 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Order;
+import io.sgs.perf.generator.Timing;
+import io.sgs.perf.server.Gauges;
+import io.sgs.perf.trial.Crowd;
+import io.sgs.perf.trial.Findings;
+import io.sgs.perf.trial.Trial;
+import io.sgs.perf.trial.Unit;
+import io.sgs.perf.trial.Window;
+
+/** Everyone logs in at once and later drops at once, while bystanders time the stalls. */
+final class Storm {
+  private final Trial trial;
+  private final Load load;
+  private final Findings findings;
+  private final Crowd bystanders;
+  private final Crowd crowd;
+
+  private Storm(Trial trial, Load load) {
+    this.trial = trial;
+    this.load = load;
+    findings = trial.findings();
+    trial.phase("warm-up");
+    bystanders = Bystanders.start(trial, load);
+    crowd = trial.crowd(load.script(), load.shape());
+  }
+
+  static void play(Trial trial, Load load) {
+    var storm = new Storm(trial, load);
+    trial.pass(load.warmUp());
+    storm.watchBystanders("logins", storm::logIn);
+    storm.watchBystanders("drop", storm::drop);
+    trial.phase("settle");
+    trial.stop(storm.bystanders);
+  }
+
+  /** The window runs on past the event, to take in the answers that it held up. */
+  private void watchBystanders(String event, Runnable action) {
+    trial.phase(event);
+    Window window =
+        trial.watch(
+            bystanders,
+            unused -> {
+              action.run();
+              trial.pass(load.duration());
+            });
+    findings.add("bystanders' p99, " + event, window.millis(Timing.LATENCY, 99), Unit.MILLISECONDS);
+    findings.add(
+        "bystanders' max, " + event, window.millis(Timing.LATENCY, 100), Unit.MILLISECONDS);
+    findings.add(
+        "longest loop lag, " + event,
+        window.peak(Gauges::maxLoopLagNanos) / 1e6,
+        Unit.MILLISECONDS);
+  }
+
+  private void logIn() {
+    Window logins =
+        trial.watch(
+            crowd,
+            unused -> {
+              double millis = trial.logIn(crowd, Order.Kind.STORM, load.clients(), load.ramp());
+              findings.add("logging in", millis, Unit.MILLISECONDS);
+              findings.add("logins", load.clients() * 1000.0 / millis, Unit.PER_SECOND);
+            });
+    findings.addPercentiles(logins, Timing.LOGIN);
+    findings.add(
+        "server CPU per login",
+        logins.gaugeGrowth(Gauges::cpuNanos) / 1e3 / load.clients(),
+        Unit.MICROSECONDS);
+    logins
+        .generatorLimit()
+        .ifPresent(
+            why -> findings.note("The generator, not the server, was the limit: " + why + "."));
+  }
+
+  private void drop() {
+    Window dropping =
+        trial.watch(
+            crowd,
+            unused -> {
+              crowd.obey(Order.of(Order.Kind.DROP));
+              trial.settle(crowd);
+              trial.awaitSessions(Bystanders.COUNT);
+            });
+    if (trial.server() != null) {
+      findings.add("dropping", dropping.seconds() * 1000, Unit.MILLISECONDS);
+    }
+  }
+}

@@ -1,0 +1,72 @@
+package io.sgs.perf.script;
+
+import io.netty.buffer.ByteBuf;
+import io.sgs.perf.generator.Client;
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Lane;
+import io.sgs.perf.wire.Frames;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends to a random other client. In each round all clients use the same random distance, so each
+ * is sent exactly one message a round and knows by whom, with no table of senders. Rounds from
+ * different senders may overtake each other; rounds from the same one may not.
+ */
+final class RelayClient extends Client {
+  private int sent;
+  private int firstMissing;
+  private @Nullable TreeSet<Integer> early;
+
+  RelayClient(Lane lane, int number) {
+    super(lane, number);
+  }
+
+  @Override
+  protected void start() {
+    lane.pace(this, lane.shape().periodNanos(), this::relay);
+  }
+
+  private int distance(int round) {
+    return 1 + (int) (Stamp.scatter(round) % (lane.shape().clients() - 1));
+  }
+
+  private void relay(long dueNanos) {
+    int stampBytes = lane.shape().messageBytes();
+    int receiver = (number() + distance(sent)) % lane.shape().clients();
+    ByteBuf out = send(Frames.MESSAGE, 4 + stampBytes).writeInt(receiver);
+    Stamp.write(out, receiver, sent++, dueNanos, stampBytes);
+    lane.count(Count.OWED, 1);
+  }
+
+  @Override
+  protected void message(ByteBuf in, int at, int length) {
+    if (length != lane.shape().messageBytes() || !Stamp.isIntact(in, at, number(), length)) {
+      fault(EchoClient.DAMAGED);
+      return;
+    }
+    int round = Stamp.sequence(in, at);
+    if (round == firstMissing && early == null) {
+      firstMissing++;
+    } else {
+      arrivedOutOfTurn(round);
+    }
+    lane.completed(Stamp.dueNanos(in, at));
+  }
+
+  private void arrivedOutOfTurn(int round) {
+    TreeSet<Integer> rounds = early == null ? new TreeSet<>() : early;
+    if (round < firstMissing || !rounds.add(round)) {
+      fault("got message " + round + " again: a duplicate");
+    }
+    for (int later : rounds.tailSet(round, false)) {
+      if (distance(later) == distance(round)) {
+        fault("got message %d after its sender's message %d: out of order".formatted(round, later));
+      }
+    }
+    while (rounds.remove(firstMissing)) {
+      firstMissing++;
+    }
+    early = rounds.isEmpty() ? null : rounds;
+  }
+}

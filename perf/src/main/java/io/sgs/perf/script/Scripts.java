@@ -1,0 +1,59 @@
+package io.sgs.perf.script;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.bot.Bot;
+import io.sgs.perf.generator.Plan;
+import io.sgs.perf.generator.Script;
+import java.util.function.Supplier;
+
+/** The scripts, by the names that plans use. */
+public enum Scripts {
+  /** Silent, then one echo at the end. */
+  IDLE,
+  /** Silent, then a logout at the end, which any game answers. */
+  GUEST,
+  ECHO,
+  /** Echoes, under names apart from the main crowd's. */
+  BYSTANDER,
+  RPC,
+  UPDATE,
+  TRANSFER,
+  AUDIT,
+  FANOUT,
+  RELAY,
+  ROUTE,
+  PING,
+  ARENA,
+  WANDER,
+  CHURN,
+  /** Churn that assumes nothing of the game. */
+  GUEST_CHURN,
+  BOT;
+
+  /** Returns the script that a plan names. Bots come from {@code bots}. */
+  public static Script of(Plan plan, ClassLoader bots) {
+    return switch (valueOf(plan.script())) {
+      case IDLE -> IdleClient::new;
+      case GUEST -> GuestClient::new;
+      case ECHO -> EchoClient::new;
+      case BYSTANDER -> EchoClient.Bystander::new;
+      case RPC -> RpcClient::new;
+      case UPDATE -> UpdateClient::new;
+      case TRANSFER -> TransferClient::new;
+      case AUDIT -> AuditClient::new;
+      case FANOUT -> FanoutClient::new;
+      case RELAY -> RelayClient::new;
+      case ROUTE -> RouteClient::new;
+      case PING -> PingClient::new;
+      case ARENA -> ArenaClient::new;
+      case WANDER -> WanderClient::new;
+      case CHURN -> (lane, number) -> new ChurnClient(lane, number, false);
+      case GUEST_CHURN -> (lane, number) -> new ChurnClient(lane, number, true);
+      case BOT -> {
+        Supplier<Bot> factory = Bots.load(requireNonNull(plan.shape().bot()), bots);
+        yield (lane, number) -> new BotClient(lane, number, factory.get());
+      }
+    };
+  }
+}

@@ -1,0 +1,120 @@
+package io.sgs.perf.server;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.engine.boot.Node;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.perf.baseline.BaselineGame;
+import io.sgs.perf.baseline.NettyBaseline;
+import io.sgs.perf.baseline.ThreadsBaseline;
+import io.sgs.perf.game.WorldFiller;
+import io.sgs.perf.process.Parent;
+import io.sgs.perf.process.TempFolder;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The main class of a {@link ServerProcess}. */
+public final class ServerMain {
+  static final String READ = "read";
+  static final String READ_LIVE = "read-live";
+  static final String TICK_ON = "tick-on";
+  static final String TICK_OFF = "tick-off";
+  static final String FILLED = "filled";
+  static final String DRONE = "drone";
+  static final String STOP = "stop";
+
+  private record Hosted(int port, Probe probe, @Nullable Node node) {}
+
+  private ServerMain() {}
+
+  /** Takes the kind, the baseline's game, the temporary folder, the app's file, and settings. */
+  public static void main(String[] arguments) throws InterruptedException {
+    var parent = new Parent(() -> TempFolder.delete(Path.of(arguments[2])));
+    var properties = new Properties();
+    for (String setting : List.of(arguments).subList(4, arguments.length)) {
+      String[] parts = setting.split("=", 2);
+      properties.setProperty(parts[0], parts[1]);
+    }
+    System.getProperties().putAll(properties);
+    try {
+      long startNanos = System.nanoTime();
+      Config config =
+          arguments[3].isEmpty()
+              ? Config.of(properties)
+              : Config.load(Path.of(arguments[3]), properties);
+      Hosted server =
+          host(ServerKind.valueOf(arguments[0]), BaselineGame.valueOf(arguments[1]), config);
+      parent.answer(server.port() + " " + (System.nanoTime() - startNanos));
+      server.probe().setTicking(true);
+      serve(parent, server);
+      System.exit(0);
+    } catch (IOException | RuntimeException e) {
+      if (e.getCause() != null || e.getMessage() == null) {
+        LoggerFactory.getLogger(ServerMain.class).error("The server cannot run.", e);
+      }
+      System.out.println(e.getMessage());
+      System.exit(1);
+    }
+  }
+
+  private static Hosted host(ServerKind kind, BaselineGame game, Config config) throws IOException {
+    InetSocketAddress address = config.acceptors().get(0).address();
+    int readBufferBytes = config.get(Settings.NET_READ_BUFFER);
+    return switch (kind) {
+      case SGS -> {
+        Thread.currentThread().setContextClassLoader(config.classLoader());
+        Node node = Node.start(config);
+        var unused = node.termination().exceptionally(ServerMain::exit);
+        yield new Hosted(node.port(), new Probe(node.net().eventLoops(), node::sessionCount), node);
+      }
+      case NETTY -> {
+        var netty =
+            new NettyBaseline(game, address, config.get(Settings.NET_THREADS), readBufferBytes);
+        yield new Hosted(netty.port(), new Probe(netty.eventLoops(), netty::sessionCount), null);
+      }
+      case THREADS -> {
+        var threads = new ThreadsBaseline(game, address, readBufferBytes);
+        var timer = List.of(Executors.newSingleThreadScheduledExecutor());
+        yield new Hosted(threads.port(), new Probe(timer, threads::sessionCount), null);
+      }
+    };
+  }
+
+  private static @Nullable Void exit(Throwable failure) {
+    System.out.println("The server failed: " + failure);
+    Runtime.getRuntime().halt(1);
+    throw new AssertionError(failure);
+  }
+
+  private static void serve(Parent parent, Hosted server) throws IOException, InterruptedException {
+    while (true) {
+      String[] question = parent.nextQuestion().split(" ", -1);
+      String answer = "done";
+      switch (question[0]) {
+        case READ -> answer = server.probe().read();
+        case READ_LIVE -> answer = server.probe().readLive();
+        case TICK_ON, TICK_OFF -> server.probe().setTicking(question[0].equals(TICK_ON));
+        case FILLED -> answer = Long.toString(WorldFiller.progress());
+        case DRONE ->
+            answer =
+                "" + InProcessTransport.openDrone(requireNonNull(server.node()).net(), question[1]);
+        case STOP -> {
+          if (server.node() != null) {
+            server.node().close();
+          }
+          parent.answer(answer);
+          return;
+        }
+        default -> throw new IllegalArgumentException("Unknown question " + question[0]);
+      }
+      parent.answer(answer);
+    }
+  }
+}

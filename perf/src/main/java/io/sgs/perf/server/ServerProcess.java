@@ -1,0 +1,98 @@
+package io.sgs.perf.server;
+
+import io.sgs.perf.drone.Drone;
+import io.sgs.perf.drone.DroneAddress;
+import io.sgs.perf.process.ChildJvm;
+import java.net.InetAddress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A server that the harness started. One thread uses it. */
+public final class ServerProcess implements AutoCloseable {
+  private final ChildJvm process;
+  private final ProcessView view;
+  private final int port;
+  private final Duration bootTime;
+
+  /** Returns once it accepts connections. It keeps its store in {@code folder}. */
+  public ServerProcess(ServerSpec spec, Path folder, Consumer<String> log) {
+    List<String> arguments = new ArrayList<>();
+    arguments.add(spec.kind().name());
+    arguments.add(spec.baselineGame().name());
+    arguments.add(folder.toString());
+    arguments.add(spec.app() == null ? "" : spec.app().toString());
+    spec.properties().forEach((key, value) -> arguments.add(key + "=" + value));
+    arguments.add("sgs.app.root=" + folder.resolve("data"));
+    process = new ChildJvm("The server", spec.jvmOptions(), ServerMain.class, arguments, log);
+    view = new ProcessView(process.handle().pid());
+    try {
+      String[] ready = process.awaitAnswer().split(" ", -1);
+      port = Integer.parseInt(ready[0]);
+      bootTime = Duration.ofNanos(Long.parseLong(ready[1]));
+    } catch (RuntimeException e) {
+      process.close();
+      throw e;
+    }
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** From reading the settings to accepting connections. */
+  public Duration bootTime() {
+    return bootTime;
+  }
+
+  public ChildJvm process() {
+    return process;
+  }
+
+  public Gauges read() {
+    return gauges(ServerMain.READ);
+  }
+
+  /** As {@link #read}, with the heap that is live after a full collection. */
+  public Gauges readLive() {
+    return gauges(ServerMain.READ_LIVE);
+  }
+
+  private Gauges gauges(String question) {
+    return Gauges.parse(process.ask(question), view.residentBytes(), view.openFiles());
+  }
+
+  /** Returns -1 where the system does not tell. */
+  public long openSockets() {
+    return view.openSockets();
+  }
+
+  public void measureLoopLag(boolean on) {
+    process.ask(on ? ServerMain.TICK_ON : ServerMain.TICK_OFF);
+  }
+
+  /** How many objects and timers the world has been filled with since this boot. */
+  public long filled() {
+    return Long.parseLong(process.ask(ServerMain.FILLED));
+  }
+
+  /** Opens a drone inside the server, whose clients need no sockets. */
+  public DroneAddress openInProcessDrone() {
+    String token = Drone.newToken();
+    int dronePort = Integer.parseInt(process.ask(ServerMain.DRONE + " " + token));
+    return new DroneAddress(InetAddress.getLoopbackAddress().getHostAddress(), dronePort, token);
+  }
+
+  /** Shuts it down in good order, for another boot on the same store. */
+  public void stop() {
+    process.ask(ServerMain.STOP);
+    process.awaitExit();
+  }
+
+  @Override
+  public void close() {
+    process.close();
+  }
+}

@@ -1,0 +1,20 @@
+package io.sgs.perf.server;
+
+import io.sgs.perf.baseline.BaselineGame;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How to start a server.
+ *
+ * @param app the user's properties file, if it is their game
+ * @param properties settings, which win over that file
+ */
+public record ServerSpec(
+    ServerKind kind,
+    BaselineGame baselineGame,
+    @Nullable Path app,
+    Map<String, String> properties,
+    List<String> jvmOptions) {}
