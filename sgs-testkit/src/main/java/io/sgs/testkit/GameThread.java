@@ -6,6 +6,7 @@ import com.google.common.base.Throwables;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class GameThread implements AutoCloseable {
   private volatile @Nullable Thread thread;
 
   <T extends @Nullable Object> T call(Supplier<T> work) {
-    if (Thread.currentThread() == thread) {
+    if (isCurrent()) {
       throw new IllegalStateException(
           "Game code and transactions cannot use the test server or its players. Use them from the test.");
     }
@@ -39,6 +40,19 @@ final class GameThread implements AutoCloseable {
       close();
       throw stuck;
     }
+  }
+
+  /** Runs work when the thread is next free, unless the test has ended by then. */
+  void post(Runnable work) {
+    try {
+      executor.execute(work);
+    } catch (RejectedExecutionException ended) {
+      // Nothing is left for it to act on.
+    }
+  }
+
+  boolean isCurrent() {
+    return Thread.currentThread() == thread;
   }
 
   boolean isClosed() {

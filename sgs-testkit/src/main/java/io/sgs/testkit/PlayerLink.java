@@ -17,7 +17,9 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what the engine tells one player. The test reads it only while the game thread waits. */
+/**
+ * Keeps what the engine tells one player. A service's thread may set that off as the test reads.
+ */
 final class PlayerLink implements SessionLink {
   private final Executor executor;
   private final List<Message> messages = new ArrayList<>();
@@ -42,35 +44,35 @@ final class PlayerLink implements SessionLink {
     return requireNonNull(input);
   }
 
-  List<Message> takeMessages() {
+  synchronized List<Message> takeMessages() {
     List<Message> taken = List.copyOf(messages);
     messages.clear();
     return taken;
   }
 
-  Map<String, Long> channels() {
-    return channels;
+  synchronized Map<String, Long> channels() {
+    return new LinkedHashMap<>(channels);
   }
 
-  boolean isConnected() {
+  synchronized boolean isConnected() {
     return accepted && !closed;
   }
 
-  boolean isClosed() {
+  synchronized boolean isClosed() {
     return closed;
   }
 
-  @Nullable String reason() {
+  synchronized @Nullable String reason() {
     return reason;
   }
 
   /** Ends the link without telling the engine, which is gone. */
-  void cutOff() {
+  synchronized void cutOff() {
     closed = true;
     channels.clear();
   }
 
-  private void close(@Nullable String why) {
+  private synchronized void close(@Nullable String why) {
     if (!closed) {
       reason = why;
       cutOff();
@@ -91,7 +93,7 @@ final class PlayerLink implements SessionLink {
   }
 
   @Override
-  public void loginAccepted() {
+  public synchronized void loginAccepted() {
     accepted = true;
   }
 
@@ -101,22 +103,22 @@ final class PlayerLink implements SessionLink {
   }
 
   @Override
-  public void message(byte[] payload, Delivery delivery) {
+  public synchronized void message(byte[] payload, Delivery delivery) {
     messages.add(new Message(null, payload));
   }
 
   @Override
-  public void joined(ChannelInfo channel) {
+  public synchronized void joined(ChannelInfo channel) {
     channels.put(channel.name(), channel.id());
   }
 
   @Override
-  public void left(ChannelInfo channel) {
+  public synchronized void left(ChannelInfo channel) {
     channels.remove(channel.name(), channel.id());
   }
 
   @Override
-  public void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
+  public synchronized void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
     messages.add(new Message(channel.name(), payload));
   }
 

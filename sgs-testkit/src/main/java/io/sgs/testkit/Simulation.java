@@ -27,12 +27,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One test's world, through all of its boots. It changes on the game thread only. */
 final class Simulation implements AutoCloseable {
-  private record Boot(ManualPlatform platform, Engine engine, Executor linkExecutor) {}
+  private record Boot(ConfinedPlatform platform, Engine engine, Executor linkExecutor) {}
 
   private final GameThread thread = new GameThread();
   private final InMemoryStore store = new InMemoryStore();
   private final Failures failures = new Failures();
   private final List<PlayerLink> links = new ArrayList<>();
+  private final List<Boot> crashed = new ArrayList<>();
   private final Trials trials;
   private Instant timeWhileDown;
   private @Nullable Boot boot;
@@ -59,7 +60,8 @@ final class Simulation implements AutoCloseable {
 
   private void bootUp(Setup setup) {
     try {
-      var platform = new ManualPlatform(setup.seed(), timeWhileDown.toEpochMilli());
+      var manual = new ManualPlatform(setup.seed(), timeWhileDown.toEpochMilli());
+      var platform = new ConfinedPlatform(manual, thread, failures);
       var engine = new Engine(new Game(setup.config()), store, platform, failures);
       engine.interfere(trials);
       boot = new Boot(platform, engine, platform.startPool("links", 1, Integer.MAX_VALUE));
@@ -113,7 +115,11 @@ final class Simulation implements AutoCloseable {
   }
 
   void crash() {
-    perform(this::kill);
+    perform(
+        () -> {
+          crashed.add(boot());
+          abandon();
+        });
   }
 
   @Override
@@ -122,7 +128,12 @@ final class Simulation implements AutoCloseable {
       if (thread.isClosed()) {
         return; // The game is stuck, and the test has been told.
       }
-      stop();
+      perform(
+          () -> {
+            shutDown();
+            // Their services still hold the threads and files that a real crash would have freed.
+            crashed.forEach(dead -> dead.engine().drain());
+          });
     }
   }
 
@@ -154,14 +165,15 @@ final class Simulation implements AutoCloseable {
       try {
         boot.engine().drain();
       } finally {
-        kill();
+        boot.platform().close();
+        abandon();
       }
     }
   }
 
-  private void kill() {
+  private void abandon() {
     timeWhileDown = now();
-    boot().platform().close();
+    boot().platform().freeze();
     boot = null;
     links.forEach(PlayerLink::cutOff);
     links.clear();

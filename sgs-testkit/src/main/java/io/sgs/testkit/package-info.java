@@ -6,7 +6,8 @@
  * test -[hands over, and waits]-> GameThread -> Simulation -> engine -> PlayerLink -> TestPlayer
  * </pre>
  *
- * Each call returns when all that it set off has run, so the test and the game never run at once.
+ * Each call returns when all that it set off has run, so the test and the game run at once only if
+ * a service has threads of its own.
  */
 @NullMarked
 package io.sgs.testkit;

@@ -102,7 +102,10 @@ public final class Authentication {
     } catch (OutOfMemoryError | EngineFailure fatal) {
       throw fatal;
     } catch (Throwable failure) {
-      log.warn("An authenticator failed, so a login was refused.", failure);
+      session
+          .sessions()
+          .gameFailures()
+          .failed("A login was refused, because an authenticator", failure);
     }
     session.refuse(FAILED);
   }

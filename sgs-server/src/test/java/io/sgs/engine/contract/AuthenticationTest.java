@@ -131,6 +131,7 @@ class AuthenticationTest extends InManualWorld {
     for (String password : List.of("crash", "nothing")) {
       assertThat(login("ann", password).heard())
           .containsExactly("refused: The name or password was not accepted.");
+      assertFailureOf("an authenticator").isInstanceOf(IllegalStateException.class);
     }
   }
 
