@@ -2,6 +2,7 @@ package io.sgs.engine.boot;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Cache;
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.engine.auth.UsesAccounts;
 import io.sgs.engine.channel.Channels;
@@ -29,9 +30,11 @@ import io.sgs.engine.service.Kernel;
 import io.sgs.engine.session.Authentication;
 import io.sgs.engine.session.InboxLimits;
 import io.sgs.engine.session.Sessions;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
 import io.sgs.engine.task.Timers;
 import io.sgs.engine.txn.Interference;
 import io.sgs.engine.txn.Owner;
@@ -79,6 +82,21 @@ public final class Engine {
   private final CompletableFuture<Throwable> drained = new CompletableFuture<>();
 
   public Engine(Game game, Store store, Platform platform, GameFailures gameFailures) {
+    this(
+        game,
+        store,
+        Versions.newCache(game.config().get(Settings.DATA_CACHE)),
+        platform,
+        gameFailures);
+  }
+
+  /** Takes a cache too, for a run that must repeat: Caffeine evicts at random. */
+  public Engine(
+      Game game,
+      Store store,
+      Cache<Key, Version> cache,
+      Platform platform,
+      GameFailures gameFailures) {
     this.game = game;
     this.store = store;
     this.platform = platform;
@@ -87,7 +105,7 @@ public final class Engine {
 
     var backlog = new Backlog(config.get(Settings.DATA_PENDING));
     var applicationClock = new ApplicationClock(platform, store.applicationMillis());
-    var versions = new Versions(store, Versions.newCache(config.get(Settings.DATA_CACHE)));
+    var versions = new Versions(store, cache);
     int maxWorkers = config.get(Settings.TASK_THREADS) + config.get(Settings.TASK_STUCK_MAX);
     long incarnation = store.reserve(Store.Counter.INCARNATIONS, 1);
     commitLog =
