@@ -1,5 +1,7 @@
 package io.sgs.example.snowman;
 
+import static io.sgs.example.snowman.Messages.readPoint;
+
 import io.sgs.app.AppContext;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
@@ -10,52 +12,111 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** A logged-in human. Turns the client's messages into actions. */
+/** A logged-in human, who has a ticket, a snowman or neither. Turns messages into actions. */
 final class Player implements ClientSessionListener, ManagedObject, Serializable {
   private static final long serialVersionUID = 1;
 
-  private final ManagedReference<ClientSession> session;
+  /** People who have played together get this many times the usual wait to ask for a rematch. */
+  private static final int REMATCH_PATIENCE = 4;
 
-  /** Null while waiting in the lobby. */
+  private final ManagedReference<ClientSession> session;
+  private @Nullable ManagedReference<Ticket> ticket;
   private @Nullable ManagedReference<Snowman> snowman;
+  private boolean hadCompany;
+
+  /** The original's clients never say HELLO, and must not be sent what they would not know. */
+  private boolean saidHello;
 
   Player(ClientSession session) {
     this.session = AppContext.getDataManager().createReference(session);
   }
 
-  ClientSession session() {
-    return session.get();
-  }
-
-  void control(Snowman snowman) {
-    this.snowman = AppContext.getDataManager().createReference(snowman);
-  }
-
   @Override
   public void receivedMessage(ByteBuffer message) {
-    if (snowman == null) {
-      return;
-    }
-    Snowman me = snowman.get();
     try {
-      switch (message.get()) {
-        case Messages.MOVEME -> me.move(Messages.readPoint(message), Messages.readPoint(message));
-        case Messages.READY -> me.match().ready(me);
-        case Messages.CHAT -> me.say(Messages.readText(message));
-        default -> {}
+      byte opcode = message.get();
+      if (opcode == Messages.HELLO) {
+        greet();
+      } else if (opcode == Messages.REMATCH) {
+        rematch();
+      } else if (snowman != null) {
+        act(snowman.get(), opcode, message);
       }
     } catch (BufferUnderflowException cutShort) {
       // Like an unknown opcode, it gets no reply. Logging it would let a client flood the log.
     }
   }
 
+  private static void act(Snowman me, byte opcode, ByteBuffer message) {
+    switch (opcode) {
+      case Messages.MOVEME -> me.move(readPoint(message), readPoint(message));
+      case Messages.ATTACK -> me.attack(message.getInt(), readPoint(message));
+      case Messages.GETFLAG -> me.grab(message.getInt(), readPoint(message));
+      case Messages.SCORE -> me.score(readPoint(message));
+      case Messages.READY -> me.match().ready(me.id());
+      case Messages.CHAT -> me.say(Messages.readText(message));
+      default -> {}
+    }
+  }
+
   @Override
   public void disconnected(boolean graceful) {
-    if (snowman == null) {
-      Lobby.get().remove(this);
-    } else {
+    leave();
+    AppContext.getDataManager().removeObject(this);
+  }
+
+  ClientSession session() {
+    return session.get();
+  }
+
+  void queueUp() {
+    Lobby lobby = Lobby.get();
+    long waitMillis = lobby.rules().lobbyWaitMillis();
+    lobby.enter(this, hadCompany ? waitMillis * REMATCH_PATIENCE : waitMillis);
+  }
+
+  void hold(Ticket ticket) {
+    this.ticket = AppContext.getDataManager().createReference(ticket);
+  }
+
+  void control(Snowman snowman) {
+    leave();
+    this.snowman = AppContext.getDataManager().createReference(snowman);
+  }
+
+  void matchEnded(boolean hadCompany) {
+    this.hadCompany = hadCompany;
+    sendScores();
+  }
+
+  /** Leaves the lobby or the match. */
+  void leave() {
+    if (ticket != null) {
+      ticket.get().remove();
+    } else if (snowman != null) {
       snowman.get().match().leave(snowman.get());
     }
-    AppContext.getDataManager().removeObject(this);
+    ticket = null;
+    snowman = null;
+  }
+
+  private void greet() {
+    saidHello = true;
+    session().send(Messages.welcome(Lobby.get().rules().pace(), Scenery.get().map()));
+    sendScores();
+  }
+
+  private void rematch() {
+    if (ticket == null && (snowman == null || snowman.get().match().isOver())) {
+      leave();
+      queueUp();
+    }
+  }
+
+  private void sendScores() {
+    if (saidHello && session().isConnected()) {
+      Leaderboard board = Leaderboard.get();
+      session().send(Messages.scores(board.scoreOf(session().getName()), board.top()));
+    }
   }
 }

@@ -1,35 +1,36 @@
 package io.sgs.example.snowman;
 
-import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import java.io.Serializable;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** The game's entry point. Logging in is the request to play. */
 public final class SnowmanGame implements AppListener, Serializable {
   private static final long serialVersionUID = 1;
+  private static final int MAX_NAME_LENGTH = 100;
 
   @Override
   public void initialize(Properties props) {
-    AppContext.getDataManager().setBinding(Lobby.BINDING, new Lobby());
+    Lobby.create(Rules.from(props));
+    Leaderboard.create();
   }
 
   @Override
   public void started(Properties props) {
-    String players = props.getProperty("numPlayersPerGame", "2");
-    if (!players.matches("[1-9][0-9]?")) {
-      throw new IllegalArgumentException(
-          "numPlayersPerGame is " + players + ". Give a number from 1 to 99.");
-    }
-    Lobby.get().open(Integer.parseInt(players));
+    Lobby.get().setRules(Rules.from(props));
   }
 
   @Override
-  public ClientSessionListener loggedIn(ClientSession session) {
+  public @Nullable ClientSessionListener loggedIn(ClientSession session) {
+    if (session.getName().isBlank() || session.getName().length() > MAX_NAME_LENGTH) {
+      session.disconnect("Choose a name of 1 to " + MAX_NAME_LENGTH + " characters.");
+      return null;
+    }
     var player = new Player(session);
-    Lobby.get().add(player);
+    player.queueUp();
     return player;
   }
 }

@@ -1,20 +1,19 @@
 package io.sgs.example.snowman;
 
-import static io.sgs.example.snowman.Point.MAP_LENGTH;
-import static io.sgs.example.snowman.Point.MAP_WIDTH;
+/** A side, and its end of the 32 by 64 map. */
+public enum Team {
+  RED(0, 100, "RedFlag", 48, 64 * 5 / 6.0),
+  BLUE(1, 101, "BlueFlag", 16, 64 / 6.0);
 
-/** A side, and its end of the map. */
-enum Team {
-  RED(0, 100, "RedFlag", MAP_LENGTH * 3 / 4, MAP_LENGTH * 5 / 6),
-  BLUE(1, 101, "BlueFlag", MAP_LENGTH / 4, MAP_LENGTH / 6);
+  private static final double MIDDLE_X = 16;
 
   final int wireCode;
   final int flagId;
   final String flagName;
-  private final float spawnY;
-  private final float homeY;
+  private final double spawnY;
+  private final double homeY;
 
-  Team(int wireCode, int flagId, String flagName, float spawnY, float homeY) {
+  Team(int wireCode, int flagId, String flagName, double spawnY, double homeY) {
     this.wireCode = wireCode;
     this.flagId = flagId;
     this.flagName = flagName;
@@ -22,17 +21,22 @@ enum Team {
     this.homeY = homeY;
   }
 
+  /** Ids count from 1, and colours alternate. */
+  public static Team of(int id) {
+    return id % 2 == 1 ? RED : BLUE;
+  }
+
   Team opponent() {
     return this == RED ? BLUE : RED;
   }
 
-  /** Where the team's flag stands. */
+  /** Where the team's flag stands, and where it must bring the other. */
   Point home() {
-    return new Point(MAP_WIDTH / 2, homeY);
+    return new Point(MIDDLE_X, homeY);
   }
 
   /** Members, counted from 1, start evenly spread along a line 10 units wide. */
-  Point spawn(int member, int teamSize) {
-    return new Point(MAP_WIDTH / 2 - 5 + 10f * member / (teamSize + 1), spawnY);
+  public Point spawn(int member, int teamSize) {
+    return new Point(MIDDLE_X - 5 + 10.0 * member / (teamSize + 1), spawnY);
   }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 
 class WalkTest {
-  private final Walk walk = new Walk(new Point(1, 1), new Point(7, 9), 2, 1000);
+  private final Walk walk = new Walk(new Point(1, 1), new Point(7, 9), 2, 1000, 0);
 
   @Test
   void aWalkerMovesAtItsSpeedAndHaltsAtItsDestination() {
