@@ -154,24 +154,29 @@ final class Session implements SessionInput {
     post(new Outbound.Farewell(link -> link.loginRefused(reason)));
   }
 
+  /** It is ending before the client hears so, or a quick new login would pass for a duplicate. */
   void forceOff(@Nullable String reason) {
+    boolean departs = beginToEnd(false);
     post(new Outbound.Farewell(link -> link.disconnected(reason)));
-    end(false);
+    if (departs) {
+      depart();
+    }
   }
 
-  /** The first cause of an end is the one that counts. */
   void end(boolean loggedOut) {
-    synchronized (this) {
-      if (ending) {
-        return;
-      }
-      ending = true;
-      graceful = loggedOut;
-      if (!accepted) {
-        return;
-      }
+    if (beginToEnd(loggedOut)) {
+      depart();
     }
-    depart();
+  }
+
+  /** Returns whether the caller must add the departure. The first cause of an end counts. */
+  private synchronized boolean beginToEnd(boolean loggedOut) {
+    if (ending) {
+      return false;
+    }
+    ending = true;
+    graceful = loggedOut;
+    return accepted;
   }
 
   void depart() {

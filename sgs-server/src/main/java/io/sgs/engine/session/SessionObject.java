@@ -186,18 +186,23 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     if (session != null) {
       session.reason = reason;
       session.removing(current);
-      current.objects().delete(id());
     }
   }
 
   @Override
   protected void removing(Transaction current) {
     if (!ended) {
-      end(true);
       LiveSessions live = current.part(LiveSessions.class);
       long id = id();
       String given = reason;
       current.attempt().onRelease(() -> live.forceOff(id, given), 0);
+      try {
+        end(true);
+      } finally {
+        // A channel's listener may throw, and a game that catches that must not keep half a
+        // session.
+        current.objects().delete(id);
+      }
     }
   }
 

@@ -36,6 +36,7 @@ public final class TestLink implements SessionLink {
   private volatile boolean paused;
   private SessionInput input;
   private boolean closed;
+  private Runnable onEnd = () -> {};
 
   TestLink(TestWorld world, Executor executor, Set<Delivery> deliveries) {
     this.world = world;
@@ -52,7 +53,7 @@ public final class TestLink implements SessionLink {
   }
 
   void logIn(SessionGateway gateway, IdentityCredentials credentials) {
-    act(() -> input = gateway.login(this, credentials));
+    executor.execute(() -> input = gateway.login(this, credentials));
   }
 
   /** Sends the messages as one burst. */
@@ -90,6 +91,11 @@ public final class TestLink implements SessionLink {
         });
   }
 
+  /** Runs once the client has heard its last line, before the server learns that it has gone. */
+  public void onEnd(Runnable action) {
+    onEnd = action;
+  }
+
   public boolean isPaused() {
     return paused;
   }
@@ -123,6 +129,7 @@ public final class TestLink implements SessionLink {
 
   private void end(String line) {
     heard.add(line);
+    onEnd.run();
     close();
   }
 

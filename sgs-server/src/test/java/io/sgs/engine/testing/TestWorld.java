@@ -158,6 +158,14 @@ public final class TestWorld implements AutoCloseable {
   public TestLink login(String name, String password, Set<Delivery> deliveries) {
     var link = new TestLink(this, linkExecutor, deliveries);
     link.logIn(engine.gateway(), new NamePasswordCredentials(name, password.toCharArray()));
+    settle();
+    return link;
+  }
+
+  /** Starts a login on a link with an executor of its own, and runs nothing else. */
+  public TestLink loginOn(Executor executor, String name) {
+    var link = new TestLink(this, executor, Set.of(Delivery.RELIABLE));
+    link.logIn(engine.gateway(), new NamePasswordCredentials(name, new char[0]));
     return link;
   }
 

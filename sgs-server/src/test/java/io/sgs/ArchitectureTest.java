@@ -1,0 +1,40 @@
+package io.sgs;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.Location;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final JavaClasses SERVER =
+      new ClassFileImporter()
+          .withImportOption(ArchitectureTest::isMainCode)
+          .importPackages("io.sgs.app", "io.sgs.engine", "io.sgs.protocol");
+
+  /** Goes by the source, since not every IDE keeps test classes in a folder of their own. */
+  private static boolean isMainCode(Location classFile) {
+    String name = classFile.asURI().toString().replaceFirst(".*/(io/sgs/[\\w/-]+).*", "$1");
+    return Files.exists(Path.of("src/main/java", name + ".java"));
+  }
+
+  @Test
+  void theEnginesPackagesHaveNoCycles() {
+    slices().matching("io.sgs.engine.(**)").should().beFreeOfCycles().check(SERVER);
+  }
+
+  @Test
+  void theProtocolsAndTheGamesApiStayOffTheEngine() {
+    noClasses()
+        .that()
+        .resideInAnyPackage("io.sgs.protocol..", "io.sgs.app..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("io.sgs.engine..")
+        .check(SERVER);
+  }
+}
