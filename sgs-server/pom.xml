@@ -20,6 +20,18 @@
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-haproxy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-handler</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
       <artifactId>netty-transport-classes-epoll</artifactId>
     </dependency>
     <dependency>
@@ -89,4 +101,18 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-</project>
+  <build>
+    <resources>
+      <!-- The browser client. The link to it under src/main/resources serves tools that ignore this. -->
+      <resource>
+        <directory>../sgs-client/src/main/js</directory>
+        <targetPath>io/sgs/engine/web/client</targetPath>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>io/sgs/engine/web/client/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+

@@ -1,4 +1,6 @@
 package io.sgs.protocol;
+import org.jspecify.annotations.Nullable;
+import java.net.InetSocketAddress;
 
 import io.netty.channel.Channel;
 import java.time.Duration;
@@ -24,6 +26,9 @@ public interface ProtocolContext {
    * connection is idle, and it will cost nothing.
    */
   ConnectionWatch watch(ConnectionWatch.Listener listener);
+
+  /** The client's address: the one that a balancer gave, if the port is behind one. */
+  @Nullable InetSocketAddress remoteAddress(Channel channel);
 
   /** Logs a fault met on a connection, at a rate that no client can turn into a flood. */
   void logFailure(Channel channel, Throwable cause);

@@ -1,7 +1,10 @@
 package io.sgs.protocol;
+import io.netty.handler.codec.DecoderException;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
+import io.netty.buffer.EmptyByteBuf;
+import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelException;
@@ -43,6 +46,12 @@ import org.slf4j.LoggerFactory;
 // Netty reports a failed write or close through the pipeline, so their futures are not needed.
 @SuppressWarnings("FutureReturnValueIgnored")
 public abstract class StreamLink extends ChannelDuplexHandler implements SessionLink {
+  /**
+   * The last, empty, write of an orderly close. A handler that wraps the stream knows it by
+   * identity, writes its own trailer, and passes it on.
+   */
+  public static final ByteBuf END_OF_OUTPUT = new EmptyByteBuf(UnpooledByteBufAllocator.DEFAULT);
+
   private static final Logger log = LoggerFactory.getLogger(StreamLink.class);
   private static final int FIRST_OUTPUT_BYTES = 512;
   private static final int EARLY_FLUSH_BYTES = 32 * 1024;
@@ -158,7 +167,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
     if (!inputEnded) {
       channel.config().setAutoRead(true);
     }
-    channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(sent -> endOutput(sent.isSuccess()));
+    channel.writeAndFlush(END_OF_OUTPUT).addListener(sent -> endOutput(sent.isSuccess()));
   }
 
   @Override
@@ -168,7 +177,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
 
   @Override
   public @Nullable InetSocketAddress remoteAddress() {
-    return channel.remoteAddress() instanceof InetSocketAddress address ? address : null;
+    return context.remoteAddress(channel);
   }
 
   @Override
@@ -310,6 +319,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
 
   private static boolean isSocketFailure(Throwable cause) {
     return cause instanceof IOException
+        || (cause instanceof DecoderException && cause.getCause() instanceof IOException)
         || cause instanceof java.nio.channels.NotYetConnectedException;
   }
 

@@ -69,6 +69,15 @@ public final class SgsServer implements AutoCloseable {
     return node.port(acceptorName);
   }
 
+  /**
+   * The port of {@code sgs.web.port}; the real one, if that is 0.
+   *
+   * @throws IllegalStateException if it is not set
+   */
+  public int webPort() {
+    return node.webPort();
+  }
+
   /** Completes once the server has stopped; exceptionally if it had to, as when its disk fails. */
   public CompletableFuture<@Nullable Void> termination() {
     return node.termination().copy();

@@ -237,6 +237,12 @@ public final class Engine {
     world.interfere(interference);
   }
 
+  /** As {@link #call}, without waiting. If the engine stops first, the result never comes. */
+  public <T extends @Nullable Object> CompletableFuture<T> submit(Call<T> call) {
+    scheduler.submit(call);
+    return call.result();
+  }
+
   public SessionGateway gateway() {
     return sessions;
   }

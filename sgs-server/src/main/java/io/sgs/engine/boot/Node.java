@@ -27,6 +27,7 @@ public final class Node implements AutoCloseable {
 
   private final ThreadedPlatform platform;
   private final NetServer net;
+  private final ProtocolStacks protocols = new ProtocolStacks();
   private final List<Port> ports = new ArrayList<>();
   private final CompletableFuture<@Nullable Void> termination = new CompletableFuture<>();
 
@@ -79,7 +80,10 @@ public final class Node implements AutoCloseable {
   /** Ports are taken first, so that finding one in use leaves the data untouched. */
   private void boot(Game game, Supplier<Store> openStore) {
     Config config = game.config();
-    config.acceptors().forEach(acceptor -> ports.add(Ports.bind(config, net, acceptor)));
+    ProtocolStacks.checkCertificateIsUsed(config);
+    for (AcceptorConfig acceptor : config.acceptors()) {
+      ports.add(Ports.bind(net, acceptor, protocols.build(config, acceptor, this::engine)));
+    }
     Store opened = openStore.get();
     store = opened;
     var started = new Engine(game, opened, platform, GameFailures.logged(platform));
@@ -109,6 +113,13 @@ public final class Node implements AutoCloseable {
   /** The main acceptor's port. */
   public int port() {
     return port(AcceptorConfig.MAIN);
+  }
+
+  public int webPort() {
+    if (ports.stream().noneMatch(port -> port.acceptor().isWeb())) {
+      throw new IllegalStateException("There is no web port. Set sgs.web.port.");
+    }
+    return port(AcceptorConfig.WEB);
   }
 
   public int port(String acceptor) {
@@ -147,6 +158,7 @@ public final class Node implements AutoCloseable {
         running.drain();
       }
       net.close();
+      protocols.close();
       platform.close();
       if (opened != null) {
         opened.close();

@@ -23,13 +23,25 @@ final class Ports {
   record Port(AcceptorConfig acceptor, InetSocketAddress address) {
     @Override
     public String toString() {
+      if (acceptor.isWeb()) {
+        return url();
+      }
       String protocol = acceptor.protocolClass();
       String host =
           address.getAddress().isAnyLocalAddress()
               ? "*"
               : InetAddresses.toUriString(address.getAddress());
-      return "%s:%d (%s)"
-          .formatted(host, address.getPort(), protocol.substring(protocol.lastIndexOf('.') + 1));
+      return "%s:%d (%s%s)"
+          .formatted(host, address.getPort(), protocol.substring(protocol.lastIndexOf('.') + 1), acceptor.tls() ? ", TLS" : "");
+    }
+
+    /** One that a browser on this machine can open. */
+    private String url() {
+      String host =
+          address.getAddress().isAnyLocalAddress()
+              ? "127.0.0.1"
+              : InetAddresses.toUriString(address.getAddress());
+      return "%s://%s:%d/".formatted(acceptor.tls() ? "https" : "http", host, address.getPort());
     }
   }
 
@@ -52,14 +64,17 @@ final class Ports {
     }
   }
 
-  static Port bind(Config config, NetServer net, AcceptorConfig acceptor) {
+  static SessionProtocol protocol(Config config, AcceptorConfig acceptor) {
     var type =
         GameClass.load(
             config, acceptor.key("protocol"), acceptor.protocolClass(), SessionProtocol.class);
-    SessionProtocol protocol =
+    return
         type.hasConstructor(Properties.class)
             ? type.create(type.constructor(Properties.class), config.properties())
             : type.create(type.constructor());
+  }
+
+  static Port bind(NetServer net, AcceptorConfig acceptor, SessionProtocol protocol) {
     try {
       return new Port(acceptor, net.bind(acceptor.address(), protocol));
     } catch (IOException failure) {

@@ -1,4 +1,7 @@
 package io.sgs.engine.config;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.net.InetAddress;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,7 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 
-/** Gathers the main acceptor and those that {@code sgs.acceptor.NAME} keys add. */
+/** Gathers the main acceptor, those that {@code sgs.acceptor.NAME} keys add, and the web port. */
 final class Acceptors {
   private Acceptors() {}
 
@@ -33,7 +36,31 @@ final class Acceptors {
       acceptors.forEach(other -> checkApart(other, acceptor));
       acceptors.add(acceptor);
     }
+    AcceptorConfig web = readWeb(layers, base);
+    if (web != null) {
+      acceptors.forEach(other -> checkApart(other, web));
+      acceptors.add(web);
+    }
     return List.copyOf(acceptors);
+  }
+
+  private static @Nullable AcceptorConfig readWeb(Layers layers, Path base) {
+    Optional<Integer> port = read(Settings.WEB_PORT, layers, base);
+    if (port.isEmpty()) {
+      return null;
+    }
+    InetAddress address =
+        read(Settings.WEB_ADDRESS, layers, base).orElseGet(() -> read(Settings.NET_ADDRESS, layers, base));
+    return new AcceptorConfig(
+        AcceptorConfig.WEB,
+        new InetSocketAddress(address, port.get()),
+        "",
+        read(Settings.WEB_TLS, layers, base),
+        read(Settings.WEB_PROXY, layers, base));
+  }
+
+  private static <T> T read(Setting<T> setting, Layers layers, Path base) {
+    return setting.read(layers.get(setting.key()), base);
   }
 
   private static AcceptorConfig read(String name, Layers layers, Path base) {
@@ -51,7 +78,9 @@ final class Acceptors {
         name,
         new InetSocketAddress(
             Settings.NET_ADDRESS.read(address, base), Settings.NET_PORT.read(port, base)),
-        Settings.NET_PROTOCOL.read(layers.get(prefix + "protocol"), base));
+        Settings.NET_PROTOCOL.read(layers.get(prefix + "protocol"), base),
+        Settings.NET_TLS.read(layers.get(prefix + "tls"), base),
+        Settings.NET_PROXY.read(layers.get(prefix + "proxy"), base));
   }
 
   private static void checkApart(AcceptorConfig first, AcceptorConfig second) {

@@ -76,7 +76,7 @@ public final class Config {
     return (Properties) properties.clone();
   }
 
-  /** The main acceptor, then the others by name. */
+  /** The main acceptor, then the others by name, then the web port. */
   public List<AcceptorConfig> acceptors() {
     return acceptors;
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells which setting a key names, or was meant to name. */
 final class Keys {
   static final Pattern ACCEPTOR =
-      Pattern.compile("sgs\\.acceptor\\.([\\w-]+)\\.(address|port|protocol)");
+      Pattern.compile("sgs\\.acceptor\\.([\\w-]+)\\.(address|port|protocol|tls|proxy)");
 
   /** Set by bin/sgs to say where it is installed; not a setting. */
   static final String HOME = "sgs.home";
@@ -45,7 +45,7 @@ final class Keys {
     var candidates = new ArrayList<>(SETTINGS.keySet());
     String[] parts = key.split("\\.", -1);
     boolean named = parts.length > 3 && parts[2].matches("[\\w-]+");
-    for (String part : List.of("address", "port", "protocol")) {
+    for (String part : List.of("address", "port", "protocol", "tls", "proxy")) {
       candidates.add("sgs.acceptor." + (named ? parts[2] : "NAME") + "." + part);
     }
     // A key that only lacks words (sgs.port) is nearer than its count of letters suggests.

@@ -1,4 +1,5 @@
 package io.sgs.engine.net;
+import java.net.InetSocketAddress;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -117,7 +118,15 @@ final class LoopContext implements ProtocolContext {
   }
 
   @Override
+  public @Nullable InetSocketAddress remoteAddress(Channel channel) {
+    if (channel.hasAttr(ProxyProtocol.CLIENT)) {
+      return channel.attr(ProxyProtocol.CLIENT).get();
+    }
+    return channel.remoteAddress() instanceof InetSocketAddress address ? address : null;
+  }
+
+  @Override
   public void logFailure(Channel channel, Throwable cause) {
-    failures.warn(() -> "The connection from " + channel.remoteAddress() + " failed.", cause);
+    failures.warn(() -> "The connection from " + remoteAddress(channel) + " failed.", cause);
   }
 }

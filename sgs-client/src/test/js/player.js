@@ -1,0 +1,47 @@
+import assert from 'node:assert/strict';
+import { Client } from '../../main/js/client.js';
+
+export const url = process.env.SGS_URL;
+export const text = (bytes) => new TextDecoder().decode(bytes);
+
+/** A client whose callbacks become a list of events to wait on. */
+export class Player {
+  #events = [];
+  #wake = () => {};
+
+  constructor(options) {
+    this.client = new Client({ url, ...options });
+    this.client.onmessage = (bytes) => this.#add(`message ${text(bytes)}`);
+    this.client.ondisconnect = ({ graceful }) => this.#add(`disconnected ${graceful}`);
+    this.client.onjoin = (channel) => {
+      this.channel = channel;
+      channel.onmessage = (bytes) => this.#add(`${channel.name} ${text(bytes)}`);
+      channel.onleave = () => this.#add(`left ${channel.name}`);
+      this.#add(`joined ${channel.name}`);
+    };
+  }
+
+  static async join(name, options) {
+    const player = new Player(options);
+    await player.client.login(name);
+    await player.expect('joined lobby');
+    return player;
+  }
+
+  #add(event) {
+    this.#events.push(event);
+    this.#wake();
+  }
+
+  async expect(...events) {
+    for (const event of events) {
+      if (this.#events.length === 0) await new Promise((resolve) => (this.#wake = resolve));
+      assert.equal(this.#events.shift(), event);
+    }
+  }
+
+  async leave() {
+    this.client.logout();
+    await this.expect('left lobby', 'disconnected true');
+  }
+}

@@ -1,0 +1,125 @@
+package io.sgs.engine.web;
+import io.sgs.protocol.ConnectionWatch;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import java.io.ByteArrayOutputStream;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.ByteBuf;
+
+/**
+ * A tunnel whose way down is long polling. Each poll says how many bytes the client has, and only
+ * that frees them, so an answer that was lost is simply given again. The last bytes outlive the
+ * stream for a while, since a client may be between two polls when it closes.
+ */
+final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
+  /** Null once the stream is closed. */
+  private @Nullable ChannelOutboundBuffer unsent = unsafe().outboundBuffer();
+
+  private long acknowledgedBytes;
+  private long offeredBytes;
+  private @Nullable Request waiting;
+  private byte[] lastBytes = {};
+  private @Nullable ConnectionWatch lingering;
+
+  PolledTunnel(Tunnels tunnels, Request opener, Heartbeats heartbeats) {
+    super(tunnels, opener, heartbeats);
+  }
+
+  void poll(Request request, long at) {
+    if (at < acknowledgedBytes || at > offeredBytes) {
+      request.refuse(
+          HttpResponseStatus.CONFLICT,
+          "Poll from a byte between %s and %s.".formatted(acknowledgedBytes, offeredBytes));
+      return;
+    }
+    heard();
+    prompt();
+    int taken = (int) (at - acknowledgedBytes);
+    acknowledgedBytes = at;
+    if (unsent != null) {
+      unsent.removeBytes(taken);
+    } else {
+      lastBytes = Arrays.copyOfRange(lastBytes, taken, lastBytes.length);
+    }
+    waiting = request;
+    offer();
+  }
+
+  @Override
+  void prompt() {
+    answer(Responses.empty(HttpResponseStatus.NO_CONTENT));
+  }
+
+  @Override
+  protected void doWrite(ChannelOutboundBuffer flushed) {
+    flushed.removeBytes(0); // completes empty writes that wait for nothing
+    offer();
+  }
+
+  private void offer() {
+    if (waiting == null) {
+      return;
+    }
+    byte[] bytes = unsent == null ? lastBytes : copyOf(unsent);
+    if (bytes.length > 0) {
+      offeredBytes = acknowledgedBytes + bytes.length;
+      answer(Responses.of(HttpResponseStatus.OK, Responses.BYTES, bytes));
+    } else if (unsent == null) {
+      answer(Tunnels.gone().response());
+      shed();
+    }
+  }
+
+  private void answer(FullHttpResponse response) {
+    Request poll = waiting;
+    waiting = null;
+    if (poll != null) {
+      poll.answer(response);
+    }
+  }
+
+  private static byte[] copyOf(ChannelOutboundBuffer unsent) {
+    var all = new ByteArrayOutputStream();
+    try {
+      unsent.forEachFlushedMessage(
+          message -> {
+            all.writeBytes(ByteBufUtil.getBytes((ByteBuf) message));
+            return true;
+          });
+    } catch (Exception impossible) {
+      throw new IllegalStateException(impossible);
+    }
+    return all.toByteArray();
+  }
+
+  @Override
+  void ended() {
+    lastBytes = copyOf(requireNonNull(unsent));
+    unsent = null;
+    offer();
+    if (lastBytes.length == 0) {
+      forget();
+    } else {
+      lingering = context.watch(this);
+      lingering.setDeadline(heartbeats.interval());
+      lingering.setHeldBytes(lastBytes.length);
+    }
+  }
+
+  @Override
+  public void deadlinePassed() {
+    shed();
+  }
+
+  @Override
+  public void shed() {
+    forget();
+    if (lingering != null) {
+      lingering.close();
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package io.sgs.engine.web;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.FullHttpResponse;
+
+/** Ends a request with a status and a sentence. It has no stack trace, since any client can cause one. */
+final class Refusal extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  private final transient FullHttpResponse response;
+
+  Refusal(HttpResponseStatus status, String reason) {
+    super(reason, null, false, false);
+    response = Responses.text(status, reason);
+  }
+
+  static Refusal notFound() {
+    return new Refusal(HttpResponseStatus.NOT_FOUND, "Nothing is served at this path.");
+  }
+
+  Refusal with(CharSequence header, Object value) {
+    response.headers().set(header, value);
+    return this;
+  }
+
+  FullHttpResponse response() {
+    return response;
+  }
+}

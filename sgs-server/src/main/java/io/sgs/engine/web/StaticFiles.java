@@ -1,0 +1,165 @@
+package io.sgs.engine.web;
+import java.util.Objects;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.HttpUtil;
+import java.nio.file.InvalidPathException;
+import io.netty.handler.codec.http.HttpMethod;
+import java.nio.file.attribute.BasicFileAttributes;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.regex.Matcher;
+import io.netty.handler.codec.http.HttpHeaders;
+import java.nio.file.Path;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import java.util.regex.Pattern;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpResponse;
+
+/**
+ * Serves one folder. A file is served only if its real path, with every link followed, lies inside
+ * the folder's and has no hidden part. The disk is touched on threads of its own, and each
+ * connection has at most one task with them.
+ */
+final class StaticFiles implements AutoCloseable {
+  private static final int THREADS = 2;
+  private static final int MAX_QUEUED = 4096;
+  private static final Pattern RANGE = Pattern.compile("bytes=(\\d{1,18})-(\\d{0,18})|bytes=-(\\d{1,18})");
+
+  private final Path folder;
+  private final ThreadPoolExecutor disk =
+      new ThreadPoolExecutor(THREADS, THREADS, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), new DefaultThreadFactory("sgs-files", true), new ThreadPoolExecutor.DiscardPolicy());
+
+  StaticFiles(Path folder) {
+    this.folder = folder;
+  }
+
+  void serve(Request request) {
+    request.require(HttpMethod.GET, HttpMethod.HEAD);
+    if (disk.getQueue().size() >= MAX_QUEUED) {
+      throw new Refusal(HttpResponseStatus.SERVICE_UNAVAILABLE, "Too many requests wait for the disk. Try again later.");
+    }
+    disk.execute(
+        () -> {
+          try {
+            answer(request);
+          } catch (Refusal refusal) {
+            request.answer(refusal.response());
+          } catch (IOException | InvalidPathException unreachable) {
+            request.answer(Refusal.notFound().response());
+          }
+        });
+  }
+
+  private void answer(Request request) throws IOException {
+    String path = request.path.endsWith("/") ? request.path + "index.html" : request.path;
+    Path file = find(path);
+    BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+    if (attributes.isDirectory() && !request.path.endsWith("/")) {
+      request.answer(redirectIntoFolder(request));
+      return;
+    }
+    if (!attributes.isRegularFile() || !Files.isReadable(file)) {
+      throw Refusal.notFound();
+    }
+    long size = attributes.size();
+    String tag = "\"%x-%x\"".formatted(attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS), size);
+    if (isCached(request, tag)) {
+      FullHttpResponse unchanged = Responses.empty(HttpResponseStatus.NOT_MODIFIED);
+      describe(unchanged, path, tag);
+      request.answer(unchanged);
+      return;
+    }
+    var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
+    HttpHeaders headers = describe(head, path, tag).set(HttpHeaderNames.ACCEPT_RANGES, HttpHeaderValues.BYTES);
+    Span span = range(request, tag, size);
+    if (span == null) {
+      span = new Span(0, size);
+    } else {
+      head.setStatus(HttpResponseStatus.PARTIAL_CONTENT);
+      headers.set(HttpHeaderNames.CONTENT_RANGE, "bytes %s-%s/%s".formatted(span.from, span.to - 1, size));
+    }
+    HttpUtil.setContentLength(head, span.to - span.from);
+    new Download(request, file, attributes, span.from, request.is(HttpMethod.HEAD) ? span.from : span.to, disk).start(head);
+  }
+
+  private Path find(String path) throws IOException {
+    // Found anew each time, so that a deploy may swap a link to the folder.
+    Path root = folder.toRealPath();
+    Path file = root;
+    if (!path.startsWith("/")) {
+      throw Refusal.notFound();
+    }
+    for (String name : path.substring(1).split("/", -1)) {
+      if (name.isEmpty() || isHidden(name) || name.contains("\\") || name.contains(":")) {
+        throw Refusal.notFound();
+      }
+      file = file.resolve(name);
+    }
+    Path real = file.toRealPath();
+    if (!real.startsWith(root)) {
+      throw Refusal.notFound();
+    }
+    for (Path name : root.relativize(real)) {
+      if (isHidden(name.toString())) {
+        throw Refusal.notFound();
+      }
+    }
+    return real;
+  }
+
+  private static boolean isHidden(String name) {
+    return name.startsWith(".") && !name.equals(".well-known");
+  }
+
+  /** Relative, so that it holds under a proxy's prefix and can name no other site. */
+  private static FullHttpResponse redirectIntoFolder(Request request) {
+    String name = request.rawPath().substring(request.rawPath().lastIndexOf('/'));
+    String query = request.rawQuery().isEmpty() ? "" : "?" + request.rawQuery();
+    FullHttpResponse redirect = Responses.empty(HttpResponseStatus.MOVED_PERMANENTLY);
+    redirect.headers().set(HttpHeaderNames.LOCATION, ("." + name + "/" + query).replaceAll("[^!-~]", "%3F"));
+    return redirect;
+  }
+
+  private record Span(long from, long to) {}
+
+  /** One range is enough for audio and video. Any other request gets the whole file. */
+  private static @Nullable Span range(Request request, String tag, long size) {
+    Matcher range = RANGE.matcher(Objects.toString(request.header(HttpHeaderNames.RANGE), ""));
+    if (!range.matches() || !Objects.toString(request.header(HttpHeaderNames.IF_RANGE), tag).equals(tag)) {
+      return null;
+    }
+    boolean suffix = range.group(3) != null;
+    long from = suffix ? Math.max(0, size - Long.parseLong(range.group(3))) : Long.parseLong(range.group(1));
+    long to = suffix || range.group(2).isEmpty() ? size : Math.min(size, Long.parseLong(range.group(2)) + 1);
+    if (from >= to) {
+      throw new Refusal(HttpResponseStatus.REQUESTED_RANGE_NOT_SATISFIABLE, "The file has no bytes in that range.")
+          .with(HttpHeaderNames.CONTENT_RANGE, "bytes */" + size);
+    }
+    return new Span(from, to);
+  }
+
+  static boolean isCached(Request request, String tag) {
+    return Objects.toString(request.header(HttpHeaderNames.IF_NONE_MATCH), "").contains(tag);
+  }
+
+  /** Browsers keep the file but ask each time, so that a deploy shows at once. */
+  static HttpHeaders describe(HttpResponse response, String path, String tag) {
+    return response.headers()
+        .set(HttpHeaderNames.CONTENT_TYPE, MediaTypes.of(path))
+        .set(HttpHeaderNames.ETAG, tag)
+        .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE);
+  }
+
+  @Override
+  public void close() {
+    disk.shutdown();
+  }
+}

@@ -1,0 +1,216 @@
+package io.sgs.engine.web;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionProtocol;
+import org.jspecify.annotations.Nullable;
+import io.netty.channel.DefaultChannelConfig;
+import io.netty.channel.EventLoop;
+import java.net.SocketAddress;
+import io.netty.channel.ChannelConfig;
+import java.net.InetSocketAddress;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelMetadata;
+import io.netty.channel.AbstractChannel;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.http.HttpResponseStatus;
+
+/**
+ * A byte stream made of HTTP requests, shown to a session protocol as a channel of its own. This
+ * class is the way up; a subclass is the way down.
+ *
+ * <p>Each POST says where in the stream its body belongs, so one that is repeated adds nothing.
+ * While the protocol is not reading, the last POST's answer is held back and no new bytes are
+ * taken, which is this stream's flow control. Output that the client has not taken stays in the
+ * channel's outbound buffer, where the engine's limits see it as they would a socket's. All state
+ * belongs to the tunnel's event loop.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // registering and closing cannot fail
+abstract class Tunnel extends AbstractChannel {
+  /** For a POST that does not say where it belongs. */
+  static final long AT_THE_END = -1;
+
+  private static final ChannelMetadata METADATA = new ChannelMetadata(false);
+
+  final Tunnels.Id link;
+  final ProtocolContext context;
+  final Heartbeats heartbeats;
+
+  private final Tunnels tunnels;
+  private final ChannelConfig config = new DefaultChannelConfig(this);
+  private final @Nullable InetSocketAddress client;
+  private final Liveness liveness = new Liveness();
+
+  private long receivedBytes;
+  private @Nullable Request heldBack;
+  private boolean inputEnded;
+  private volatile boolean open = true;
+
+  Tunnel(Tunnels tunnels, Request opener, Heartbeats heartbeats) {
+    super(null);
+    this.tunnels = tunnels;
+    this.heartbeats = heartbeats;
+    link = Tunnels.Id.random();
+    context = opener.connection.context;
+    client = context.remoteAddress(opener.connection.channel);
+    config.setAllocator(opener.connection.channel.alloc());
+  }
+
+  final void start(EventLoop loop, SessionProtocol protocol) {
+    loop.register(this);
+    heartbeats.add(liveness);
+    protocol.accept(this, context);
+  }
+
+  /** What the client needs to go on, as JSON. */
+  final String greeting() {
+    return "{\"link\":\"%s\",\"heartbeatMillis\":%s}".formatted(link, heartbeats.interval().toMillis());
+  }
+
+  /** Sends something that a live client answers with a request. */
+  abstract void prompt();
+
+  /** The stream is closed. Lead to {@link #forget}. */
+  abstract void ended();
+
+  /** False for a client that cannot answer a prompt. */
+  boolean owesAnswers() {
+    return true;
+  }
+
+  final void heard() {
+    liveness.heard();
+  }
+
+  final void post(Request request, long at) {
+    heard();
+    long known = at == AT_THE_END ? 0 : receivedBytes - at;
+    boolean anyNew = known < request.body.length;
+    if (!open || inputEnded) {
+      request.answer(Tunnels.gone().response());
+    } else if (known < 0) {
+      request.refuse(HttpResponseStatus.CONFLICT, "That would leave a gap. Send from byte " + receivedBytes + ".");
+    } else if (anyNew && heldBack != null) {
+      request.refuse(HttpResponseStatus.TOO_MANY_REQUESTS, "Wait for the answer to the last POST, then send this again.");
+    } else if (request.body.length == 0) {
+      request.answer(Responses.empty(HttpResponseStatus.NO_CONTENT));
+    } else {
+      release();
+      heldBack = request;
+      if (anyNew) {
+        receivedBytes += request.body.length - known;
+        receive(request.body, (int) known);
+      }
+      if (config.isAutoRead()) {
+        release();
+      }
+    }
+  }
+
+  void receive(byte[] bytes, int from) {
+    pipeline().fireChannelRead(Unpooled.wrappedBuffer(bytes, from, bytes.length - from)).fireChannelReadComplete();
+  }
+
+  private void release() {
+    Request taken = heldBack;
+    heldBack = null;
+    if (taken != null) {
+      taken.answer(Responses.empty(HttpResponseStatus.NO_CONTENT));
+    }
+  }
+
+  /** The client has left. What it sent before is still handed in. */
+  final void hangUp() {
+    inputEnded = true;
+    unsafe().close(unsafe().voidPromise());
+  }
+
+  final void forget() {
+    tunnels.remove(this);
+  }
+
+  @Override
+  protected final void doBeginRead() {
+    if (config.isAutoRead()) {
+      release();
+    }
+  }
+
+  @Override
+  protected final void doClose() {
+    open = false;
+    heartbeats.remove(liveness);
+    release();
+    ended();
+  }
+
+  @Override
+  protected final void doDisconnect() {
+    doClose();
+  }
+
+  @Override
+  protected final void doBind(SocketAddress address) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  protected final AbstractUnsafe newUnsafe() {
+    return new AbstractUnsafe() {
+      @Override
+      public void connect(SocketAddress remote, SocketAddress local, ChannelPromise promise) {
+        promise.setFailure(new UnsupportedOperationException());
+      }
+    };
+  }
+
+  @Override
+  protected final boolean isCompatible(EventLoop loop) {
+    return true;
+  }
+
+  @Override
+  protected final @Nullable SocketAddress localAddress0() {
+    return null;
+  }
+
+  @Override
+  protected final @Nullable SocketAddress remoteAddress0() {
+    return client;
+  }
+
+  @Override
+  public final ChannelConfig config() {
+    return config;
+  }
+
+  @Override
+  public final boolean isOpen() {
+    return open;
+  }
+
+  @Override
+  public final boolean isActive() {
+    return open;
+  }
+
+  @Override
+  public final ChannelMetadata metadata() {
+    return METADATA;
+  }
+
+  private final class Liveness extends Heartbeats.Pulse {
+    @Override
+    void prompt() {
+      Tunnel.this.prompt();
+    }
+
+    @Override
+    boolean isExcused() {
+      return !owesAnswers() || (heldBack != null && heldBack.connection.channel.isActive());
+    }
+
+    @Override
+    void vanished() {
+      hangUp();
+    }
+  }
+}

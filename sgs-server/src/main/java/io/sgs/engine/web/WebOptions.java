@@ -1,0 +1,13 @@
+package io.sgs.engine.web;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+
+/**
+ * The settings of a {@link WebProtocol}.
+ *
+ * @param origins as browsers send them, or "*"
+ * @param token null if there are no routes for a back end
+ */
+public record WebOptions(
+    @Nullable Path staticFolder, List<String> origins, @Nullable String token, int maxHeaderBytes, int maxBodyBytes, int maxLinks) {}

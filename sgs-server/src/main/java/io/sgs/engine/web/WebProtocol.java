@@ -1,0 +1,100 @@
+package io.sgs.engine.web;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionProtocol;
+import io.sgs.protocol.darkstar.DarkstarProtocol;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.concurrent.RejectedExecutionException;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.channel.EventLoop;
+import io.netty.channel.Channel;
+
+/** Serves the web port: decides who may ask for what, and who answers. */
+public final class WebProtocol implements SessionProtocol, AutoCloseable {
+  static final String PREFIX = "/sgs/";
+
+  private final WebOptions options;
+  private final SessionProtocol frames = new DarkstarProtocol();
+  private final Map<ProtocolContext, Heartbeats> heartbeats = new ConcurrentHashMap<>();
+  private final ClientModules clientModules = new ClientModules();
+  private final Origins origins;
+  private final Tunnels tunnels;
+  private final BackEndRoutes backEnd;
+  private final @Nullable StaticFiles files;
+
+  public WebProtocol(WebOptions options, GameAccess game) {
+    this.options = options;
+    origins = new Origins(options.origins());
+    tunnels = new Tunnels(frames, options.maxLinks());
+    backEnd = new BackEndRoutes(options.token(), game);
+    files = options.staticFolder() == null ? null : new StaticFiles(options.staticFolder());
+  }
+
+  @Override
+  public void accept(Channel channel, ProtocolContext context) {
+    new HttpConnection(channel, context, this, options).start();
+  }
+
+  /** Sees a request's head, so that a stranger is refused before the body is read. */
+  void admit(Request request) {
+    switch (request.path) {
+      case "/sgs/ws", "/sgs/sse", "/sgs/poll", "/sgs/send", "/sgs/close" -> origins.admit(request);
+      default -> {
+        if (BackEndRoutes.covers(request.path)) {
+          backEnd.admit(request);
+        }
+      }
+    }
+  }
+
+  void route(Request request) {
+    if (request.allowedOrigin != null && request.is(HttpMethod.OPTIONS)) {
+      request.answer(Origins.preflight());
+      return;
+    }
+    switch (request.path) {
+      case "/sgs/ws" -> WebSocketUpgrade.accept(request, options.maxBodyBytes(), heartbeats(request), frames);
+      case "/sgs/sse" -> tunnels.openStream(request, heartbeats(request));
+      case "/sgs/poll" -> tunnels.poll(request, heartbeats(request));
+      case "/sgs/send" -> tunnels.send(request);
+      case "/sgs/close" -> tunnels.close(request);
+      default -> {
+        if (BackEndRoutes.covers(request.path)) {
+          backEnd.serve(request);
+        } else if (request.path.startsWith(PREFIX)) {
+          clientModules.serve(request);
+        } else if (files != null) {
+          files.serve(request);
+        } else {
+          throw new Refusal(HttpResponseStatus.NOT_FOUND, "This server has no pages. Set sgs.web.static to a folder of them.");
+        }
+      }
+    }
+  }
+
+  private Heartbeats heartbeats(Request request) {
+    return heartbeats.computeIfAbsent(request.connection.context, context -> new Heartbeats(request.connection.channel.eventLoop(), context));
+  }
+
+  static void runOn(EventLoop loop, Runnable action) {
+    if (loop.inEventLoop()) {
+      action.run();
+      return;
+    }
+    try {
+      loop.execute(action);
+    } catch (RejectedExecutionException stopped) {
+      // Its connections are closed, so there is nobody left to tell.
+    }
+  }
+
+  /** Call it once the connections are closed. */
+  @Override
+  public void close() {
+    if (files != null) {
+      files.close();
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.sgs.engine.web;
+import io.sgs.protocol.StreamLink;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.ContinuationWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.channel.Channel;
+import io.netty.buffer.ByteBuf;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.channel.ChannelPromise;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.channel.socket.ChannelInputShutdownEvent;
+
+/**
+ * Shows a WebSocket to the handlers after it as a byte stream. Incoming frames may cut that stream
+ * anywhere; each write, and so each batch of the link's, leaves as one binary message. Loop only.
+ */
+// A failed write or close shows as the end of the connection, so their futures are not needed.
+@SuppressWarnings("FutureReturnValueIgnored")
+final class WebSocketStream extends ChannelDuplexHandler {
+  private final Channel channel;
+  private final Heartbeats heartbeats;
+  private final Pings pings = new Pings();
+  private WebSocketCloseStatus closeStatus = WebSocketCloseStatus.NORMAL_CLOSURE;
+  private boolean inputEnded;
+  private boolean outputEnded;
+
+  WebSocketStream(Channel channel, Heartbeats heartbeats) {
+    this.channel = channel;
+    this.heartbeats = heartbeats;
+  }
+
+  @Override
+  public void handlerAdded(ChannelHandlerContext ctx) {
+    heartbeats.add(pings);
+  }
+
+  @Override
+  public void handlerRemoved(ChannelHandlerContext ctx) {
+    heartbeats.remove(pings);
+  }
+
+  @Override
+  public void channelRead(ChannelHandlerContext ctx, Object message) {
+    var frame = (WebSocketFrame) message;
+    pings.heard();
+    if (inputEnded) {
+      frame.release();
+    } else if (frame instanceof BinaryWebSocketFrame || frame instanceof ContinuationWebSocketFrame) {
+      ctx.fireChannelRead(frame.content());
+    } else if (frame instanceof PingWebSocketFrame && canPrompt()) {
+      ctx.writeAndFlush(new PongWebSocketFrame(frame.content()));
+    } else {
+      frame.release();
+      if (frame instanceof TextWebSocketFrame) {
+        refuse(new WebSocketCloseStatus(WebSocketCloseStatus.INVALID_MESSAGE_TYPE.code(), "Send binary messages."));
+      } else if (frame instanceof CloseWebSocketFrame) {
+        inputEnded = true;
+        ctx.fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
+      }
+    }
+  }
+
+  /** Control frames pass by the outbox and its limit, so a client that does not read gets none. */
+  private boolean canPrompt() {
+    return !outputEnded && channel.isWritable();
+  }
+
+  @Override
+  public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+    if (cause instanceof CorruptedWebSocketFrameException corrupt) {
+      refuse(corrupt.closeStatus());
+    } else {
+      ctx.fireExceptionCaught(cause);
+    }
+  }
+
+  private void refuse(WebSocketCloseStatus status) {
+    inputEnded = true;
+    closeStatus = status;
+    channel.close();
+  }
+
+  @Override
+  @SuppressWarnings("ReferenceEquality")
+  public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
+    if (message instanceof ByteBuf bytes && bytes.isReadable()) {
+      ctx.write(new BinaryWebSocketFrame(bytes), promise);
+      return;
+    }
+    if (message == StreamLink.END_OF_OUTPUT) {
+      outputEnded = true;
+      ctx.write(new CloseWebSocketFrame(closeStatus));
+    }
+    ctx.write(message, promise);
+  }
+
+  private final class Pings extends Heartbeats.Pulse {
+    @Override
+    void prompt() {
+      if (canPrompt()) {
+        channel.writeAndFlush(new PingWebSocketFrame(Unpooled.EMPTY_BUFFER));
+      }
+    }
+
+    @Override
+    boolean isExcused() {
+      return !channel.config().isAutoRead();
+    }
+
+    @Override
+    void vanished() {
+      refuse(new WebSocketCloseStatus(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE.code(), "Pings went unanswered."));
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package io.sgs.engine.web;
+import java.util.Arrays;
+import java.util.concurrent.TimeUnit;
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.Optional;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.io.File;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+/** Runs the programs that tests need beside Java. */
+public final class Programs {
+  private Programs() {}
+
+  /** Skips the test if something is missing, except in CI, where it fails. */
+  public static void require(boolean present, String advice) {
+    assertThat(present || !"true".equals(System.getenv("CI"))).as(advice).isTrue();
+    assumeTrue(present, advice);
+  }
+
+  public static String find(String name) {
+    Optional<Path> found =
+        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1)).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst();
+    require(found.isPresent(), "Install " + name + " to run this test.");
+    return found.orElseThrow().toString();
+  }
+
+  /** Returns all that it printed, and fails unless it succeeds. */
+  public static String run(ProcessBuilder command) throws IOException, InterruptedException {
+    Path output = Files.createTempFile("sgs-test", ".log");
+    Process process = command.redirectErrorStream(true).redirectOutput(output.toFile()).start();
+    try {
+      boolean ended = process.waitFor(150, TimeUnit.SECONDS);
+      String text = Files.readString(output);
+      assertThat(ended && process.exitValue() == 0).withFailMessage("%s failed:%n%s", command.command(), text).isTrue();
+      return text;
+    } finally {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+      Files.delete(output);
+    }
+  }
+}
