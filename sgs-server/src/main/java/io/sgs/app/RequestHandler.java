@@ -1,4 +1,5 @@
 package io.sgs.app;
+
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package io.sgs.protocol;
-import org.jspecify.annotations.Nullable;
-import java.net.InetSocketAddress;
 
 import io.netty.channel.Channel;
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the server lends to a protocol. Each event loop has its own; use it on that loop only. The

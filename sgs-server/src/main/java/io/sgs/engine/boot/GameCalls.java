@@ -1,19 +1,20 @@
 package io.sgs.engine.boot;
+
 import io.sgs.app.AppContext;
+import io.sgs.app.Channel;
 import io.sgs.app.NameNotBoundException;
 import io.sgs.app.OnlinePlayers;
+import io.sgs.app.RequestHandler;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.session.Payloads;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.txn.Owner;
+import io.sgs.engine.web.GameAccess;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import java.util.Optional;
 
-import io.sgs.app.Channel;
-import io.sgs.app.RequestHandler;
-import io.sgs.engine.web.GameAccess;
 /** Runs the requests of a game's back end, each as one transaction. */
 final class GameCalls implements GameAccess {
   private static final Owner BACK_END = Owner.generated("back end");
@@ -26,7 +27,9 @@ final class GameCalls implements GameAccess {
 
   @Override
   public CompletableFuture<Boolean> sendToPlayer(String name, byte[] message) {
-    return run("A back end's message", txn -> AppContext.getManager(OnlinePlayers.class).send(name, ByteBuffer.wrap(message)));
+    return run(
+        "A back end's message",
+        txn -> AppContext.getManager(OnlinePlayers.class).send(name, ByteBuffer.wrap(message)));
   }
 
   @Override

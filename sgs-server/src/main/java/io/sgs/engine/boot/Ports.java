@@ -32,7 +32,11 @@ final class Ports {
               ? "*"
               : InetAddresses.toUriString(address.getAddress());
       return "%s:%d (%s%s)"
-          .formatted(host, address.getPort(), protocol.substring(protocol.lastIndexOf('.') + 1), acceptor.tls() ? ", TLS" : "");
+          .formatted(
+              host,
+              address.getPort(),
+              protocol.substring(protocol.lastIndexOf('.') + 1),
+              acceptor.tls() ? ", TLS" : "");
     }
 
     /** One that a browser on this machine can open. */
@@ -68,10 +72,9 @@ final class Ports {
     var type =
         GameClass.load(
             config, acceptor.key("protocol"), acceptor.protocolClass(), SessionProtocol.class);
-    return
-        type.hasConstructor(Properties.class)
-            ? type.create(type.constructor(Properties.class), config.properties())
-            : type.create(type.constructor());
+    return type.hasConstructor(Properties.class)
+        ? type.create(type.constructor(Properties.class), config.properties())
+        : type.create(type.constructor());
   }
 
   static Port bind(NetServer net, AcceptorConfig acceptor, SessionProtocol protocol) {

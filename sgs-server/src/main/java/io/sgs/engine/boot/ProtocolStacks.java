@@ -1,20 +1,22 @@
 package io.sgs.engine.boot;
+
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.protocol.SessionProtocol;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import java.nio.file.Files;
-import java.nio.file.Path;
-
+import io.sgs.engine.net.ProxyProtocol;
 import io.sgs.engine.tls.BadPemException;
 import io.sgs.engine.tls.Certificates;
 import io.sgs.engine.tls.TlsProtocol;
 import io.sgs.engine.web.WebOptions;
 import io.sgs.engine.web.WebProtocol;
-import io.sgs.engine.net.ProxyProtocol;
+import io.sgs.protocol.SessionProtocol;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Builds what each port speaks, and owns the threads that those need. */
 final class ProtocolStacks implements AutoCloseable {
   private static final int MIN_TOKEN_LENGTH = 16;
@@ -24,7 +26,8 @@ final class ProtocolStacks implements AutoCloseable {
 
   /** On the wire, the PROXY header comes first, then TLS, then the port's own protocol. */
   SessionProtocol build(Config config, AcceptorConfig acceptor, Supplier<Engine> engine) {
-    SessionProtocol protocol = acceptor.isWeb() ? web(config, engine) : Ports.protocol(config, acceptor);
+    SessionProtocol protocol =
+        acceptor.isWeb() ? web(config, engine) : Ports.protocol(config, acceptor);
     if (acceptor.tls()) {
       protocol = new TlsProtocol(certificates(config, acceptor), protocol);
     }
@@ -33,7 +36,8 @@ final class ProtocolStacks implements AutoCloseable {
 
   /** Someone who set a certificate believes that it is used. */
   static void checkCertificateIsUsed(Config config) {
-    if (config.get(Settings.TLS_CERTIFICATE).isPresent() && config.acceptors().stream().noneMatch(AcceptorConfig::tls)) {
+    if (config.get(Settings.TLS_CERTIFICATE).isPresent()
+        && config.acceptors().stream().noneMatch(AcceptorConfig::tls)) {
       throw new BootException(
           "sgs.tls.certificate is set, but no port speaks TLS. Set sgs.web.tls or sgs.net.tls to true.");
     }
@@ -43,12 +47,14 @@ final class ProtocolStacks implements AutoCloseable {
     Path folder = config.get(Settings.WEB_STATIC).orElse(null);
     if (folder != null && !Files.isDirectory(folder)) {
       throw new BootException(
-          "sgs.web.static is %s, which is not a folder. Name the one that holds index.html.".formatted(folder));
+          "sgs.web.static is %s, which is not a folder. Name the one that holds index.html."
+              .formatted(folder));
     }
     String token = config.get(Settings.WEB_TOKEN).map(String::strip).orElse(null);
     if (token != null && (token.length() < MIN_TOKEN_LENGTH || !token.matches("[!-~]+"))) {
       throw new BootException(
-          "sgs.web.token needs at least %d ASCII characters, and no spaces. Make one with: openssl rand -hex 32".formatted(MIN_TOKEN_LENGTH));
+          "sgs.web.token needs at least %d ASCII characters, and no spaces. Make one with: openssl rand -hex 32"
+              .formatted(MIN_TOKEN_LENGTH));
     }
     var options =
         new WebOptions(
@@ -65,9 +71,13 @@ final class ProtocolStacks implements AutoCloseable {
   private Certificates certificates(Config config, AcceptorConfig acceptor) {
     if (certificates == null) {
       Path chain =
-          config.get(Settings.TLS_CERTIFICATE).orElseThrow(
-                  () -> new BootException(
-                          "%s is true, but sgs.tls.certificate is not set. Name the certificate's PEM file.".formatted(acceptor.key("tls"))));
+          config
+              .get(Settings.TLS_CERTIFICATE)
+              .orElseThrow(
+                  () ->
+                      new BootException(
+                          "%s is true, but sgs.tls.certificate is not set. Name the certificate's PEM file."
+                              .formatted(acceptor.key("tls"))));
       try {
         certificates = Certificates.watch(chain, config.get(Settings.TLS_KEY).orElse(chain));
       } catch (BadPemException bad) {

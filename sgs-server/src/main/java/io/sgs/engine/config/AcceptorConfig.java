@@ -3,7 +3,8 @@ package io.sgs.engine.config;
 import java.net.InetSocketAddress;
 
 /** One listening port, and the name of the session protocol class that serves it. */
-public record AcceptorConfig(String name, InetSocketAddress address, String protocolClass, boolean tls, boolean proxied) {
+public record AcceptorConfig(
+    String name, InetSocketAddress address, String protocolClass, boolean tls, boolean proxied) {
   /** The name of the acceptor that the {@code sgs.net} settings describe. */
   public static final String MAIN = "main";
 

@@ -1,15 +1,15 @@
 package io.sgs.engine.config;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.net.InetAddress;
 
 import static java.util.Objects.requireNonNull;
 
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers the main acceptor, those that {@code sgs.acceptor.NAME} keys add, and the web port. */
 final class Acceptors {
@@ -50,7 +50,8 @@ final class Acceptors {
       return null;
     }
     InetAddress address =
-        read(Settings.WEB_ADDRESS, layers, base).orElseGet(() -> read(Settings.NET_ADDRESS, layers, base));
+        read(Settings.WEB_ADDRESS, layers, base)
+            .orElseGet(() -> read(Settings.NET_ADDRESS, layers, base));
     return new AcceptorConfig(
         AcceptorConfig.WEB,
         new InetSocketAddress(address, port.get()),

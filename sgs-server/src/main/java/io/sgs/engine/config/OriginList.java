@@ -1,4 +1,5 @@
 package io.sgs.engine.config;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +13,10 @@ final class OriginList {
   private OriginList() {}
 
   static List<String> parse(String text) {
-    return Arrays.stream(text.split("[,;\\s]+", -1)).filter(entry -> !entry.isEmpty()).map(OriginList::normalize).toList();
+    return Arrays.stream(text.split("[,;\\s]+", -1))
+        .filter(entry -> !entry.isEmpty())
+        .map(OriginList::normalize)
+        .toList();
   }
 
   private static String normalize(String entry) {

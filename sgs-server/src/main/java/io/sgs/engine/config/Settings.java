@@ -162,42 +162,73 @@ public final class Settings {
   public static final Setting<Boolean> NET_TLS =
       declare("sgs.net.tls", FLAG, Default.of("false"), "Whether `sgs.net.port` speaks TLS.");
   public static final Setting<Boolean> NET_PROXY =
-      declare("sgs.net.proxy", FLAG, Default.of("false"),
+      declare(
+          "sgs.net.proxy",
+          FLAG,
+          Default.of("false"),
           "Whether connections to `sgs.net.port` begin with a balancer's PROXY protocol header.");
   public static final Setting<Optional<Path>> TLS_CERTIFICATE =
-      declare("sgs.tls.certificate", PATH.optional(), Default.NONE,
+      declare(
+          "sgs.tls.certificate",
+          PATH.optional(),
+          Default.NONE,
           "The PEM file with the server's certificate, then its issuers'. It is read again when it changes.");
   public static final Setting<Optional<Path>> TLS_KEY =
-      declare("sgs.tls.key", PATH.optional(), new Default("", "the certificate's file"),
+      declare(
+          "sgs.tls.key",
+          PATH.optional(),
+          new Default("", "the certificate's file"),
           "The PEM file with that certificate's private key, unencrypted.");
 
   public static final Setting<Optional<Integer>> WEB_PORT =
-      declare("sgs.web.port", integer(0, 65535).optional(), Default.NONE,
+      declare(
+          "sgs.web.port",
+          integer(0, 65535).optional(),
+          Default.NONE,
           "The port for browsers: WebSocket, HTTP and static files. 0 picks a free one.");
   public static final Setting<Optional<InetAddress>> WEB_ADDRESS =
-      declare("sgs.web.address", ADDRESS.optional(), new Default("", "as `sgs.net.address`"),
+      declare(
+          "sgs.web.address",
+          ADDRESS.optional(),
+          new Default("", "as `sgs.net.address`"),
           "The address that the web port listens on.");
   public static final Setting<Boolean> WEB_TLS =
       declare("sgs.web.tls", FLAG, Default.of("false"), "Whether the web port speaks TLS.");
   public static final Setting<Boolean> WEB_PROXY =
-      declare("sgs.web.proxy", FLAG, Default.of("false"),
+      declare(
+          "sgs.web.proxy",
+          FLAG,
+          Default.of("false"),
           "Whether connections to the web port begin with a balancer's PROXY protocol header.");
   public static final Setting<Optional<Path>> WEB_STATIC =
       declare("sgs.web.static", PATH.optional(), Default.NONE, "The folder served at `/`.");
   public static final Setting<List<String>> WEB_ORIGINS =
-      declare("sgs.web.origins", ValueType.of("a list such as https://example.com, or *", OriginList::parse), Default.NONE,
+      declare(
+          "sgs.web.origins",
+          ValueType.of("a list such as https://example.com, or *", OriginList::parse),
+          Default.NONE,
           "Sites whose pages may connect, besides this server's own.");
   public static final Setting<Optional<String>> WEB_TOKEN =
-      declareSecret("sgs.web.token",
+      declareSecret(
+          "sgs.web.token",
           "The bearer token of the routes for a back end, at least 16 characters. Without it they are off.");
   public static final Setting<Integer> WEB_HEADER_MAX =
-      declare("sgs.web.header.size.max", intSize(1 << 10, 1 << 20), Default.of("16 KiB"),
+      declare(
+          "sgs.web.header.size.max",
+          intSize(1 << 10, 1 << 20),
+          Default.of("16 KiB"),
           "The longest request line, and the most headers in one request.");
   public static final Setting<Integer> WEB_BODY_MAX =
-      declare("sgs.web.body.size.max", intSize(64 << 10, 64 << 20), Default.of("256 KiB"),
+      declare(
+          "sgs.web.body.size.max",
+          intSize(64 << 10, 64 << 20),
+          Default.of("256 KiB"),
           "The largest request body or WebSocket frame.");
   public static final Setting<Integer> WEB_LINKS_MAX =
-      declare("sgs.web.links.max", integer(0, 10_000_000), Default.of("100000"),
+      declare(
+          "sgs.web.links.max",
+          integer(0, 10_000_000),
+          Default.of("100000"),
           "Clients that may stream or poll at once. More are refused.");
 
   public static final Setting<Duration> LOGIN_TIMEOUT =

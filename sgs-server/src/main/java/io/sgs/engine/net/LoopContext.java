@@ -1,5 +1,4 @@
 package io.sgs.engine.net;
-import java.net.InetSocketAddress;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
@@ -8,6 +7,7 @@ import io.sgs.protocol.ConnectionWatch;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
+import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -1,9 +1,10 @@
 package io.sgs.engine.net;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
 import io.sgs.protocol.ConnectionWatch;
 import io.sgs.protocol.ProtocolContext;
 import org.jspecify.annotations.Nullable;
-import io.netty.channel.Channel;
-import io.netty.buffer.ByteBuf;
 
 /**
  * Puts what one of Netty's decoders holds of an unfinished frame under the partial-frame deadline

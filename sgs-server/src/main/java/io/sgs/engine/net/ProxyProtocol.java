@@ -1,31 +1,34 @@
 package io.sgs.engine.net;
-import io.sgs.protocol.ConnectionWatch;
-import io.sgs.protocol.ProtocolContext;
-import io.sgs.protocol.SessionProtocol;
-import org.slf4j.LoggerFactory;
-import io.netty.util.AttributeKey;
-import io.netty.handler.codec.haproxy.HAProxyMessageDecoder;
-import io.netty.handler.codec.haproxy.HAProxyMessage;
+
 import io.netty.channel.Channel;
-import io.netty.util.NetUtil;
-import java.net.InetSocketAddress;
-import java.io.IOException;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.DecoderException;
+import io.netty.handler.codec.haproxy.HAProxyMessage;
+import io.netty.handler.codec.haproxy.HAProxyMessageDecoder;
+import io.netty.util.AttributeKey;
+import io.netty.util.NetUtil;
+import io.sgs.protocol.ConnectionWatch;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionProtocol;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads the PROXY protocol header, version 1 or 2, that a balancer puts before a connection's own
  * bytes, and then hands the connection to another protocol.
  */
 public final class ProxyProtocol implements SessionProtocol {
-  static final AttributeKey<InetSocketAddress> CLIENT = AttributeKey.valueOf(ProxyProtocol.class, "client");
+  static final AttributeKey<InetSocketAddress> CLIENT =
+      AttributeKey.valueOf(ProxyProtocol.class, "client");
 
   private static final int MAX_EXTENSION_BYTES = 4096;
 
   private final SessionProtocol next;
-  private final QuietLog log = new QuietLog(LoggerFactory.getLogger(ProxyProtocol.class), System::nanoTime);
+  private final QuietLog log =
+      new QuietLog(LoggerFactory.getLogger(ProxyProtocol.class), System::nanoTime);
 
   public ProxyProtocol(SessionProtocol next) {
     this.next = next;
@@ -33,11 +36,14 @@ public final class ProxyProtocol implements SessionProtocol {
 
   @Override
   public void accept(Channel channel, ProtocolContext context) {
-    channel.pipeline().addLast(new HAProxyMessageDecoder(MAX_EXTENSION_BYTES), new Header(channel, context));
+    channel
+        .pipeline()
+        .addLast(new HAProxyMessageDecoder(MAX_EXTENSION_BYTES), new Header(channel, context));
   }
 
   /** Leaves the pipeline with the header, as the decoder does. */
-  private final class Header extends SimpleChannelInboundHandler<HAProxyMessage> implements ConnectionWatch.Listener {
+  private final class Header extends SimpleChannelInboundHandler<HAProxyMessage>
+      implements ConnectionWatch.Listener {
     private final Channel channel;
     private final ProtocolContext context;
     private final ConnectionWatch watch;
@@ -52,7 +58,10 @@ public final class ProxyProtocol implements SessionProtocol {
     @Override
     protected void channelRead0(ChannelHandlerContext ctx, HAProxyMessage header) {
       // A balancer's own health check names no client.
-      InetAddress client = header.sourceAddress() == null ? null : NetUtil.createInetAddressFromIpAddressString(header.sourceAddress());
+      InetAddress client =
+          header.sourceAddress() == null
+              ? null
+              : NetUtil.createInetAddressFromIpAddressString(header.sourceAddress());
       if (client != null) {
         channel.attr(CLIENT).set(new InetSocketAddress(client, header.sourcePort()));
       }
@@ -70,7 +79,8 @@ public final class ProxyProtocol implements SessionProtocol {
       if (cause instanceof DecoderException) {
         // The cause quotes the client's bytes, so it stays out of the log.
         log.warn(
-            () -> "The connection from %s did not begin with a valid PROXY header. Have the balancer send one, or turn this port's proxy setting off."
+            () ->
+                "The connection from %s did not begin with a valid PROXY header. Have the balancer send one, or turn this port's proxy setting off."
                     .formatted(channel.remoteAddress()),
             null);
       } else if (!(cause instanceof IOException)) {

@@ -1,21 +1,22 @@
 package io.sgs.engine.tls;
+
+import com.google.common.base.Throwables;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.nio.file.Path;
+import java.security.PrivateKey;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.util.concurrent.Executors;
-import javax.net.ssl.SSLException;
-import java.security.cert.CertificateException;
-import java.util.concurrent.ScheduledExecutorService;
-import io.netty.util.concurrent.DefaultThreadFactory;
-import java.security.cert.X509Certificate;
-import java.security.PrivateKey;
-import java.nio.file.Path;
-import io.netty.handler.ssl.SslContext;
-import io.netty.handler.ssl.SslContextBuilder;
-import com.google.common.base.Throwables;
 
 /**
  * The certificate that new connections get. A renewal is taken once its files have stopped changing
@@ -47,7 +48,8 @@ public final class Certificates implements AutoCloseable {
   @SuppressWarnings("FutureReturnValueIgnored") // a check catches what it throws
   public static Certificates watch(Path chainFile, Path keyFile) throws BadPemException {
     var certificates = new Certificates(chainFile, keyFile);
-    certificates.checker.scheduleWithFixedDelay(certificates::check, CHECK_MILLIS, CHECK_MILLIS, TimeUnit.MILLISECONDS);
+    certificates.checker.scheduleWithFixedDelay(
+        certificates::check, CHECK_MILLIS, CHECK_MILLIS, TimeUnit.MILLISECONDS);
     return certificates;
   }
 
@@ -87,7 +89,10 @@ public final class Certificates implements AutoCloseable {
     try {
       chain.get(0).checkValidity();
     } catch (CertificateException outOfDate) {
-      log.warn("Clients will refuse the certificate in {} ({}). Renew it.", chainFile, outOfDate.getMessage());
+      log.warn(
+          "Clients will refuse the certificate in {} ({}). Renew it.",
+          chainFile,
+          outOfDate.getMessage());
     }
     try {
       return SslContextBuilder.forServer(key, chain).build();

@@ -1,56 +1,60 @@
 package io.sgs.engine.tls;
+
 import io.sgs.engine.config.TextDecoder;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.security.spec.PKCS8EncodedKeySpec;
-import java.security.KeyFactory;
-import java.security.cert.CertificateException;
 import java.io.ByteArrayInputStream;
-import java.nio.file.NoSuchFileException;
+import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringReader;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyFactory;
+import java.security.PrivateKey;
+import java.security.Signature;
+import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
-import java.security.Signature;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.StringReader;
-import java.security.PrivateKey;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Path;
+import java.security.spec.PKCS8EncodedKeySpec;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
-import java.security.GeneralSecurityException;
-
-import com.google.common.base.Throwables;
-import org.bouncycastle.asn1.pkcs.PKCSObjectIdentifiers;
-import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
+import java.util.stream.Collectors;
 import org.bouncycastle.asn1.ASN1Primitive;
+import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.asn1.x509.SubjectPublicKeyInfo;
 import org.bouncycastle.util.encoders.DecoderException;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemReader;
+
 /** The text of a certificate file and of its key file, which may be the same one. */
 record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) {
   private static final int MAX_BYTES = 1 << 20;
-  private static final Pattern CUT_IN_A_FIRST_LINE = Pattern.compile("(?s).*\\n-(?!----END)[^\\n]*");
+  private static final Pattern CUT_IN_A_FIRST_LINE =
+      Pattern.compile("(?s).*\\n-(?!----END)[^\\n]*");
 
   static PemFiles read(Path chainFile, Path keyFile) throws BadPemException {
-    return new PemFiles(chainFile, text(chainFile, "sgs.tls.certificate"), keyFile, text(keyFile, "sgs.tls.key"));
+    return new PemFiles(
+        chainFile, text(chainFile, "sgs.tls.certificate"), keyFile, text(keyFile, "sgs.tls.key"));
   }
 
   private static String text(Path file, String setting) throws BadPemException {
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
-        throw new BadPemException("%s is over 1 MiB. Set %s to a PEM file.".formatted(file, setting));
+        throw new BadPemException(
+            "%s is over 1 MiB. Set %s to a PEM file.".formatted(file, setting));
       }
       return TextDecoder.decode(bytes).lines().map(String::strip).collect(Collectors.joining("\n"));
     } catch (NoSuchFileException missing) {
       throw new BadPemException("%s does not exist. Check %s.".formatted(file, setting));
     } catch (AccessDeniedException denied) {
-      throw new BadPemException("%s cannot be read. Give the server's user permission to.".formatted(file));
+      throw new BadPemException(
+          "%s cannot be read. Give the server's user permission to.".formatted(file));
     } catch (IOException failure) {
-      throw new BadPemException("%s cannot be read (%s). Check %s.".formatted(file, failure.getMessage(), setting));
+      throw new BadPemException(
+          "%s cannot be read (%s). Check %s.".formatted(file, failure.getMessage(), setting));
     }
   }
 
@@ -61,7 +65,9 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
       var factory = CertificateFactory.getInstance("X.509");
       for (PemObject block : blocks(chainFile, chainText)) {
         if (block.getType().equals("CERTIFICATE")) {
-          chain.add((X509Certificate) factory.generateCertificate(new ByteArrayInputStream(block.getContent())));
+          chain.add(
+              (X509Certificate)
+                  factory.generateCertificate(new ByteArrayInputStream(block.getContent())));
         }
       }
     } catch (CertificateException damaged) {
@@ -69,7 +75,8 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
     }
     if (chain.isEmpty()) {
       throw new BadPemException(
-          "%s holds no certificate. Set sgs.tls.certificate to a PEM file with a BEGIN CERTIFICATE line.".formatted(chainFile));
+          "%s holds no certificate. Set sgs.tls.certificate to a PEM file with a BEGIN CERTIFICATE line."
+              .formatted(chainFile));
     }
     return chain;
   }
@@ -78,7 +85,9 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
     PemObject block = keyBlock();
     String algorithm = certificate.getPublicKey().getAlgorithm();
     try {
-      PrivateKey key = KeyFactory.getInstance(algorithm).generatePrivate(new PKCS8EncodedKeySpec(pkcs8(block, certificate)));
+      PrivateKey key =
+          KeyFactory.getInstance(algorithm)
+              .generatePrivate(new PKCS8EncodedKeySpec(pkcs8(block, certificate)));
       var signature =
           Signature.getInstance(
               switch (algorithm) {
@@ -93,7 +102,8 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
         return key;
       }
     } catch (java.security.NoSuchAlgorithmException unknown) {
-      throw new BadPemException("The certificate in %s has a %s key. Use RSA or EC.".formatted(chainFile, algorithm));
+      throw new BadPemException(
+          "The certificate in %s has a %s key. Use RSA or EC.".formatted(chainFile, algorithm));
     } catch (GeneralSecurityException | IOException | IllegalArgumentException ofAnotherKind) {
       // The same advice applies.
     }
@@ -109,12 +119,14 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
       }
       if (block.getType().startsWith("ENCRYPTED") || !block.getHeaders().isEmpty()) {
         throw new BadPemException(
-            "The key in %s is encrypted. Write a plain copy with: openssl pkey -in FILE -out PLAIN".formatted(keyFile));
+            "The key in %s is encrypted. Write a plain copy with: openssl pkey -in FILE -out PLAIN"
+                .formatted(keyFile));
       }
       return block;
     }
     throw new BadPemException(
-        "%s holds no private key. Set sgs.tls.key to a PEM file with a BEGIN PRIVATE KEY line.".formatted(keyFile));
+        "%s holds no private key. Set sgs.tls.key to a PEM file with a BEGIN PRIVATE KEY line."
+            .formatted(keyFile));
   }
 
   /** PKCS#1 and SEC 1 keys lack only the wrapper that names their algorithm and curve. */
@@ -122,8 +134,10 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
     if (block.getType().equals("PRIVATE KEY")) {
       return block.getContent();
     }
-    var algorithm = SubjectPublicKeyInfo.getInstance(certificate.getPublicKey().getEncoded()).getAlgorithm();
-    return new PrivateKeyInfo(algorithm, ASN1Primitive.fromByteArray(block.getContent())).getEncoded();
+    var algorithm =
+        SubjectPublicKeyInfo.getInstance(certificate.getPublicKey().getEncoded()).getAlgorithm();
+    return new PrivateKeyInfo(algorithm, ASN1Primitive.fromByteArray(block.getContent()))
+        .getEncoded();
   }
 
   private static List<PemObject> blocks(Path file, String text) throws BadPemException {

@@ -1,18 +1,19 @@
 package io.sgs.engine.tls;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.ssl.SslHandler;
+import io.sgs.engine.net.PartialInput;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
 import io.sgs.protocol.StreamLink;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import javax.net.ssl.SSLException;
-import io.netty.channel.ChannelPromise;
 import javax.net.ssl.SSLEngine;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.ssl.SslHandler;
-import io.netty.channel.Channel;
-import io.netty.buffer.ByteBuf;
+import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
-import io.sgs.engine.net.PartialInput;
 /** Runs another protocol inside TLS. That protocol's first deadline covers the handshake too. */
 public final class TlsProtocol implements SessionProtocol {
   private final Certificates certificates;
@@ -40,7 +41,8 @@ public final class TlsProtocol implements SessionProtocol {
     }
 
     @Override
-    protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws SSLException {
+    protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out)
+        throws SSLException {
       int start = in.readerIndex();
       super.decode(ctx, in, out);
       if (in.readerIndex() != start) {
@@ -63,7 +65,8 @@ public final class TlsProtocol implements SessionProtocol {
 
     @Override
     @SuppressWarnings({"ReferenceEquality", "FutureReturnValueIgnored"}) // it is the given promise
-    public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) throws Exception {
+    public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
+        throws Exception {
       if (message == StreamLink.END_OF_OUTPUT) {
         flush(ctx);
         closeOutbound(promise);

@@ -1,19 +1,20 @@
 package io.sgs.engine.web;
-import io.sgs.engine.session.Payloads;
-import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.concurrent.CompletionException;
-import java.util.Optional;
-import java.util.concurrent.Semaphore;
-import io.netty.handler.codec.http.HttpMethod;
-import java.security.MessageDigest;
-import io.netty.handler.codec.http.HttpResponseStatus;
+
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.session.Payloads;
+import java.security.MessageDigest;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
-import com.google.common.hash.Hashing;
 /** The routes for a back end that holds the token. */
 final class BackEndRoutes {
   private static final String PLAYERS = "/sgs/players/";
@@ -41,13 +42,17 @@ final class BackEndRoutes {
 
   void admit(Request request) {
     if (token == null) {
-      throw new Refusal(HttpResponseStatus.NOT_FOUND, "The routes for a back end are off. Set sgs.web.token.");
+      throw new Refusal(
+          HttpResponseStatus.NOT_FOUND, "The routes for a back end are off. Set sgs.web.token.");
     }
     String given = request.header(HttpHeaderNames.AUTHORIZATION);
     if (given == null
         || !given.regionMatches(true, 0, BEARER, 0, BEARER.length())
-        || !MessageDigest.isEqual(given.substring(BEARER.length()).strip().getBytes(UTF_8), token)) {
-      throw new Refusal(HttpResponseStatus.UNAUTHORIZED, "Send the header Authorization: Bearer, then sgs.web.token.")
+        || !MessageDigest.isEqual(
+            given.substring(BEARER.length()).strip().getBytes(UTF_8), token)) {
+      throw new Refusal(
+              HttpResponseStatus.UNAUTHORIZED,
+              "Send the header Authorization: Bearer, then sgs.web.token.")
           .with(HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
     }
     request.require(HttpMethod.POST);
@@ -58,17 +63,21 @@ final class BackEndRoutes {
     if (!request.path.startsWith(CALL) && request.body.length > Payloads.MAX_BYTES) {
       throw new Refusal(
           HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
-          "The message has %d bytes, over the limit of %d. Send less at a time.".formatted(request.body.length, Payloads.MAX_BYTES));
+          "The message has %d bytes, over the limit of %d. Send less at a time."
+              .formatted(request.body.length, Payloads.MAX_BYTES));
     }
     if (!room.tryAcquire(bytes)) {
-      throw new Refusal(HttpResponseStatus.SERVICE_UNAVAILABLE, "Too many requests wait for the game. This one did nothing; send it again later.");
+      throw new Refusal(
+          HttpResponseStatus.SERVICE_UNAVAILABLE,
+          "Too many requests wait for the game. This one did nothing; send it again later.");
     }
     var unused =
         run(request)
             .whenComplete(
                 (response, failure) -> {
                   room.release(bytes);
-                  request.connection.onLoop(() -> request.answer(failure == null ? response : failed(request, failure)));
+                  request.connection.onLoop(
+                      () -> request.answer(failure == null ? response : failed(request, failure)));
                 });
   }
 
@@ -78,22 +87,37 @@ final class BackEndRoutes {
     if (path.startsWith(CALL)) {
       return game.call(name, request.body).thenApply(BackEndRoutes::called);
     }
-    return (path.startsWith(PLAYERS) ? game.sendToPlayer(name, request.body) : game.sendToChannel(name, request.body))
-        .thenApply(delivered -> Responses.text(HttpResponseStatus.OK, delivered ? "delivered" : "offline"));
+    return (path.startsWith(PLAYERS)
+            ? game.sendToPlayer(name, request.body)
+            : game.sendToChannel(name, request.body))
+        .thenApply(
+            delivered ->
+                Responses.text(HttpResponseStatus.OK, delivered ? "delivered" : "offline"));
   }
 
   private static FullHttpResponse called(Optional<byte[]> answer) {
     return answer
         .map(bytes -> Responses.of(HttpResponseStatus.OK, Responses.BYTES, bytes))
-        .orElseGet(() -> Responses.text(HttpResponseStatus.NOT_FOUND, "The game has no such handler. Its AppListener must implement RequestHandler, and answer this name."));
+        .orElseGet(
+            () ->
+                Responses.text(
+                    HttpResponseStatus.NOT_FOUND,
+                    "The game has no such handler. Its AppListener must implement RequestHandler, and answer this name."));
   }
 
   private static FullHttpResponse failed(Request request, Throwable failure) {
-    Throwable cause = failure instanceof CompletionException && failure.getCause() != null ? failure.getCause() : failure;
+    Throwable cause =
+        failure instanceof CompletionException && failure.getCause() != null
+            ? failure.getCause()
+            : failure;
     if (cause instanceof IllegalArgumentException) {
-      return Responses.text(HttpResponseStatus.BAD_REQUEST, Objects.toString(cause.getMessage(), "The game refused the request."));
+      return Responses.text(
+          HttpResponseStatus.BAD_REQUEST,
+          Objects.toString(cause.getMessage(), "The game refused the request."));
     }
     request.connection.context.logFailure(request.connection.channel, cause);
-    return Responses.text(HttpResponseStatus.INTERNAL_SERVER_ERROR, "The transaction failed, and changed nothing: " + cause);
+    return Responses.text(
+        HttpResponseStatus.INTERNAL_SERVER_ERROR,
+        "The transaction failed, and changed nothing: " + cause);
   }
 }

@@ -1,18 +1,19 @@
 package io.sgs.engine.web;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import io.netty.buffer.Unpooled;
-import java.io.IOException;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import java.util.regex.Pattern;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.handler.codec.http.HttpMethod;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import io.netty.buffer.ByteBuf;
 
 import com.google.common.hash.Hashing;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+
 /** Serves the browser client, whose modules are in the server's jar. */
 final class ClientModules {
   private static final Pattern PATH = Pattern.compile("/sgs/[a-z-]{1,40}\\.js");
@@ -26,12 +27,15 @@ final class ClientModules {
       throw Refusal.notFound();
     }
     request.require(HttpMethod.GET, HttpMethod.HEAD);
-    Source source = loaded.computeIfAbsent(request.path.substring(WebProtocol.PREFIX.length()), ClientModules::load);
+    Source source =
+        loaded.computeIfAbsent(
+            request.path.substring(WebProtocol.PREFIX.length()), ClientModules::load);
     FullHttpResponse response =
         StaticFiles.isCached(request, source.tag)
             ? Responses.empty(HttpResponseStatus.NOT_MODIFIED)
             : Responses.empty(HttpResponseStatus.OK).replace(source.bytes.duplicate());
-    StaticFiles.describe(response, request.path, source.tag).set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
+    StaticFiles.describe(response, request.path, source.tag)
+        .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     request.answer(response);
   }
 
@@ -41,7 +45,9 @@ final class ClientModules {
         throw Refusal.notFound();
       }
       byte[] bytes = in.readAllBytes();
-      return new Source(Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(bytes)), "\"" + Hashing.farmHashFingerprint64().hashBytes(bytes) + "\"");
+      return new Source(
+          Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(bytes)),
+          "\"" + Hashing.farmHashFingerprint64().hashBytes(bytes) + "\"");
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -1,14 +1,15 @@
 package io.sgs.engine.web;
-import java.util.concurrent.Executor;
-import io.netty.handler.codec.http.LastHttpContent;
-import java.nio.file.Path;
-import java.nio.file.Files;
-import java.io.IOException;
+
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultHttpContent;
-import io.netty.handler.codec.http.HttpResponse;
 import io.netty.handler.codec.http.DefaultLastHttpContent;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.LastHttpContent;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.concurrent.Executor;
 
 /**
  * Sends part of a file, reading each piece only when the client has taken the last. The file is
@@ -27,7 +28,13 @@ final class Download {
   // Passed between the disk's threads and the loop, one at a time.
   private long position;
 
-  Download(Request request, Path file, BasicFileAttributes attributes, long from, long end, Executor disk) {
+  Download(
+      Request request,
+      Path file,
+      BasicFileAttributes attributes,
+      long from,
+      long end,
+      Executor disk) {
     this.request = request;
     this.connection = request.connection;
     this.file = file;
@@ -38,7 +45,8 @@ final class Download {
   }
 
   void start(HttpResponse head) {
-    connection.onLoop(() -> connection.write(connection.withHeaders(request, head), 0, this::readSoon));
+    connection.onLoop(
+        () -> connection.write(connection.withHeaders(request, head), 0, this::readSoon));
   }
 
   private void readSoon() {
@@ -54,7 +62,8 @@ final class Download {
     try (var in = new java.io.RandomAccessFile(file.toFile(), "r")) {
       in.seek(position);
       in.readFully(piece);
-      if (in.length() != attributes.size() || !Files.getLastModifiedTime(file).equals(attributes.lastModifiedTime())) {
+      if (in.length() != attributes.size()
+          || !Files.getLastModifiedTime(file).equals(attributes.lastModifiedTime())) {
         throw new IOException("The file has changed.");
       }
     } catch (IOException changed) {

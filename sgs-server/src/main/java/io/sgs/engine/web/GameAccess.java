@@ -1,6 +1,7 @@
 package io.sgs.engine.web;
-import java.util.concurrent.CompletableFuture;
+
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 
 /** What a back end can ask of the game. Each result comes once its transaction is durable. */
 public interface GameAccess {

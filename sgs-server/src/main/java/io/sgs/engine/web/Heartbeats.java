@@ -1,9 +1,10 @@
 package io.sgs.engine.web;
+
+import io.netty.channel.EventLoop;
 import io.sgs.protocol.ProtocolContext;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import io.netty.channel.EventLoop;
 
 /**
  * Visits each client of one event loop three times per dead-peer timeout, to draw a sign of life
@@ -91,7 +92,8 @@ final class Heartbeats {
   private void schedule() {
     if (!scheduled && first != null) {
       scheduled = true;
-      loop.schedule(this::visitDue, first.dueNanos - loop.ticker().nanoTime(), TimeUnit.NANOSECONDS);
+      loop.schedule(
+          this::visitDue, first.dueNanos - loop.ticker().nanoTime(), TimeUnit.NANOSECONDS);
     }
   }
 

@@ -1,34 +1,36 @@
 package io.sgs.engine.web;
-import io.sgs.protocol.ConnectionWatch;
-import io.sgs.protocol.ProtocolContext;
-import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
-import io.netty.handler.codec.http.HttpRequestDecoder;
-import io.netty.handler.codec.http.DefaultHttpRequest;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.handler.codec.http.HttpObject;
-import java.io.ByteArrayOutputStream;
-import io.netty.handler.codec.http.HttpUtil;
-import io.netty.handler.codec.http.HttpDecoderConfig;
-import io.netty.handler.codec.http.HttpMethod;
-import io.netty.channel.Channel;
+
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http.DefaultHttpRequest;
+import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseEncoder;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.handler.codec.http.LastHttpContent;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.handler.codec.http.HttpResponseEncoder;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelFuture;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.TooLongHttpLineException;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.util.ReferenceCountUtil;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
-import io.netty.handler.codec.http.HttpResponse;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.TooLongHttpLineException;
+import io.netty.util.ReferenceCountUtil;
+import io.sgs.protocol.ConnectionWatch;
+import io.sgs.protocol.ProtocolContext;
+import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection while it speaks HTTP. It gathers one request at a time, under a deadline and the
@@ -38,7 +40,8 @@ import io.netty.handler.codec.http.HttpRequest;
  */
 // A failed write or close shows as the end of the connection, so their futures are not needed.
 @SuppressWarnings("FutureReturnValueIgnored")
-final class HttpConnection extends ChannelInboundHandlerAdapter implements ConnectionWatch.Listener {
+final class HttpConnection extends ChannelInboundHandlerAdapter
+    implements ConnectionWatch.Listener {
   final Channel channel;
   final ProtocolContext context;
 
@@ -113,20 +116,24 @@ final class HttpConnection extends ChannelInboundHandlerAdapter implements Conne
   }
 
   private Refusal malformed(Throwable cause) {
-    String limit = " longer than %d bytes (sgs.web.header.size.max).".formatted(options.maxHeaderBytes());
+    String limit =
+        " longer than %d bytes (sgs.web.header.size.max).".formatted(options.maxHeaderBytes());
     if (cause instanceof TooLongHttpLineException) {
       return new Refusal(HttpResponseStatus.REQUEST_URI_TOO_LONG, "The request line is" + limit);
     }
     return cause instanceof TooLongHttpHeaderException
         ? new Refusal(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "The headers are" + limit)
-        : new Refusal(HttpResponseStatus.BAD_REQUEST, "This port speaks HTTP/1.1, and that was not a valid request.");
+        : new Refusal(
+            HttpResponseStatus.BAD_REQUEST,
+            "This port speaks HTTP/1.1, and that was not a valid request.");
   }
 
   private void requireFits(long bodyBytes) {
     if (bodyBytes > options.maxBodyBytes()) {
       throw new Refusal(
           HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
-          "The body is longer than %d bytes (sgs.web.body.size.max).".formatted(options.maxBodyBytes()));
+          "The body is longer than %d bytes (sgs.web.body.size.max)."
+              .formatted(options.maxBodyBytes()));
     }
   }
 
@@ -154,7 +161,10 @@ final class HttpConnection extends ChannelInboundHandlerAdapter implements Conne
 
   /** The rest of the request will not be read, so no other can follow it. */
   private void refuseUnread(FullHttpResponse response) {
-    Request request = arriving != null ? arriving : new Request(this, new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/"));
+    Request request =
+        arriving != null
+            ? arriving
+            : new Request(this, new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/"));
     forgetInput();
     answering = request;
     lastRequest = true;
@@ -162,7 +172,8 @@ final class HttpConnection extends ChannelInboundHandlerAdapter implements Conne
   }
 
   void answer(Request request, FullHttpResponse response) {
-    if (!response.headers().contains(HttpHeaderNames.CONTENT_LENGTH) && !response.status().equals(HttpResponseStatus.NOT_MODIFIED)) {
+    if (!response.headers().contains(HttpHeaderNames.CONTENT_LENGTH)
+        && !response.status().equals(HttpResponseStatus.NOT_MODIFIED)) {
       HttpUtil.setContentLength(response, response.content().readableBytes());
     }
     if (request.is(HttpMethod.HEAD)) {
@@ -245,7 +256,9 @@ final class HttpConnection extends ChannelInboundHandlerAdapter implements Conne
   @Override
   public void deadlinePassed() {
     if (answering == null && unfinishedBytes > 0) {
-      refuseUnread(Responses.text(HttpResponseStatus.REQUEST_TIMEOUT, "The request was left unfinished for too long."));
+      refuseUnread(
+          Responses.text(
+              HttpResponseStatus.REQUEST_TIMEOUT, "The request was left unfinished for too long."));
     } else {
       abort();
     }

@@ -1,9 +1,12 @@
 package io.sgs.engine.web;
-import java.util.Objects;
-import java.util.Locale;
 
 import java.net.URLConnection;
-/** The content types of files. Browsers insist on the right one for modules, styles and WebAssembly. */
+import java.util.Locale;
+import java.util.Objects;
+
+/**
+ * The content types of files. Browsers insist on the right one for modules, styles and WebAssembly.
+ */
 final class MediaTypes {
   private MediaTypes() {}
 
@@ -25,7 +28,9 @@ final class MediaTypes {
       case "webm" -> "video/webm";
       case "glb" -> "model/gltf-binary";
       case "gltf" -> "model/gltf+json";
-      default -> Objects.requireNonNullElse(URLConnection.guessContentTypeFromName("file." + extension), Responses.BYTES);
+      default ->
+          Objects.requireNonNullElse(
+              URLConnection.guessContentTypeFromName("file." + extension), Responses.BYTES);
     };
   }
 }

@@ -1,11 +1,12 @@
 package io.sgs.engine.web;
-import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import java.util.Locale;
+
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps other sites' pages from playing through their visitors' browsers. */
 final class Origins {
@@ -22,9 +23,13 @@ final class Origins {
       return;
     }
     String name = origin.toLowerCase(Locale.ROOT);
-    if (!allowed.contains("*") && !allowed.contains(name) && !isOwn(name, request.header(HttpHeaderNames.HOST))) {
+    if (!allowed.contains("*")
+        && !allowed.contains(name)
+        && !isOwn(name, request.header(HttpHeaderNames.HOST))) {
       // The page may read the refusal, so that its author learns the cause.
-      throw new Refusal(HttpResponseStatus.FORBIDDEN, "Pages from this origin may not connect. Add it to sgs.web.origins.")
+      throw new Refusal(
+              HttpResponseStatus.FORBIDDEN,
+              "Pages from this origin may not connect. Add it to sgs.web.origins.")
           .with(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     }
     request.allowedOrigin = origin;
@@ -36,12 +41,14 @@ final class Origins {
       return false;
     }
     String own = host.toLowerCase(Locale.ROOT);
-    return origin.equals("http://" + own.replaceFirst(":80$", "")) || origin.equals("https://" + own.replaceFirst(":443$", ""));
+    return origin.equals("http://" + own.replaceFirst(":80$", ""))
+        || origin.equals("https://" + own.replaceFirst(":443$", ""));
   }
 
   static FullHttpResponse preflight() {
     FullHttpResponse response = Responses.empty(HttpResponseStatus.NO_CONTENT);
-    response.headers()
+    response
+        .headers()
         .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST")
         .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_HEADERS, "*")
         .set(HttpHeaderNames.ACCESS_CONTROL_MAX_AGE, 7200);

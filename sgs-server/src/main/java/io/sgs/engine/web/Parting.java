@@ -1,14 +1,15 @@
 package io.sgs.engine.web;
+
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.socket.DuplexChannel;
+import io.netty.util.ReferenceCountUtil;
 import io.sgs.protocol.ConnectionWatch;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.StreamLink;
-import java.time.Duration;
 import java.io.IOException;
-import io.netty.channel.Channel;
-import io.netty.channel.socket.DuplexChannel;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.util.ReferenceCountUtil;
-import io.netty.channel.ChannelHandlerContext;
+import java.time.Duration;
 
 /**
  * Ends a connection without a reset, which could destroy its last bytes: sends the end of the

@@ -1,14 +1,16 @@
 package io.sgs.engine.web;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.protocol.ConnectionWatch;
+import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import java.io.ByteArrayOutputStream;
-import io.netty.channel.ChannelOutboundBuffer;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.buffer.ByteBuf;
 
 /**
  * A tunnel whose way down is long polling. Each poll says how many bytes the client has, and only

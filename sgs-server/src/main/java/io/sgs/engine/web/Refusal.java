@@ -1,8 +1,12 @@
 package io.sgs.engine.web;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.FullHttpResponse;
 
-/** Ends a request with a status and a sentence. It has no stack trace, since any client can cause one. */
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+
+/**
+ * Ends a request with a status and a sentence. It has no stack trace, since any client can cause
+ * one.
+ */
 final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 

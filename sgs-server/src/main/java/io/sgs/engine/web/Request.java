@@ -1,19 +1,21 @@
 package io.sgs.engine.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.QueryStringDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import io.netty.handler.codec.http.QueryStringDecoder;
-import io.netty.handler.codec.http.HttpHeaders;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.handler.codec.http.HttpResponse;
-import io.netty.handler.codec.http.HttpMethod;
-import io.netty.handler.codec.http.HttpRequest;
 
 /** One HTTP request, to be answered once. Any thread may read it and answer it. */
 final class Request {
@@ -34,12 +36,14 @@ final class Request {
     this.head = head;
     try {
       // A client that takes us for its proxy sends the whole URL.
-      String uri = head.uri().startsWith("/") ? head.uri() : head.uri().replaceFirst("^https?://[^/]*", "");
+      String uri =
+          head.uri().startsWith("/") ? head.uri() : head.uri().replaceFirst("^https?://[^/]*", "");
       target = new QueryStringDecoder(new String(uri.getBytes(StandardCharsets.ISO_8859_1), UTF_8));
       path = target.path();
       target.parameters();
     } catch (IllegalArgumentException badEscape) {
-      throw new Refusal(HttpResponseStatus.BAD_REQUEST, "The URL has a broken escape. Write % as %25.");
+      throw new Refusal(
+          HttpResponseStatus.BAD_REQUEST, "The URL has a broken escape. Write % as %25.");
     }
   }
 
@@ -66,8 +70,10 @@ final class Request {
 
   void require(HttpMethod... methods) {
     if (!Arrays.asList(methods).contains(head.method())) {
-      String allowed = Arrays.stream(methods).map(HttpMethod::name).collect(Collectors.joining(", "));
-      throw new Refusal(HttpResponseStatus.METHOD_NOT_ALLOWED, "This path takes only " + allowed + ".")
+      String allowed =
+          Arrays.stream(methods).map(HttpMethod::name).collect(Collectors.joining(", "));
+      throw new Refusal(
+              HttpResponseStatus.METHOD_NOT_ALLOWED, "This path takes only " + allowed + ".")
           .with(HttpHeaderNames.ALLOW, allowed);
     }
   }

@@ -1,11 +1,13 @@
 package io.sgs.engine.web;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import io.netty.handler.codec.http.HttpVersion;
-import io.netty.handler.codec.http.DefaultFullHttpResponse;
+
 import io.netty.buffer.Unpooled;
-import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
 
 /** Makes whole responses. Their bodies are on the heap, so one that is never sent leaks nothing. */
 final class Responses {
@@ -22,7 +24,8 @@ final class Responses {
   }
 
   static FullHttpResponse of(HttpResponseStatus status, String type, byte[] body) {
-    var response = new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body));
+    var response =
+        new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body));
     response.headers().set(HttpHeaderNames.CONTENT_TYPE, type);
     return response;
   }

@@ -1,27 +1,28 @@
 package io.sgs.engine.web;
-import java.util.Objects;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
-import io.netty.handler.codec.http.HttpHeaderValues;
+
 import io.netty.handler.codec.http.DefaultHttpResponse;
-import io.netty.handler.codec.http.HttpUtil;
-import java.nio.file.InvalidPathException;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpMethod;
-import java.nio.file.attribute.BasicFileAttributes;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
 import io.netty.handler.codec.http.HttpVersion;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.util.regex.Matcher;
-import io.netty.handler.codec.http.HttpHeaders;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.HttpHeaderNames;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.handler.codec.http.HttpResponse;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Serves one folder. A file is served only if its real path, with every link followed, lies inside
@@ -31,11 +32,19 @@ import io.netty.handler.codec.http.HttpResponse;
 final class StaticFiles implements AutoCloseable {
   private static final int THREADS = 2;
   private static final int MAX_QUEUED = 4096;
-  private static final Pattern RANGE = Pattern.compile("bytes=(\\d{1,18})-(\\d{0,18})|bytes=-(\\d{1,18})");
+  private static final Pattern RANGE =
+      Pattern.compile("bytes=(\\d{1,18})-(\\d{0,18})|bytes=-(\\d{1,18})");
 
   private final Path folder;
   private final ThreadPoolExecutor disk =
-      new ThreadPoolExecutor(THREADS, THREADS, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), new DefaultThreadFactory("sgs-files", true), new ThreadPoolExecutor.DiscardPolicy());
+      new ThreadPoolExecutor(
+          THREADS,
+          THREADS,
+          0,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          new DefaultThreadFactory("sgs-files", true),
+          new ThreadPoolExecutor.DiscardPolicy());
 
   StaticFiles(Path folder) {
     this.folder = folder;
@@ -44,7 +53,9 @@ final class StaticFiles implements AutoCloseable {
   void serve(Request request) {
     request.require(HttpMethod.GET, HttpMethod.HEAD);
     if (disk.getQueue().size() >= MAX_QUEUED) {
-      throw new Refusal(HttpResponseStatus.SERVICE_UNAVAILABLE, "Too many requests wait for the disk. Try again later.");
+      throw new Refusal(
+          HttpResponseStatus.SERVICE_UNAVAILABLE,
+          "Too many requests wait for the disk. Try again later.");
     }
     disk.execute(
         () -> {
@@ -70,7 +81,8 @@ final class StaticFiles implements AutoCloseable {
       throw Refusal.notFound();
     }
     long size = attributes.size();
-    String tag = "\"%x-%x\"".formatted(attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS), size);
+    String tag =
+        "\"%x-%x\"".formatted(attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS), size);
     if (isCached(request, tag)) {
       FullHttpResponse unchanged = Responses.empty(HttpResponseStatus.NOT_MODIFIED);
       describe(unchanged, path, tag);
@@ -78,16 +90,25 @@ final class StaticFiles implements AutoCloseable {
       return;
     }
     var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
-    HttpHeaders headers = describe(head, path, tag).set(HttpHeaderNames.ACCEPT_RANGES, HttpHeaderValues.BYTES);
+    HttpHeaders headers =
+        describe(head, path, tag).set(HttpHeaderNames.ACCEPT_RANGES, HttpHeaderValues.BYTES);
     Span span = range(request, tag, size);
     if (span == null) {
       span = new Span(0, size);
     } else {
       head.setStatus(HttpResponseStatus.PARTIAL_CONTENT);
-      headers.set(HttpHeaderNames.CONTENT_RANGE, "bytes %s-%s/%s".formatted(span.from, span.to - 1, size));
+      headers.set(
+          HttpHeaderNames.CONTENT_RANGE, "bytes %s-%s/%s".formatted(span.from, span.to - 1, size));
     }
     HttpUtil.setContentLength(head, span.to - span.from);
-    new Download(request, file, attributes, span.from, request.is(HttpMethod.HEAD) ? span.from : span.to, disk).start(head);
+    new Download(
+            request,
+            file,
+            attributes,
+            span.from,
+            request.is(HttpMethod.HEAD) ? span.from : span.to,
+            disk)
+        .start(head);
   }
 
   private Path find(String path) throws IOException {
@@ -124,7 +145,9 @@ final class StaticFiles implements AutoCloseable {
     String name = request.rawPath().substring(request.rawPath().lastIndexOf('/'));
     String query = request.rawQuery().isEmpty() ? "" : "?" + request.rawQuery();
     FullHttpResponse redirect = Responses.empty(HttpResponseStatus.MOVED_PERMANENTLY);
-    redirect.headers().set(HttpHeaderNames.LOCATION, ("." + name + "/" + query).replaceAll("[^!-~]", "%3F"));
+    redirect
+        .headers()
+        .set(HttpHeaderNames.LOCATION, ("." + name + "/" + query).replaceAll("[^!-~]", "%3F"));
     return redirect;
   }
 
@@ -133,14 +156,23 @@ final class StaticFiles implements AutoCloseable {
   /** One range is enough for audio and video. Any other request gets the whole file. */
   private static @Nullable Span range(Request request, String tag, long size) {
     Matcher range = RANGE.matcher(Objects.toString(request.header(HttpHeaderNames.RANGE), ""));
-    if (!range.matches() || !Objects.toString(request.header(HttpHeaderNames.IF_RANGE), tag).equals(tag)) {
+    if (!range.matches()
+        || !Objects.toString(request.header(HttpHeaderNames.IF_RANGE), tag).equals(tag)) {
       return null;
     }
     boolean suffix = range.group(3) != null;
-    long from = suffix ? Math.max(0, size - Long.parseLong(range.group(3))) : Long.parseLong(range.group(1));
-    long to = suffix || range.group(2).isEmpty() ? size : Math.min(size, Long.parseLong(range.group(2)) + 1);
+    long from =
+        suffix
+            ? Math.max(0, size - Long.parseLong(range.group(3)))
+            : Long.parseLong(range.group(1));
+    long to =
+        suffix || range.group(2).isEmpty()
+            ? size
+            : Math.min(size, Long.parseLong(range.group(2)) + 1);
     if (from >= to) {
-      throw new Refusal(HttpResponseStatus.REQUESTED_RANGE_NOT_SATISFIABLE, "The file has no bytes in that range.")
+      throw new Refusal(
+              HttpResponseStatus.REQUESTED_RANGE_NOT_SATISFIABLE,
+              "The file has no bytes in that range.")
           .with(HttpHeaderNames.CONTENT_RANGE, "bytes */" + size);
     }
     return new Span(from, to);
@@ -152,7 +184,8 @@ final class StaticFiles implements AutoCloseable {
 
   /** Browsers keep the file but ask each time, so that a deploy shows at once. */
   static HttpHeaders describe(HttpResponse response, String path, String tag) {
-    return response.headers()
+    return response
+        .headers()
         .set(HttpHeaderNames.CONTENT_TYPE, MediaTypes.of(path))
         .set(HttpHeaderNames.ETAG, tag)
         .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE);

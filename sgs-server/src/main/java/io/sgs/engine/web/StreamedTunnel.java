@@ -1,20 +1,22 @@
 package io.sgs.engine.web;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.handler.codec.http.DefaultHttpResponse;
-import io.netty.channel.Channel;
-import io.netty.buffer.ByteBuf;
-import io.netty.handler.codec.http.HttpVersion;
-import io.netty.buffer.Unpooled;
-import java.util.Base64;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOutboundBuffer;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.util.ReferenceCountUtil;
-import io.netty.handler.codec.http.HttpHeaderNames;
+
 import com.google.common.primitives.Bytes;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelOutboundBuffer;
+import io.netty.handler.codec.http.DefaultHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.util.ReferenceCountUtil;
+import java.util.Base64;
 
 /**
  * A tunnel whose way down is one response of server-sent events, and which ends with it. Each write
@@ -44,7 +46,8 @@ final class StreamedTunnel extends Tunnel {
         .set(HttpHeaderNames.CACHE_CONTROL, "no-store, no-transform")
         .set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE)
         .set("x-accel-buffering", "no");
-    opener.connection.handOver(opener.completed(head), () -> socket.pipeline().addLast(new SocketEvents()));
+    opener.connection.handOver(
+        opener.completed(head), () -> socket.pipeline().addLast(new SocketEvents()));
     if (socket.isActive()) {
       writeText("event: open\ndata: " + greeting() + "\n\n");
     } else {
@@ -90,7 +93,9 @@ final class StreamedTunnel extends Tunnel {
     ChannelOutboundBuffer queue = socket.unsafe().outboundBuffer();
     if (queue != null && queue.totalPendingWriteBytes() > 0) {
       awaitingSocket = true;
-      socket.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(taken -> eventLoop().execute(this::socketCaughtUp));
+      socket
+          .writeAndFlush(Unpooled.EMPTY_BUFFER)
+          .addListener(taken -> eventLoop().execute(this::socketCaughtUp));
     }
   }
 
@@ -101,7 +106,12 @@ final class StreamedTunnel extends Tunnel {
 
   private ByteBuf frameEvent(ByteBuf frames) {
     byte[] text = Base64.getEncoder().encode(ByteBufUtil.getBytes(frames));
-    return socket.alloc().directBuffer(DATA.length + text.length + 2).writeBytes(DATA).writeBytes(text).writeShort(LINE_FEEDS);
+    return socket
+        .alloc()
+        .directBuffer(DATA.length + text.length + 2)
+        .writeBytes(DATA)
+        .writeBytes(text)
+        .writeShort(LINE_FEEDS);
   }
 
   private ByteBuf lineEvents(ByteBuf text) {

@@ -1,17 +1,18 @@
 package io.sgs.engine.web;
-import io.sgs.protocol.ProtocolContext;
-import io.sgs.protocol.SessionProtocol;
-import org.jspecify.annotations.Nullable;
+
+import io.netty.buffer.Unpooled;
+import io.netty.channel.AbstractChannel;
+import io.netty.channel.ChannelConfig;
+import io.netty.channel.ChannelMetadata;
+import io.netty.channel.ChannelPromise;
 import io.netty.channel.DefaultChannelConfig;
 import io.netty.channel.EventLoop;
-import java.net.SocketAddress;
-import io.netty.channel.ChannelConfig;
-import java.net.InetSocketAddress;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelMetadata;
-import io.netty.channel.AbstractChannel;
-import io.netty.channel.ChannelPromise;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionProtocol;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A byte stream made of HTTP requests, shown to a session protocol as a channel of its own. This
@@ -62,7 +63,8 @@ abstract class Tunnel extends AbstractChannel {
 
   /** What the client needs to go on, as JSON. */
   final String greeting() {
-    return "{\"link\":\"%s\",\"heartbeatMillis\":%s}".formatted(link, heartbeats.interval().toMillis());
+    return "{\"link\":\"%s\",\"heartbeatMillis\":%s}"
+        .formatted(link, heartbeats.interval().toMillis());
   }
 
   /** Sends something that a live client answers with a request. */
@@ -87,9 +89,13 @@ abstract class Tunnel extends AbstractChannel {
     if (!open || inputEnded) {
       request.answer(Tunnels.gone().response());
     } else if (known < 0) {
-      request.refuse(HttpResponseStatus.CONFLICT, "That would leave a gap. Send from byte " + receivedBytes + ".");
+      request.refuse(
+          HttpResponseStatus.CONFLICT,
+          "That would leave a gap. Send from byte " + receivedBytes + ".");
     } else if (anyNew && heldBack != null) {
-      request.refuse(HttpResponseStatus.TOO_MANY_REQUESTS, "Wait for the answer to the last POST, then send this again.");
+      request.refuse(
+          HttpResponseStatus.TOO_MANY_REQUESTS,
+          "Wait for the answer to the last POST, then send this again.");
     } else if (request.body.length == 0) {
       request.answer(Responses.empty(HttpResponseStatus.NO_CONTENT));
     } else {
@@ -106,7 +112,9 @@ abstract class Tunnel extends AbstractChannel {
   }
 
   void receive(byte[] bytes, int from) {
-    pipeline().fireChannelRead(Unpooled.wrappedBuffer(bytes, from, bytes.length - from)).fireChannelReadComplete();
+    pipeline()
+        .fireChannelRead(Unpooled.wrappedBuffer(bytes, from, bytes.length - from))
+        .fireChannelReadComplete();
   }
 
   private void release() {

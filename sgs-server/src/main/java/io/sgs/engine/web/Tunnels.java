@@ -1,17 +1,22 @@
 package io.sgs.engine.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.protocol.SessionProtocol;
 import io.sgs.protocol.line.LineProtocol;
+import java.security.SecureRandom;
+import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.security.SecureRandom;
-import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.regex.Pattern;
-import java.util.HexFormat;
-import io.netty.handler.codec.http.HttpMethod;
+import org.jspecify.annotations.Nullable;
 
-/** The open tunnels, and the routes that reach them. Requests come on any loop, and cross to the tunnel's. */
+/**
+ * The open tunnels, and the routes that reach them. Requests come on any loop, and cross to the
+ * tunnel's.
+ */
 final class Tunnels {
   /** A link's name. It is a secret: whoever has it speaks for the player. */
   record Id(long high, long low) {
@@ -24,9 +29,12 @@ final class Tunnels {
 
     static Id parse(@Nullable String text) {
       if (text == null || !FORM.matcher(text).matches()) {
-        throw new Refusal(HttpResponseStatus.BAD_REQUEST, "Give link=ID, as the server sent it when the link opened.");
+        throw new Refusal(
+            HttpResponseStatus.BAD_REQUEST,
+            "Give link=ID, as the server sent it when the link opened.");
       }
-      return new Id(HexFormat.fromHexDigitsToLong(text, 0, 16), HexFormat.fromHexDigitsToLong(text, 16, 32));
+      return new Id(
+          HexFormat.fromHexDigitsToLong(text, 0, 16), HexFormat.fromHexDigitsToLong(text, 16, 32));
     }
 
     @Override
@@ -48,7 +56,9 @@ final class Tunnels {
   }
 
   static Refusal gone() {
-    return new Refusal(HttpResponseStatus.GONE, "This link has ended, or belongs to another server. Open a new one.");
+    return new Refusal(
+        HttpResponseStatus.GONE,
+        "This link has ended, or belongs to another server. Open a new one.");
   }
 
   void openStream(Request request, Heartbeats heartbeats) {
@@ -70,7 +80,9 @@ final class Tunnels {
       requireRoom();
       var tunnel = new PolledTunnel(this, request, heartbeats);
       start(tunnel, request, frames);
-      request.answer(Responses.of(HttpResponseStatus.OK, "application/json", tunnel.greeting().getBytes(UTF_8)));
+      request.answer(
+          Responses.of(
+              HttpResponseStatus.OK, "application/json", tunnel.greeting().getBytes(UTF_8)));
       receiveFirstBytes(tunnel, request);
     } else if (find(request) instanceof PolledTunnel tunnel) {
       long at = position(request);
@@ -107,7 +119,8 @@ final class Tunnels {
     if (open.size() >= limit) {
       throw new Refusal(
           HttpResponseStatus.SERVICE_UNAVAILABLE,
-          "The server has its limit of %d HTTP links (sgs.web.links.max). Try again later.".formatted(limit));
+          "The server has its limit of %d HTTP links (sgs.web.links.max). Try again later."
+              .formatted(limit));
     }
   }
 

@@ -1,7 +1,8 @@
 package io.sgs.engine.web;
+
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * The settings of a {@link WebProtocol}.
@@ -10,4 +11,9 @@ import java.nio.file.Path;
  * @param token null if there are no routes for a back end
  */
 public record WebOptions(
-    @Nullable Path staticFolder, List<String> origins, @Nullable String token, int maxHeaderBytes, int maxBodyBytes, int maxLinks) {}
+    @Nullable Path staticFolder,
+    List<String> origins,
+    @Nullable String token,
+    int maxHeaderBytes,
+    int maxBodyBytes,
+    int maxLinks) {}

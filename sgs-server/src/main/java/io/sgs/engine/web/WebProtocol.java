@@ -1,15 +1,16 @@
 package io.sgs.engine.web;
+
+import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
 import io.sgs.protocol.darkstar.DarkstarProtocol;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
-import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.concurrent.RejectedExecutionException;
-import io.netty.handler.codec.http.HttpMethod;
-import io.netty.channel.EventLoop;
-import io.netty.channel.Channel;
+import org.jspecify.annotations.Nullable;
 
 /** Serves the web port: decides who may ask for what, and who answers. */
 public final class WebProtocol implements SessionProtocol, AutoCloseable {
@@ -55,7 +56,8 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
       return;
     }
     switch (request.path) {
-      case "/sgs/ws" -> WebSocketUpgrade.accept(request, options.maxBodyBytes(), heartbeats(request), frames);
+      case "/sgs/ws" ->
+          WebSocketUpgrade.accept(request, options.maxBodyBytes(), heartbeats(request), frames);
       case "/sgs/sse" -> tunnels.openStream(request, heartbeats(request));
       case "/sgs/poll" -> tunnels.poll(request, heartbeats(request));
       case "/sgs/send" -> tunnels.send(request);
@@ -68,14 +70,18 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
         } else if (files != null) {
           files.serve(request);
         } else {
-          throw new Refusal(HttpResponseStatus.NOT_FOUND, "This server has no pages. Set sgs.web.static to a folder of them.");
+          throw new Refusal(
+              HttpResponseStatus.NOT_FOUND,
+              "This server has no pages. Set sgs.web.static to a folder of them.");
         }
       }
     }
   }
 
   private Heartbeats heartbeats(Request request) {
-    return heartbeats.computeIfAbsent(request.connection.context, context -> new Heartbeats(request.connection.channel.eventLoop(), context));
+    return heartbeats.computeIfAbsent(
+        request.connection.context,
+        context -> new Heartbeats(request.connection.channel.eventLoop(), context));
   }
 
   static void runOn(EventLoop loop, Runnable action) {

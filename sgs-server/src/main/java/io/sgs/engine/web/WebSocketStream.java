@@ -1,21 +1,22 @@
 package io.sgs.engine.web;
-import io.sgs.protocol.StreamLink;
-import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
-import io.netty.handler.codec.http.websocketx.ContinuationWebSocketFrame;
-import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
-import io.netty.channel.Channel;
+
 import io.netty.buffer.ByteBuf;
-import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
-import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
-import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
-import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
-import io.netty.channel.ChannelPromise;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
-import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
+import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.ContinuationWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.sgs.protocol.StreamLink;
 
 /**
  * Shows a WebSocket to the handlers after it as a byte stream. Incoming frames may cut that stream
@@ -52,14 +53,17 @@ final class WebSocketStream extends ChannelDuplexHandler {
     pings.heard();
     if (inputEnded) {
       frame.release();
-    } else if (frame instanceof BinaryWebSocketFrame || frame instanceof ContinuationWebSocketFrame) {
+    } else if (frame instanceof BinaryWebSocketFrame
+        || frame instanceof ContinuationWebSocketFrame) {
       ctx.fireChannelRead(frame.content());
     } else if (frame instanceof PingWebSocketFrame && canPrompt()) {
       ctx.writeAndFlush(new PongWebSocketFrame(frame.content()));
     } else {
       frame.release();
       if (frame instanceof TextWebSocketFrame) {
-        refuse(new WebSocketCloseStatus(WebSocketCloseStatus.INVALID_MESSAGE_TYPE.code(), "Send binary messages."));
+        refuse(
+            new WebSocketCloseStatus(
+                WebSocketCloseStatus.INVALID_MESSAGE_TYPE.code(), "Send binary messages."));
       } else if (frame instanceof CloseWebSocketFrame) {
         inputEnded = true;
         ctx.fireUserEventTriggered(ChannelInputShutdownEvent.INSTANCE);
@@ -116,7 +120,9 @@ final class WebSocketStream extends ChannelDuplexHandler {
 
     @Override
     void vanished() {
-      refuse(new WebSocketCloseStatus(WebSocketCloseStatus.ENDPOINT_UNAVAILABLE.code(), "Pings went unanswered."));
+      refuse(
+          new WebSocketCloseStatus(
+              WebSocketCloseStatus.ENDPOINT_UNAVAILABLE.code(), "Pings went unanswered."));
     }
   }
 }

@@ -1,27 +1,28 @@
 package io.sgs.engine.web;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http.DefaultFullHttpRequest;
+import io.netty.handler.codec.http.EmptyHttpHeaders;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
+import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
+import io.sgs.engine.net.PartialInput;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.netty.handler.codec.http.EmptyHttpHeaders;
-import io.netty.handler.codec.http.HttpHeaderValues;
-import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
-import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
-import io.netty.handler.codec.http.HttpMethod;
-import io.netty.channel.Channel;
-import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
-import io.netty.buffer.ByteBuf;
-import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
-import io.netty.buffer.Unpooled;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.handler.codec.http.DefaultFullHttpRequest;
-import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.FullHttpResponse;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
-import io.netty.handler.codec.http.HttpRequest;
 
-import io.sgs.engine.net.PartialInput;
 /** Turns an HTTP connection into a WebSocket that carries a session protocol. */
 final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
   private static final WebSocketUpgrade HANDSHAKE = new WebSocketUpgrade();
@@ -30,14 +31,20 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     super(null, null, WebSocketDecoderConfig.newBuilder().build());
   }
 
-  static void accept(Request request, int maxFrameBytes, Heartbeats heartbeats, SessionProtocol protocol) {
+  static void accept(
+      Request request, int maxFrameBytes, Heartbeats heartbeats, SessionProtocol protocol) {
     request.require(HttpMethod.GET);
     Channel channel = request.connection.channel;
     ProtocolContext context = request.connection.context;
     request.connection.handOver(
         HANDSHAKE.respondTo(request),
         () -> {
-          channel.pipeline().addLast(new Decoder(maxFrameBytes, context), new WebSocket13FrameEncoder(false), new WebSocketStream(channel, heartbeats));
+          channel
+              .pipeline()
+              .addLast(
+                  new Decoder(maxFrameBytes, context),
+                  new WebSocket13FrameEncoder(false),
+                  new WebSocketStream(channel, heartbeats));
           protocol.accept(channel, context);
         });
   }
@@ -49,7 +56,13 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     }
     try {
       return newHandshakeResponse(
-          new DefaultFullHttpRequest(head.protocolVersion(), head.method(), head.uri(), Unpooled.EMPTY_BUFFER, head.headers(), EmptyHttpHeaders.INSTANCE),
+          new DefaultFullHttpRequest(
+              head.protocolVersion(),
+              head.method(),
+              head.uri(),
+              Unpooled.EMPTY_BUFFER,
+              head.headers(),
+              EmptyHttpHeaders.INSTANCE),
           null);
     } catch (WebSocketHandshakeException incomplete) {
       throw notAnUpgrade();
@@ -57,7 +70,9 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
   }
 
   private static Refusal notAnUpgrade() {
-    return new Refusal(HttpResponseStatus.UPGRADE_REQUIRED, "This path takes WebSocket version 13. A proxy must pass the Upgrade and Connection headers on.")
+    return new Refusal(
+            HttpResponseStatus.UPGRADE_REQUIRED,
+            "This path takes WebSocket version 13. A proxy must pass the Upgrade and Connection headers on.")
         .with(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)
         .with(HttpHeaderNames.SEC_WEBSOCKET_VERSION, 13);
   }
@@ -68,12 +83,17 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     private @Nullable PartialInput partial;
 
     Decoder(int maxFrameBytes, ProtocolContext context) {
-      super(WebSocketDecoderConfig.newBuilder().maxFramePayloadLength(maxFrameBytes).closeOnProtocolViolation(false).build());
+      super(
+          WebSocketDecoderConfig.newBuilder()
+              .maxFramePayloadLength(maxFrameBytes)
+              .closeOnProtocolViolation(false)
+              .build());
       this.context = context;
     }
 
     @Override
-    protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> frames) throws Exception {
+    protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> frames)
+        throws Exception {
       super.decode(ctx, in, frames);
       if (!frames.isEmpty()) {
         PartialInput.end(partial);

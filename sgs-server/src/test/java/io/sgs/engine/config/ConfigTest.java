@@ -46,7 +46,9 @@ class ConfigTest {
             new AcceptorConfig(
                 "main",
                 new InetSocketAddress("0.0.0.0", 62964),
-                "io.sgs.protocol.darkstar.DarkstarProtocol", false, false));
+                "io.sgs.protocol.darkstar.DarkstarProtocol",
+                false,
+                false));
     assertThat(folder.resolve("data")).doesNotExist();
     assertThatThrownBy(() -> loadBytes("sgs.app.name=Test".getBytes(UTF_8)))
         .hasMessageStartingWith("sgs.app.listener is not set.");
@@ -243,7 +245,9 @@ class ConfigTest {
             new AcceptorConfig(
                 "text",
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 7),
-                "io.sgs.protocol.line.LineProtocol", false, false));
+                "io.sgs.protocol.line.LineProtocol",
+                false,
+                false));
     assertThatThrownBy(() -> load("sgs.acceptor.text.protocol=line"))
         .hasMessageStartingWith("sgs.acceptor.text.port is not set");
     assertThatThrownBy(() -> load("sgs.acceptor.text.port=62964"))

@@ -1,11 +1,13 @@
 package io.sgs.engine.web;
-import io.sgs.server.SgsServer;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
+
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.server.SgsServer;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the browser client's own tests, in sgs-client/src/test/js, against a real server. */
 class BrowserClientTest {
@@ -25,26 +27,41 @@ class BrowserClientTest {
 
   @Test
   void worksInChromium() throws Exception {
-    Programs.require(Files.isDirectory(Path.of("../node_modules/playwright-core")), "Run npm ci to run this test.");
+    Programs.require(
+        Files.isDirectory(Path.of("../node_modules/playwright-core")),
+        "Run npm ci to run this test.");
     Programs.find("chromium");
     runTests("chromium.test.js");
   }
 
   @Test
   void packsWithAllItsModulesAndNothingElse() throws Exception {
-    String listing = Programs.run(new ProcessBuilder(Programs.find("npm"), "pack", "--dry-run", "--offline").directory(CLIENT));
-    assertThat(listing).contains(new File(CLIENT, "src/main/js").list()).doesNotContain(".java", "test.js");
+    String listing =
+        Programs.run(
+            new ProcessBuilder(Programs.find("npm"), "pack", "--dry-run", "--offline")
+                .directory(CLIENT));
+    assertThat(listing)
+        .contains(new File(CLIENT, "src/main/js").list())
+        .doesNotContain(".java", "test.js");
   }
 
   private void runTests(String file) throws Exception {
     // Node.js 20 has WebSocket only behind this flag, which later versions still accept.
-    var node = new ProcessBuilder(Programs.find("node"), "--experimental-websocket", "--test", "--test-reporter=spec", "src/test/js/" + file);
+    var node =
+        new ProcessBuilder(
+            Programs.find("node"),
+            "--experimental-websocket",
+            "--test",
+            "--test-reporter=spec",
+            "src/test/js/" + file);
     Path pages = Files.createDirectory(folder.resolve("pages"));
     Files.writeString(pages.resolve("index.html"), "<!doctype html><title>Lobby</title>");
     try (SgsServer server = LobbyServer.start(folder, "sgs.web.static=" + pages)) {
       node.environment().put("SGS_URL", "http://127.0.0.1:" + server.webPort());
       node.environment().put("SGS_TOKEN", LobbyServer.TOKEN);
-      assertThat(Programs.run(node.directory(CLIENT))).containsPattern("pass [1-9]").contains("fail 0");
+      assertThat(Programs.run(node.directory(CLIENT)))
+          .containsPattern("pass [1-9]")
+          .contains("fail 0");
     }
   }
 }

@@ -1,19 +1,21 @@
 package io.sgs.engine.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.Delivery;
 import io.sgs.app.ManagedReference;
+import io.sgs.app.RequestHandler;
 import io.sgs.app.util.ManagedSerializable;
 import io.sgs.server.SgsServer;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.util.Properties;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.file.Path;
+import java.util.Properties;
 
-import io.sgs.app.RequestHandler;
 /** A whole server with a web port, and a game that shows what reaches it. */
 public final class LobbyServer {
   public static final String TOKEN = "0123456789abcdef0123";
@@ -54,7 +56,8 @@ public final class LobbyServer {
     }
   }
 
-  private record Echo(ManagedReference<ClientSession> session) implements ClientSessionListener, Serializable {
+  private record Echo(ManagedReference<ClientSession> session)
+      implements ClientSessionListener, Serializable {
     @Override
     public void receivedMessage(ByteBuffer message) {
       switch (message.remaining() > 5 ? "" : UTF_8.decode(message.duplicate()).toString()) {

@@ -1,14 +1,16 @@
 package io.sgs.engine.web;
-import java.util.Arrays;
-import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Optional;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.io.File;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+
 /** Runs the programs that tests need beside Java. */
 public final class Programs {
   private Programs() {}
@@ -21,7 +23,10 @@ public final class Programs {
 
   public static String find(String name) {
     Optional<Path> found =
-        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1)).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst();
+        Arrays.stream(System.getenv("PATH").split(File.pathSeparator, -1))
+            .map(folder -> Path.of(folder, name))
+            .filter(Files::isExecutable)
+            .findFirst();
     require(found.isPresent(), "Install " + name + " to run this test.");
     return found.orElseThrow().toString();
   }
@@ -33,7 +38,9 @@ public final class Programs {
     try {
       boolean ended = process.waitFor(150, TimeUnit.SECONDS);
       String text = Files.readString(output);
-      assertThat(ended && process.exitValue() == 0).withFailMessage("%s failed:%n%s", command.command(), text).isTrue();
+      assertThat(ended && process.exitValue() == 0)
+          .withFailMessage("%s failed:%n%s", command.command(), text)
+          .isTrue();
       return text;
     } finally {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
