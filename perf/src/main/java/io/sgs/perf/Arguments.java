@@ -21,6 +21,7 @@ final class Arguments {
   static CommandLine parser(Object options) {
     return new CommandLine(options)
         .setExpandAtFiles(false)
+        .setAllowOptionsAsOptionParameters(true)
         .setOverwrittenOptionsAllowed(true)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setUsageHelpWidth(100)

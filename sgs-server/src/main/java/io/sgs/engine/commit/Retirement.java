@@ -31,7 +31,9 @@ final class Retirement {
     long writeBytes = 0;
     for (Attempt attempt : batch) {
       batchBytes += attempt.heapBytes();
-      for (Version write : attempt.writes()) {
+      List<Version> own = attempt.writes();
+      for (int i = 0; i < own.size(); i++) {
+        Version write = own.get(i);
         if (!write.isSuperseded()) {
           writes.add(write);
           writeBytes += write.heapBytes();

@@ -17,6 +17,11 @@ public interface Platform extends Clock, AutoCloseable {
   /** Starts running game code. Signal after adding work to the source. */
   Signal startWorkers(WorkSource source, int threads, int maxStuck);
 
+  /** Whether an attempt that passes its time limit is expired from outside, within milliseconds. */
+  default boolean hasWatchdog() {
+    return false;
+  }
+
   /**
    * Returns a pool for code that may block. It throws {@code RejectedExecutionException} past
    * {@code maxQueued}.

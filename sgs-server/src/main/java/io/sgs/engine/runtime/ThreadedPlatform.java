@@ -69,6 +69,11 @@ public final class ThreadedPlatform implements Platform {
   }
 
   @Override
+  public boolean hasWatchdog() {
+    return true;
+  }
+
+  @Override
   public Executor startPool(String name, int threads, int maxQueued) {
     var numbers = new AtomicInteger();
     var pool =

@@ -79,7 +79,11 @@ public final class Key implements Comparable<Key> {
   }
 
   public byte[] encode() {
-    return ByteBuffer.allocate(encodedBytes()).put(space.tag).putLong(number).put(suffix).array();
+    return encode(ByteBuffer.allocate(encodedBytes())).array();
+  }
+
+  ByteBuffer encode(ByteBuffer out) {
+    return out.put(space.tag).putLong(number).put(suffix);
   }
 
   @Override

@@ -11,12 +11,14 @@ import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WALRecoveryMode;
+import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
 /**
@@ -40,6 +42,7 @@ final class RocksDatabase implements AutoCloseable {
   private final RocksDB db;
   private final WriteOptions writeOptions;
   private final ReentrantReadWriteLock closing = new ReentrantReadWriteLock();
+  private long loggedBytes; // since the last flush that we asked for; batches come one at a time
   private boolean closed; // guarded by closing
 
   private RocksDatabase(
@@ -66,6 +69,8 @@ final class RocksDatabase implements AutoCloseable {
             .setWriteBufferSize(MEMTABLE_BYTES)
             .setMaxWriteBufferNumber(4)
             .setAllowConcurrentMemtableWrite(false)
+            // Games rewrite the same objects, and a skip list full of their old versions is slow.
+            .setInplaceUpdateSupport(true)
             .setCompressionType(CompressionType.LZ4_COMPRESSION)
             .setTableFormatConfig(tables)
             .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
@@ -108,6 +113,25 @@ final class RocksDatabase implements AutoCloseable {
 
   WriteOptions writeOptions() {
     return writeOptions;
+  }
+
+  /** Writes what {@link RocksBatch} encoded. */
+  void write(byte[] encoded) {
+    use(
+        db -> {
+          try (var batch = new WriteBatch(encoded)) {
+            db.write(writeOptions, batch);
+          }
+          // Updates in place never fill the memtable, and only a flush lets RocksDB drop its log.
+          loggedBytes += encoded.length;
+          if (loggedBytes >= MEMTABLE_BYTES) {
+            loggedBytes = 0;
+            try (var inBackground = new FlushOptions()) {
+              db.flush(inBackground.setWaitForFlush(false).setAllowWriteStall(true));
+            }
+          }
+          return encoded;
+        });
   }
 
   <T> T use(Use<T> use) {

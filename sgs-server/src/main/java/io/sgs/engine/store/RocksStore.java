@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksIterator;
 import org.rocksdb.Slice;
-import org.rocksdb.WriteBatch;
 
 /**
  * The default store: embedded RocksDB, with one write and one sync for each batch. It refuses
@@ -26,7 +25,7 @@ public final class RocksStore implements Store {
 
   static final Key FORMAT_KEY = Key.named(Space.META, "format");
 
-  private static final byte[] CLOCK_KEY = Key.named(Space.META, "clock").encode();
+  private static final Key CLOCK_KEY = Key.named(Space.META, "clock");
 
   /**
    * How the store is opened. Without {@code sync}, a killed process loses nothing but a power cut
@@ -81,9 +80,15 @@ public final class RocksStore implements Store {
           try (var bound = new Slice(range.to().encode());
               var options = new ReadOptions();
               RocksIterator keys = db.newIterator(options.setIterateUpperBound(bound))) {
+            Space space = range.from().space();
             var found = new ArrayList<Version>();
             for (keys.seek(range.from().encode()); keys.isValid(); keys.next()) {
-              found.add(new Version(Key.decode(range.from().space(), keys.key()), keys.value()));
+              byte[] key = keys.key();
+              // An iterator can see an update in place half done, and a get cannot.
+              byte[] value = space.isRewritten() ? db.get(key) : keys.value();
+              if (value != null) {
+                found.add(new Version(Key.decode(space, key), value));
+              }
               if (found.size() == limit) {
                 break;
               }
@@ -96,32 +101,23 @@ public final class RocksStore implements Store {
 
   @Override
   public BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis) {
-    return database.use(
-        db -> {
-          try (var writes = new WriteBatch()) {
-            for (StoreTransaction transaction : batch) {
-              for (Version write : transaction.writes()) {
-                if (write.isSuperseded()) {
-                  continue;
-                }
-                byte[] bytes = write.bytes();
-                if (bytes == null) {
-                  writes.delete(write.key().encode());
-                } else {
-                  writes.put(write.key().encode(), bytes);
-                }
-              }
-            }
-            writes.put(CLOCK_KEY, Longs.toByteArray(applicationMillis));
-            db.write(database.writeOptions(), writes);
-            return new BitSet(0);
-          }
-        });
+    var writes = new ArrayList<Version>();
+    for (StoreTransaction transaction : batch) {
+      List<Version> own = transaction.writes();
+      for (int i = 0; i < own.size(); i++) {
+        if (!own.get(i).isSuperseded()) {
+          writes.add(own.get(i));
+        }
+      }
+    }
+    writes.add(new Version(CLOCK_KEY, Longs.toByteArray(applicationMillis)));
+    database.write(RocksBatch.encode(writes));
+    return new BitSet(0);
   }
 
   @Override
   public long applicationMillis() {
-    return readLong(CLOCK_KEY);
+    return readLong(CLOCK_KEY.encode());
   }
 
   @Override

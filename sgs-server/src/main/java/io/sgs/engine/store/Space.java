@@ -49,6 +49,14 @@ public enum Space {
     this.access = access;
   }
 
+  /** Whether a key may get another value, other than by being deleted first. */
+  boolean isRewritten() {
+    return switch (this) {
+      case MEMBER, MEMBERSHIP, LOGIN, TIMER, WALL_TIMER, CLASS -> false;
+      default -> true;
+    };
+  }
+
   /** Whether transactions may read ranges of it. */
   public boolean isScanned() {
     return access == Access.BY_RANGE;

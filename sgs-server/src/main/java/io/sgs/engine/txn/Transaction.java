@@ -83,8 +83,8 @@ public final class Transaction implements ObjectSource {
       throw new TransactionNotActiveException(
           "Managers cannot be used while an object is being serialized.");
     }
-    if (ageNanos() > limitNanos) {
-      expire();
+    if (!world.isWatched()) {
+      expireIfLate();
     }
     Throwable cause = attempt.abortCause();
     if (cause instanceof TransactionTimeoutException timeout && !timeoutThrown) {
@@ -93,6 +93,12 @@ public final class Transaction implements ObjectSource {
     }
     if (cause != null) {
       throw new TransactionNotActiveException("The transaction has been aborted.", cause);
+    }
+  }
+
+  private void expireIfLate() {
+    if (ageNanos() > limitNanos) {
+      expire();
     }
   }
 
@@ -110,6 +116,7 @@ public final class Transaction implements ObjectSource {
     if (participant != null) {
       participant.beforeCommit();
     }
+    expireIfLate();
     check();
     objects.flush();
     world.interference().beforeCommit(this);

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class World {
   private final Clock clock;
+  private final boolean watched;
   private final Serializer serializer;
   private final ObjectIds ids;
   private final SplittableRandom random; // guarded by itself
@@ -32,6 +33,7 @@ public final class World {
 
   public World(Store store, Platform platform, ClassLoader gameLoader, int maxObjectBytes) {
     this.clock = platform;
+    this.watched = platform.hasWatchdog();
     this.serializer = new Serializer(new StoredClasses(store), gameLoader, maxObjectBytes);
     this.ids = new ObjectIds(store);
     this.random = new SplittableRandom(platform.randomSeed());
@@ -55,6 +57,11 @@ public final class World {
 
   Interference interference() {
     return interference;
+  }
+
+  /** Whether a watchdog dooms late transactions, which spares each manager call a clock reading. */
+  boolean isWatched() {
+    return watched;
   }
 
   Clock clock() {

@@ -1,0 +1,101 @@
+package io.sgs.engine.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.primitives.Longs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class RocksStoreTest {
+  private static final int[] SIZES = {0, 1, 127, 128, 129, 16_383, 16_384, 100_000};
+
+  @TempDir Path root;
+
+  private record Writes(List<Version> writes) implements StoreTransaction {
+    @Override
+    public long sequence() {
+      return 0;
+    }
+
+    @Override
+    public List<Version> reads() {
+      return List.of();
+    }
+
+    @Override
+    public List<KeyRange> rangeReads() {
+      return List.of();
+    }
+
+    @Override
+    public long[] dependencies() {
+      return new long[0];
+    }
+  }
+
+  @Test
+  void valuesThatGrowShrinkAndVanishReadTheSameBeforeAndAfterReopening() {
+    var random = new Random(1);
+    var model = new TreeMap<Key, byte[]>();
+    for (int boot = 0; boot < 4; boot++) {
+      try (RocksStore store = open()) {
+        assertHolds(store, model);
+        for (int i = 0; i < 300; i++) {
+          Key key = Key.named(Space.BINDING, "n".repeat(random.nextInt(12) * 20));
+          byte[] value =
+              random.nextInt(5) == 0 ? null : new byte[SIZES[random.nextInt(SIZES.length)]];
+          if (value != null) {
+            random.nextBytes(value);
+          }
+          model.compute(key, (same, old) -> value);
+          write(store, key, value);
+          assertThat(store.read(key).bytes()).isEqualTo(value);
+        }
+        assertHolds(store, model);
+      }
+    }
+  }
+
+  @Test
+  void rewritingOneObjectDoesNotGrowTheLogForEver() throws IOException {
+    try (RocksStore store = open()) {
+      for (int i = 0; i < 160; i++) {
+        write(store, Key.of(Space.OBJECT, 1), new byte[1 << 20]);
+      }
+    }
+    try (Stream<Path> files = Files.list(root.resolve("world"))) {
+      assertThat(files.mapToLong(file -> file.toFile().length()).sum()).isLessThan(100 << 20);
+    }
+  }
+
+  @Test
+  void newerFormatIsRefusedByName() {
+    try (RocksStore store = open()) {
+      write(store, RocksStore.FORMAT_KEY, Longs.toByteArray(RocksStore.FORMAT + 1));
+    }
+    assertThatThrownBy(this::open).hasMessageContaining("store format " + (RocksStore.FORMAT + 1));
+  }
+
+  private RocksStore open() {
+    return RocksStore.open(new RocksStore.Options(root, false, 1 << 20, 64));
+  }
+
+  private static void write(Store store, Key key, byte[] value) {
+    store.commit(List.of(new Writes(List.of(new Version(key, value)))), 0);
+  }
+
+  private static void assertHolds(Store store, Map<Key, byte[]> model) {
+    List<Version> stored = store.scan(KeyRange.all(Space.BINDING), 100);
+    assertThat(stored).map(Version::key).containsExactlyElementsOf(model.keySet());
+    stored.forEach(version -> assertThat(version.bytes()).isEqualTo(model.get(version.key())));
+  }
+}
