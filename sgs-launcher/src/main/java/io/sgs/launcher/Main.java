@@ -1,5 +1,7 @@
 package io.sgs.launcher;
 
+import io.sgs.launcher.project.NewCommand;
+import io.sgs.launcher.project.ProjectException;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -8,7 +10,9 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
 /** Exits with 0 after a clean stop, 1 after a failure, and 2 for a wrong command line. */
-@Command(name = "sgs", subcommands = RunCommand.class)
+@Command(
+    name = "sgs",
+    subcommands = {RunCommand.class, NewCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},
@@ -24,14 +28,27 @@ public final class Main {
         new CommandLine(new Main())
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((wrong, arguments) -> refuse(wrong))
+            .setExecutionExceptionHandler((failure, command, parsed) -> report(failure))
             .execute(args));
   }
 
   private static int refuse(ParameterException wrong) {
     // The message quotes arguments, and what follows an equals sign may be a secret.
     String message = String.valueOf(wrong.getMessage()).replaceFirst("(?s)=.*", "=...'");
-    printError(message + ". Usage: sgs run [-Dkey=value]... FILE");
+    String usage =
+        wrong.getCommandLine().getCommand() instanceof NewCommand
+            ? "sgs new [--update] NAME"
+            : "sgs run [-Dkey=value]... FILE";
+    printError(message + ". Usage: " + usage);
     return CommandLine.ExitCode.USAGE;
+  }
+
+  private static int report(Exception failure) throws Exception {
+    if (!(failure instanceof ProjectException)) {
+      throw failure;
+    }
+    printError(failure.getMessage());
+    return CommandLine.ExitCode.SOFTWARE;
   }
 
   static void printError(@Nullable String message) {

@@ -1,0 +1,118 @@
+package io.sgs.acceptance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs the real bin/sgs and Maven, so the first test here may also have to build SGS. */
+@DisabledOnOs(OS.WINDOWS)
+@Timeout(value = 6, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class NewProjectTest {
+  @TempDir Path folder;
+
+  @BeforeEach
+  void requireTools() throws Exception {
+    Shell.require("mvn", "git");
+  }
+
+  @Test
+  void aTeammatesCloneBuildsAndRunsByThePrintedCommands() throws Exception {
+    List<String> commands =
+        Shell.run(folder, "\"$SGS\" new \"ann's games/2048 mine\"")
+            .lines()
+            .filter(line -> line.startsWith("  "))
+            .toList();
+    assertThat(commands).hasSize(4);
+    Path original = folder.toRealPath().resolve("ann's games/2048 mine");
+    assertThat(Shell.run(folder, commands.get(0) + "; pwd")).isEqualTo(original + "\n");
+
+    Path clone = commitAndClone(original);
+    String build = Shell.run(clone, commands.get(1) + " --batch-mode --no-transfer-progress");
+    assertThat(build).contains("Tests run: 2, Failures: 0").doesNotContain("[WARNING]");
+
+    String freePorts = " -Dsgs.net.port=0 -Dsgs.acceptor.text.port=0";
+    Process server = Shell.start(clone, commands.get(2) + freePorts);
+    try {
+      assertThat(LineClient.talk(textPortOf(server), "login ann", "send dig", "send dig"))
+          .containsSubsequence("welcome", "message You have 1 ore.", "message You have 2 ore.");
+    } finally {
+      Shell.end(server);
+    }
+
+    Shell.run(clone, commands.get(3) + freePorts + " --clients 5 --warmup 0s --duration 2s");
+    assertThat(Shell.run(clone, "git status --porcelain")).isEmpty();
+  }
+
+  @Test
+  void whatIsInTheWayIsLeftAlone() throws Exception {
+    Path notes = Files.writeString(Files.createDirectory(folder.resolve("full")).resolve("a"), "b");
+
+    assertRefused("full", "is not empty");
+    assertRefused("full/a", "is a file");
+    assertRefused("--update full", "has no copy of SGS");
+    assertRefused("a:b", "no colon");
+    assertThat(Shell.run(folder, "find . -mindepth 1").lines())
+        .containsExactly("./full", "./full/a");
+    assertThat(notes).hasContent("b");
+  }
+
+  @Test
+  void anUpdateReplacesSgsAndNothingElse() throws Exception {
+    Shell.run(folder, "\"$SGS\" new .");
+    byte[] jar = Files.readAllBytes(folder.resolve("sgs/sgs-server.jar"));
+    Files.writeString(folder.resolve("sgs/sgs-server.jar"), "old");
+    Files.writeString(folder.resolve("pom.xml"), "mine");
+
+    Shell.run(folder, "\"$SGS\" new --update .");
+    assertThat(folder.resolve("sgs/sgs-server.jar")).hasBinaryContent(jar);
+    assertThat(folder.resolve("pom.xml")).hasContent("mine");
+  }
+
+  private void assertRefused(String arguments, String why) throws Exception {
+    Shell.Result result = Shell.attempt(folder, "\"$SGS\" new " + arguments);
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.output()).contains(why).doesNotContain("Exception");
+  }
+
+  private Path commitAndClone(Path project) throws Exception {
+    Shell.run(
+        project,
+        """
+        export GIT_CONFIG_GLOBAL=/dev/null
+        git init -q
+        echo '*.jar' > .git/info/exclude
+        git add .
+        git -c user.name=test -c user.email=test@example.com commit -qm start
+        git clone -q . '../../a clone'
+        rm -rf sgs
+        """);
+    return folder.resolve("a clone");
+  }
+
+  private static int textPortOf(Process server) throws IOException {
+    var log = new StringBuilder();
+    BufferedReader output = server.inputReader(UTF_8);
+    for (String line = output.readLine(); line != null; line = output.readLine()) {
+      Matcher ready = Pattern.compile("is ready on .*:(\\d+) \\(Line").matcher(line);
+      if (ready.find()) {
+        return Integer.parseInt(ready.group(1));
+      }
+      log.append(line).append('\n');
+    }
+    throw new AssertionError("The server stopped:\n" + log);
+  }
+}

@@ -1,0 +1,64 @@
+package io.sgs.acceptance;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+
+/** Runs commands as a user types them. */
+final class Shell {
+  record Result(int status, String output) {}
+
+  private Shell() {}
+
+  /** Skips the test if a program is missing, except in CI. */
+  static void require(String... programs) throws IOException, InterruptedException {
+    for (String program : programs) {
+      if (attempt(Path.of("."), "command -v " + program).status() != 0) {
+        assertThat(System.getenv("CI")).as("CI, with %s missing", program).isNotEqualTo("true");
+        assumeTrue(false, program + " is not installed");
+      }
+    }
+  }
+
+  /** Returns what a command printed, which must succeed. */
+  static String run(Path folder, String command) throws IOException, InterruptedException {
+    Result result = attempt(folder, command);
+    assertThat(result.status()).as("the status of %s:%n%s", command, result.output()).isZero();
+    return result.output();
+  }
+
+  static Result attempt(Path folder, String command) throws IOException, InterruptedException {
+    Path output = Files.createTempFile("shell", ".txt");
+    Process process = builder(folder, command).redirectOutput(output.toFile()).start();
+    try {
+      assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("%s ended", command).isTrue();
+      return new Result(process.exitValue(), new String(Files.readAllBytes(output), UTF_8));
+    } finally {
+      end(process);
+      Files.delete(output);
+    }
+  }
+
+  static Process start(Path folder, String command) throws IOException {
+    return builder(folder, "exec " + command).start();
+  }
+
+  static void end(Process process) {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().onExit().join();
+  }
+
+  private static ProcessBuilder builder(Path folder, String command) {
+    var builder = new ProcessBuilder("bash", "-ec", command);
+    builder.environment().put("SGS", Path.of("../bin/sgs").toAbsolutePath().toString());
+    builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    // Short runs start sooner without the optimizing compiler.
+    builder.environment().merge("MAVEN_OPTS", " -XX:TieredStopAtLevel=1", String::concat);
+    return builder.directory(folder.toFile()).redirectErrorStream(true);
+  }
+}

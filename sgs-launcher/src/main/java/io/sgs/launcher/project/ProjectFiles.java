@@ -1,0 +1,92 @@
+package io.sgs.launcher.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A project's files, gathered in memory so that a failure leaves no half of a project. */
+final class ProjectFiles {
+  private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
+
+  private final Map<String, byte[]> contents = new LinkedHashMap<>();
+
+  static String loadArguments(ProjectNames names) {
+    return "load bot --app app.properties --classpath target/classes --bot "
+        + names.javaPackage()
+        + ".MinerBot";
+  }
+
+  void addGame(ProjectNames names) throws IOException {
+    Map<String, String> values =
+        Map.of(
+            "title", names.title(),
+            "artifact", names.artifact(),
+            "package", names.javaPackage(),
+            "load", loadArguments(names));
+    for (String file : List.of("pom.xml", "app.properties", "README.md")) {
+      add(file, file, values);
+    }
+    add(".gitignore", "gitignore", values);
+    for (String type : List.of("Mine", "Miner", "Commands", "Smelting", "MinerBot", "MineTest")) {
+      String sources = type.endsWith("Test") ? "src/test/java/" : "src/main/java/";
+      add(sources + names.javaPackage() + "/" + type + ".java", type + ".java", values);
+    }
+  }
+
+  void addSgs(Checkout checkout) throws IOException {
+    for (Path jar : checkout.jars()) {
+      contents.put("sgs/" + jar.getFileName(), Files.readAllBytes(jar));
+    }
+    add("sgs/pom.xml", "parent.xml", new ParentPom(checkout).sections());
+  }
+
+  /** On a failure it removes whatever it has created. A file that existed is replaced whole. */
+  void writeTo(Path folder) throws IOException {
+    var created = new ArrayDeque<Path>();
+    try {
+      for (var entry : contents.entrySet()) {
+        Path file = folder.resolve(entry.getKey());
+        createFolder(requireNonNull(file.getParent()), created);
+        if (!Files.exists(file)) {
+          created.push(file);
+        }
+        Path draft = file.resolveSibling(file.getFileName() + ".new");
+        created.push(draft);
+        Files.move(Files.write(draft, entry.getValue()), file, StandardCopyOption.ATOMIC_MOVE);
+      }
+    } catch (IOException failure) {
+      for (Path path : created) {
+        Files.deleteIfExists(path);
+      }
+      throw failure;
+    }
+  }
+
+  private static void createFolder(Path folder, Deque<Path> created) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      createFolder(requireNonNull(folder.getParent()), created);
+      created.push(Files.createDirectory(folder));
+    }
+  }
+
+  private void add(String path, String template, Map<String, String> values) throws IOException {
+    String text = Resources.toString(Resources.getResource(ProjectFiles.class, template), UTF_8);
+    String filled =
+        PLACEHOLDER
+            .matcher(text)
+            .replaceAll(key -> Matcher.quoteReplacement(requireNonNull(values.get(key.group(1)))));
+    contents.put(path, filled.getBytes(UTF_8));
+  }
+}

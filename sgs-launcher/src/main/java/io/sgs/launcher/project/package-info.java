@@ -1,0 +1,8 @@
+/**
+ * {@code sgs new}: fills in the templates in this package's resources, and copies SGS's jars beside
+ * them under a parent pom. Start with {@link io.sgs.launcher.project.NewCommand}.
+ */
+@NullMarked
+package io.sgs.launcher.project;
+
+import org.jspecify.annotations.NullMarked;
