@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lane {
   private static final int SLICE = 128;
   private static final int MAX_LOGINS_UNDER_WAY = 512;
-  private static final int MAX_OWED_WHILE_FINISHING = 4096;
+  private static final int MAX_OWED_WHILE_FINISHING = 256;
 
   private final EventLoop loop;
   private final Plan plan;
@@ -158,6 +158,9 @@ public final class Lane {
         clients.stream().filter(Client::isReady).forEach(client -> run(client, Client::start));
       }
       case STOP -> {
+        // What fell due during a stall must still be sent, or the stall would go untimed.
+        alarms.advance(nowNanos);
+        flush();
         stop();
         // A last question from each of a million clients must not all be sent at once.
         long limit = sentLessReceived() + MAX_OWED_WHILE_FINISHING;

@@ -95,7 +95,7 @@ final class Search {
     String words = error.toLowerCase(Locale.ROOT);
     return words.contains("direct")
         ? "direct memory"
-        : words.contains("thread") ? "threads" : "heap";
+        : words.contains("native thread") ? "threads" : "heap";
   }
 
   /** Returns the limit. */

@@ -1,0 +1,82 @@
+package io.sgs.perf;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.perf.scenario.Scenario;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandLineTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "ecko | Choose from idle, capacity",
+        "echo --client 5 | --client",
+        "echo --clients 0 | --clients must be from 1",
+        "echo --clients many | 'many' is not a whole number",
+        "echo --duration 10 | with its unit",
+        "echo --rate NaN | --rate must be from",
+        "ping --rate 0 | --rate must be from",
+        "echo --size 70000 | --size must be from 16 to 65000",
+        "echo --heap lots | such as 128m",
+        "echo --against sgs | netty or threads",
+        "echo --against netty --transport in-process | takes no --against",
+        "echo --target 127.0.0.1 | is not HOST:PORT",
+        "echo --vary runs=1,2 | cannot be varied",
+        "echo --vary size=32,1 | --size must be from",
+        "echo -Dsgs.app.root=saved | --store-dir",
+        "idle --app missing.properties | There is no file missing.properties",
+        "fanout --clients 15 | --channels times --channel-size",
+        "bot | needs --bot CLASS",
+        "bot --bot java.lang.String | does not implement io.sgs.bot.Bot",
+        "bot --bot no.Such | --classpath",
+        "drone --token-file missing | Cannot read the token file"
+      })
+  void mistakeGetsOneLineThatNamesIt(String line, String explanation) {
+    Harness run = Harness.load(line).exitsWith(Main.WRONG_USAGE);
+
+    assertThat(run.err()).hasLineCount(1).contains(explanation);
+    assertThat(run.out()).isEmpty();
+  }
+
+  @Test
+  void loadBeyondTheFileLimitIsRefusedWithItsFix() {
+    org.junit.jupiter.api.Assumptions.assumeTrue(
+        io.sgs.perf.machine.Machine.openFileLimit() < 100_000_000);
+
+    assertThat(Harness.load("idle --clients 100,000,000").exitsWith(Main.FAILED).err())
+        .contains("prlimit");
+  }
+
+  @Test
+  void manualHasEveryScenarioAndOption() throws IOException {
+    String manual = Files.readString(Path.of("../docs/harness.md"));
+
+    assertThat(Scenario.values())
+        .allSatisfy(scenario -> assertThat(manual).contains("| `" + scenario.label() + "` |"));
+    assertThat(Arguments.parser(new LoadOptions()).getCommandSpec().optionsMap().keySet())
+        .allSatisfy(option -> assertThat(manual).contains("`" + option));
+  }
+
+  @Test
+  void everyCommandInTheManualIsUnderstood() throws IOException {
+    List<String> commands =
+        Pattern.compile("bin/sgs load ([a-z]+[^`#\n]*)")
+            .matcher(Files.readString(Path.of("../docs/harness.md")))
+            .results()
+            .map(command -> command.group(1).strip())
+            .filter(command -> !command.startsWith("drone") && !command.contains("--app"))
+            .toList();
+
+    assertThat(commands)
+        .hasSizeGreaterThan(10)
+        .allSatisfy(command -> assertThat(Contender.of(List.of(command.split(" +")))).isNotEmpty());
+  }
+}

@@ -1,0 +1,147 @@
+package io.sgs.perf;
+
+import static io.sgs.perf.Harness.BRIEF;
+import static io.sgs.perf.Harness.QUICK_SERVER;
+import static io.sgs.perf.Harness.figure;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.sgs.app.AppContext;
+import io.sgs.app.AppListener;
+import io.sgs.app.ClientSession;
+import io.sgs.app.ClientSessionListener;
+import io.sgs.app.OnlinePlayers;
+import io.sgs.perf.scenario.Scenario;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Properties;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each scenario, small, on real server processes. Only correctness counts here, never speed. */
+class ScenarioTest {
+  @TempDir Path folder;
+
+  private static String small(Scenario scenario) {
+    return switch (scenario) {
+      case IDLE -> "--clients 50";
+      case CAPACITY -> "--clients 30 --from 10 --p99 60s";
+      case STORM ->
+          "--clients 12 -Dsgs.app.authenticators=password -Dsgs.auth.password.hash.passes=1";
+      case PING -> "--clients 20 --rate 20 --against netty";
+      case RELAY -> "--clients 20 --rate 20 --against netty";
+      case ROUTE -> "--clients 20 --rate 200 --max-growth 50";
+      case RPC -> "--clients 20 --rate 20 --against threads";
+      case ECHO -> "--clients 4 --in-flight 4 --size 5000 --drones 2";
+      case UPDATE -> "--clients 10 --objects 3000 --timers 100";
+      case TRANSFER -> "--clients 10 --in-flight 4 --accounts 4 --against netty";
+      case FANOUT -> "--channels 3 --channel-size 4 --senders 2 --against netty";
+      case WANDER -> "--clients 20 --rate 20 --against netty";
+      case ARENA -> "--clients 8 --from 4 --p99 60s --against netty";
+      case CHURN -> "--clients 10 --rate 20 --max-growth 50 --against netty";
+      case BOT -> "--clients 5 --bot " + EchoBot.class.getName();
+    };
+  }
+
+  private JsonNode run(String line, Object... more) throws IOException {
+    Object[] rest = Stream.concat(Arrays.stream(more), Stream.of("--out", folder)).toArray();
+    Harness.load(line.replaceFirst(" ", BRIEF + QUICK_SERVER + " "), rest).exitsWith(Main.PASSED);
+    return Harness.summary(folder).required("series");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyScenarioPasses(Scenario scenario) throws IOException {
+    JsonNode all = run(scenario.label() + " " + small(scenario));
+
+    assertThat(all).hasSize(small(scenario).contains("--against") ? 2 : 1);
+    for (JsonNode series : all) {
+      switch (scenario) {
+        case IDLE -> assertThat(figure(series, "answered")).isEqualTo(50);
+        case CAPACITY -> assertThat(figure(series, "clients")).isEqualTo(30);
+        case ARENA -> assertThat(figure(series, "matches")).isEqualTo(2);
+        case STORM -> assertThat(figure(series, "dropping")).isPositive();
+        case UPDATE -> assertThat(figure(series, "boot")).isPositive();
+        default -> assertThat(figure(series, "max")).isPositive();
+      }
+    }
+  }
+
+  @Test
+  void capacityFindsTheHeapsLimitAndSaysThatItHadNoSockets() throws IOException {
+    JsonNode series =
+        run("capacity --transport in-process --heap 32m --from 2000 --duration 50ms --p99 60s")
+            .get(0);
+
+    assertThat(series.at("/runs/0/limit").asText()).isEqualTo("heap");
+    assertThat(figure(series, "clients")).isGreaterThanOrEqualTo(2000);
+    assertThat(series.get("label").asText()).contains("in-process");
+    assertThat(folder.resolve("samples.csv")).content().contains("in-process");
+    assertThat(folder.resolve("report.html")).content().contains("no sockets");
+  }
+
+  @Test
+  void usersGameIsServedWithoutTouchingItsData() throws IOException {
+    Path app = folder.resolve("game.properties");
+    Files.writeString(
+        app,
+        "sgs.app.name=Mine\nsgs.app.listener=io.sgs.perf.game.RequestGame\nsgs.app.root=saved\n");
+
+    JsonNode series = run("idle --clients 20", "--app", app).get(0);
+
+    assertThat(figure(series, "answered")).isEqualTo(20);
+    assertThat(folder.resolve("server.log")).content().contains("Mine is ready");
+    assertThat(folder.resolve("saved")).doesNotExist();
+  }
+
+  @Test
+  void leakFailsRoute() {
+    Harness run =
+        Harness.load(
+            "route --clients 5 --rate 200 -Dsgs.app.listener="
+                + LeakyGame.class.getName()
+                + BRIEF
+                + QUICK_SERVER);
+
+    assertThat(run.exitsWith(Main.FAILED).out()).contains("over the limit of 2.00% (--max-growth)");
+  }
+
+  @Test
+  void serverThatCannotStartIsQuoted() {
+    Harness run = Harness.load("idle --clients 1 -Dsgs.store.synk=false" + QUICK_SERVER);
+
+    assertThat(run.exitsWith(Main.FAILED).out()).contains("The server exited", "sgs.store.sync");
+  }
+
+  /** Relays, and keeps something of each message for good. */
+  public static final class LeakyGame implements AppListener, ClientSessionListener, Serializable {
+    private static final long serialVersionUID = 1;
+    private static final Queue<byte[]> KEPT = new ConcurrentLinkedQueue<>();
+
+    @Override
+    public void initialize(Properties properties) {}
+
+    @Override
+    public ClientSessionListener loggedIn(ClientSession session) {
+      return new LeakyGame();
+    }
+
+    @Override
+    public void receivedMessage(ByteBuffer message) {
+      KEPT.add(new byte[100_000]);
+      AppContext.getManager(OnlinePlayers.class).send("player-" + message.getInt(), message);
+    }
+
+    @Override
+    public void disconnected(boolean graceful) {}
+  }
+}

@@ -1,0 +1,38 @@
+package io.sgs.perf.bench;
+
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+
+/** Each benchmark gets the answers that it waits for. */
+class BenchmarksTest {
+  @Test
+  void eachRunsOnce() {
+    org.assertj.core.api.Assertions.assertThatNoException().isThrownBy(BenchmarksTest::runEach);
+  }
+
+  private static void runEach() throws IOException {
+    var codec = new CodecBenchmark();
+    codec.payloadBytes = 32;
+    codec.encode();
+    codec.sgs();
+    codec.nettyCodecs();
+
+    var transaction = new TransactionBenchmark();
+    transaction.work = TransactionBenchmark.Work.TRANSFER;
+    transaction.start();
+    transaction.transaction();
+    transaction.stop();
+
+    var fanout = new FanoutBenchmark();
+    fanout.members = 190;
+    fanout.start();
+    fanout.delivery();
+    fanout.stop();
+
+    var players = new GroupCommitBenchmark.Players();
+    players.atOnce = 16;
+    players.start();
+    new GroupCommitBenchmark().sgs(players);
+    players.stop();
+  }
+}
