@@ -77,6 +77,7 @@ final class RunCommand implements Callable<Integer> {
     }
     try {
       CompletableFuture.anyOf(node.termination(), stopRequest).get();
+      LoggerFactory.getLogger(RunCommand.class).info("Stopping, once the work in flight is done.");
     } finally {
       node.close();
     }

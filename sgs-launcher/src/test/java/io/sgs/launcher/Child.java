@@ -40,6 +40,23 @@ final class Child implements AutoCloseable {
         .start();
   }
 
+  /** Starts {@code sgs run}, from the classes under test. */
+  static Child server(Path folder, String... arguments) throws IOException {
+    var command =
+        new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-Xmx128m",
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "--enable-native-access=ALL-UNNAMED",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName(),
+            "run");
+    command.command().addAll(List.of(arguments));
+    return new Child(command, folder);
+  }
+
   long pid() {
     return process.pid();
   }

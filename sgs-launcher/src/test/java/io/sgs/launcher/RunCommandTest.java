@@ -12,7 +12,6 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Properties;
 import java.util.Scanner;
 import org.junit.jupiter.api.BeforeEach;
@@ -143,18 +142,6 @@ class RunCommandTest {
   }
 
   private Child run(String... arguments) throws IOException {
-    var command =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx128m",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "--enable-native-access=ALL-UNNAMED",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName(),
-            "run");
-    command.command().addAll(List.of(arguments));
-    return new Child(command, folder);
+    return Child.server(folder, arguments);
   }
 }

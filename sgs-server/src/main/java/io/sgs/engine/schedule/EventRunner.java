@@ -59,6 +59,8 @@ public final class EventRunner {
       } finally {
         status.show(null);
         txn.end();
+        Thread.interrupted(); // A flag that game code left must not fail the next player's sleep or
+        // I/O.
       }
     }
     return policy.afterFailure(event, txn, failure);

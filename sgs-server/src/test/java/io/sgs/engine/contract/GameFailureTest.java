@@ -23,15 +23,18 @@ import io.sgs.app.ObjectIOException;
 import io.sgs.app.ResourceUnavailableException;
 import io.sgs.app.Task;
 import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Outside;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.Scripts;
 import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.TestWorld;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** What follows a failure for good, in each kind of callback. */
@@ -229,6 +232,24 @@ class GameFailureTest extends InManualWorld {
     enter("ann");
     assertThat(journal()).containsExactly("ann was cut off");
     assertFailureOf("receivedMessage").isInstanceOf(MessageRejectedException.class);
+  }
+
+  @Test
+  void anInterruptFlagLeftByOneCallbackDoesNotReachTheNext() {
+    try (var threaded = TestWorld.threaded(new InMemoryStore(), "sgs.task.threads=1")) {
+      threaded.onLogin(
+          session ->
+              new Player(
+                  session,
+                  (self, message) -> {
+                    self.send(bytes("interrupted " + Thread.currentThread().isInterrupted()));
+                    Thread.currentThread().interrupt();
+                  }));
+      TestLink ann = threaded.login("ann");
+      ann.next();
+      ann.send("one", "two");
+      assertThat(List.of(ann.next(), ann.next())).containsOnly("interrupted false");
+    }
   }
 
   /** Like an exception that builds its text from managed objects, long after the transaction. */
