@@ -115,4 +115,5 @@
         </excludes>
       </resource>
     </resources>
-
+  </build>
+</project>
