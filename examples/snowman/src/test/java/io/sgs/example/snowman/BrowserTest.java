@@ -1,0 +1,93 @@
+package io.sgs.example.snowman;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.server.SgsServer;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.opentest4j.TestAbortedException;
+
+/** The real server and page. The pages' side of the story is in src/test/js/match.js. */
+class BrowserTest {
+  private static final int SOMETHING_IS_MISSING = 77;
+
+  @TempDir Path folder;
+
+  @ParameterizedTest(name = "WebSocket is {0}")
+  @ValueSource(strings = {"open", "blocked"})
+  void twoPagesAndATcpClientPlayAMatchToItsEnd(String webSockets) throws Exception {
+    try (SgsServer server = SgsServer.start(settings())) {
+      OriginalClient tcp = OriginalClient.login("tcp", server.port());
+      Process pages = startPages("http://127.0.0.1:" + server.webPort() + "/", webSockets);
+      try {
+        CompletableFuture.anyOf(tcp.outcome, pages.onExit()).get();
+        OriginalClient.login("newcomer", server.port()); // The third seat of the rematch.
+        int status = pages.waitFor();
+        String output = Files.readString(folder.resolve("pages.log"));
+        if (status == SOMETHING_IS_MISSING) {
+          throw missing(output);
+        }
+        assertThat(status).as(output).isZero();
+      } finally {
+        pages.descendants().forEach(ProcessHandle::destroyForcibly);
+        pages.destroyForcibly();
+      }
+      assertThat(tcp.heard)
+          .containsSubsequence(
+              "STARTGAME",
+              "MOVEMOB 1 14.0 48.0 12.0 48.0",
+              "CHAT 3 <script>alert(2)</script><b>hi</b> &amp; ⛄",
+              "ATTACKED 3 2 10",
+              "ATTACHOBJ 101 3",
+              "ENDGAME 0")
+          .doesNotContain("unknown");
+    }
+  }
+
+  private Properties settings() throws IOException {
+    var settings = new Properties();
+    try (Reader shipped = Files.newBufferedReader(GameFixture.CONF)) {
+      settings.load(shipped);
+    }
+    settings.remove("sgs.app.classpath");
+    settings.compute(
+        "sgs.web.static", (key, path) -> GameFixture.CONF.resolveSibling((String) path).toString());
+    settings.replaceAll((key, value) -> key.toString().endsWith(".port") ? "0" : value);
+    settings.setProperty("sgs.app.root", folder.resolve("data").toString());
+    // The robot takes one decision, so it cannot spoil the story.
+    settings.putAll(
+        Map.of(
+            "numPlayersPerGame", "3",
+            "numRobotsPerGame", "1",
+            "robotDelay", "3600000",
+            "lobbyWait", "3600000",
+            "pace", "8"));
+    return settings;
+  }
+
+  private Process startPages(String url, String webSockets) {
+    try {
+      return new ProcessBuilder("node", "src/test/js/match.js", url, webSockets)
+          .redirectErrorStream(true)
+          .redirectOutput(folder.resolve("pages.log").toFile())
+          .start();
+    } catch (IOException noNode) {
+      throw missing("Install Node.js to run this test. " + noNode.getMessage());
+    }
+  }
+
+  /** Skips the test, except in CI. */
+  private static RuntimeException missing(String advice) {
+    return "true".equals(System.getenv("CI"))
+        ? new IllegalStateException(advice)
+        : new TestAbortedException(advice);
+  }
+}
