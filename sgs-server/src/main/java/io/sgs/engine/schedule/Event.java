@@ -42,7 +42,10 @@ public abstract class Event implements Origin, CommitHooks {
     return true;
   }
 
-  /** Called when it keeps failing and has to wait. Returning false gives it up. */
+  /**
+   * Called when it keeps failing and has to wait, with how many of the failures were the game's
+   * own. Returning false gives it up.
+   */
   protected boolean keepsTrying(int failures) {
     return true;
   }

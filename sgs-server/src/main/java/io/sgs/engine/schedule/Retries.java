@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Retries {
   int conflicts;
   int failures;
+  int gameFailures; // those of the failures that were no conflict, and no fault of the store
   long limitNanos;
   @Nullable Footprint footprint;
 

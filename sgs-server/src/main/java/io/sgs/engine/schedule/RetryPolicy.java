@@ -8,6 +8,7 @@ import io.sgs.engine.commit.Conflict;
 import io.sgs.engine.commit.Footprint;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -116,10 +117,13 @@ public final class RetryPolicy {
   private @Nullable Pause backOff(
       Event event, Retries retries, Transaction txn, Throwable failure) {
     int failures = ++retries.failures;
+    if (!(failure instanceof Conflict || failure instanceof StoreUnavailableException)) {
+      retries.gameFailures++;
+    }
     if (failures <= FAILURES_BEFORE_BACKING_OFF) {
       return null;
     }
-    if (retries.failure == null && !event.keepsTrying(failures)) {
+    if (retries.failure == null && !event.keepsTrying(retries.gameFailures)) {
       failForGood(event, retries, txn, failure);
       return null;
     }

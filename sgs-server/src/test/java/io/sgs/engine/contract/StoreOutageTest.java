@@ -1,0 +1,35 @@
+package io.sgs.engine.contract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.engine.testing.Journal;
+import io.sgs.engine.testing.Player;
+import io.sgs.engine.testing.SlowReadStore;
+import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.TestWorld;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class StoreOutageTest {
+  @Test
+  void aLeavingPlayersCallbacksOutlastAnyOutage() {
+    var store = new SlowReadStore();
+    try (var world = TestWorld.manual(store)) {
+      world.onLogin(session -> new Player(session, (self, message) -> Journal.add(message)));
+      TestLink ann = world.login("ann");
+      store.duringRead =
+          () -> {
+            throw new StoreUnavailableException("Away.");
+          };
+      ann.send("last words");
+      ann.logout();
+      world.advance(Duration.ofMinutes(1));
+      store.duringRead = () -> {};
+      world.advance(Duration.ofSeconds(2));
+
+      assertThat(Journal.of(world)).containsExactly("last words", "ann logged out");
+      assertThat(world.failures()).isEmpty();
+    }
+  }
+}
