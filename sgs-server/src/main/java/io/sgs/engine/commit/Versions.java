@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,7 @@ public final class Versions {
   private final ConcurrentMap<Key, Version> overlay = new ConcurrentHashMap<>(4096);
   private final ConcurrentNavigableMap<Key, Version> orderedOverlay = new ConcurrentSkipListMap<>();
   private final Function<Key, @Nullable Version> loader = this::load;
+  private final AtomicInteger loading = new AtomicInteger();
 
   public Versions(Store store, Cache<Key, Version> cache) {
     this.store = store;
@@ -52,11 +54,20 @@ public final class Versions {
         version = cache.getIfPresent(key);
       }
       if (version == null) {
-        version = cache.get(key, loader);
+        version = loadIntoCache(key);
       }
       if (version != null) {
         return version;
       }
+    }
+  }
+
+  private @Nullable Version loadIntoCache(Key key) {
+    loading.incrementAndGet();
+    try {
+      return cache.get(key, loader);
+    } finally {
+      loading.decrementAndGet();
     }
   }
 
@@ -103,7 +114,15 @@ public final class Versions {
     }
     // Only what is being read earns a place: a bulk load or a silent player must not fill the
     // cache.
-    cache.asMap().computeIfPresent(key, (same, stale) -> version.isPresent() ? version : null);
+    if (loading.get() == 0) {
+      cache.asMap().computeIfPresent(key, (same, stale) -> version.isPresent() ? version : null);
+    } else {
+      // Only this waits for a load, which may have read the store before the write, for an attempt
+      // that has since been aborted and so holds nothing in the overlay.
+      cache
+          .asMap()
+          .compute(key, (same, stale) -> stale != null && version.isPresent() ? version : null);
+    }
     if (key.space().isScanned()) {
       orderedOverlay.remove(key, version);
     }
