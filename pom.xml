@@ -25,6 +25,7 @@
     <module>sgs-testkit</module>
     <module>examples/snowman</module>
     <module>sgs-launcher</module>
+    <module>sgs-simulation</module>
     <module>perf</module>
     <module>acceptance</module>
   </modules>

@@ -1,0 +1,136 @@
+package io.sgs.simulation;
+
+import com.google.common.collect.Maps;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
+import io.sgs.simulation.check.Checker;
+import io.sgs.simulation.client.Players;
+import io.sgs.simulation.game.Recorder;
+import io.sgs.simulation.game.Workload;
+import io.sgs.simulation.history.Entry;
+import io.sgs.simulation.net.Port;
+import io.sgs.simulation.seed.Dice;
+import io.sgs.simulation.seed.Faults;
+import io.sgs.simulation.store.Disk;
+import io.sgs.simulation.time.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+
+/** One seed's run: a storm of work and faults, then a calm in which all must be finished. */
+public final class Simulation {
+  /** Longer than any delay of the game's, with any stall or outage before it. */
+  private static final long SETTLE_NANOS = 120 * Timeline.SECOND;
+
+  private static final long ANSWER_NANOS = 3 * Timeline.SECOND;
+
+  /** The rows that last only as long as a session, a task or a job. */
+  private static final List<Space> TRANSIENT_SPACES =
+      List.of(
+          Space.LOGIN,
+          Space.ONLINE,
+          Space.MEMBER,
+          Space.MEMBERSHIP,
+          Space.TIMER,
+          Space.WALL_TIMER,
+          Space.JOB);
+
+  private final List<Entry> history = new ArrayList<>();
+  private final Dice dice;
+  private final Faults faults;
+  private final Timeline timeline;
+  private final Recorder recorder;
+  private final Disk disk;
+  private final Config config;
+  private Server server;
+
+  private Simulation(long seed) {
+    dice = new Dice(seed);
+    faults = new Faults(dice, history);
+    timeline = new Timeline(dice, faults);
+    recorder = new Recorder(timeline, history);
+    disk = new Disk(recorder::durable);
+    config = SmallLimits.choose(dice);
+    server = new Server(config, disk, timeline, dice, faults, history);
+  }
+
+  /** The same seed and the same code always give the same outcome. */
+  public static Outcome run(long seed) {
+    var simulation = new Simulation(seed);
+    try {
+      simulation.play();
+    } catch (RuntimeException failure) {
+      simulation.history.add(new Entry.Broke("The run", failure));
+    }
+    return new Outcome(
+        seed, simulation.history, simulation.faults.struck(), Checker.check(simulation.history));
+  }
+
+  private void play() {
+    history.add(new Entry.Began(config.get(Settings.LOGIN_REPLACES)));
+    history.add(
+        new Entry.Note(
+            Maps.filterKeys(
+                    new TreeMap<>(config.properties()), key -> !key.equals(Settings.APP_ROOT.key()))
+                .toString()));
+    try (var workload = new Workload(recorder, timeline, dice, faults)) {
+      var players =
+          new Players(workload.players(), () -> server.port(), timeline, dice, faults, history);
+      timeline.beforeEachStep(() -> server.disturb());
+      server.boot();
+      long lastStep = dice.between(1000, 6000);
+      serveUntil(() -> timeline.steps() >= lastStep, Long.MAX_VALUE / 2);
+      calm(players);
+    }
+  }
+
+  private void calm(Players players) {
+    faults.stop();
+    timeline.mendWallClock();
+    settle(SETTLE_NANOS);
+    players.logInEach();
+    settle(ANSWER_NANOS);
+    players.sendFromEach();
+    settle(ANSWER_NANOS);
+    players.logOutEach();
+    settle(ANSWER_NANOS);
+    Port port = server.port().orElseThrow();
+    history.add(new Entry.Remaining("open sockets", port.openSockets()));
+    history.add(new Entry.Remaining("unreleased buffers", port.heldBuffers()));
+    for (Space space : TRANSIENT_SPACES) {
+      history.add(
+          new Entry.Remaining(
+              space + " rows", disk.scan(KeyRange.all(space), Integer.MAX_VALUE).size()));
+    }
+    // One more boot reads the whole world back from the disk.
+    server.kill();
+    reboot();
+    server.kill();
+  }
+
+  private void settle(long nanos) {
+    serveUntil(() -> false, nanos);
+    history.add(new Entry.Settled());
+  }
+
+  /** Reboots as often as it must. The time starts again with each boot. */
+  private void serveUntil(BooleanSupplier condition, long nanos) {
+    while (timeline.runUntil(() -> condition.getAsBoolean() || !server.isServing(), nanos)
+        && !condition.getAsBoolean()) {
+      if (history.stream().anyMatch(Entry.Broke.class::isInstance)) {
+        throw new IllegalStateException("The server broke.");
+      }
+      reboot();
+    }
+  }
+
+  private void reboot() {
+    server.stop();
+    timeline.pass(dice.spread(Timeline.MILLISECOND, Timeline.SECOND));
+    server = new Server(config, disk, timeline, dice, faults, history);
+    server.boot();
+  }
+}

@@ -1,0 +1,88 @@
+package io.sgs.simulation.client;
+
+import io.sgs.engine.runtime.Stage;
+import io.sgs.simulation.history.Entry;
+import io.sgs.simulation.net.Port;
+import io.sgs.simulation.seed.Dice;
+import io.sgs.simulation.seed.Faults;
+import io.sgs.simulation.time.Timeline;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Keeps opening connections while faults last, some of them for players who are online already. */
+public final class Players {
+  private record Visit(String player, Client client) {}
+
+  private final List<String> names;
+  private final Supplier<Optional<Port>> server;
+  private final Timeline timeline;
+  private final Dice dice;
+  private final Faults faults;
+  private final List<Entry> history;
+  private final long thinkNanos;
+  private final List<Visit> visits = new ArrayList<>();
+  private int connections;
+
+  public Players(
+      List<String> names,
+      Supplier<Optional<Port>> server,
+      Timeline timeline,
+      Dice dice,
+      Faults faults,
+      List<Entry> history) {
+    this.names = names;
+    this.server = server;
+    this.timeline = timeline;
+    this.dice = dice;
+    this.faults = faults;
+    this.history = history;
+    this.thinkNanos = dice.spread(Timeline.MILLISECOND / 2, 300 * Timeline.MILLISECOND);
+    timeline.start(this::arrive);
+  }
+
+  public void logInEach() {
+    names.forEach(this::logIn);
+  }
+
+  public void sendFromEach() {
+    visits.forEach(visit -> visit.client.send());
+  }
+
+  public void logOutEach() {
+    visits.forEach(visit -> visit.client.logOut());
+  }
+
+  private long arrive() {
+    if (faults.haveStopped()) {
+      return Stage.IDLE;
+    }
+    visits.removeIf(visit -> visit.client.isClosed());
+    String player = dice.pick(names);
+    if (visits.stream().noneMatch(visit -> visit.player.equals(player)) || dice.chance(0.05)) {
+      logIn(player);
+    }
+    return server.get().isEmpty()
+        ? Math.max(thinkNanos, 20 * Timeline.MILLISECOND)
+        : dice.spread(thinkNanos / 10, thinkNanos * 5);
+  }
+
+  private void logIn(String player) {
+    server
+        .get()
+        .ifPresent(
+            port -> {
+              var client =
+                  new Client(
+                      port.connect(++connections, faults.haveStopped()),
+                      timeline,
+                      dice,
+                      faults,
+                      history,
+                      thinkNanos);
+              visits.add(new Visit(player, client));
+              client.logIn(player);
+            });
+  }
+}

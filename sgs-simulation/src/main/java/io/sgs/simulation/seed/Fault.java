@@ -1,0 +1,45 @@
+package io.sgs.simulation.seed;
+
+/** What can go wrong, with its usual chance at each opportunity. */
+public enum Fault {
+  // Before any step, even one that runs in the middle of another.
+  CRASH(0.0002),
+  CLEAN_RESTART(0.0001),
+  WALL_CLOCK_JUMP(0.0005),
+  PROCESS_PAUSE(0.0005),
+  THREAD_STALL(0.003),
+
+  // At a batch.
+  CRASH_BEFORE_WRITE(0.002),
+  CRASH_BEFORE_SYNC(0.004),
+  CRASH_AFTER_SYNC(0.002),
+  FAILURE_BEFORE_SYNC(0.002),
+  SLOW_SYNC(0.02),
+
+  // At each transaction of a batch.
+  REFUSAL(0.03),
+
+  // At any call of the store.
+  STORE_BUSY(0.01),
+  STORE_OUTAGE(0.0003),
+  STORE_FAILURE(0.0002),
+
+  // At each of a client's steps.
+  CUT_LINK(0.003),
+  HALF_OPEN_LINK(0.002),
+  SLOW_LINK(0.005),
+
+  // In game code.
+  SLOW_CODE(0.001),
+  RETRYABLE_EXCEPTION(0.03),
+
+  // At each call of a job.
+  JOB_FAILURE(0.15),
+  SLOW_JOB(0.05);
+
+  final double chance;
+
+  Fault(double chance) {
+    this.chance = chance;
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Storage that misbehaves within its contract. A {@link io.sgs.simulation.store.Disk} outlives
+ * crashes; each boot opens a {@link io.sgs.simulation.store.FaultyStore} on it.
+ */
+@NullMarked
+package io.sgs.simulation.store;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,77 @@
+package io.sgs.simulation;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.sgs.simulation.history.Cause;
+import io.sgs.simulation.history.Entry;
+import io.sgs.simulation.history.Frame;
+import io.sgs.simulation.history.Op;
+import io.sgs.simulation.seed.Fault;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class SimulationTest {
+  private static final int SEEDS = 250;
+
+  @BeforeAll
+  static void silenceTheEngine() {
+    SimulateCommand.showEngineLog(false);
+  }
+
+  @Test
+  void thePromisesHoldUnderEveryFault() {
+    var faults = EnumSet.noneOf(Fault.class);
+    var committed = new HashSet<Class<?>>();
+    var frames = EnumSet.noneOf(Frame.Kind.class);
+    for (long seed = 1; seed <= SEEDS; seed++) {
+      Outcome outcome = Simulation.run(seed);
+      assertThat(outcome.violation()).withFailMessage(outcome::report).isEmpty();
+      faults.addAll(outcome.faults().keySet());
+      for (Entry entry : outcome.history()) {
+        if (entry instanceof Entry.Committed commit) {
+          committed.add(commit.attempt().cause().getClass());
+          commit.attempt().ops().forEach(op -> committed.add(op.getClass()));
+        } else if (entry instanceof Entry.Received received) {
+          frames.add(received.frame().kind());
+        }
+      }
+    }
+
+    // A simulation that had stopped reaching something would pass all the more easily.
+    committed.add(Op.Fail.class);
+    assertThat(faults).containsExactly(Fault.values());
+    assertThat(frames).containsExactly(Frame.Kind.values());
+    assertThat(committed)
+        .contains(Cause.class.getPermittedSubclasses())
+        .contains(Op.class.getPermittedSubclasses());
+  }
+
+  @Test
+  void theSameSeedGivesTheSameHistory() {
+    List<Entry> previous = List.of();
+    for (long seed = 1001; seed <= 1015; seed++) {
+      List<Entry> history = Simulation.run(seed).history();
+
+      assertThat(Simulation.run(seed).history()).isEqualTo(history).isNotEqualTo(previous);
+      previous = history;
+    }
+  }
+
+  @Test
+  void theCheckerUsesNothingButTheJdk() {
+    String[] own = {"io.sgs.simulation.check", "io.sgs.simulation.history"};
+    classes()
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(own[0], own[1], "java..", "org.jspecify..")
+        .check(
+            new ClassFileImporter()
+                .withImportOption(file -> !file.contains("Test"))
+                .importPackages(own));
+  }
+}
