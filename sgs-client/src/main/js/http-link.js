@@ -41,6 +41,7 @@ export class HttpLink {
   #id;
   #queue = new SendQueue();
   #sentBytes = 0;
+  #sentAtLastPing = 0;
   #unsentBytes = 0;
   #sending = false;
   #closing = false;
@@ -93,9 +94,10 @@ export class HttpLink {
     }
   }
 
-  /** Answers a ping. */
+  /** Answers a ping, unless the server has taken bytes since the last one. */
   pong() {
-    this.request('send', 0, new Uint8Array(0)).catch(() => {});
+    if (this.#sentBytes === this.#sentAtLastPing) this.request('send', 0, new Uint8Array(0)).catch(() => {});
+    this.#sentAtLastPing = this.#sentBytes;
   }
 
   /**

@@ -12,8 +12,11 @@ import io.netty.channel.socket.nio.NioChannelOption;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.DecoderException;
+import io.netty.handler.ssl.NotSslRecordException;
+import io.netty.util.concurrent.Promise;
 import io.sgs.wire.Frames;
 import io.sgs.wire.MalformedFrameException;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -32,23 +35,26 @@ final class ServerConnection extends ByteToMessageDecoder {
           NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPCOUNT), 3);
 
   private final Session session;
+  private final Transport transport;
   private @Nullable Channel channel;
+  private @Nullable Promise<Channel> opening;
   private boolean closed;
 
-  ServerConnection(Session session) {
+  ServerConnection(Session session, Transport transport) {
+    this.transport = transport;
     this.session = session;
   }
 
   /** Leads to {@link Session#connected} or {@link Session#fail}. */
-  void open(EventLoop loop, String host, int port, int timeoutMillis) {
+  void open(EventLoop loop, String host, int port) {
     ClientThreads.LOOKUPS.execute(
         () -> {
           InetSocketAddress address = new InetSocketAddress(host, port);
-          loop.execute(() -> connect(loop, address, timeoutMillis));
+          loop.execute(() -> connect(loop, address));
         });
   }
 
-  private void connect(EventLoop loop, InetSocketAddress address, int timeoutMillis) {
+  private void connect(EventLoop loop, InetSocketAddress address) {
     if (closed) {
       return;
     }
@@ -61,7 +67,7 @@ final class ServerConnection extends ByteToMessageDecoder {
             .group(loop)
             .channelFactory((io.netty.channel.ChannelFactory<Channel>) NioSocketChannel::new)
             .disableResolver()
-            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, timeoutMillis)
+            .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, transport.connectTimeoutMillis())
             .option(ChannelOption.TCP_NODELAY, true)
             .option(ChannelOption.SO_KEEPALIVE, true)
             .handler(this)
@@ -77,9 +83,24 @@ final class ServerConnection extends ByteToMessageDecoder {
           if (!attempt.isSuccess()) {
             cannotConnect(address, describe(attempt.cause()));
           } else if (!closed) {
-            session.connected(connecting.channel());
+            shakeHands(connecting.channel(), address);
           }
         });
+  }
+
+  private void shakeHands(Channel socket, InetSocketAddress address) {
+    Promise<Channel> opened = socket.eventLoop().newPromise();
+    opening = opened;
+    opened.addListener(
+        done -> {
+          opening = null;
+          if (!done.isSuccess()) {
+            cannotConnect(address, describe(done.cause()));
+          } else if (!closed) {
+            session.connected(socket);
+          }
+        });
+    transport.open(socket, address, opened);
   }
 
   private void cannotConnect(InetSocketAddress address, String why) {
@@ -115,11 +136,19 @@ final class ServerConnection extends ByteToMessageDecoder {
   @Override
   public void channelInactive(ChannelHandlerContext ctx) throws Exception {
     super.channelInactive(ctx);
+    if (opening != null) {
+      opening.tryFailure(
+          new IOException(
+              "the server hung up. Check that this port speaks " + transport.name() + "."));
+    }
     fail("The connection to the server was closed.");
   }
 
   @Override
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
+    if (opening != null) {
+      opening.tryFailure(cause);
+    }
     fail("The connection to the server was lost: " + describe(cause));
   }
 
@@ -133,6 +162,9 @@ final class ServerConnection extends ByteToMessageDecoder {
     boolean wrapped = failure instanceof DecoderException || failure instanceof ChannelException;
     if (wrapped && failure.getCause() != null) {
       return describe(failure.getCause());
+    }
+    if (failure instanceof NotSslRecordException) {
+      return "this port does not speak TLS.";
     }
     return failure.getMessage() == null ? failure.toString() : failure.getMessage();
   }

@@ -36,7 +36,7 @@ final class Session implements Frames.Handler {
 
   private final SimpleClientListener listener;
   private final EventLoop loop;
-  private final int connectTimeoutMillis;
+  private final Transport transport;
   private final SendQueue sends;
   private final Map<Long, Membership> channels = new LinkedHashMap<>(2);
   private @Nullable ServerConnection connection;
@@ -49,10 +49,10 @@ final class Session implements Frames.Handler {
   /** Set while the session moves to another server. */
   private byte @Nullable [] relocationKey;
 
-  Session(SimpleClientListener listener, EventLoop loop, int connectTimeoutMillis) {
+  Session(SimpleClientListener listener, EventLoop loop, Transport transport) {
     this.listener = listener;
     this.loop = loop;
-    this.connectTimeoutMillis = connectTimeoutMillis;
+    this.transport = transport;
     this.sends = new SendQueue(loop);
   }
 
@@ -97,8 +97,8 @@ final class Session implements Frames.Handler {
     if (connection != null) {
       connection.close();
     }
-    connection = new ServerConnection(this);
-    connection.open(loop, host, port, connectTimeoutMillis);
+    connection = new ServerConnection(this, transport);
+    connection.open(loop, host, port);
   }
 
   void connected(Channel channel) {

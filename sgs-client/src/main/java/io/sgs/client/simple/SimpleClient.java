@@ -34,7 +34,10 @@ public class SimpleClient implements ServerSession {
    * two, this client can log in again.
    *
    * @param props {@code host}, {@code port}, and optionally {@code connectTimeout} in milliseconds,
-   *     which is 5000 by default and unlimited if 0
+   *     which is 5000 by default and unlimited if 0; {@code transport}, which is {@code tcp} (the
+   *     default), {@code tls}, {@code ws} or {@code wss}; {@code trust}, a PEM file of the
+   *     certificates to trust in place of the JDK's; and {@code path}, the WebSocket's, which is
+   *     {@code /sgs/ws} by default
    * @throws IllegalArgumentException if a property is missing or out of range
    * @throws IllegalStateException if already connected or connecting
    */
@@ -45,8 +48,9 @@ public class SimpleClient implements ServerSession {
     }
     int port = number("port", props.getProperty("port"), 1, 0xffff);
     String timeout = props.getProperty("connectTimeout", DEFAULT_CONNECT_TIMEOUT_MILLIS);
-    Session session =
-        new Session(listener, loop, number("connectTimeout", timeout, 0, Integer.MAX_VALUE));
+    Transport transport =
+        Transport.of(props, number("connectTimeout", timeout, 0, Integer.MAX_VALUE));
+    Session session = new Session(listener, loop, transport);
     Session previous = latest.get();
     if ((previous != null && !previous.isOver()) || !latest.compareAndSet(previous, session)) {
       throw new IllegalStateException(

@@ -157,8 +157,8 @@ public final class Node implements AutoCloseable {
       if (running != null) {
         running.drain();
       }
-      net.close();
       protocols.close();
+      net.close();
       platform.close();
       if (opened != null) {
         opened.close();

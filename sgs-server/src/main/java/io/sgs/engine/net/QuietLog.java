@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** One kind of warning, logged at most once a minute however often clients cause it. */
-final class QuietLog {
+public final class QuietLog {
   private static final long INTERVAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private final Logger log;
@@ -17,13 +17,13 @@ final class QuietLog {
   private long nextNanos;
   private long suppressed;
 
-  QuietLog(Logger log, LongSupplier nanoClock) {
+  public QuietLog(Logger log, LongSupplier nanoClock) {
     this.log = log;
     this.nanoClock = nanoClock;
     this.nextNanos = nanoClock.getAsLong();
   }
 
-  void warn(Supplier<String> message, @Nullable Throwable cause) {
+  public void warn(Supplier<String> message, @Nullable Throwable cause) {
     long missed;
     synchronized (this) {
       long nowNanos = nanoClock.getAsLong();

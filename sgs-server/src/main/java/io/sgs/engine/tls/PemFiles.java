@@ -96,8 +96,10 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
                 default -> algorithm;
               });
       signature.initSign(key);
+      signature.update(certificate.getSignature());
       byte[] proof = signature.sign();
       signature.initVerify(certificate.getPublicKey());
+      signature.update(certificate.getSignature());
       if (signature.verify(proof)) {
         return key;
       }

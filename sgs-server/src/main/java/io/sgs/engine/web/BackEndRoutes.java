@@ -6,6 +6,7 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.net.QuietLog;
 import io.sgs.engine.session.Payloads;
 import java.security.MessageDigest;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The routes for a back end that holds the token. */
 final class BackEndRoutes {
@@ -29,6 +31,8 @@ final class BackEndRoutes {
 
   private final byte @Nullable [] token;
   private final GameAccess game;
+  private final QuietLog failures =
+      new QuietLog(LoggerFactory.getLogger(BackEndRoutes.class), System::nanoTime);
   private final Semaphore room = new Semaphore(MAX_WAITING_BYTES + REQUEST_BYTES);
 
   BackEndRoutes(@Nullable String token, GameAccess game) {
@@ -77,7 +81,7 @@ final class BackEndRoutes {
                 (response, failure) -> {
                   room.release(bytes);
                   request.connection.onLoop(
-                      () -> request.answer(failure == null ? response : failed(request, failure)));
+                      () -> request.answer(failure == null ? response : failed(failure)));
                 });
   }
 
@@ -105,7 +109,7 @@ final class BackEndRoutes {
                     "The game has no such handler. Its AppListener must implement RequestHandler, and answer this name."));
   }
 
-  private static FullHttpResponse failed(Request request, Throwable failure) {
+  private FullHttpResponse failed(Throwable failure) {
     Throwable cause =
         failure instanceof CompletionException && failure.getCause() != null
             ? failure.getCause()
@@ -115,7 +119,7 @@ final class BackEndRoutes {
           HttpResponseStatus.BAD_REQUEST,
           Objects.toString(cause.getMessage(), "The game refused the request."));
     }
-    request.connection.context.logFailure(request.connection.channel, cause);
+    failures.warn(() -> "A request of the back end failed, and changed nothing.", cause);
     return Responses.text(
         HttpResponseStatus.INTERNAL_SERVER_ERROR,
         "The transaction failed, and changed nothing: " + cause);

@@ -183,6 +183,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
   }
 
   HttpResponse withHeaders(Request request, HttpResponse response) {
+    lastRequest |= !HttpUtil.isKeepAlive(response);
     HttpUtil.setKeepAlive(response.headers(), request.head.protocolVersion(), !lastRequest);
     if (lastRequest) {
       response.headers().set(HttpHeaderNames.CONNECTION, HttpHeaderValues.CLOSE);

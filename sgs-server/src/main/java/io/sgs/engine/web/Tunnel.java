@@ -7,7 +7,9 @@ import io.netty.channel.ChannelMetadata;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.DefaultChannelConfig;
 import io.netty.channel.EventLoop;
+import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
 import java.net.InetSocketAddress;
@@ -97,7 +99,10 @@ abstract class Tunnel extends AbstractChannel {
           HttpResponseStatus.TOO_MANY_REQUESTS,
           "Wait for the answer to the last POST, then send this again.");
     } else if (request.body.length == 0) {
-      request.answer(Responses.empty(HttpResponseStatus.NO_CONTENT));
+      // An idle client's sign of life. Its connection would double what that client costs.
+      FullHttpResponse taken = Responses.empty(HttpResponseStatus.NO_CONTENT);
+      HttpUtil.setKeepAlive(taken, false);
+      request.answer(taken);
     } else {
       release();
       heldBack = request;

@@ -49,6 +49,7 @@ final class Tunnels {
   private final SessionProtocol lines = new LineProtocol();
   private final SessionProtocol frames;
   private final int limit;
+  private volatile boolean stopping;
 
   Tunnels(SessionProtocol frames, int limit) {
     this.frames = frames;
@@ -115,7 +116,23 @@ final class Tunnels {
     open.remove(tunnel.link);
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // the hang-up does not wait for it
+  void closeAll() {
+    stopping = true;
+    for (Tunnel tunnel : open.values()) {
+      WebProtocol.runOn(
+          tunnel.eventLoop(),
+          () -> {
+            tunnel.close();
+            tunnel.hangUp();
+          });
+    }
+  }
+
   private void requireRoom() {
+    if (stopping) {
+      throw new Refusal(HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is stopping.");
+    }
     if (open.size() >= limit) {
       throw new Refusal(
           HttpResponseStatus.SERVICE_UNAVAILABLE,

@@ -96,9 +96,10 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     }
   }
 
-  /** Call it once the connections are closed. */
+  /** Call it while the event loops still run: a polled link has no socket for them to close. */
   @Override
   public void close() {
+    tunnels.closeAll();
     if (files != null) {
       files.close();
     }

@@ -2,6 +2,7 @@ package io.sgs.engine.web;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import io.sgs.server.SgsServer;
 import java.io.File;
 import java.nio.file.Files;
@@ -26,6 +27,11 @@ class BrowserClientTest {
   }
 
   @Test
+  void answersHeartbeats() throws Exception {
+    runTests("heartbeats.test.js", "sgs.net.dead.peer.timeout=4500 ms");
+  }
+
+  @Test
   void worksInChromium() throws Exception {
     Programs.require(
         Files.isDirectory(Path.of("../node_modules/playwright-core")),
@@ -45,7 +51,7 @@ class BrowserClientTest {
         .doesNotContain(".java", "test.js");
   }
 
-  private void runTests(String file) throws Exception {
+  private void runTests(String file, String... settings) throws Exception {
     // Node.js 20 has WebSocket only behind this flag, which later versions still accept.
     var node =
         new ProcessBuilder(
@@ -56,7 +62,8 @@ class BrowserClientTest {
             "src/test/js/" + file);
     Path pages = Files.createDirectory(folder.resolve("pages"));
     Files.writeString(pages.resolve("index.html"), "<!doctype html><title>Lobby</title>");
-    try (SgsServer server = LobbyServer.start(folder, "sgs.web.static=" + pages)) {
+    try (SgsServer server =
+        LobbyServer.start(folder, ObjectArrays.concat(settings, "sgs.web.static=" + pages))) {
       node.environment().put("SGS_URL", "http://127.0.0.1:" + server.webPort());
       node.environment().put("SGS_TOKEN", LobbyServer.TOKEN);
       assertThat(Programs.run(node.directory(CLIENT)))

@@ -1,0 +1,137 @@
+package io.sgs.client.simple;
+
+import io.netty.channel.Channel;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.concurrent.Future;
+import io.netty.util.concurrent.Promise;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ClosedChannelException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What lies between a socket and the frames: nothing, TLS, a WebSocket, or both.
+ *
+ * @param path null unless it is a WebSocket
+ */
+record Transport(
+    String name, @Nullable SslContext tls, @Nullable String path, int connectTimeoutMillis) {
+  /**
+   * Trusted certificates by their file's contents. Clients share them, as each is slow to build.
+   */
+  private static final Map<ByteBuffer, SslContext> CONTEXTS = new ConcurrentHashMap<>();
+
+  private static final int MAX_CONTEXTS = 16;
+
+  static Transport of(Properties props, int connectTimeoutMillis) {
+    String name = props.getProperty("transport", "tcp").strip().toLowerCase(Locale.ROOT);
+    if (!List.of("tcp", "tls", "ws", "wss").contains(name)) {
+      throw new IllegalArgumentException(
+          "The property transport is \"%s\". Set it to tcp, tls, ws or wss.".formatted(name));
+    }
+    String trust = props.getProperty("trust", "").strip();
+    boolean secure = name.equals("tls") || name.equals("wss");
+    if (!secure && !trust.isEmpty()) {
+      throw new IllegalArgumentException(
+          "The property trust is set, but %s is not encrypted. Set transport to tls or wss."
+              .formatted(name));
+    }
+    String path = props.getProperty("path", "/sgs/ws").strip();
+    if (!path.matches("/[\\w/.~%?=&-]*") || path.matches(".*%(?!\\p{XDigit}{2}).*")) {
+      throw new IllegalArgumentException(
+          "The property path is \"%s\". Set it to one such as /sgs/ws.".formatted(path));
+    }
+    return new Transport(
+        name,
+        secure ? trusting(trust) : null,
+        name.startsWith("ws") ? path : null,
+        connectTimeoutMillis);
+  }
+
+  private static SslContext trusting(String file) {
+    try {
+      byte[] pem = file.isEmpty() ? new byte[0] : Files.readAllBytes(Path.of(file));
+      SslContext context = CONTEXTS.get(ByteBuffer.wrap(pem));
+      if (context == null || (pem.length == 0 && !file.isEmpty())) {
+        SslContextBuilder builder =
+            SslContextBuilder.forClient().endpointIdentificationAlgorithm("HTTPS");
+        context =
+            (file.isEmpty() ? builder : builder.trustManager(new ByteArrayInputStream(pem)))
+                .build();
+        if (CONTEXTS.size() >= MAX_CONTEXTS) {
+          CONTEXTS.clear();
+        }
+        CONTEXTS.put(ByteBuffer.wrap(pem), context);
+      }
+      return context;
+    } catch (IOException | IllegalArgumentException unusable) {
+      throw new IllegalArgumentException(
+          "The property trust is \"%s\", which cannot be used (%s). Set it to a PEM file of certificates."
+              .formatted(file, unusable),
+          unusable);
+    }
+  }
+
+  /** Loop only. Puts its handlers first in a connected socket's pipeline, and shakes hands. */
+  void open(Channel socket, InetSocketAddress server, Promise<Channel> opened) {
+    if (tls == null && path == null) {
+      opened.trySuccess(socket);
+      return;
+    }
+    if (connectTimeoutMillis > 0) {
+      String late = "no %s handshake came within %d ms.".formatted(name, connectTimeoutMillis);
+      Future<?> timer =
+          socket
+              .eventLoop()
+              .schedule(
+                  () -> opened.tryFailure(new IOException(late)),
+                  connectTimeoutMillis,
+                  TimeUnit.MILLISECONDS);
+      opened.addListener(done -> timer.cancel(false));
+    }
+    if (tls == null) {
+      upgrade(socket, server, opened);
+      return;
+    }
+    SslHandler handler = tls.newHandler(socket.alloc(), server.getHostString(), server.getPort());
+    handler.setHandshakeTimeoutMillis(0);
+    handler
+        .handshakeFuture()
+        .addListener(
+            done -> {
+              if (done.isSuccess()) {
+                upgrade(socket, server, opened);
+              } else if (!(done.cause() instanceof ClosedChannelException)) {
+                opened.tryFailure(done.cause());
+              }
+            });
+    socket.pipeline().addFirst(handler);
+  }
+
+  private void upgrade(Channel socket, InetSocketAddress server, Promise<Channel> opened) {
+    if (path == null) {
+      opened.trySuccess(socket);
+      return;
+    }
+    try {
+      URI origin = new URI(name, null, server.getHostString(), server.getPort(), null, null, null);
+      WebSocketStream.open(socket, new URI(origin + path), opened);
+    } catch (URISyntaxException badHost) {
+      opened.tryFailure(badHost);
+    }
+  }
+}
