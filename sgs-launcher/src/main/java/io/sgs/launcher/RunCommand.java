@@ -26,7 +26,10 @@ import picocli.CommandLine.Parameters;
  * Runs one server until a signal or a failure stops it. The main thread only waits: the boot has a
  * thread of its own, because it runs game code that has no time limit.
  */
-@Command(name = "run", description = "Serve the game that a properties file describes.")
+@Command(
+    name = "run",
+    separator = " ",
+    description = "Serve the game that a properties file describes.")
 final class RunCommand implements Callable<Integer> {
   @Option(
       names = "-D",

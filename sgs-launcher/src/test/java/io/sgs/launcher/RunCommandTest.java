@@ -97,6 +97,8 @@ class RunCommandTest {
         .contains("Did you mean sgs.net.port?");
     assertThat(refusal("-Dsgs.app.listener=no.Such", "app.properties"))
         .contains("no.Such", "sgs.app.classpath");
+    assertThat(refusal("-Dsgs.app.root=app.properties", "app.properties"))
+        .contains("app.properties is not a folder", "sgs.app.root");
     assertThat(folder.resolve("data")).doesNotExist();
   }
 

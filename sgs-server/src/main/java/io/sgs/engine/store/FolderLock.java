@@ -3,6 +3,8 @@ package io.sgs.engine.store;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -49,12 +51,22 @@ final class FolderLock implements AutoCloseable {
     } catch (IOException failure) {
       throw new StoreFailedException(
           "The data folder %s cannot be used (%s). Set sgs.app.root to a folder that this user can write."
-              .formatted(root, failure),
+              .formatted(root, explain(failure)),
           failure);
     }
     throw new StoreFailedException(
         "The data folder %s is locked by another server. Stop that one, or set sgs.app.root to another folder."
             .formatted(root));
+  }
+
+  /** These two carry only a path, and leave the cause to the name of their class. */
+  private static String explain(IOException failure) {
+    if (failure instanceof FileAlreadyExistsException taken) {
+      return taken.getFile() + " is not a folder";
+    }
+    return failure instanceof AccessDeniedException denied
+        ? "no permission for " + denied.getFile()
+        : String.valueOf(failure.getMessage());
   }
 
   private static @Nullable FileChannel tryLock(Path path) throws IOException {
