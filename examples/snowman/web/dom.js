@@ -1,4 +1,4 @@
-// Players' text reaches the page only as textContent, never as markup.
+// Players' text reaches the page only as text nodes, never as markup.
 
 export function byId(/** @type {string} */ id) {
   return /** @type {HTMLInputElement} */ (document.getElementById(id));

@@ -54,6 +54,8 @@ export class Match {
   /** @type {Flag[]} */
   flags = [];
   playing = false;
+  /** @type {Team | null} */
+  winner = null;
   pace = 1;
 
   /** @param {number} myId */
@@ -85,6 +87,7 @@ export class Match {
       case 'STARTGAME':
       case 'ENDGAME':
         this.playing = message.type === 'STARTGAME';
+        this.winner = message.winner ?? null;
         this.snowmen.forEach((snowman) => snowman.standAt(snowman.positionAt(now)));
         break;
       case 'REMOVEMOB':

@@ -19,7 +19,8 @@ export function showHint(/** @type {Match} */ match, /** @type {number} */ now) 
   setText(byId('hint'), hint(match, now));
 }
 
-function hint(/** @type {Match} */ { me, playing, pace, ourFlag, theirFlag }, /** @type {number} */ now) {
+function hint(/** @type {Match} */ { me, playing, winner, pace, ourFlag, theirFlag }, /** @type {number} */ now) {
+  if (winner) return 'The flag is home!';
   if (!me || !playing) return 'Waiting for everyone to be ready…';
   if (me.health <= 0) return `Flattened! Back in ${Math.max(1, Math.ceil((me.hitAt + RESPAWN_MILLIS / pace - now) / 1000))}…`;
   if (!theirFlag) return `${PRESS} the snow to walk.`;

@@ -22,7 +22,6 @@ export class View {
   #effects = new Effects();
   #prizeSpot = element('div', 'spot prize', element('span', ''));
   #homeSpot = element('div', 'spot home', element('span', ''));
-  #winner = '';
   #drawnAt = performance.now();
 
   /**
@@ -76,7 +75,6 @@ export class View {
     if (message.type === 'CHAT') actor?.say(message.text, now);
     if (message.type === 'RESPAWN') this.#effects.add(now, 600, splash(message.at, 1, 2));
     if (message.type === 'ENDGAME') {
-      this.#winner = message.winner;
       const home = this.match.flags.find(({ team }) => team === message.winner)?.home;
       const confetti = [COLORS[message.winner].main, '#ffc53d', '#5fdc8b'];
       for (let i = 0; home && i < 5; i++) this.#effects.add(now + i * 350, 1200, splash(home, 3, 4 + (i % 3), confetti));
@@ -131,8 +129,7 @@ export class View {
         const { x, y, width, height } = camera.rectangle(shape);
         things.push({ foot: { x: x + width / 2, y: y + height }, draw: () => drawHouse(brush, width / camera.unit, height / camera.unit, seconds) });
       } else if (shape.kind === 'tree' && 'radius' in shape) {
-        const size = shape.radius * 0.95;
-        add(shape, () => brush.context.drawImage(this.pine, -2.5 * size, -5.8 * size, 5 * size, 7 * size));
+        add(shape, () => this.#drawTree(shape, shape.radius * 0.95));
       } else if (shape.kind === 'fire' && 'radius' in shape) {
         add(shape, () => drawFire(brush, seconds));
       }
@@ -140,9 +137,19 @@ export class View {
     for (const flag of this.match.flags) if (!flag.carrier) add(flag.at, () => drawFlag(brush, flag.team, seconds + flag.id));
     for (const figure of this.#figures.values()) {
       const carried = this.match.flags.find(({ carrier }) => carrier === figure.snowman);
-      add(figure.at, () => figure.draw(brush, carried, figure.snowman.team === this.#winner, now));
+      add(figure.at, () => figure.draw(brush, carried, figure.snowman.team === this.match.winner, now));
     }
     return things;
+  }
+
+  /** A tree lets a snowman behind it show through. */
+  #drawTree(/** @type {Point} */ at, /** @type {number} */ size) {
+    const { brush, camera } = this;
+    const { x, y } = camera.toScreen(at);
+    const crown = { x, y: y - 2.8 * size * camera.unit };
+    const gaps = [...this.#figures.values()].map((figure) => distance(camera.toScreen(figure.at), crown) / camera.unit);
+    brush.context.globalAlpha = Math.max(0.45, Math.min(1, Math.min(...gaps) - size));
+    brush.context.drawImage(this.pine, -2.5 * size, -5.8 * size, 5 * size, 7 * size);
   }
 
   /** Rings on the ground: the bases, our snowman, and its order. */

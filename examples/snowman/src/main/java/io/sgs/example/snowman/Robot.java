@@ -46,7 +46,8 @@ final class Robot implements Task, ManagedObject, Serializable {
             .max(Comparator.comparing(enemy -> enemy.id() == ours.carrierId()));
     if (me.prize().carrierId() == me.id()) {
       headFor(me, me.team().home());
-    } else if (target.isPresent() && random().nextInt(4) > 0) {
+    } else if (target.isPresent() && random().nextBoolean()) {
+      // If robots threw much more often, no carrier would get through a crowd.
       me.attack(target.get().id(), me.position());
     } else if (ours.isCarried()) {
       headFor(me, near(ours.position(), 4));

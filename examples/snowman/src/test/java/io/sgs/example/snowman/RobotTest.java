@@ -9,8 +9,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RobotTest extends GameFixture {
-  private Human watchRobots() {
-    server.set("numPlayersPerGame", "1").set("numRobotsPerGame", "3");
+  private Human watchRobots(int robots) {
+    server.set("numPlayersPerGame", "1").set("numRobotsPerGame", Integer.toString(robots));
     Human ann = login("ann").get(0);
     advance(5000);
     assertThat(ann.hear()).endsWith("READY");
@@ -21,7 +21,7 @@ class RobotTest extends GameFixture {
   @Test
   void robotsActAsPlayStartsAndThenOncePerDelay() {
     server.set("robotDelay", "3000");
-    Human ann = watchRobots();
+    Human ann = watchRobots(3);
     assertThat(ann.hear()).filteredOn(message -> message.contains("MOVEMOB")).hasSize(3);
     advance(2999);
     ann.expect();
@@ -30,12 +30,11 @@ class RobotTest extends GameFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3})
-  void robotsFightAndFinishAMatchByTheRules(int seed) {
-    server.seed(seed);
-    Human ann = watchRobots();
+  @ValueSource(ints = {1, 2, 3, 7, 12})
+  void robotsFightAndFinishAMatchByTheRules(int robots) {
+    Human ann = watchRobots(robots);
     List<String> heard = new ArrayList<>();
-    for (int minute = 0; minute < 15 && !ann.link.channels().isEmpty(); minute++) {
+    for (int minute = 0; minute < 10 && !ann.link.channels().isEmpty(); minute++) {
       advance(60_000);
       heard.addAll(ann.hear());
     }
