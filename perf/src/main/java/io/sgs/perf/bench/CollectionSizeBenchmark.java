@@ -22,15 +22,15 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * What a transaction of one operation on a random entry costs, commit included, in a small
- * collection and in a large one.
+ * collection and in a large one. Both are in the cache.
  */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @OperationsPerInvocation(CollectionSizeBenchmark.BATCH)
 @Warmup(iterations = 3, time = 1)
-@Measurement(iterations = 3, time = 1)
-@Fork(1)
+@Measurement(iterations = 2, time = 1)
+@Fork(value = 1, jvmArgsAppend = "-Xmx4g")
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
 public class CollectionSizeBenchmark {
   static final int BATCH = 2000;
@@ -47,6 +47,7 @@ public class CollectionSizeBenchmark {
   public void fill() throws Exception {
     server = new BenchServer(Map.of());
     collection.create(server, entries);
+    collection.load(server, entries);
   }
 
   @TearDown

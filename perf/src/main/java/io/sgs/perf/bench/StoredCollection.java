@@ -1,5 +1,6 @@
 package io.sgs.perf.bench;
 
+import com.google.common.collect.Iterators;
 import io.sgs.app.AppContext;
 import io.sgs.app.util.ScalableDeque;
 import io.sgs.app.util.ScalableHashMap;
@@ -10,6 +11,7 @@ import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.LongStream;
 
 /** The five collections, with the same few operations on each. Entries are numbered from 0. */
 public enum StoredCollection {
@@ -20,19 +22,23 @@ public enum StoredCollection {
   LIST;
 
   private static final String NAME = "collection";
-  private static final int FILLED_AT_ONCE = 100_000;
 
   void create(BenchServer server, int entries) throws Exception {
     server.run(() -> AppContext.getDataManager().setBinding(NAME, newEmpty()));
-    for (int start = 0; start < entries; start += FILLED_AT_ONCE) {
-      int first = start;
-      server.run(
-          () -> {
-            for (int entry = first; entry < Math.min(entries, first + FILLED_AT_ONCE); entry++) {
-              add(2L * entry);
-            }
-          });
-    }
+    server.run(() -> LongStream.range(0, entries).forEach(entry -> add(2 * entry)));
+  }
+
+  /** Reads all of the collection, which brings it into the server's cache. */
+  void load(BenchServer server, int entries) throws Exception {
+    server.run(
+        () -> {
+          Collection<Long> all =
+              (this == HASH_MAP || this == SORTED_MAP) ? map().keySet() : collection();
+          check(all.size() == entries);
+          if (this == DEQUE || this == LIST) { // Their sizes are found without reading everything.
+            check(Iterators.size(all.iterator()) == entries);
+          }
+        });
   }
 
   private Object newEmpty() {

@@ -29,15 +29,21 @@ import org.jspecify.annotations.Nullable;
 public class ScalableList<E> extends AbstractList<E> implements Serializable, ManagedObjectRemoval {
   private static final long serialVersionUID = 1;
 
+  /** Darkstar's default, for games that name it. */
   public static final int DEFAULT_BRANCHING_FACTOR = 5;
+
   public static final int DEFAULT_BUCKET_SIZE = 10;
+
+  /** A million elements lie four branches deep with this, and eight with Darkstar's default. */
+  private static final int WIDE_BRANCHING_FACTOR = 24;
 
   private final int branchingFactor;
   private final int bucketSize;
   private final ManagedReference<ListNode> root;
 
+  /** Creates an empty list, whose tree is wider than {@link #DEFAULT_BRANCHING_FACTOR} gives. */
   public ScalableList() {
-    this(DEFAULT_BRANCHING_FACTOR, DEFAULT_BUCKET_SIZE);
+    this(WIDE_BRANCHING_FACTOR, DEFAULT_BUCKET_SIZE);
   }
 
   /**

@@ -24,6 +24,10 @@ final class SortedTree implements Serializable {
   private static final int LEAF_ENTRIES = 16;
   private static final int BRANCH_CHILDREN = 24;
 
+  // A shallow tree has smaller leaves, so that a small map has enough for writers to spread over.
+  private static final int SPREAD_DEPTH = 2;
+  private static final int SPREAD_LEAF_ENTRIES = 8;
+
   private final @Nullable Comparator<Object> comparator;
   private final ManagedReference<Node> root;
 
@@ -114,8 +118,8 @@ final class SortedTree implements Serializable {
   /** Adds a key that is absent, and takes over the slot. */
   void insert(Object key, @Nullable Object valueSlot) {
     Node top = root.get();
-    insert(top, key, valueSlot);
-    if (top.isOverfull()) {
+    insert(top, 0, key, valueSlot);
+    if (top.isOverfull(0)) {
       var lowered = new Node();
       lowered.become(top);
       top.leaf = false;
@@ -125,7 +129,7 @@ final class SortedTree implements Serializable {
     }
   }
 
-  private void insert(Node node, Object key, @Nullable Object valueSlot) {
+  private void insert(Node node, int depth, Object key, @Nullable Object valueSlot) {
     if (node.leaf) {
       int index = ~search(node, key);
       node.markChanged();
@@ -134,8 +138,8 @@ final class SortedTree implements Serializable {
       return;
     }
     int index = childFor(node, key);
-    insert(node.child(index), key, valueSlot);
-    if (node.child(index).isOverfull()) {
+    insert(node.child(index), depth + 1, key, valueSlot);
+    if (node.child(index).isOverfull(depth + 1)) {
       node.splitChild(index);
     }
   }
@@ -227,8 +231,9 @@ final class SortedTree implements Serializable {
       return (Node) ((ManagedReference<?>) requireNonNull(items[index])).get();
     }
 
-    private boolean isOverfull() {
-      return items.length > (leaf ? LEAF_ENTRIES : BRANCH_CHILDREN);
+    private boolean isOverfull(int depth) {
+      int leafEntries = depth <= SPREAD_DEPTH ? SPREAD_LEAF_ENTRIES : LEAF_ENTRIES;
+      return items.length > (leaf ? leafEntries : BRANCH_CHILDREN);
     }
 
     private void splitChild(int index) {

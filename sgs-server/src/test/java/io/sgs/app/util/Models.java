@@ -58,6 +58,7 @@ final class Models {
         deque("deque", Models::element),
         deque("deque of duplicates", random -> random.nextInt(3)),
         list("list", 5, 10),
+        list("list of wide nodes", 24, 1),
         list("list of tiny nodes", 2, 1),
         new Model<NavigableMap<Integer, Object>>(
             "sorted map",
