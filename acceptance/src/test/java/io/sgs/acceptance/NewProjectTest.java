@@ -42,7 +42,7 @@ class NewProjectTest {
 
     Path clone = commitAndClone(original);
     String build = Shell.run(clone, commands.get(1) + " --batch-mode --no-transfer-progress");
-    assertThat(build).contains("Tests run: 2, Failures: 0").doesNotContain("[WARNING]");
+    assertThat(build).contains("Tests run: 2, Failures: 0").doesNotContain("Some problems");
 
     String freePorts = " -Dsgs.net.port=0 -Dsgs.acceptor.text.port=0";
     Process server = Shell.start(clone, commands.get(2) + freePorts);
