@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** Exits with 0 after a clean stop, 1 after a failure, and 2 for a wrong command line. */
 @Command(
     name = "sgs",
-    subcommands = {RunCommand.class, NewCommand.class})
+    subcommands = {RunCommand.class, NewCommand.class, StoreCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},
@@ -36,9 +36,11 @@ public final class Main {
     // The message quotes arguments, and what follows an equals sign may be a secret.
     String message = String.valueOf(wrong.getMessage()).replaceFirst("(?s)=.*", "=...'");
     String usage =
-        wrong.getCommandLine().getCommand() instanceof NewCommand
-            ? "sgs new [--update] NAME"
-            : "sgs run [-Dkey=value]... FILE";
+        switch (wrong.getCommandLine().getCommandSpec().name()) {
+          case "sgs", "run" -> "sgs run [-Dkey=value]... FILE";
+          case "new" -> "sgs new [--update] NAME";
+          default -> "sgs store backup|backups|restore|dump|stats|check [OPTION]... FILE";
+        };
     printError(message + ". Usage: " + usage);
     return CommandLine.ExitCode.USAGE;
   }

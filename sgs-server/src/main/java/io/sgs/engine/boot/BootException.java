@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.store.StoreFailedException;
+import io.sgs.engine.upgrade.UpgradeException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,15 @@ public final class BootException extends RuntimeException {
   /** Game code's exception, without a full stop, for use inside a sentence. */
   static String quote(Throwable failure) {
     return failure.toString().replaceFirst("[.\\s]+$", "");
+  }
+
+  static BootException inMigration(String name, Throwable failure) {
+    boolean located = failure instanceof UpgradeException;
+    Throwable cause = located ? requireNonNull(failure.getCause()) : failure;
+    return new BootException(
+        "%s failed%s: %s. Its earlier slices are kept. Correct it, and the next boot carries on from there."
+            .formatted(name, located ? " " + failure.getMessage() : "", quote(cause)),
+        cause);
   }
 
   /** Describes a failure of the engine's, with its stack unless it explains itself. */

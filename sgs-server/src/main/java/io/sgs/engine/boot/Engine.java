@@ -13,6 +13,7 @@ import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.job.DurableJobs;
 import io.sgs.engine.job.JobLimits;
 import io.sgs.engine.job.JobManager;
@@ -39,6 +40,8 @@ import io.sgs.engine.task.Timers;
 import io.sgs.engine.txn.Interference;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.World;
+import io.sgs.engine.upgrade.Upgrade;
+import io.sgs.engine.upgrade.UpgradeException;
 import io.sgs.internal.InternalContext;
 import io.sgs.protocol.SessionGateway;
 import java.time.Duration;
@@ -69,6 +72,7 @@ public final class Engine {
   private final Store store;
   private final Platform platform;
   private final Managers managers = new Managers();
+  private final Upgrade upgrade;
   private final World world;
   private final CommitLog commitLog;
   private final BatchWriter writer;
@@ -102,6 +106,7 @@ public final class Engine {
     this.platform = platform;
     platform.onFatal(fatal::complete);
     Config config = game.config();
+    upgrade = checkedUpgrade(game, store, platform);
 
     var backlog = new Backlog(config.get(Settings.DATA_PENDING));
     var applicationClock = new ApplicationClock(platform, store.applicationMillis());
@@ -118,7 +123,13 @@ public final class Engine {
             config.get(Settings.TASK_SIZE_MAX));
     writer = new BatchWriter(commitLog, store, backlog, platform, applicationClock);
 
-    world = new World(store, platform, config.classLoader(), config.get(Settings.DATA_OBJECT_MAX));
+    world =
+        new World(
+            store,
+            platform,
+            config.classLoader(),
+            game.plan().renames(),
+            config.get(Settings.DATA_OBJECT_MAX));
     var alarms = new Alarms(platform);
     var retryPolicy = new RetryPolicy(config.get(Settings.TASK_TIMEOUT), gameFailures, platform);
     scheduler =
@@ -182,11 +193,12 @@ public final class Engine {
     scheduler.start(
         platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
 
+    upgrade.migrate(this::upgradeStep);
     services.start(managers);
     bootStep(
         "The game's initialize",
         txn -> {
-          game.initializeIfNew(txn);
+          game.initializeIfNew(txn, upgrade);
           return true;
         });
     bootStep(
@@ -205,6 +217,28 @@ public final class Engine {
     platform.await(() -> sessionCount() == 0 || fatal.isDone(), LEFTOVER_WAIT);
     timers.start(platform, writer, writerSignal);
     jobs.start();
+  }
+
+  /** Comes before the engine's first write, so that a refusal leaves the data untouched. */
+  private static Upgrade checkedUpgrade(Game game, Store store, Platform platform) {
+    var progress = new Progress(log::info, platform::nanoTime);
+    var upgrade = new Upgrade(game.plan(), game.config().classLoader(), store, progress);
+    try {
+      upgrade.check();
+    } catch (UpgradeException refusal) {
+      throw new BootException(requireNonNull(refusal.getMessage()));
+    }
+    return upgrade;
+  }
+
+  private <T> T upgradeStep(String what, Call.Body<T> body) {
+    try {
+      return call(new Call<>(what, Owner.SYSTEM, false, body));
+    } catch (CompletionException failed) {
+      throw fatal.isDone()
+          ? BootException.stopped(fatal.join())
+          : BootException.inMigration(what, requireNonNull(failed.getCause()));
+    }
   }
 
   private <T> T bootStep(String what, Call.Body<T> body) {

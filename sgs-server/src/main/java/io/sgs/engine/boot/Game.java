@@ -1,12 +1,15 @@
 package io.sgs.engine.boot;
 
 import io.sgs.app.AppListener;
+import io.sgs.app.Upgrades;
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.auth.NullAuthenticator;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.upgrade.Plan;
+import io.sgs.engine.upgrade.Upgrade;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -23,6 +26,7 @@ public final class Game {
   private static final Logger log = LoggerFactory.getLogger(Game.class);
 
   private final Config config;
+  private final Plan plan;
   private final Constructor<? extends AppListener> listener;
   private final List<IdentityAuthenticator> authenticators = new ArrayList<>();
   private final List<ServiceClass> services;
@@ -42,6 +46,7 @@ public final class Game {
               .formatted(listenerClass.type().getName()));
     }
     this.listener = listenerClass.constructor();
+    this.plan = planOf(config);
     this.services = ServiceClass.allOf(config);
     for (String name : config.get(Settings.AUTHENTICATORS)) {
       var type =
@@ -51,6 +56,28 @@ public final class Game {
     if (authenticators.isEmpty()) {
       authenticators.add(new NullAuthenticator(config.properties()));
     }
+  }
+
+  /** Asks the game for its renames and migrations. */
+  public static Plan planOf(Config config) {
+    String name = config.get(Settings.APP_UPGRADES).orElse(null);
+    if (name == null) {
+      return Plan.of(none -> {}, config.classLoader());
+    }
+    var type = GameClass.load(config, Settings.APP_UPGRADES.key(), name, Upgrades.class);
+    Upgrades upgrades = type.create(type.constructor());
+    try {
+      return Plan.of(upgrades, config.classLoader());
+    } catch (RuntimeException | LinkageError failure) {
+      throw new BootException(
+          "declare() of %s, named by %s, failed: %s. Correct it."
+              .formatted(name, type.key(), BootException.quote(failure)),
+          failure);
+    }
+  }
+
+  Plan plan() {
+    return plan;
   }
 
   Config config() {
@@ -70,8 +97,9 @@ public final class Game {
         .anyMatch(authenticator -> authenticator.getClass() == NullAuthenticator.class);
   }
 
-  void initializeIfNew(Transaction txn) throws Exception {
+  void initializeIfNew(Transaction txn, Upgrade upgrade) throws Exception {
     if (!StoredGame.exists(txn)) {
+      upgrade.skipMigrations(txn);
       AppListener game = construct();
       StoredGame.store(txn, game);
       game.initialize(config.properties());

@@ -10,8 +10,11 @@ import io.sgs.engine.net.NetServer;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.store.RocksBackups;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.Store;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +28,7 @@ import org.slf4j.LoggerFactory;
 public final class Node implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Node.class);
 
+  private final Config config;
   private final ThreadedPlatform platform;
   private final NetServer net;
   private final ProtocolStacks protocols = new ProtocolStacks();
@@ -38,6 +42,7 @@ public final class Node implements AutoCloseable {
   private boolean closed; // guarded by this
 
   private Node(Config config) {
+    this.config = config;
     this.platform = new ThreadedPlatform(config.classLoader());
     this.net =
         Ports.newServer(config, (link, credentials) -> engine().gateway().login(link, credentials));
@@ -69,17 +74,19 @@ public final class Node implements AutoCloseable {
   }
 
   public static RocksStore openStore(Config config) {
-    return RocksStore.open(
-        new RocksStore.Options(
-            config.get(Settings.APP_ROOT),
-            config.get(Settings.STORE_SYNC),
-            config.get(Settings.STORE_CACHE),
-            config.get(Settings.STORE_OPEN_FILES)));
+    return RocksStore.open(storeOptions(config));
+  }
+
+  public static RocksStore.Options storeOptions(Config config) {
+    return new RocksStore.Options(
+        config.get(Settings.APP_ROOT),
+        config.get(Settings.STORE_SYNC),
+        config.get(Settings.STORE_CACHE),
+        config.get(Settings.STORE_OPEN_FILES));
   }
 
   /** Ports are taken first, so that finding one in use leaves the data untouched. */
   private void boot(Game game, Supplier<Store> openStore) {
-    Config config = game.config();
     ProtocolStacks.checkCertificateIsUsed(config);
     for (AcceptorConfig acceptor : config.acceptors()) {
       ports.add(Ports.bind(net, acceptor, protocols.build(config, acceptor, this::engine)));
@@ -104,6 +111,23 @@ public final class Node implements AutoCloseable {
 
   public Engine engine() {
     return requireNonNull(engine);
+  }
+
+  /**
+   * Adds a backup to {@code sgs.backup.folder} while play goes on. It blocks until that is done.
+   *
+   * @throws IOException if it fails, which does the server no harm
+   */
+  public RocksBackups.Backup backUp() throws IOException {
+    if (!(store instanceof RocksStore rocks)) {
+      throw new IOException("This world is not in RocksDB. Back it up with its database's tools.");
+    }
+    Path folder = config.get(Settings.BACKUP_FOLDER);
+    RocksBackups.Backup backup =
+        new RocksBackups(folder)
+            .add(rocks, config.get(Settings.BACKUP_KEEP), config.get(Settings.BACKUP_RATE));
+    log.info("{} is in {}", backup, folder);
+    return backup;
   }
 
   public NetServer net() {

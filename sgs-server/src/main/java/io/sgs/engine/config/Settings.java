@@ -81,6 +81,12 @@ public final class Settings {
           Default.NONE,
           "Who checks logins, tried in order: `password`, `jwt` or an `IdentityAuthenticator` class. With none, anyone may log in under any name.",
           "app.authenticators");
+  public static final Setting<Optional<String>> APP_UPGRADES =
+      declare(
+          "sgs.app.upgrades",
+          className(Map.of()).optional(),
+          Default.NONE,
+          "The game's `Upgrades` class, which declares [renames and migrations](operations.md#upgrading-a-game).");
   public static final Setting<List<String>> SERVICES =
       declare(
           "sgs.app.services",
@@ -455,6 +461,24 @@ public final class Settings {
           integer(20, 1_000_000),
           Default.of("256"),
           "Files that RocksDB may keep open.");
+  public static final Setting<Path> BACKUP_FOLDER =
+      declare(
+          "sgs.backup.folder",
+          PATH,
+          Default.of("backups"),
+          "Where [backups](operations.md#backups) go. It is created if missing, and may hold nothing else.");
+  public static final Setting<Integer> BACKUP_KEEP =
+      declare(
+          "sgs.backup.keep",
+          integer(0, 1_000_000),
+          Default.of("0"),
+          "How many backups to keep. With 0, none is ever deleted.");
+  public static final Setting<Long> BACKUP_RATE =
+      declare(
+          "sgs.backup.rate",
+          CACHE,
+          Default.of("64 MiB"),
+          "What a running server's backup may copy each second, so that play keeps the disk. 0 means no limit.");
 
   public static final Setting<Duration> SHUTDOWN_TIMEOUT =
       declare(

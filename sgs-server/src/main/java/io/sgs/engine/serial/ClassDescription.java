@@ -14,7 +14,8 @@ import java.util.List;
  * One entry of the {@link ClassCatalog}: all that is needed to parse a class's stored data without
  * the class.
  *
- * @param flags java.io's {@code SC_} flags, plus {@link #RECORD} and {@link #DECLARES_UID}
+ * @param flags java.io's {@code SC_} flags, plus {@link #RECORD}, {@link #DECLARES_UID} and {@link
+ *     #ABSTRACT}
  * @param uid the declared serialVersionUID, or zero; a computed one is never stored
  * @param superId the entry of the serializable superclass, or zero
  * @param fields in stored order: primitives and then the rest, each sorted by name
@@ -24,6 +25,10 @@ record ClassDescription(
     String name, int flags, long uid, int superId, List<Member> fields, List<String> constants) {
   static final int RECORD = 0x20;
   static final int DECLARES_UID = 0x40;
+
+  /** Tells a class that has become abstract from one that never had instances. */
+  static final int ABSTRACT = 0x80;
+
   private static final int VERSION = 1;
 
   /** A field, with its type as a JVM descriptor such as {@code I} or {@code Ljava/util/List;}. */
@@ -68,7 +73,20 @@ record ClassDescription(
     return bytes.toByteArray();
   }
 
-  static ClassDescription decode(byte[] bytes) throws IOException {
+  static ClassDescription read(ClassCatalog catalog, int id) throws IOException {
+    byte[] bytes = id > 0 ? catalog.description(id) : null;
+    if (bytes == null) {
+      throw new StreamCorruptedException("the store has no class description " + id);
+    }
+    ClassDescription description = decode(bytes);
+    // A superclass is described first, so no chain can loop.
+    if (description.superId < 0 || description.superId >= id) {
+      throw new StreamCorruptedException("class description " + id + " has a false superclass");
+    }
+    return description;
+  }
+
+  private static ClassDescription decode(byte[] bytes) throws IOException {
     var in = new DataInputStream(new ByteArrayInputStream(bytes));
     int version = in.readUnsignedByte();
     if (version != VERSION) {

@@ -2,7 +2,6 @@ package io.sgs.engine.serial;
 
 import java.io.IOException;
 import java.io.ObjectStreamClass;
-import java.io.StreamCorruptedException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ final class ClassTable {
 
   private final ClassCatalog catalog;
   private final ClassLoader loader;
+  private final Renames renames;
   private final Map<Class<?>, LocalClass> byType = new ConcurrentHashMap<>();
   private final Map<Integer, StoredClass> byId = new ConcurrentHashMap<>();
 
@@ -29,7 +29,8 @@ final class ClassTable {
    */
   private final @Nullable StoredClass[] index = new StoredClass[INDEXED_IDS];
 
-  ClassTable(ClassCatalog catalog, ClassLoader loader) {
+  ClassTable(ClassCatalog catalog, ClassLoader loader, Renames renames) {
+    this.renames = renames;
     this.catalog = catalog;
     this.loader = loader;
   }
@@ -82,16 +83,13 @@ final class ClassTable {
       case "float" -> float.class;
       case "double" -> double.class;
       case "void" -> void.class;
-      default -> Class.forName(name, false, loader);
+      default -> Class.forName(renames.className(name), false, loader);
     };
   }
 
   private StoredClass match(int id) throws IOException {
-    byte[] bytes = id > 0 ? catalog.description(id) : null;
-    if (bytes == null) {
-      throw new StreamCorruptedException("the store has no class description " + id);
-    }
-    var description = ClassDescription.decode(bytes);
+    ClassDescription asStored = ClassDescription.read(catalog, id);
+    ClassDescription description = renames.apply(asStored);
     StoredClass parent = description.superId() == 0 ? null : stored(description.superId());
     LocalClass local;
     try {
@@ -103,7 +101,7 @@ final class ClassTable {
     }
     Class<?> type = local.type;
     boolean current =
-        local.describe(description.superId()).equals(description)
+        local.describe(description.superId()).equals(asStored)
             && isCurrent(parent, local.serializableSuperclass());
     ObjectStreamClass descriptor = local.descriptor;
     Layout layout = local.layout;

@@ -93,6 +93,18 @@ enum Container {
     return (tag >= HASH_MAP.tag && tag <= CONCURRENT_HASH_MAP.tag) || this == MAP_OF;
   }
 
+  /** The public class or interface that an instance has. */
+  Class<?> type() {
+    return switch (this) {
+      case ENUM_SET -> EnumSet.class;
+      case ENUM_MAP -> EnumMap.class;
+      case LIST_OF, STREAMED_LIST -> List.class;
+      case SET_OF -> Set.class;
+      case MAP_OF -> Map.class;
+      default -> create(0, null).getClass();
+    };
+  }
+
   /** These are made from their contents, which therefore cannot point back to them. */
   boolean isImmutable() {
     return tag >= LIST_OF.tag;

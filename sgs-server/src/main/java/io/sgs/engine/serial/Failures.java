@@ -89,7 +89,7 @@ final class Failures {
     String reason;
     if (cause instanceof ClassNotFoundException) {
       reason =
-          "its class %s is missing. Put the class back on sgs.app.classpath."
+          "its class %s is missing. Put the class back on sgs.app.classpath, or declare its new name."
               .formatted(cause.getMessage());
     } else if (cause instanceof InvalidClassException || cause instanceof ClassCastException) {
       reason =

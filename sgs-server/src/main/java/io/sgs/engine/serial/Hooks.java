@@ -18,10 +18,14 @@ final class Hooks {
         && !Modifier.isStatic(method.getModifiers());
   }
 
+  static boolean hasReadObject(Class<?> type) {
+    return declared(type, "readObject", ObjectInputStream.class) != null;
+  }
+
   /** Whether this class, leaving its superclasses aside, may store other than its plain fields. */
   static boolean customizesFields(Class<?> type) {
     return hasWriteObject(type)
-        || declared(type, "readObject", ObjectInputStream.class) != null
+        || hasReadObject(type)
         || declaresConstant(type, "serialPersistentFields");
   }
 

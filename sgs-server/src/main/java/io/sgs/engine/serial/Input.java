@@ -16,6 +16,20 @@ final class Input {
     this.bytes = bytes;
   }
 
+  Input(byte[] bytes, int position) {
+    this.bytes = bytes;
+    this.position = position;
+  }
+
+  int position() {
+    return position;
+  }
+
+  byte peek() throws IOException {
+    require(1);
+    return bytes[position];
+  }
+
   byte readByte() throws IOException {
     return bytes[take(1)];
   }
@@ -69,7 +83,11 @@ final class Input {
   }
 
   byte[] readBytes() throws IOException {
-    int start = take(readIndex());
+    return readBytes(readIndex());
+  }
+
+  byte[] readBytes(long length) throws IOException {
+    int start = take(length);
     return Arrays.copyOfRange(bytes, start, position);
   }
 
@@ -102,7 +120,7 @@ final class Input {
   }
 
   private void require(long length) throws IOException {
-    if (length > bytes.length - position) {
+    if (length < 0 || length > bytes.length - position) {
       throw new EOFException("the stored bytes end too soon");
     }
   }

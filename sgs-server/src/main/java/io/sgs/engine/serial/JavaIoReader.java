@@ -25,7 +25,7 @@ class JavaIoReader extends ObjectInputStream {
 
   /** Takes {@code bytes} with their form tag. */
   JavaIoReader(byte[] bytes, ClassTable classes, ObjectSource source) throws IOException {
-    super(new ByteArrayInputStream(bytes, 1, bytes.length - 1));
+    super(new ByteArrayInputStream(bytes, 1, FieldMarks.streamEnd(bytes) - 1));
     this.classes = classes;
     this.source = source;
     // A damaged length must not exhaust the heap.

@@ -18,6 +18,8 @@ final class JavaIoWriter extends ObjectOutputStream {
 
   private final ClassTable classes;
   private final Object root;
+  private final Output out;
+  private final FieldMarks marks = new FieldMarks();
   private long objectsUntilDepthCheck = Serializer.MAX_DEPTH + 1;
 
   /** Kept because a game's hook may swallow it, which would leave the stream unreadable. */
@@ -27,6 +29,7 @@ final class JavaIoWriter extends ObjectOutputStream {
     super(out);
     this.classes = classes;
     this.root = root;
+    this.out = out;
     enableReplaceObject(true);
   }
 
@@ -37,6 +40,7 @@ final class JavaIoWriter extends ObjectOutputStream {
     if (writer.failure != null) {
       throw writer.failure;
     }
+    writer.marks.writeTo(out);
   }
 
   static void writeClassId(int id, DataOutput out) throws IOException {
@@ -48,6 +52,23 @@ final class JavaIoWriter extends ObjectOutputStream {
 
   @Override
   protected void writeStreamHeader() {}
+
+  @Override
+  public void defaultWriteObject() throws IOException {
+    markFields();
+    super.defaultWriteObject();
+  }
+
+  @Override
+  public void writeFields() throws IOException {
+    markFields();
+    super.writeFields();
+  }
+
+  private void markFields() throws IOException {
+    drain();
+    marks.add(out.size());
+  }
 
   @Override
   protected void writeClassDescriptor(ObjectStreamClass descriptor) throws IOException {

@@ -1,5 +1,7 @@
 package io.sgs.engine.serial;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
@@ -187,10 +189,20 @@ enum Leaf {
   }
 
   private Object readArray(Input in) throws IOException {
-    int length = in.readCount(elementBytes());
+    return readElements(in, in.readCount(elementBytes()));
+  }
+
+  /** For a box, the leaf for an array of its primitive. */
+  Leaf arrayOfPrimitives() {
+    return requireNonNull(withTag(tag - BOOLEAN.tag + BOOLEANS.tag));
+  }
+
+  /** Both forms store the elements of a primitive array alike. */
+  Object readElements(Input in, int length) throws IOException {
     ByteBuffer view = in.view((long) length * elementBytes());
     Object array = Array.newInstance(type.getComponentType(), length);
     switch (this) {
+      case BYTES -> view.get((byte[]) array);
       case SHORTS -> view.asShortBuffer().get((short[]) array);
       case CHARS -> view.asCharBuffer().get((char[]) array);
       case INTS -> view.asIntBuffer().get((int[]) array);

@@ -12,6 +12,7 @@ import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -117,10 +118,12 @@ final class LocalClass {
     if (type.isRecord()) {
       return SC_SERIALIZABLE | ClassDescription.RECORD;
     }
-    int uid = Hooks.declaresConstant(type, "serialVersionUID") ? ClassDescription.DECLARES_UID : 0;
+    int ours =
+        (Hooks.declaresConstant(type, "serialVersionUID") ? ClassDescription.DECLARES_UID : 0)
+            | (Modifier.isAbstract(type.getModifiers()) ? ClassDescription.ABSTRACT : 0);
     if (Externalizable.class.isAssignableFrom(type)) {
-      return uid | SC_EXTERNALIZABLE | SC_BLOCK_DATA;
+      return ours | SC_EXTERNALIZABLE | SC_BLOCK_DATA;
     }
-    return uid | SC_SERIALIZABLE | (Hooks.hasWriteObject(type) ? SC_WRITE_METHOD : 0);
+    return ours | SC_SERIALIZABLE | (Hooks.hasWriteObject(type) ? SC_WRITE_METHOD : 0);
   }
 }

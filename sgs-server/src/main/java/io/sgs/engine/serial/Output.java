@@ -52,6 +52,10 @@ final class Output extends OutputStream {
     }
   }
 
+  int size() {
+    return size;
+  }
+
   boolean matches(byte[] other) {
     return Arrays.equals(bytes, 0, size, other, 0, other.length);
   }

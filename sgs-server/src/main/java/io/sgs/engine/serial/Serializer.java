@@ -42,7 +42,11 @@ public final class Serializer {
   private final int maxObjectBytes;
 
   public Serializer(ClassCatalog catalog, ClassLoader loader, int maxObjectBytes) {
-    this.classes = new ClassTable(catalog, loader);
+    this(catalog, loader, Renames.NONE, maxObjectBytes);
+  }
+
+  public Serializer(ClassCatalog catalog, ClassLoader loader, Renames renames, int maxObjectBytes) {
+    this.classes = new ClassTable(catalog, loader, renames);
     this.maxObjectBytes = maxObjectBytes;
   }
 
@@ -57,6 +61,15 @@ public final class Serializer {
 
   /** Makes a fresh copy, whose references are bound to {@code source}. Never alters the array. */
   public Loaded read(byte[] bytes, ObjectSource source) {
+    return read(bytes, source, true);
+  }
+
+  /** Makes a copy that will never be saved, and so adds nothing to the catalog. */
+  Object readOnly(byte[] bytes, ObjectSource source) {
+    return read(bytes, source, false).root();
+  }
+
+  private Loaded read(byte[] bytes, ObjectSource source, boolean needsBaseline) {
     Object root;
     boolean exact = false;
     try {
@@ -84,7 +97,7 @@ public final class Serializer {
         | StackOverflowError e) {
       throw Failures.whileReading(e);
     }
-    return new Loaded(root, exact ? bytes : baselineOf(root, bytes, source));
+    return new Loaded(root, exact || !needsBaseline ? bytes : baselineOf(root, bytes, source));
   }
 
   private byte[] baselineOf(Object root, byte[] stored, ObjectSource source) {

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A catalog entry, matched to the running game.
  *
+ * @param description the stored one, under the names that the game now uses
  * @param type the class of that name, if the game still has one
  * @param current whether that class and its superclasses still have exactly the stored shape
  * @param descriptor the stored shape in java.io's terms

@@ -56,6 +56,7 @@ final class Transcoder {
     transcoder.out.writeByte(Serializer.JAVA_IO_FORM);
     transcoder.copyValue();
     transcoder.in.expectEnd();
+    transcoder.out.writeInt(transcoder.out.size()); // A trailer with no marks.
     byte[] stream = transcoder.bytes.toByteArray();
     return new TranscodedReader(stream, transcoder.readyValues, classes, source).readObject();
   }

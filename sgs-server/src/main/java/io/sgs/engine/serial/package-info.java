@@ -10,6 +10,9 @@
  *
  * <p>Both forms name a class by its id in the store's catalog. {@code ClassTable} matches the
  * catalog's entries ({@code StoredClass}) with the running game's classes ({@code LocalClass}).
+ *
+ * <p>{@code Decoder} parses either form into {@code Values} from the catalog alone, for tools that
+ * lack the game's classes. {@code Compatibility} says whether a build could load what it parsed.
  */
 @NullMarked
 package io.sgs.engine.serial;

@@ -2,7 +2,9 @@ package io.sgs.engine.session;
 
 import io.sgs.app.AppListener;
 import io.sgs.app.ObjectNotFoundException;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Names;
 import io.sgs.engine.txn.Transaction;
@@ -16,6 +18,10 @@ public final class StoredGame {
 
   public static boolean exists(Transaction txn) {
     return ROOTS.get(txn, NAME) != Names.UNBOUND;
+  }
+
+  public static boolean existsIn(Store store) {
+    return store.read(Key.named(Space.ROOT, NAME)).isPresent();
   }
 
   public static void store(Transaction txn, AppListener game) {

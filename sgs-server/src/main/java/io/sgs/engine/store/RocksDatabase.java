@@ -1,5 +1,6 @@
 package io.sgs.engine.store;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -7,6 +8,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
@@ -36,8 +38,13 @@ final class RocksDatabase implements AutoCloseable {
    */
   private static final long MEMTABLE_BYTES = 16 << 20;
 
+  static final String WORLD = "world";
+  static final String RESTORING = "world.restoring";
+
+  private static final int READ_ONLY_TRIES = 20;
+
   private final Path folder;
-  private final FolderLock folderLock;
+  private final @Nullable FolderLock folderLock; // null if it is open for reading only
   private final Deque<AbstractNativeReference> resources;
   private final RocksDB db;
   private final WriteOptions writeOptions;
@@ -48,7 +55,7 @@ final class RocksDatabase implements AutoCloseable {
   private RocksDatabase(
       RocksStore.Options settings,
       Path folder,
-      FolderLock folderLock,
+      @Nullable FolderLock folderLock,
       Deque<AbstractNativeReference> resources)
       throws RocksDBException {
     this.folder = folder;
@@ -78,15 +85,23 @@ final class RocksDatabase implements AutoCloseable {
             .setKeepLogFileNum(4)
             .setStatsDumpPeriodSec(0);
     this.writeOptions = own(new WriteOptions()).setSync(settings.sync());
-    this.db = own(RocksDB.open(options, folder.toString()));
+    // A reader opens every file at once, as a running server may delete any of them.
+    this.db =
+        own(
+            folderLock == null
+                ? RocksDB.openReadOnly(options.setMaxOpenFiles(-1), folder.toString())
+                : RocksDB.open(options, folder.toString()));
   }
 
   static RocksDatabase open(RocksStore.Options settings) {
     RocksLibrary.load();
     FolderLock lock = FolderLock.take(settings.root());
-    Path folder = settings.root().resolve("world");
+    Path folder = settings.root().resolve(WORLD);
     var resources = new ArrayDeque<AbstractNativeReference>();
     try {
+      if (!Files.exists(folder) && Files.exists(folder.resolveSibling(RESTORING))) {
+        throw new IOException("a restore was cut short, and must be run again");
+      }
       checkNotBeheaded(folder);
       return new RocksDatabase(settings, folder, lock, resources);
     } catch (RocksDBException | IOException failure) {
@@ -94,6 +109,50 @@ final class RocksDatabase implements AutoCloseable {
       lock.close();
       throw failed(folder, failure);
     }
+  }
+
+  /**
+   * A running server may turn a log into a table after the list of tables has been read, and before
+   * the logs have. That would leave a hole, so the result counts only if the list has stood still.
+   */
+  static RocksDatabase openReadOnly(RocksStore.Options settings, Path folder) {
+    RocksLibrary.load();
+    try {
+      for (int tries = 0; tries < READ_ONLY_TRIES; tries++) {
+        String before = manifestState(folder);
+        var resources = new ArrayDeque<AbstractNativeReference>();
+        try {
+          var database = new RocksDatabase(settings, folder, null, resources);
+          if (manifestState(folder).equals(before)) {
+            return database;
+          }
+          database.close();
+        } catch (RocksDBException | IOException failure) {
+          resources.forEach(AbstractNativeReference::close);
+          if (manifestState(folder).equals(before)) {
+            throw failure;
+          }
+        }
+      }
+    } catch (RocksDBException | IOException failure) {
+      throw failed(folder, failure);
+    }
+    throw new StoreFailedException(
+        "The world in %s changes too fast to be read. Restore a backup to another folder, and read that."
+            .formatted(folder));
+  }
+
+  private static String manifestState(Path folder) throws IOException {
+    Path current = folder.resolve("CURRENT");
+    if (!Files.exists(current)) {
+      throw new IOException("its file CURRENT is missing");
+    }
+    String name = Files.readString(current).strip();
+    return name + " " + new File(folder.toFile(), name).length();
+  }
+
+  Path folder() {
+    return folder;
   }
 
   /**
@@ -155,7 +214,9 @@ final class RocksDatabase implements AutoCloseable {
       if (!closed) {
         closed = true;
         resources.forEach(AbstractNativeReference::close);
-        folderLock.close();
+        if (folderLock != null) {
+          folderLock.close();
+        }
       }
     } finally {
       closing.writeLock().unlock();

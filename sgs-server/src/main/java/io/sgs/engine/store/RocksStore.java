@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -44,7 +45,7 @@ public final class RocksStore implements Store {
   public static RocksStore open(Options options) {
     var store = new RocksStore(RocksDatabase.open(options));
     try {
-      store.checkFormat(options.root());
+      store.checkFormat(options.root(), true);
       for (Version stored : store.scan(KeyRange.all(Space.CLASS), Integer.MAX_VALUE)) {
         store.classIds.put(
             ByteBuffer.wrap(requireNonNull(stored.bytes())), (int) stored.key().number());
@@ -56,9 +57,43 @@ public final class RocksStore implements Store {
     }
   }
 
-  private void checkFormat(Path root) {
+  /** Opens the world as it is now, changing no file. A server may be running on it. */
+  public static RocksStore openReadOnly(Options options) {
+    return openReadOnly(options, options.root().resolve(RocksDatabase.WORLD));
+  }
+
+  static RocksStore openReadOnly(Options options, Path folder) {
+    var store = new RocksStore(RocksDatabase.openReadOnly(options, folder));
+    try {
+      store.checkFormat(options.root(), false);
+      return store;
+    } catch (RuntimeException failure) {
+      store.close();
+      throw failure;
+    }
+  }
+
+  public static boolean existsIn(Path root) {
+    return Files.isDirectory(root.resolve(RocksDatabase.WORLD));
+  }
+
+  /** Whether a server, or a command that writes, has the world open. */
+  public static boolean isInUse(Path root) {
+    try {
+      FolderLock.take(root).close();
+      return false;
+    } catch (StoreFailedException taken) {
+      return taken.getCause() == null;
+    }
+  }
+
+  RocksDatabase database() {
+    return database;
+  }
+
+  private void checkFormat(Path root, boolean writable) {
     long format = readLong(FORMAT_KEY.encode());
-    if (format == 0) {
+    if (format == 0 && writable) {
       put(FORMAT_KEY, Longs.toByteArray(FORMAT));
     } else if (format > FORMAT) {
       throw new StoreFailedException(
@@ -74,6 +109,24 @@ public final class RocksStore implements Store {
 
   @Override
   public List<Version> scan(KeyRange range, int limit) {
+    return scan(range, limit, Long.MAX_VALUE);
+  }
+
+  @Override
+  public List<Version> page(KeyRange range) {
+    return scan(range, 512, 1 << 20);
+  }
+
+  @Override
+  public void verify() {
+    database.use(
+        db -> {
+          db.verifyChecksum();
+          return db;
+        });
+  }
+
+  private List<Version> scan(KeyRange range, int limit, long limitBytes) {
     return database.use(
         db -> {
           // The bound keeps RocksDB from walking over deleted keys beyond the range.
@@ -82,14 +135,16 @@ public final class RocksStore implements Store {
               RocksIterator keys = db.newIterator(options.setIterateUpperBound(bound))) {
             Space space = range.from().space();
             var found = new ArrayList<Version>();
+            long bytes = 0;
             for (keys.seek(range.from().encode()); keys.isValid(); keys.next()) {
               byte[] key = keys.key();
               // An iterator can see an update in place half done, and a get cannot.
               byte[] value = space.isRewritten() ? db.get(key) : keys.value();
               if (value != null) {
                 found.add(new Version(Key.decode(space, key), value));
+                bytes += found.get(found.size() - 1).heapBytes();
               }
-              if (found.size() == limit) {
+              if (found.size() == limit || bytes >= limitBytes) {
                 break;
               }
             }

@@ -31,6 +31,8 @@ public enum Space {
   ACCOUNT('a', Access.BY_KEY),
   /** The engine's own names to object ids. */
   ROOT('r', Access.BY_KEY),
+  /** A name to what upgrades remember: the last migration, and the last check of classes. */
+  UPGRADE('u', Access.BY_KEY),
   /** Class id to its description. Written by the store itself. */
   CLASS('d', Access.BY_KEY),
   /** The format version, counters and the clock. Written by the store itself. */

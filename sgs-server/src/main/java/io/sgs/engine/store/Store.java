@@ -22,6 +22,14 @@ public interface Store extends AutoCloseable {
   /** Returns the first {@code limit} versions in the range, in order. */
   List<Version> scan(KeyRange range, int limit);
 
+  /** The first few versions in the range, for reading a whole space in bounded memory. */
+  default List<Version> page(KeyRange range) {
+    return scan(range, 16);
+  }
+
+  /** Checks what only the store can, such as its files' checksums, and throws on damage. */
+  default void verify() {}
+
   /**
    * Makes transactions durable, in order, together with the application time.
    *

@@ -157,6 +157,11 @@ public final class ObjectTable {
     return true;
   }
 
+  /** Has a loaded object saved even if it is unchanged, and so in its classes' present shapes. */
+  public void rewrite(long id) {
+    requireNonNull(slots.withId(id)).baseline = new byte[0];
+  }
+
   public boolean exists(long id) {
     Slot slot = slots.withId(id);
     return slot == null ? txn.attempt().read(keyOf(id)) != null : !slot.removed;

@@ -13,7 +13,7 @@ public abstract class StoredRecord implements ManagedObject, Serializable {
   public static final byte CHANNEL_TAG = 0x41;
 
   /** Lower tags are the serializer's. */
-  static final byte FIRST_TAG = 0x40;
+  public static final byte FIRST_TAG = 0x40;
 
   private static final long serialVersionUID = 1;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.serial.ClassCatalog;
+import io.sgs.engine.serial.Renames;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreFailedException;
@@ -31,10 +32,11 @@ public final class World {
   private final Map<Byte, StoredRecord.Reader> recordReaders = new ConcurrentHashMap<>();
   private Interference interference = Interference.NONE; // set before the first transaction
 
-  public World(Store store, Platform platform, ClassLoader gameLoader, int maxObjectBytes) {
+  public World(
+      Store store, Platform platform, ClassLoader gameLoader, Renames renames, int maxObjectBytes) {
     this.clock = platform;
     this.watched = platform.hasWatchdog();
-    this.serializer = new Serializer(new StoredClasses(store), gameLoader, maxObjectBytes);
+    this.serializer = new Serializer(new StoredClasses(store), gameLoader, renames, maxObjectBytes);
     this.ids = new ObjectIds(store);
     this.random = new SplittableRandom(platform.randomSeed());
   }

@@ -27,7 +27,8 @@ class GeneratedGraphsTest {
 
     assertThat(bytes[0]).isEqualTo(Serializer.FAST_FORM);
     assertThat(Dump.of(serializer.read(bytes, source).root())).isEqualTo(expected);
-    assertThat(Dump.of(Transcoder.read(bytes, new ClassTable(catalog, loader), source)))
+    assertThat(
+            Dump.of(Transcoder.read(bytes, new ClassTable(catalog, loader, Renames.NONE), source)))
         .isEqualTo(expected);
   }
 

@@ -2,6 +2,8 @@ package io.sgs.engine.serial;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -22,6 +24,17 @@ class StoredFormatTest {
     int level = -2;
     Object[] parts;
     Rank rank = Rank.HIGH;
+  }
+
+  static final class Versioned implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    byte field = 5;
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      out.writeByte(9);
+      out.defaultWriteObject();
+    }
   }
 
   private static final HexFormat HEX = HexFormat.of();
@@ -53,7 +66,14 @@ class StoredFormatTest {
   void javaIoFormNamesNoClassForAReference() {
     Object[] root = {new ObjectReference<>(300, source), int.class};
     assertThat(HEX.formatHex(serializer.write(root, source)))
-        .isEqualTo("01" + "757201787000000002" + "7372007870000000000000012c" + "7672027870");
+        .isEqualTo(
+            "01" + "757201787000000002" + "7372007870000000000000012c" + "7672027870" + "0000001c");
+  }
+
+  @Test
+  void javaIoFormMarksWhereAHookWroteTheFields() {
+    assertThat(HEX.formatHex(serializer.write(new Versioned(), source)))
+        .isEqualTo("01" + "7372017870" + "770109" + "05" + "78" + "09" + "0000000b");
   }
 
   @Test

@@ -1,0 +1,111 @@
+package io.sgs.launcher;
+
+import io.sgs.engine.boot.BootException;
+import io.sgs.engine.boot.Node;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.ConfigException;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.inspect.Progress;
+import io.sgs.engine.store.RocksStore;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.store.StoreFailedException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/**
+ * What the store commands share. Results go to standard output, and progress and errors to standard
+ * error.
+ */
+abstract class WorldCommand implements Callable<Integer> {
+  @Option(
+      names = "-D",
+      paramLabel = "key=value",
+      mapFallbackValue = "",
+      description = "Override a setting of the file.")
+  Map<String, String> overrides = new LinkedHashMap<>();
+
+  @Parameters(paramLabel = "FILE", description = "The game's properties file.")
+  Path file = Path.of("");
+
+  final Progress progress = new Progress(Main::printError, System::nanoTime);
+
+  /** Returns the exit status. */
+  abstract int run(Config config) throws IOException, InterruptedException;
+
+  boolean needsGame() {
+    return false;
+  }
+
+  @Override
+  public final Integer call() throws InterruptedException {
+    System.getProperties().putAll(overrides);
+    ConsoleLogging.captureJavaLogging();
+    ConsoleLogging.setLevel("off"); // The log shares standard output with the results.
+    // RocksDB copies and verifies in one call, with nothing to count.
+    var ticker = new Timer(true);
+    ticker.schedule(
+        new TimerTask() {
+          @Override
+          public void run() {
+            progress.advance(0);
+          }
+        },
+        1000,
+        1000);
+    try {
+      return run(loadConfig());
+    } catch (IOException | ConfigException | BootException | StoreFailedException failure) {
+      Main.printError(failure.getMessage());
+      return ExitCode.SOFTWARE;
+    } finally {
+      ticker.cancel();
+    }
+  }
+
+  /** A world must be within reach on a machine that lacks the game's jars. */
+  private Config loadConfig() {
+    var properties = new Properties();
+    try {
+      return Config.load(file, properties);
+    } catch (ConfigException failure) {
+      if (needsGame()) {
+        throw failure;
+      }
+      properties.setProperty(Settings.APP_CLASSPATH.key(), "");
+      properties.setProperty(Settings.APP_NAME.key(), "none");
+      properties.setProperty(Settings.APP_LISTENER.key(), "none");
+      Config config = Config.load(file, properties);
+      Main.printError(
+          "Going on without the game's classes or the settings in its jar. "
+              + failure.getMessage());
+      return config;
+    }
+  }
+
+  static Store openReadOnly(Config config) throws IOException {
+    requireWorld(config);
+    return RocksStore.openReadOnly(Node.storeOptions(config));
+  }
+
+  static void requireWorld(Config config) throws IOException {
+    Path root = config.get(Settings.APP_ROOT);
+    if (!RocksStore.existsIn(root)) {
+      throw new IOException("There is no world in %s. Check sgs.app.root.".formatted(root));
+    }
+  }
+
+  /** Stored names are players' text, so each line is escaped. */
+  static void print(String format, Object... arguments) {
+    System.out.println(LineLayout.escape(String.format(Locale.ROOT, format, arguments)));
+  }
+}
