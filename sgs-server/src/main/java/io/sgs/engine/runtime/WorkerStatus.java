@@ -22,7 +22,7 @@ public final class WorkerStatus {
     activity = current;
   }
 
-  @Nullable Activity activity() {
+  public @Nullable Activity activity() {
     return activity;
   }
 }

@@ -17,21 +17,25 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One server process. Its stages, workers and pool threads are actors, which sleep unless they are
- * signalled. It has no watchdog, so a wake-up that the engine forgets is a stall that shows.
+ * signalled. Unlike the real watchdog, its own only expires attempts and wakes no worker, so a
+ * wake-up that the engine forgets is a stall that shows.
  */
 public final class SeededPlatform implements Platform {
   /** A few threads of a pool give all the overlap that more would. */
   private static final int MAX_POOL_THREADS = 2;
 
+  private static final long WATCHDOG_TICK_NANOS = 5 * Timeline.MILLISECOND;
   private static final long JOIN_NANOS = 600 * Timeline.SECOND;
 
   private final Timeline timeline;
   private final Dice dice;
   private final long nanoOrigin;
+  private final boolean watched;
   private final List<Actor> actors = new ArrayList<>();
   private Consumer<Throwable> fatal = failure -> {};
   private boolean closed;
@@ -39,6 +43,7 @@ public final class SeededPlatform implements Platform {
   public SeededPlatform(Timeline timeline, Dice dice) {
     this.timeline = timeline;
     this.dice = dice;
+    this.watched = dice.chance(0.5);
     // As with System.nanoTime, only differences mean anything, and the count may wrap.
     this.nanoOrigin =
         dice.chance(0.2)
@@ -80,14 +85,38 @@ public final class SeededPlatform implements Platform {
             workers.forEach(Actor::wake);
           }
         };
-    for (int i = 0; i < threads; i++) {
-      var status = new WorkerStatus();
-      workers.add(startStage("worker", () -> runSlice(source, status, signal)));
+    List<WorkerStatus> statuses = Stream.generate(WorkerStatus::new).limit(threads).toList();
+    Signal watchdog = watched ? startStage("watchdog", () -> expireLate(statuses)) : Signal.NONE;
+    for (WorkerStatus status : statuses) {
+      workers.add(startStage("worker", () -> runSlice(source, status, signal, watchdog)));
     }
     return signal;
   }
 
-  private static long runSlice(WorkSource source, WorkerStatus status, Signal others) {
+  @Override
+  public boolean hasWatchdog() {
+    return watched;
+  }
+
+  private long expireLate(List<WorkerStatus> statuses) {
+    long delayNanos = Stage.IDLE;
+    for (WorkerStatus status : statuses) {
+      WorkerStatus.Activity activity = status.activity();
+      if (activity != null) {
+        delayNanos = WATCHDOG_TICK_NANOS;
+        if (nanoTime() - activity.startedNanos() > activity.limitNanos()) {
+          activity.expire();
+        }
+      }
+    }
+    return delayNanos;
+  }
+
+  private static long runSlice(
+      WorkSource source, WorkerStatus status, Signal others, Signal watchdog) {
+    if (source.ready() > 0) {
+      watchdog.wake();
+    }
     if (!source.runSlice(status)) {
       return Stage.IDLE;
     }
