@@ -11,6 +11,7 @@ import io.sgs.engine.commit.Versions;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.ThreadedPlatform;
+import io.sgs.engine.serial.Renames;
 import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
@@ -78,7 +79,7 @@ class StrandStressTest {
             new Versions(store, Versions.newCache(1 << 20)), backlog, platform, 1, 16, 1 << 20);
     new BatchWriter(log, store, backlog, platform, new ApplicationClock(platform, 0))
         .start(platform);
-    var world = new World(store, platform, getClass().getClassLoader(), 1 << 20);
+    var world = new World(store, platform, getClass().getClassLoader(), Renames.NONE, 1 << 20);
     var policy =
         new RetryPolicy(Duration.ofSeconds(10), (what, cause) -> failure.complete(cause), platform);
     var scheduler =
