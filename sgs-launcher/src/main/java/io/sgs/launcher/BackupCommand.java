@@ -15,6 +15,10 @@ final class BackupCommand extends WorldCommand {
   @Override
   int run(Config config) throws IOException {
     requireWorld(config);
+    Path root = config.get(Settings.APP_ROOT);
+    if (RocksStore.isInUse(root)) {
+      throw new IOException("A server is running on %s. Stop it first.".formatted(root));
+    }
     Path folder = config.get(Settings.BACKUP_FOLDER);
     progress.begin("Backing up");
     try (RocksStore store = Node.openStore(config)) {

@@ -42,6 +42,10 @@ final class Child implements AutoCloseable {
 
   /** Starts {@code sgs run}, from the classes under test. */
   static Child server(Path folder, String... arguments) throws IOException {
+    return sgs(folder, "run", arguments);
+  }
+
+  static Child sgs(Path folder, String verb, String... arguments) throws IOException {
     var command =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -52,7 +56,7 @@ final class Child implements AutoCloseable {
             "-cp",
             System.getProperty("java.class.path"),
             Main.class.getName(),
-            "run");
+            verb);
     command.command().addAll(List.of(arguments));
     return new Child(command, folder);
   }

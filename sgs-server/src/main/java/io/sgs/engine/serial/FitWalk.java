@@ -127,7 +127,8 @@ final class FitWalk {
       boolean proxy = !own.name().equals(object.className());
       return proxy || fit.substitutes ? null : fit.type;
     } else if (value instanceof Values.Contents contents) {
-      return contents.kind().type();
+      Container kind = contents.kind();
+      return kind.isImmutable() ? kind.build(new Object[0]).getClass() : kind.type();
     } else if (value instanceof Values.Elements array) {
       return build.fit(array.type().id()).type;
     } else if (value instanceof Values.Constant constant) {

@@ -32,7 +32,10 @@ public final class Upgrade {
   private final Compatibility build;
   private final Progress progress;
   private final byte @Nullable [] clearedBefore;
+
+  // Set by the check.
   private byte @Nullable [] cleared;
+  private List<Integer> pending = List.of();
 
   public Upgrade(Plan plan, ClassLoader loader, Store store, Progress progress) {
     this.plan = plan;
@@ -54,7 +57,7 @@ public final class Upgrade {
    * @throws UpgradeException with the reasons
    */
   public void check() {
-    pendingMigrations();
+    pending = pendingMigrations();
     try {
       cleared =
           new ClassCheck(world, build)
@@ -105,7 +108,7 @@ public final class Upgrade {
             return true;
           });
     }
-    for (int number : pendingMigrations()) {
+    for (int number : pending) {
       String name = "Migration " + number;
       Position position = position();
       log.info(position.cursor() == null ? "{} starts." : "{} carries on.", name);

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sgs.app.ObjectIOException;
 import java.io.IOException;
+import java.io.ObjectStreamConstants;
+import java.io.Serializable;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
@@ -16,6 +18,7 @@ import java.util.function.Function;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -113,6 +116,12 @@ class ClassEvolutionTest {
         "enum E { X } class A S Object e = EnumSet.of(E.X); }",
         "class A S Object e; }",
         "!.E is missing"),
+    VALUE_NO_LONGER_FITS(
+        "class A S Object a = 1; }", "class A S String a; }", "!cannot assign instance"),
+    TURNS_ABSTRACT(
+        "class B S } class A S Object b = new B(); }",
+        "abstract class B S } class A S Object b; }",
+        "!Cannot load"),
     NO_LONGER_SERIALIZABLE(
         "class B S } class A S Object b = new B(); }",
         "class B { } class A S Object b; }",
@@ -161,12 +170,14 @@ class ClassEvolutionTest {
       byte[] bytes = new Serializer(catalog, before, 1 << 20).write(root, source);
       assertThat(bytes[0] == Serializer.FAST_FORM)
           .isEqualTo(fast && change != Change.LOSES_WRITE_OBJECT);
+      assertShapesForetellTheOutcome(change, catalog, bytes);
       if (change.expected.startsWith("!")) {
         assertThatThrownBy(() -> reader.read(bytes, source))
             .isInstanceOf(ObjectIOException.class)
             .hasMessageContaining(change.expected.substring(1));
         assertThatThrownBy(() -> PlainJavaIo.copy(old, after))
-            .isInstanceOfAny(IOException.class, ClassNotFoundException.class);
+            .isInstanceOfAny(
+                IOException.class, ClassNotFoundException.class, ClassCastException.class);
         continue;
       }
       var loaded = reader.read(bytes, source);
@@ -177,6 +188,39 @@ class ClassEvolutionTest {
       }
       assertThat(reader.writeIfChanged(loaded.root(), loaded.baseline(), source)).isNull();
     }
+  }
+
+  private static void assertShapesForetellTheOutcome(
+      Change change, MemoryCatalog catalog, byte[] bytes) throws IOException {
+    var build = new Compatibility(catalog, after, Renames.NONE);
+    var doubts = new ArrayList<String>();
+    for (int id = 1; catalog.description(id) != null; id++) {
+      doubts.addAll(build.doubts(id));
+    }
+    var faults = new FitWalk(build).over(new Decoder(catalog).decode(bytes).root).faults();
+    if (change.expected.startsWith("!")) {
+      assertThat(faults).isNotEmpty();
+      assertThat(doubts).isNotEmpty();
+    } else {
+      assertThat(faults).isEmpty();
+    }
+  }
+
+  @Test
+  void comparingShapesInitializesNoClass() throws Exception {
+    var catalog = new MemoryCatalog();
+    int uid = ClassDescription.DECLARES_UID | ObjectStreamConstants.SC_SERIALIZABLE;
+    int id =
+        catalog.idOf(
+            new ClassDescription(Touchy.class.getName(), uid, 1, 0, List.of(), List.of()).encode());
+    assertThat(new Compatibility(catalog, getClass().getClassLoader(), Renames.NONE).doubts(id))
+        .containsExactly(Touchy.class.getName() + " had the serialVersionUID 1 and now has 2");
+  }
+
+  static final class Touchy implements Serializable {
+    private static final long serialVersionUID = 2;
+
+    static final int LIMIT = Integer.parseInt("set up later");
   }
 
   private static URLClassLoader compile(Path folder, Function<Change, String> build)
