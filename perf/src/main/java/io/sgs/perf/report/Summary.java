@@ -74,7 +74,7 @@ public record Summary(
                         each.medians().get(0).name(),
                         each.runs().stream()
                             .map(run -> run.figures().isEmpty() ? "-" : run.figures().get(0).text())
-                            .collect(Collectors.joining("  "))))
+                            .collect(Collectors.joining("; "))))
         .toList();
   }
 

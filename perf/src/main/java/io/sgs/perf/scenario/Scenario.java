@@ -32,8 +32,9 @@ public enum Scenario {
       new Defaults(10_000, 1000, 20, 20)),
   RPC("paced requests, each answered with 16 capitals", "replies", new Defaults(2000, 5, 15, 10)),
   ECHO("requests as fast as possible, with no write", "replies", Defaults.FLAT_OUT),
-  UPDATE("the same, each changing a stored player", "replies", Defaults.FLAT_OUT),
-  TRANSFER("the same, each moving gold; audited at the end", "replies", Defaults.FLAT_OUT),
+  UPDATE(
+      "requests as fast as possible, each changing a stored player", "replies", Defaults.FLAT_OUT),
+  TRANSFER("gold moved as fast as possible, and audited at the end", "replies", Defaults.FLAT_OUT),
   FANOUT("broadcasts on channels", "deliveries", new Defaults(1000, 0, 12, 8)),
   WANDER(
       "wanderers who talk on channels and read and write items",
