@@ -14,6 +14,9 @@ public final class Frames {
   /** A login's feature bit: the client understands {@link Opcodes#DISCONNECTED}. */
   public static final int FEATURE_DISCONNECT_REASON = 1;
 
+  /** A login's feature bit: the session is to outlive its link. See {@link ResumeFrames}. */
+  public static final int FEATURE_RESUME = 2;
+
   /** The length and the opcode. */
   public static final int HEADER_BYTES = 3;
 
@@ -68,6 +71,11 @@ public final class Frames {
   public static int readInt(ByteBuf body) {
     require(body, Integer.BYTES);
     return body.readInt();
+  }
+
+  public static long readLong(ByteBuf body) {
+    require(body, Long.BYTES);
+    return body.readLong();
   }
 
   public static byte[] readRest(ByteBuf body) {
@@ -133,8 +141,13 @@ public final class Frames {
 
   /** Starts a channel message. The caller appends exactly {@code payloadBytes} more. */
   public static ByteBuf writeChannelHeader(ByteBuf out, long channelId, int payloadBytes) {
+    return writeChannelHeader(out, Opcodes.CHANNEL_MESSAGE, channelId, payloadBytes);
+  }
+
+  public static ByteBuf writeChannelHeader(
+      ByteBuf out, int opcode, long channelId, int payloadBytes) {
     int idBytes = ChannelIds.size(channelId);
-    writeHeader(out, Opcodes.CHANNEL_MESSAGE, 2 + idBytes + payloadBytes).writeShort(idBytes);
+    writeHeader(out, opcode, 2 + idBytes + payloadBytes).writeShort(idBytes);
     ChannelIds.write(out, channelId);
     return out;
   }

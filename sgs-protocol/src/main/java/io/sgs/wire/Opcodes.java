@@ -27,5 +27,13 @@ public final class Opcodes {
   public static final int LEFT = 0x51;
   public static final int CHANNEL_MESSAGE = 0x52;
 
+  // Only for clients that logged in with Frames.FEATURE_RESUME.
+  public static final int RESUMABLE_ACCEPTED = 0x1b;
+  public static final int PROGRESS = 0x23;
+  public static final int ACKNOWLEDGE = 0x24;
+  public static final int PING = 0x25;
+  public static final int UNRELIABLE_MESSAGE = 0x31;
+  public static final int UNRELIABLE_CHANNEL_MESSAGE = 0x53;
+
   private Opcodes() {}
 }

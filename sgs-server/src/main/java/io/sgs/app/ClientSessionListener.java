@@ -11,9 +11,19 @@ public interface ClientSessionListener {
 
   /**
    * Called once, last, when the session has left its channels. Sessions cut off by a shutdown or a
-   * crash get the call after the next boot.
+   * crash get the call after the next boot, unless they are resumable.
    *
    * @param graceful whether the client logged out
    */
   void disconnected(boolean graceful);
+
+  /**
+   * A resumable session has lost its link, or the server has restarted. The session stays connected
+   * and in its channels, and what is reliably sent to it waits. {@link #resumed} or {@link
+   * #disconnected} follows.
+   */
+  default void dropped() {}
+
+  /** The client is back. What is sent from here follows all that it missed. */
+  default void resumed() {}
 }

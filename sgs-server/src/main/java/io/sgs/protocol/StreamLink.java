@@ -19,6 +19,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -102,11 +103,16 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
 
   /** Hands in the client's login, which ends the login deadline. Call it once, from the decoder. */
   protected final void login(IdentityCredentials credentials) {
+    enter(gateway -> gateway.login(this, credentials));
+  }
+
+  /** As {@link #login}, by any of the gateway's ways in. */
+  protected final void enter(Function<SessionGateway, SessionInput> way) {
     if (input != null) {
       throw new IllegalStateException("This link has already logged in. Check input() first.");
     }
     closeWatch();
-    input = context.gateway().login(this, credentials);
+    input = way.apply(context.gateway());
   }
 
   /** Where the client's messages go, or null before {@link #login}. */

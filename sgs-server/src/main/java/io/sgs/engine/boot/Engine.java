@@ -13,6 +13,7 @@ import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.job.DurableJobs;
 import io.sgs.engine.job.JobLimits;
@@ -30,6 +31,10 @@ import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.service.Kernel;
 import io.sgs.engine.session.Authentication;
 import io.sgs.engine.session.InboxLimits;
+import io.sgs.engine.session.ResumeLimits;
+import io.sgs.engine.session.ResumeSweep;
+import io.sgs.engine.session.Resumption;
+import io.sgs.engine.session.SessionChannels;
 import io.sgs.engine.session.Sessions;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
@@ -147,6 +152,10 @@ public final class Engine {
     Executor loginPool =
         platform.startPool(
             "login", config.get(Settings.LOGIN_THREADS), config.get(Settings.LOGIN_QUEUE));
+    var deliveryLog = new DeliveryLog(platform, config.get(Settings.RESUME_BUDGET));
+    world.add(DeliveryLog.class, deliveryLog);
+    var resumeLimits =
+        new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
     sessions =
         new Sessions(
             world,
@@ -154,6 +163,7 @@ public final class Engine {
             lanes,
             new Authentication(game.authenticators(), loginPool, platform),
             new InboxLimits(config.get(Settings.INBOX_SIZE), config.get(Settings.INBOX_BUDGET)),
+            new Resumption(deliveryLog, resumeLimits, applicationClock, platform),
             config.get(Settings.LOGIN_REPLACES),
             platform.startPool("notify", 1, MAX_QUEUED_NOTIFICATIONS),
             gameFailures);
@@ -189,6 +199,7 @@ public final class Engine {
         managers.add(authenticator);
       }
     }
+    sessions.recover(store, world.part(SessionChannels.class));
     Signal writerSignal = writer.start(platform);
     scheduler.start(
         platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
@@ -214,7 +225,9 @@ public final class Engine {
               "Finding the last boot's sessions",
               txn -> sessions.adoptLeftovers(txn, store, range));
     }
-    platform.await(() -> sessionCount() == 0 || fatal.isDone(), LEFTOVER_WAIT);
+    platform.await(
+        () -> sessionCount() == sessions.resumption().count() || fatal.isDone(), LEFTOVER_WAIT);
+    new ResumeSweep(sessions, store, scheduler, platform).start(platform);
     timers.start(platform, writer, writerSignal);
     jobs.start();
   }

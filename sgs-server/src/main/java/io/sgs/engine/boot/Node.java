@@ -44,8 +44,7 @@ public final class Node implements AutoCloseable {
   private Node(Config config) {
     this.config = config;
     this.platform = new ThreadedPlatform(config.classLoader());
-    this.net =
-        Ports.newServer(config, (link, credentials) -> engine().gateway().login(link, credentials));
+    this.net = Ports.newServer(config, new LateGateway(() -> engine().gateway()));
   }
 
   /**

@@ -5,8 +5,12 @@ import io.sgs.app.ChannelListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.Delivery;
 import io.sgs.app.ObjectNotFoundException;
+import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.delivery.Item;
+import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.session.Payloads;
 import io.sgs.engine.session.SessionObject;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Text;
 import io.sgs.engine.txn.Listeners;
@@ -19,11 +23,15 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A channel as game code sees it. Stored as its tag, its delivery, its listener's handle and its
  * name.
+ *
+ * <p>The first resumable session to join sets a bit beside the delivery, for good. Every send reads
+ * the channel anyway, so that is how it learns whether to go into the delivery log.
  */
 final class ChannelObject extends StoredRecord implements Channel {
   static final Names NAMES = new Names(Space.CHANNEL_NAME);
@@ -37,7 +45,9 @@ final class ChannelObject extends StoredRecord implements Channel {
           Delivery.UNORDERED_RELIABLE,
           Delivery.RELIABLE);
 
-  private final byte[] bytes;
+  private static final int LOGGED_BIT = 1 << 4;
+
+  private byte[] bytes;
   private final transient Transaction txn;
   private transient boolean removed;
 
@@ -97,7 +107,7 @@ final class ChannelObject extends StoredRecord implements Channel {
     // All are checked first, so that an exception leaves none of them joined.
     List<SessionObject> joining = sessions.stream().map(SessionObject::from).toList();
     joining.forEach(session -> session.checkSupports(delivery()));
-    var info = new ChannelInfo(id(), name());
+    ChannelInfo info = infoOf(id(), bytes);
     for (SessionObject each : joining) {
       check();
       SessionObject session = SessionObject.connected(txn, each.id());
@@ -111,12 +121,17 @@ final class ChannelObject extends StoredRecord implements Channel {
   private void add(ChannelInfo info, SessionObject session) {
     long sessionId = session.id();
     ChannelListener listener = membershipListener();
-    if (listener != null && Memberships.contains(txn, id(), sessionId)) {
+    if ((listener != null || session.isResumable()) && Memberships.contains(txn, id(), sessionId)) {
       return;
     }
-    Memberships.add(txn, id(), sessionId);
+    Memberships.add(txn, id(), session);
     LiveChannels live = txn.part(LiveChannels.class);
-    txn.attempt().onRelease(() -> live.join(info, sessionId), 0);
+    if (session.isResumable()) {
+      startLogging();
+      log(Item.joined(sessionId, info), position -> live.joinResumable(info, sessionId, position));
+    } else {
+      txn.attempt().onRelease(() -> live.join(info, sessionId), 0);
+    }
     if (listener != null) {
       listener.memberJoined(this, session);
     }
@@ -145,13 +160,24 @@ final class ChannelObject extends StoredRecord implements Channel {
       txn.check();
       ChannelListener listener = membershipListener();
       if (listener == null || Memberships.contains(txn, id(), sessionIds[i])) {
-        remove(txn, id(), sessionIds[i], true);
+        expel(sessionIds[i]);
         if (listener != null) {
           listener.memberLeft(this, (ClientSession) txn.objects().get(sessionIds[i]));
         }
       }
     }
     return this;
+  }
+
+  private void expel(long sessionId) {
+    if (isLogged() && Memberships.containsResumable(txn, id(), sessionId)) {
+      Memberships.remove(txn, id(), sessionId);
+      LiveChannels live = txn.part(LiveChannels.class);
+      ChannelInfo info = infoOf(id(), bytes);
+      log(Item.left(sessionId, info), position -> live.leaveResumable(info, sessionId, position));
+    } else {
+      remove(txn, id(), sessionId, true);
+    }
   }
 
   static void remove(Transaction txn, long channelId, long sessionId, boolean tellClient) {
@@ -190,14 +216,40 @@ final class ChannelObject extends StoredRecord implements Channel {
     LiveChannels live = txn.part(LiveChannels.class);
     long channelId = id();
     Delivery delivery = delivery();
-    txn.attempt()
-        .onRelease(() -> live.send(channelId, senderId, payload, delivery), payload.length);
+    if (!isLogged() || Outbound.unreliable(delivery)) {
+      txn.attempt()
+          .onRelease(() -> live.send(channelId, senderId, payload, delivery), payload.length);
+    } else if (senderId == 0 || Memberships.contains(txn, channelId, senderId)) {
+      log(
+          Item.broadcast(channelId, payload),
+          position -> live.sendLogged(channelId, payload, delivery, position));
+    }
+  }
+
+  private void log(Item item, LongConsumer deliver) {
+    txn.part(DeliveryLog.class).append(txn.attempt(), item, deliver);
+  }
+
+  private boolean isLogged() {
+    return (bytes[1] & LOGGED_BIT) != 0;
+  }
+
+  private void startLogging() {
+    if (!isLogged()) {
+      bytes = bytes.clone();
+      bytes[1] |= LOGGED_BIT;
+      txn.attempt().write(Key.of(Space.OBJECT, id()), bytes);
+    }
+  }
+
+  static ChannelInfo infoOf(long id, byte[] stored) {
+    return new ChannelInfo(id, Text.decode(stored, NAME_AT, stored.length - NAME_AT));
   }
 
   @Override
   protected void removing(Transaction current) {
     for (long sessionId : allMembers()) {
-      remove(txn, id(), sessionId, true);
+      expel(sessionId);
     }
     NAMES.remove(txn, name());
     Listeners.drop(txn, listenerHandle());
@@ -225,7 +277,7 @@ final class ChannelObject extends StoredRecord implements Channel {
   }
 
   private Delivery delivery() {
-    return DELIVERY_CODES.get(bytes[1]);
+    return DELIVERY_CODES.get(bytes[1] & ~LOGGED_BIT);
   }
 
   private long listenerHandle() {
@@ -233,7 +285,7 @@ final class ChannelObject extends StoredRecord implements Channel {
   }
 
   private String name() {
-    return Text.decode(bytes, NAME_AT, bytes.length - NAME_AT);
+    return infoOf(id(), bytes).name();
   }
 
   @Override

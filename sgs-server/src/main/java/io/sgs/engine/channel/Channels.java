@@ -8,9 +8,9 @@ import io.sgs.app.ChannelManager;
 import io.sgs.app.Delivery;
 import io.sgs.app.NameExistsException;
 import io.sgs.app.NameNotBoundException;
+import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.session.LiveSessions;
 import io.sgs.engine.session.SessionChannels;
-import io.sgs.engine.session.SessionObject;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Names;
 import io.sgs.engine.txn.StoredRecord;
@@ -18,13 +18,14 @@ import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.World;
 import org.jspecify.annotations.Nullable;
 
-/** The channel manager, and the channels' side of what sessions do. */
-public final class Channels implements ChannelManager, SessionChannels {
+/** The channel manager. */
+public final class Channels implements ChannelManager {
   private static final int MAX_NAME_LENGTH = 1000;
 
   public static void addTo(World world) {
-    world.add(SessionChannels.class, new Channels());
-    world.add(LiveChannels.class, new LiveChannels(world.part(LiveSessions.class)));
+    var live = new LiveChannels(world.part(LiveSessions.class), world.part(DeliveryLog.class));
+    world.add(LiveChannels.class, live);
+    world.add(SessionChannels.class, new ChannelsOfSessions(live));
     world.addRecordType(StoredRecord.CHANNEL_TAG, ChannelObject::new);
   }
 
@@ -53,30 +54,5 @@ public final class Channels implements ChannelManager, SessionChannels {
       throw new NameNotBoundException("There is no channel named '" + name + "'.");
     }
     return (Channel) txn.objects().get(id);
-  }
-
-  @Override
-  public void received(Transaction txn, SessionObject sender, long channelId, byte[] payload) {
-    // The id is the client's word, and must not make us deserialize some other object.
-    if (txn.objects().findRecord(channelId, StoredRecord.CHANNEL_TAG)
-        instanceof ChannelObject channel) {
-      channel.received(sender, payload);
-    }
-  }
-
-  @Override
-  public void leaveAll(Transaction txn, SessionObject session, boolean tellListeners) {
-    long[] channelIds = Memberships.channelsOf(txn, session.id());
-    for (long channelId : channelIds) {
-      ChannelObject.remove(txn, channelId, session.id(), false);
-    }
-    for (int i = 0; tellListeners && i < channelIds.length; i++) {
-      if (txn.objects().find(channelIds[i]) instanceof ChannelObject channel) {
-        ChannelListener listener = channel.membershipListener();
-        if (listener != null) {
-          listener.memberLeft(channel, session);
-        }
-      }
-    }
   }
 }

@@ -1,6 +1,9 @@
 package io.sgs.engine.channel;
 
 import io.sgs.app.Delivery;
+import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.delivery.Logged;
+import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.outbox.Audience;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;
@@ -18,19 +21,35 @@ import org.jspecify.annotations.Nullable;
 final class LiveChannels {
   private static final class Members {
     final ChannelInfo channel;
-    final Map<Long, Outbox> bySessionId = new LinkedHashMap<>();
-    @Nullable Audience audience; // built again by the first send after a change
+    final Map<Long, Outbox> plain = new LinkedHashMap<>();
+    final Map<Long, Recipient> resumable = new LinkedHashMap<>();
+    @Nullable Audience audience; // of the plain ones; built again by the first send after a change
 
     Members(ChannelInfo channel) {
       this.channel = channel;
     }
+
+    boolean contains(long sessionId) {
+      return plain.containsKey(sessionId) || resumable.containsKey(sessionId);
+    }
+
+    Outbound sendToPlain(byte[] payload, Delivery delivery) {
+      if (audience == null) {
+        audience = new Audience(plain.values());
+      }
+      var message = new Outbound.Broadcast(channel, payload, delivery);
+      audience.post(message);
+      return message;
+    }
   }
 
   private final LiveSessions sessions;
+  private final DeliveryLog log;
   private final Map<Long, Members> channels = new HashMap<>(); // only those with members
 
-  LiveChannels(LiveSessions sessions) {
+  LiveChannels(LiveSessions sessions, DeliveryLog log) {
     this.sessions = sessions;
+    this.log = log;
   }
 
   void join(ChannelInfo channel, long sessionId) {
@@ -38,38 +57,72 @@ final class LiveChannels {
     if (outbox == null) {
       return;
     }
-    Members members = channels.computeIfAbsent(channel.id(), first -> new Members(channel));
-    if (members.bySessionId.put(sessionId, outbox) == null) {
+    Members members = membersOf(channel);
+    if (members.plain.put(sessionId, outbox) == null) {
       members.audience = null;
-      outbox.post(link -> link.joined(channel));
+      outbox.post(new Outbound.Membership(channel, true));
     }
+  }
+
+  void joinResumable(ChannelInfo channel, long sessionId, long position) {
+    Recipient session = sessions.recipientOf(sessionId);
+    if (session != null) {
+      addResumable(channel, sessionId, session);
+      session.deliver(log.at(position, new Outbound.Membership(channel, true)));
+    }
+  }
+
+  /** Tells nobody. Returns the instance of {@code channel} that its members share. */
+  ChannelInfo addResumable(ChannelInfo channel, long sessionId, Recipient session) {
+    Members members = membersOf(channel);
+    members.resumable.put(sessionId, session);
+    return members.channel;
   }
 
   void leave(long channelId, long sessionId, boolean tellClient) {
     Members members = channels.get(channelId);
-    Outbox outbox = members == null ? null : members.bySessionId.remove(sessionId);
-    if (members == null || outbox == null) {
+    if (members == null) {
       return;
     }
-    members.audience = null;
-    if (members.bySessionId.isEmpty()) {
-      channels.remove(channelId);
+    members.resumable.remove(sessionId);
+    Outbox outbox = members.plain.remove(sessionId);
+    if (outbox != null) {
+      members.audience = null;
+      if (tellClient) {
+        outbox.post(new Outbound.Membership(members.channel, false));
+      }
     }
-    if (tellClient) {
-      ChannelInfo channel = members.channel;
-      outbox.post(link -> link.left(channel));
+    if (members.plain.isEmpty() && members.resumable.isEmpty()) {
+      channels.remove(channelId);
     }
   }
 
-  /** A {@code senderId} of 0 is the server. */
+  void leaveResumable(ChannelInfo channel, long sessionId, long position) {
+    leave(channel.id(), sessionId, false);
+    Recipient session = sessions.recipientOf(sessionId);
+    if (session != null) {
+      session.deliver(log.at(position, new Outbound.Membership(channel, false)));
+    }
+  }
+
+  /** Sends what is not in the delivery log. A {@code senderId} of 0 is the server. */
   void send(long channelId, long senderId, byte[] payload, Delivery delivery) {
     Members members = channels.get(channelId);
-    if (members == null || (senderId != 0 && !members.bySessionId.containsKey(senderId))) {
-      return;
+    if (members != null && (senderId == 0 || members.contains(senderId))) {
+      Outbound message = members.sendToPlain(payload, delivery);
+      members.resumable.values().forEach(session -> session.offer(message));
     }
-    if (members.audience == null) {
-      members.audience = new Audience(members.bySessionId.values());
+  }
+
+  void sendLogged(long channelId, byte[] payload, Delivery delivery, long position) {
+    Members members = channels.get(channelId);
+    if (members != null) {
+      Logged message = log.at(position, members.sendToPlain(payload, delivery));
+      members.resumable.values().forEach(session -> session.deliver(message));
     }
-    members.audience.post(new Outbound.Broadcast(members.channel, payload, delivery));
+  }
+
+  private Members membersOf(ChannelInfo channel) {
+    return channels.computeIfAbsent(channel.id(), first -> new Members(channel));
   }
 }

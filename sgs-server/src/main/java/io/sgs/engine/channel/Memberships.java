@@ -1,14 +1,17 @@
 package io.sgs.engine.channel;
 
+import io.sgs.engine.session.SessionObject;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Transaction;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The stored members of channels: one record each, and its entry in the index by session. */
 final class Memberships {
   private static final byte[] PRESENT = {};
+  private static final byte[] RESUMABLE = {1};
 
   private Memberships() {}
 
@@ -16,8 +19,12 @@ final class Memberships {
     return txn.attempt().read(Key.of(Space.MEMBER, channelId, sessionId)) != null;
   }
 
-  static void add(Transaction txn, long channelId, long sessionId) {
-    write(txn, channelId, sessionId, PRESENT);
+  static boolean containsResumable(Transaction txn, long channelId, long sessionId) {
+    return Arrays.equals(txn.attempt().read(Key.of(Space.MEMBER, channelId, sessionId)), RESUMABLE);
+  }
+
+  static void add(Transaction txn, long channelId, SessionObject session) {
+    write(txn, channelId, session.id(), session.isResumable() ? RESUMABLE : PRESENT);
   }
 
   static void remove(Transaction txn, long channelId, long sessionId) {

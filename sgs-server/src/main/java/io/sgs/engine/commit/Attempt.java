@@ -50,6 +50,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   private @Nullable List<KeyRange> rangeReads;
   private @Nullable Set<Long> dependencies;
   private @Nullable Runnable onDiscard;
+  private @Nullable LogEntry logEntry;
   private long predecessor;
   private long heapBytes = BASE_BYTES;
 
@@ -182,6 +183,26 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     if (onDiscard != null) {
       onDiscard.run();
     }
+  }
+
+  /** What it adds to the delivery log. The caller charges for that. */
+  public LogEntry logEntry() {
+    if (logEntry == null) {
+      logEntry = new LogEntry();
+    }
+    return logEntry;
+  }
+
+  boolean hasLogEntry() {
+    return logEntry != null;
+  }
+
+  /** Gives its log entry the positions after {@code position}, and returns the last of them. */
+  long placeLogEntryAfter(long position) {
+    // No transaction reads the log, so the entry goes to the store without passing the overlay.
+    Version entry = requireNonNull(logEntry).placeAfter(position);
+    writes.append(entry);
+    return entry.key().number();
   }
 
   /** Counts memory against the limit on one transaction. */

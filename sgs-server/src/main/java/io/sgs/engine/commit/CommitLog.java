@@ -43,6 +43,7 @@ public final class CommitLog {
   private List<Attempt> open = new ArrayList<>();
   private long sealedSequence;
   private long lastWriteSequence;
+  private long lastLogPosition;
   private boolean closed;
 
   // Written under the lock.
@@ -65,6 +66,7 @@ public final class CommitLog {
     this.clock = clock;
     this.running = new RunningAttempts(maxAttempts);
     this.stampPrefix = incarnation << SEQUENCE_BITS;
+    this.lastLogPosition = stampPrefix;
     this.maxTransactionBytes = maxTransactionBytes;
   }
 
@@ -116,7 +118,7 @@ public final class CommitLog {
       validate(attempt);
       attempt.hooks = hooks;
       List<Version> writes = attempt.writes();
-      if (writes.isEmpty() && !pending) {
+      if (writes.isEmpty() && !pending && !attempt.hasLogEntry()) {
         hooks.committed(0);
         releaseOrFail(attempt);
         return;
@@ -125,6 +127,9 @@ public final class CommitLog {
       attempt.sequence = sequence;
       for (int i = 0; i < writes.size(); i++) {
         install(writes.get(i), sequence);
+      }
+      if (attempt.hasLogEntry()) {
+        lastLogPosition = attempt.placeLogEntryAfter(lastLogPosition);
       }
       lastSequence = sequence;
       open.add(attempt);

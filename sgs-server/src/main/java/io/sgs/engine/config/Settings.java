@@ -43,6 +43,7 @@ public final class Settings {
   private static final ValueType<Duration> TIMEOUT =
       duration(Duration.ofMillis(1), Duration.ofDays(365));
   private static final Default QUARTER_HEAP = Default.computed(HEAP_BYTES / 4, "1/4 of the heap");
+  private static final Default EIGHTH_HEAP = Default.computed(HEAP_BYTES / 8, "1/8 of the heap");
   private static final Default SIXTEENTH_HEAP =
       Default.computed(HEAP_BYTES / 16, "1/16 of the heap");
 
@@ -157,7 +158,7 @@ public final class Settings {
       declare(
           "sgs.net.partial.budget",
           BUDGET,
-          Default.computed(HEAP_BYTES / 8, "1/8 of the heap"),
+          EIGHTH_HEAP,
           "Memory for all unfinished messages together. Past it, the largest holders are dropped.");
   public static final Setting<Duration> NET_DEAD_PEER_TIMEOUT =
       declare(
@@ -364,6 +365,25 @@ public final class Settings {
           BUDGET,
           QUARTER_HEAP,
           "Memory for all outboxes together. Past it, the largest holders are dropped.");
+
+  public static final Setting<Duration> RESUME_GRACE =
+      declare(
+          "sgs.resume.grace",
+          duration(Duration.ofSeconds(1), Duration.ofDays(7)),
+          Default.of("60 s"),
+          "How long a resumable session waits for its client. Time that the server is down does not count.");
+  public static final Setting<Long> RESUME_BACKLOG =
+      declare(
+          "sgs.resume.backlog",
+          BUDGET,
+          Default.of("4 MiB"),
+          "How much may wait for a resumable session that has no link. Past it, the session ends.");
+  public static final Setting<Long> RESUME_BUDGET =
+      declare(
+          "sgs.resume.budget",
+          BUDGET,
+          EIGHTH_HEAP,
+          "Memory for all that resumable clients have not acknowledged. Past it, the sessions furthest behind end.");
 
   public static final Setting<Integer> TASK_THREADS =
       declare(

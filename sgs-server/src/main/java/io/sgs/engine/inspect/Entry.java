@@ -64,6 +64,10 @@ public final class Entry {
       case MEMBER -> "member";
       case MEMBERSHIP -> "membership";
       case LOGIN -> "login";
+      case RESUME -> "resume";
+      case HANDLED -> "handled";
+      case DELIVERY -> "delivery";
+      case CHECKPOINT -> "checkpoint";
       case ONLINE -> "online";
       case TIMER -> "task";
       case WALL_TIMER -> "wallClockTask";
@@ -80,7 +84,7 @@ public final class Entry {
   public static String label(Key key) {
     String which =
         switch (key.space()) {
-          case OBJECT, LOGIN, MEMBER, MEMBERSHIP -> Long.toString(key.number());
+          case OBJECT, LOGIN, MEMBER, MEMBERSHIP, CHECKPOINT -> Long.toString(key.number());
           case TIMER, WALL_TIMER, JOB -> Long.toString(key.second());
           default -> key.number() == 0 ? "'" + key.name() + "'" : Long.toString(key.number());
         };

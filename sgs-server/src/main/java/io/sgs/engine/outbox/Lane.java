@@ -170,10 +170,10 @@ public final class Lane {
     markForFlush(outbox);
     unflushedBytes += RECEIVER_BYTES + message.payloadBytes();
     if (message.isLast()) {
-      outbox.closed();
+      outbox.finish();
     }
     try {
-      message.writeTo(outbox.link);
+      outbox.write(message);
     } catch (RuntimeException failure) {
       abort(outbox, failure);
     }
@@ -204,7 +204,7 @@ public final class Lane {
 
   private void flush(Outbox outbox) {
     try {
-      outbox.link.flush();
+      outbox.flush();
       if (!outbox.finished && (outbox.unsent != null || !outbox.link.isWritable())) {
         slowClients.update(outbox);
       }
@@ -224,7 +224,7 @@ public final class Lane {
         "The protocol failed on the link to {}, which is closed.",
         outbox.link.remoteAddress(),
         failure);
-    outbox.closed();
+    outbox.finish();
     outbox.link.abort();
   }
 

@@ -29,8 +29,8 @@ public final class Lanes {
     this.log = new ThrottledLog(Lanes.class, clock);
   }
 
-  public Outbox newOutbox(SessionLink link) {
-    return new Outbox(lanes.computeIfAbsent(link.executor(), this::newLane), link);
+  public Lane of(SessionLink link) {
+    return lanes.computeIfAbsent(link.executor(), this::newLane);
   }
 
   private Lane newLane(Executor executor) {

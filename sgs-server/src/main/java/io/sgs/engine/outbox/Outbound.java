@@ -21,12 +21,17 @@ public interface Outbound {
     return false;
   }
 
+  /** Whether several outboxes may hold this one instance. */
+  default boolean isShared() {
+    return false;
+  }
+
   /** Whether the link closes after it. */
   default boolean isLast() {
     return false;
   }
 
-  private static boolean unreliable(Delivery delivery) {
+  static boolean unreliable(Delivery delivery) {
     return delivery == Delivery.UNRELIABLE || delivery == Delivery.ORDERED_UNRELIABLE;
   }
 
@@ -54,6 +59,11 @@ public interface Outbound {
     }
 
     @Override
+    public boolean isShared() {
+      return true;
+    }
+
+    @Override
     public int payloadBytes() {
       return payload.length;
     }
@@ -61,6 +71,17 @@ public interface Outbound {
     @Override
     public boolean isSheddable() {
       return unreliable(delivery);
+    }
+  }
+
+  record Membership(ChannelInfo channel, boolean joined) implements Outbound {
+    @Override
+    public void writeTo(SessionLink link) {
+      if (joined) {
+        link.joined(channel);
+      } else {
+        link.left(channel);
+      }
     }
   }
 

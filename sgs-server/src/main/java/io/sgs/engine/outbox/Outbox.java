@@ -4,7 +4,7 @@ import io.sgs.protocol.SessionLink;
 import org.jspecify.annotations.Nullable;
 
 /** The way to one client. While the client keeps up, it holds nothing. */
-public final class Outbox {
+public class Outbox {
   final Lane lane;
   final SessionLink link;
 
@@ -13,34 +13,43 @@ public final class Outbox {
   boolean needsFlush;
   boolean finished; // its last message is written, or its link is gone
 
-  Outbox(Lane lane, SessionLink link) {
+  protected Outbox(Lane lane, SessionLink link) {
     this.lane = lane;
     this.link = link;
   }
 
-  public Lane lane() {
+  public final Lane lane() {
     return lane;
   }
 
-  public SessionLink link() {
+  public final SessionLink link() {
     return link;
   }
 
   /** Any thread may post. Messages go out in the order posted. */
-  public void post(Outbound message) {
+  public final void post(Outbound message) {
     lane.post(this, message, 1);
   }
 
   /** Called on the link's executor when the link can take more. */
-  public void writable() {
+  public final void writable() {
     if (unsent != null) {
       lane.execute(() -> lane.drain(this));
     }
   }
 
   /** Called on the link's executor when the link is gone. */
-  public void closed() {
+  public final void finish() {
     finished = true;
     lane.slowClients().forget(this);
+  }
+
+  protected void write(Outbound message) {
+    message.writeTo(link);
+  }
+
+  /** Ends each run of writes. */
+  protected void flush() {
+    link.flush();
   }
 }

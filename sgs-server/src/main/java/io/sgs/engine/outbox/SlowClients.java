@@ -131,7 +131,7 @@ final class SlowClients {
         outbox.link.remoteAddress(),
         unsentBytes,
         why);
-    outbox.closed();
+    outbox.finish();
     outbox.link.abort();
   }
 
@@ -170,7 +170,7 @@ final class SlowClients {
     long bytes = (long) change * UnsentQueue.sizeOf(message);
     queue.queuedBytes += bytes;
     queue.sheddable += message.isSheddable() ? change : 0;
-    if (!(message instanceof Outbound.Broadcast)) {
+    if (!message.isShared()) {
       heldBytes += bytes;
       return;
     }

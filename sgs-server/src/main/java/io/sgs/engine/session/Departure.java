@@ -39,6 +39,7 @@ final class Departure extends SessionEvent {
     if (stored != null && inChannelListeners) {
       // A channel's listener failed, which must not cost the session's listener its call.
       txn.part(SessionChannels.class).leaveAll(txn, stored, false);
+      stored.endResumability();
       txn.attempt().onRelease(() -> callbackStillDue = true, 0);
       return;
     }
@@ -61,17 +62,17 @@ final class Departure extends SessionEvent {
       return;
     }
     Sessions sessions = session.sessions();
-    sessions.live().remove(session);
-    if (session.outbox() != null) {
+    session.departed();
+    if (session.loggedInHere()) {
       sessions.notify(session.identity(), Identity::notifyLoggedOut);
     }
     sessions.roster().leave(session);
-    // A link that is still open, and did not log out, has been replaced by a newer login.
-    session.post(
-        new Outbound.Farewell(
-            session.isGraceful()
-                ? SessionLink::loggedOut
-                : link -> link.disconnected("You logged in somewhere else.")));
+    if (session.isGraceful()) {
+      session.post(new Outbound.Farewell(SessionLink::loggedOut));
+    } else {
+      // A link that is still open has been replaced by a newer login.
+      session.dismiss("You logged in somewhere else.");
+    }
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.sgs.engine.session;
 
+import io.sgs.engine.delivery.Logged;
+import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;
 import java.util.HashMap;
@@ -16,7 +18,12 @@ public final class LiveSessions {
   /** Returns null if the session has ended, or has no link. */
   public @Nullable Outbox outboxOf(long id) {
     Session session = byId.get(id);
-    return session == null ? null : session.outbox();
+    return session == null ? null : session.connection();
+  }
+
+  /** Returns null if the session has ended, or is not resumable. */
+  public @Nullable Recipient recipientOf(long id) {
+    return byId.get(id) instanceof Recipient recipient ? recipient : null;
   }
 
   /** Any thread may ask. */
@@ -28,6 +35,18 @@ public final class LiveSessions {
     Outbox outbox = outboxOf(id);
     if (outbox != null) {
       outbox.post(message);
+    }
+  }
+
+  void deliver(long id, Logged message) {
+    if (byId.get(id) instanceof Recipient recipient) {
+      recipient.deliver(message);
+    }
+  }
+
+  void offer(long id, Outbound message) {
+    if (byId.get(id) instanceof Recipient recipient) {
+      recipient.offer(message);
     }
   }
 

@@ -38,9 +38,14 @@ final class Login extends SessionEvent {
     var verdict = new Verdict();
     txn.attempt().onRelease(() -> announce(verdict), 0);
     Owner owner = owner();
-    SessionLink link = requireNonNull(session.outbox()).link();
+    SessionLink link = requireNonNull(session.connection()).link();
     SessionObject stored =
-        SessionObject.create(txn, owner, link.remoteAddress(), link.supportedDeliveries());
+        SessionObject.create(
+            txn,
+            owner,
+            link.remoteAddress(),
+            link.supportedDeliveries(),
+            session instanceof ResumableSession);
     txn.attach(stored);
     verdict.id = stored.id();
     verdict.listener = askGame(txn, stored);
@@ -53,6 +58,7 @@ final class Login extends SessionEvent {
     LoginRecord.write(txn, stored.id(), verdict.listener, owner);
     if (stored.isConnected()) {
       OnlineNames.list(txn, stored);
+      session.store(txn, stored.id());
     }
   }
 

@@ -6,7 +6,7 @@ import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Transaction;
 
 /** A client's message, to its session's listener or to a channel. */
-final class Message extends SessionEvent {
+class Message extends SessionEvent {
   static final long NO_CHANNEL = 0;
 
   private static final int OVERHEAD_BYTES = 80;
@@ -20,14 +20,19 @@ final class Message extends SessionEvent {
     this.payload = payload;
   }
 
-  int inboxBytes() {
+  /** Channel ids are the client's word, and 0 must not turn its message into one to the session. */
+  static long onChannel(long channelId) {
+    return channelId == NO_CHANNEL ? -1 : channelId;
+  }
+
+  final int inboxBytes() {
     return OVERHEAD_BYTES + payload.length;
   }
 
   @Override
   protected void run(Transaction txn) {
     SessionObject stored = SessionObject.connected(txn, session.id());
-    if (stored == null) {
+    if (stored == null || channelId < NO_CHANNEL) {
       return;
     }
     if (channelId != NO_CHANNEL) {

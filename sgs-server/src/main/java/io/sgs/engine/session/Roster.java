@@ -25,7 +25,7 @@ final class Roster {
       return true;
     }
     Session waiting = earlier.successor;
-    if (!newcomerReplaces && !(earlier.isEnding() && (waiting == null || waiting.isEnding()))) {
+    if (!newcomerReplaces && !(earlier.givesWay() && (waiting == null || waiting.isEnding()))) {
       newcomer.refuse(DUPLICATE);
       return false;
     }
@@ -47,7 +47,7 @@ final class Roster {
     session.successor = null;
     if (current.remove(session.identity(), session) && next != null) {
       current.put(next.identity(), next);
-      next.logIn();
+      next.add(new Login(next));
     }
   }
 }

@@ -4,21 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.auth.Identity;
 import io.sgs.engine.outbox.Outbound;
-import io.sgs.engine.outbox.Outbox;
 import io.sgs.engine.schedule.Strand;
-import io.sgs.protocol.SessionInput;
+import io.sgs.engine.txn.Transaction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session's part in memory: its link, and the strand that orders its events.
+ * A session's part in memory: its connection, and the strand that orders its events.
  *
  * <p>Its events are a {@link Login} and, if that is accepted, its {@link Message}s and one {@link
  * Departure}. An end that comes before the acceptance waits for it. Locks are taken in the order
- * roster, session, strand.
+ * roster, session, and then strand or lane.
  */
-final class Session implements SessionInput {
+class Session {
   private final Sessions sessions;
-  private final @Nullable Outbox outbox; // null for a session left over from the last boot
   private final Strand strand;
 
   // Each set once, before the events that use it are added.
@@ -32,60 +30,49 @@ final class Session implements SessionInput {
   private int inboxBytes;
   private boolean paused;
 
+  // Written under this. A session left over from the last boot has no connection.
+  private volatile @Nullable Connection connection;
   private volatile boolean ending;
-  private volatile boolean linkClosed;
-
-  // The link's executor only.
-  private boolean open;
-  private boolean readingPaused;
 
   @Nullable Session successor; // guarded by the roster
 
-  Session(Sessions sessions, @Nullable Outbox outbox, Strand strand) {
+  Session(Sessions sessions, Strand strand) {
     this.sessions = sessions;
-    this.outbox = outbox;
     this.strand = strand;
   }
 
-  @Override
-  public void message(byte[] payload) {
-    receive(Message.NO_CHANNEL, payload);
-  }
-
-  @Override
-  public void channelMessage(long channelId, byte[] payload) {
-    if (channelId > Message.NO_CHANNEL) {
-      receive(channelId, payload);
+  /** Returns whether the inbox is full. Once it drops a connection's message, it drops the rest. */
+  final boolean receive(Connection from, Message message) {
+    if (ending || sessions.isStopping()) {
+      return false;
     }
-  }
-
-  private void receive(long channelId, byte[] payload) {
-    if (!open || ending || sessions.isStopping()) {
-      return;
-    }
-    Outbox out = requireNonNull(outbox);
-    var message = new Message(this, channelId, payload);
     if (!sessions.inboxLimits().canTake(message.inboxBytes())) {
-      forceOff("The server is overloaded.");
-      return;
+      overloadedBy(from);
+      return false;
     }
     boolean pause;
+    boolean wake;
     synchronized (this) {
+      if (from != connection) {
+        return false;
+      }
       inboxBytes += message.inboxBytes();
       pause = sessions.inboxLimits().add(message.inboxBytes(), inboxBytes);
       paused |= pause;
+      wake = strand.addWithoutWaking(message);
     }
-    if (strand.addWithoutWaking(message)) {
-      out.lane().wakeWorkersSoon();
+    if (wake) {
+      from.lane().wakeWorkersSoon();
     }
-    if (pause && !readingPaused) {
-      readingPaused = true;
-      out.link().pauseReading();
-    }
+    return pause;
+  }
+
+  void overloadedBy(Connection from) {
+    forceOff("The server is overloaded.");
   }
 
   /** A message's transaction is durable, so its input can no longer be needed. */
-  void handled(int messageBytes) {
+  final void handled(int messageBytes) {
     synchronized (this) {
       inboxBytes -= messageBytes;
       if (!sessions.inboxLimits().remove(messageBytes, inboxBytes) || !paused) {
@@ -93,54 +80,41 @@ final class Session implements SessionInput {
       }
       paused = false;
     }
-    requireNonNull(outbox).lane().execute(this::resumeReading);
-  }
-
-  private void resumeReading() {
-    synchronized (this) {
-      if (paused || !readingPaused) {
-        return;
-      }
+    Connection current = connection;
+    if (current != null) {
+      current.resumeReadingSoon();
     }
-    readingPaused = false;
-    requireNonNull(outbox).link().resumeReading();
   }
 
-  @Override
-  public void logout() {
-    end(true);
+  final synchronized boolean isPaused() {
+    return paused;
   }
 
-  @Override
-  public void writable() {
-    requireNonNull(outbox).writable();
-  }
-
-  @Override
-  public void closed() {
-    linkClosed = true;
-    requireNonNull(outbox).closed();
+  void lost(Connection closed) {
     end(false);
   }
 
-  void authenticatedAs(Identity player) {
+  final void authenticatedAs(Identity player) {
     identity = player;
   }
 
-  void logIn() {
-    strand.add(new Login(this));
+  final void add(SessionEvent event) {
+    strand.add(event);
   }
 
-  /** Called as an effect, once the session is stored. */
-  void accept(long storedId, long listenerHandle) {
+  /** Stores whatever the session needs beyond its object and its login record. */
+  void store(Transaction txn, long storedId) {}
+
+  final void storedAs(long storedId, long listenerHandle) {
     id = storedId;
     listener = listenerHandle;
     sessions.live().add(this);
-    post(
-        link -> {
-          open = true;
-          link.loginAccepted();
-        });
+  }
+
+  /** Called as an effect, once the session is stored. */
+  final void accept(long storedId, long listenerHandle) {
+    storedAs(storedId, listenerHandle);
+    welcome();
     synchronized (this) {
       accepted = true;
       if (!ending) {
@@ -150,20 +124,38 @@ final class Session implements SessionInput {
     depart();
   }
 
-  void refuse(String reason) {
+  void welcome() {
+    Connection current = connection;
+    if (current != null) {
+      current.post(
+          link -> {
+            current.open();
+            link.loginAccepted();
+          });
+    }
+  }
+
+  final void refuse(String reason) {
     post(new Outbound.Farewell(link -> link.loginRefused(reason)));
   }
 
   /** It is ending before the client hears so, or a quick new login would pass for a duplicate. */
-  void forceOff(@Nullable String reason) {
+  final void forceOff(@Nullable String reason) {
     boolean departs = beginToEnd(false);
-    post(new Outbound.Farewell(link -> link.disconnected(reason)));
+    dismiss(reason);
     if (departs) {
       depart();
     }
   }
 
-  void end(boolean loggedOut) {
+  final void dismiss(@Nullable String reason) {
+    Connection current = connection;
+    if (current != null) {
+      current.dismiss(reason);
+    }
+  }
+
+  final void end(boolean loggedOut) {
     if (beginToEnd(loggedOut)) {
       depart();
     }
@@ -179,47 +171,68 @@ final class Session implements SessionInput {
     return accepted;
   }
 
-  void depart() {
+  final void depart() {
     if (!sessions.isStopping()) {
-      strand.add(new Departure(this));
+      add(new Departure(this));
     }
   }
 
-  void post(Outbound message) {
-    if (outbox != null) {
-      outbox.post(message);
-    }
+  /** Called as an effect, once the session is no longer stored. */
+  void departed() {
+    sessions.live().remove(this);
   }
 
-  Sessions sessions() {
-    return sessions;
-  }
-
-  @Nullable Outbox outbox() {
-    return outbox;
-  }
-
-  Identity identity() {
-    return requireNonNull(identity);
-  }
-
-  long id() {
-    return id;
-  }
-
-  long listener() {
-    return listener;
-  }
-
-  boolean isEnding() {
+  /** Whether it is as good as gone, so that its player may log in again. */
+  boolean givesWay() {
     return ending;
   }
 
-  boolean isLinkClosed() {
-    return linkClosed;
+  /** Whether its player logged in during this boot. */
+  boolean loggedInHere() {
+    return connection != null;
   }
 
-  synchronized boolean isGraceful() {
+  final void post(Outbound message) {
+    Connection current = connection;
+    if (current != null) {
+      current.post(message);
+    }
+  }
+
+  final synchronized void setConnection(@Nullable Connection current) {
+    connection = current;
+  }
+
+  final @Nullable Connection connection() {
+    return connection;
+  }
+
+  final Sessions sessions() {
+    return sessions;
+  }
+
+  final Identity identity() {
+    return requireNonNull(identity);
+  }
+
+  final long id() {
+    return id;
+  }
+
+  final long listener() {
+    return listener;
+  }
+
+  final boolean isEnding() {
+    return ending;
+  }
+
+  final boolean isLinkClosed() {
+    Connection current = connection;
+    return current == null || current.isClosed();
+  }
+
+  final synchronized boolean isGraceful() {
     return graceful;
   }
 }

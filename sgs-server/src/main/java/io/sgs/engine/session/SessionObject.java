@@ -7,6 +7,8 @@ import io.sgs.app.Delivery;
 import io.sgs.app.DeliveryNotSupportedException;
 import io.sgs.app.ObjectIOException;
 import io.sgs.auth.Identity;
+import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.delivery.Item;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.StoredRecord;
@@ -23,8 +25,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session as game code sees it. Stored as its tag, its deliveries as bits, its port, the length
- * and bytes of its address, and its owner.
+ * A session as game code sees it. Stored as its tag, its deliveries and whether it is resumable as
+ * bits, its port, the length and bytes of its address, and its owner.
  */
 public final class SessionObject extends StoredRecord implements ClientSession {
   private static final long serialVersionUID = 1;
@@ -37,6 +39,7 @@ public final class SessionObject extends StoredRecord implements ClientSession {
           Delivery.UNORDERED_RELIABLE,
           Delivery.RELIABLE);
   private static final int RELIABLE_BIT = 1 << 3;
+  private static final int RESUMABLE_BIT = 1 << 4;
 
   private final byte[] bytes;
   private final transient Transaction txn;
@@ -51,10 +54,14 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   }
 
   static SessionObject create(
-      Transaction txn, Owner owner, @Nullable InetSocketAddress remote, Set<Delivery> deliveries) {
+      Transaction txn,
+      Owner owner,
+      @Nullable InetSocketAddress remote,
+      Set<Delivery> deliveries,
+      boolean resumable) {
     byte[] address =
         remote == null || remote.isUnresolved() ? new byte[0] : remote.getAddress().getAddress();
-    int bits = 0;
+    int bits = resumable ? RESUMABLE_BIT : 0;
     for (Delivery delivery : deliveries) {
       bits |= 1 << DELIVERY_BITS.indexOf(delivery);
     }
@@ -127,6 +134,10 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     return Collections.unmodifiableSet(supported);
   }
 
+  public boolean isResumable() {
+    return (bytes[1] & RESUMABLE_BIT) != 0;
+  }
+
   public void checkSupports(Delivery delivery) {
     requireNonNull(delivery, "delivery");
     if ((bytes[1] & RELIABLE_BIT) == 0
@@ -159,9 +170,18 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     }
     LiveSessions live = current.part(LiveSessions.class);
     long id = id();
-    current
-        .attempt()
-        .onRelease(() -> live.post(id, new Outbound.Message(payload, delivery)), payload.length);
+    var outbound = new Outbound.Message(payload, delivery);
+    if (!isResumable()) {
+      current.attempt().onRelease(() -> live.post(id, outbound), payload.length);
+    } else if (outbound.isSheddable()) {
+      current.attempt().onRelease(() -> live.offer(id, outbound), payload.length);
+    } else {
+      DeliveryLog log = current.part(DeliveryLog.class);
+      log.append(
+          current.attempt(),
+          Item.message(id, payload),
+          position -> live.deliver(id, log.at(position, outbound)));
+    }
     return this;
   }
 
@@ -210,8 +230,15 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   void end(boolean tellChannelListeners) {
     if (!ended) {
       ended = true;
+      endResumability();
       OnlineNames.unlist(txn, this);
       txn.part(SessionChannels.class).leaveAll(txn, this, tellChannelListeners);
+    }
+  }
+
+  void endResumability() {
+    if (isResumable()) {
+      ResumeRecord.delete(txn, id());
     }
   }
 

@@ -14,6 +14,9 @@ import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.World;
+import io.sgs.protocol.ResumableInput;
+import io.sgs.protocol.ResumableLink;
+import io.sgs.protocol.ResumeRequest;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionInput;
 import io.sgs.protocol.SessionLink;
@@ -32,6 +35,7 @@ public final class Sessions implements SessionGateway {
   private final Authentication authentication;
   private final InboxLimits inboxLimits;
   private final Roster roster;
+  private final Resumption resumption;
   private final Executor notifications;
   private final GameFailures gameFailures;
   private final LiveSessions live = new LiveSessions();
@@ -45,6 +49,7 @@ public final class Sessions implements SessionGateway {
       Lanes lanes,
       Authentication authentication,
       InboxLimits inboxLimits,
+      Resumption resumption,
       boolean newcomerReplaces,
       Executor notifications,
       GameFailures gameFailures) {
@@ -53,6 +58,7 @@ public final class Sessions implements SessionGateway {
     this.authentication = authentication;
     this.inboxLimits = inboxLimits;
     this.roster = new Roster(newcomerReplaces);
+    this.resumption = resumption;
     this.notifications = notifications;
     this.gameFailures = gameFailures;
     world.add(LiveSessions.class, live);
@@ -61,22 +67,56 @@ public final class Sessions implements SessionGateway {
 
   @Override
   public SessionInput login(SessionLink link, IdentityCredentials credentials) {
-    var session = new Session(this, lanes.newOutbox(link), scheduler.newStrand());
-    authentication.check(session, credentials, admit);
-    return session;
+    var session = new Session(this, scheduler.newStrand());
+    return logIn(new Connection(session, lanes.of(link), link), credentials);
+  }
+
+  @Override
+  public ResumableInput loginResumable(ResumableLink link, IdentityCredentials credentials) {
+    var session = new ResumableSession(this, scheduler.newStrand(), null);
+    return logIn(new ResumableConnection(session, lanes.of(link), link), credentials);
+  }
+
+  private <C extends Connection> C logIn(C connection, IdentityCredentials credentials) {
+    connection.session.setConnection(connection);
+    authentication.check(connection.session, credentials, admit);
+    return connection;
+  }
+
+  @Override
+  public ResumableInput resume(ResumableLink link, ResumeRequest request) {
+    ResumableSession session = resumption.find(ResumeKeys.sessionIdOf(request.key()));
+    if (session == null) {
+      // A session that nobody knows refuses every key, as any other does a wrong one.
+      session = new ResumableSession(this, scheduler.newStrand(), null);
+    }
+    var connection = new ResumableConnection(session, lanes.of(link), link);
+    if (stopping) {
+      connection.cut();
+    } else {
+      session.resume(connection, request);
+    }
+    return connection;
   }
 
   private void admit(Session session) {
     if (stopping) {
       session.refuse("The server is stopping.");
     } else if (roster.admit(session)) {
-      session.logIn();
+      session.add(new Login(session));
     }
   }
 
+  /** Brings back the last boot's resumable sessions. Call it before any transaction. */
+  public void recover(Store store, SessionChannels channels) {
+    resumption.recover(
+        store, channels, stored -> new ResumableSession(this, scheduler.newStrand(), stored));
+  }
+
   /**
-   * Takes over one page of the sessions that the last shutdown or crash cut off. Each departs once
-   * the transaction is released. Call it before any login.
+   * Takes over one page of the sessions that the last shutdown or crash cut off. Once the
+   * transaction is released, the resumable ones wait for their clients and the rest depart. Call it
+   * before any login.
    *
    * @return the range that is left, if any
    */
@@ -84,9 +124,8 @@ public final class Sessions implements SessionGateway {
     List<Version> page = store.scan(range, LEFTOVERS_PER_PAGE);
     for (Version stored : page) {
       LoginRecord record = LoginRecord.decode(stored);
-      var session = new Session(this, null, scheduler.newStrand());
+      Session session = leftover(txn, record.sessionId());
       session.authenticatedAs(identityOf(txn, record.owner()));
-      session.end(false);
       txn.attempt()
           .onRelease(
               () -> {
@@ -98,6 +137,20 @@ public final class Sessions implements SessionGateway {
     return page.size() < LEFTOVERS_PER_PAGE
         ? Optional.empty()
         : Optional.of(range.after(page.get(page.size() - 1).key()));
+  }
+
+  private Session leftover(Transaction txn, long id) {
+    ResumableSession recovered = resumption.find(id);
+    if (recovered == null) {
+      var session = new Session(this, scheduler.newStrand());
+      session.end(false);
+      return session;
+    }
+    ResumeRecord stored = ResumeRecord.read(txn, id);
+    if (stored != null) {
+      stored.bootedAt(recovered.ceiling()).write(txn, id);
+    }
+    return recovered;
   }
 
   /**
@@ -145,6 +198,10 @@ public final class Sessions implements SessionGateway {
 
   boolean isStopping() {
     return stopping;
+  }
+
+  public Resumption resumption() {
+    return resumption;
   }
 
   InboxLimits inboxLimits() {

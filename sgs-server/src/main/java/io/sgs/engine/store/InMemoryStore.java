@@ -89,6 +89,11 @@ public final class InMemoryStore implements Store {
   }
 
   @Override
+  public synchronized void discard(KeyRange range) {
+    range.of(versions).clear();
+  }
+
+  @Override
   public synchronized long applicationMillis() {
     return applicationMillis;
   }

@@ -75,6 +75,7 @@ final class RocksDatabase implements AutoCloseable {
             .setMaxOpenFiles(settings.maxOpenFiles())
             .setWriteBufferSize(MEMTABLE_BYTES)
             .setMaxWriteBufferNumber(4)
+            .setMemtableMaxRangeDeletions(256)
             .setAllowConcurrentMemtableWrite(false)
             // Games rewrite the same objects, and a skip list full of their old versions is slow.
             .setInplaceUpdateSupport(true)

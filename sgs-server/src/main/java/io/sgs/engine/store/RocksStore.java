@@ -171,6 +171,15 @@ public final class RocksStore implements Store {
   }
 
   @Override
+  public void discard(KeyRange range) {
+    database.use(
+        db -> {
+          db.deleteRange(range.from().encode(), range.to().encode());
+          return range;
+        });
+  }
+
+  @Override
   public long applicationMillis() {
     return readLong(CLOCK_KEY.encode());
   }

@@ -13,12 +13,20 @@ public enum Space {
   SERVICE_BINDING('s', Access.BY_RANGE),
   /** A channel's name to its object id. */
   CHANNEL_NAME('c', Access.BY_KEY),
-  /** Channel id and session id to nothing. */
+  /** Channel id and session id to nothing, or for a resumable session to one byte. */
   MEMBER('m', Access.BY_RANGE),
   /** The index of {@link #MEMBER} by session: session id and channel id to nothing. */
   MEMBERSHIP('j', Access.BY_RANGE),
   /** Session id to what its {@code disconnected} call needs, until that call commits. */
   LOGIN('l', Access.BY_KEY),
+  /** A resumable session's id to its secret and the state of its link. */
+  RESUME('u', Access.BY_KEY),
+  /** A resumable session's id to how many of its reliable messages are handled. */
+  HANDLED('h', Access.BY_KEY),
+  /** The last position of a transaction's deliveries to resumable sessions, to those deliveries. */
+  DELIVERY('e', Access.BY_KEY),
+  /** One record: how far {@link #DELIVERY} is acknowledged. */
+  CHECKPOINT('k', Access.BY_KEY),
   /** A player's name to their session id. */
   ONLINE('n', Access.BY_KEY),
   /** Application time and task id to the task's schedule and owner. */
@@ -54,7 +62,7 @@ public enum Space {
   /** Whether a key may get another value, other than by being deleted first. */
   boolean isRewritten() {
     return switch (this) {
-      case MEMBER, MEMBERSHIP, LOGIN, TIMER, WALL_TIMER, CLASS -> false;
+      case MEMBER, MEMBERSHIP, LOGIN, DELIVERY, TIMER, WALL_TIMER, CLASS -> false;
       default -> true;
     };
   }

@@ -38,6 +38,9 @@ public interface Store extends AutoCloseable {
    */
   BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis);
 
+  /** Deletes keys that no transaction reads or will write again. A crash may undo that. */
+  void discard(KeyRange range);
+
   /** The application time of the last batch. */
   long applicationMillis();
 

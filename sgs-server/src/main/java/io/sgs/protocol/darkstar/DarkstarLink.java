@@ -8,22 +8,29 @@ import io.sgs.app.Delivery;
 import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.protocol.ChannelInfo;
 import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.ResumableInput;
+import io.sgs.protocol.ResumableLink;
+import io.sgs.protocol.ResumeRequest;
 import io.sgs.protocol.SessionInput;
 import io.sgs.protocol.StreamLink;
 import io.sgs.wire.ChannelIds;
 import io.sgs.wire.Frames;
 import io.sgs.wire.MalformedFrameException;
 import io.sgs.wire.Opcodes;
+import io.sgs.wire.ResumeFrames;
 import io.sgs.wire.WireStrings;
 import java.security.SecureRandom;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** One connection that speaks in frames. */
-final class DarkstarLink extends StreamLink implements Frames.Handler {
+final class DarkstarLink extends StreamLink implements ResumableLink, Frames.Handler {
   private static final SecureRandom KEYS = new SecureRandom();
   private static final int KEY_BYTES = 16;
 
   private boolean wantsDisconnectReason;
+  private boolean resumable;
+  private boolean awaitingResume;
 
   DarkstarLink(Channel channel, ProtocolContext context) {
     super(channel, context);
@@ -51,8 +58,27 @@ final class DarkstarLink extends StreamLink implements Frames.Handler {
       case Opcodes.CHANNEL_MESSAGE ->
           input.channelMessage(ChannelIds.readPrefixed(body), Frames.readRest(body));
       case Opcodes.LOGOUT -> input.logout();
-      default -> reject("Opcode 0x%02x is not allowed after a login.".formatted(opcode));
+      default -> resumableFrame(opcode, body, input);
     }
+  }
+
+  private void resumableFrame(int opcode, ByteBuf body, SessionInput any) {
+    if (!(any instanceof ResumableInput input)) {
+      rejectAfterLogin(opcode);
+      return;
+    }
+    switch (opcode) {
+      case Opcodes.UNRELIABLE_MESSAGE -> input.unreliableMessage(Frames.readRest(body));
+      case Opcodes.UNRELIABLE_CHANNEL_MESSAGE ->
+          input.unreliableChannelMessage(ChannelIds.readPrefixed(body), Frames.readRest(body));
+      case Opcodes.ACKNOWLEDGE -> input.acknowledge(Frames.readLong(body));
+      case Opcodes.PING -> input.ping();
+      default -> rejectAfterLogin(opcode);
+    }
+  }
+
+  private void rejectAfterLogin(int opcode) {
+    reject("Opcode 0x%02x is not allowed after a login.".formatted(opcode));
   }
 
   private void firstFrame(int opcode, ByteBuf body) {
@@ -60,18 +86,13 @@ final class DarkstarLink extends StreamLink implements Frames.Handler {
       case Opcodes.LOGIN -> readLogin(body);
       case Opcodes.RELOCATE ->
           closeWith(Opcodes.RELOCATE_REFUSED, "No session is moving here. Log in again.");
-      case Opcodes.RECONNECT ->
-          closeWith(Opcodes.RECONNECT_REFUSED, "The session cannot be resumed. Log in again.");
+      case Opcodes.RECONNECT -> readResume(body);
       default -> reject("Opcode 0x%02x is not allowed before a login.".formatted(opcode));
     }
   }
 
   private void readLogin(ByteBuf body) {
-    int version = Frames.readByte(body);
-    if (version < Frames.OLDEST_VERSION || version > Frames.VERSION) {
-      reject("Protocol version " + version + " is unknown. Use 4 or 5.");
-      return;
-    }
+    readVersion(body);
     String name = WireStrings.read(body);
     char[] password = WireStrings.read(body).toCharArray();
     int features = body.isReadable() ? Frames.readByte(body) : 0;
@@ -80,7 +101,56 @@ final class DarkstarLink extends StreamLink implements Frames.Handler {
       return;
     }
     wantsDisconnectReason = (features & Frames.FEATURE_DISCONNECT_REASON) != 0;
-    login(new NamePasswordCredentials(name, password, remoteAddress()));
+    resumable = (features & Frames.FEATURE_RESUME) != 0;
+    var credentials = new NamePasswordCredentials(name, password, remoteAddress());
+    if (resumable) {
+      enter(gateway -> gateway.loginResumable(this, credentials));
+    } else {
+      login(credentials);
+    }
+  }
+
+  private void readResume(ByteBuf body) {
+    readVersion(body);
+    if (body.readableBytes() < ResumeFrames.CURSOR_BYTES) {
+      closeWith(Opcodes.RECONNECT_REFUSED, "The session cannot be resumed. Log in again.");
+      return;
+    }
+    long position = body.readLong();
+    int receivedSince = body.readInt();
+    long handled = body.readLong();
+    var request = new ResumeRequest(Frames.readRest(body), position, receivedSince, handled);
+    resumable = true;
+    awaitingResume = true;
+    enter(gateway -> gateway.resume(this, request));
+  }
+
+  private static void readVersion(ByteBuf body) {
+    int version = Frames.readByte(body);
+    if (version < Frames.OLDEST_VERSION || version > Frames.VERSION) {
+      throw new MalformedFrameException("Protocol version " + version + " is unknown. Use 4 or 5.");
+    }
+  }
+
+  @Override
+  public void accepted(byte[] key, Duration grace) {
+    ResumeFrames.writeAccepted(output(0), (int) grace.toMillis(), key);
+  }
+
+  @Override
+  public void resumed(byte[] key, long handled) {
+    awaitingResume = false;
+    ResumeFrames.writeResumed(output(0), handled, key);
+  }
+
+  @Override
+  public void progress(long position, long handled) {
+    ResumeFrames.writeProgress(output(0), position, handled);
+  }
+
+  @Override
+  public void ended(String reason) {
+    closeWith(awaitingResume ? Opcodes.RECONNECT_REFUSED : Opcodes.DISCONNECTED, reason);
   }
 
   @Override
@@ -97,7 +167,8 @@ final class DarkstarLink extends StreamLink implements Frames.Handler {
 
   @Override
   public void message(byte[] payload, Delivery delivery) {
-    Frames.writeBytes(output(Frames.HEADER_BYTES + payload.length), Opcodes.MESSAGE, payload);
+    int opcode = isCounted(delivery) ? Opcodes.MESSAGE : Opcodes.UNRELIABLE_MESSAGE;
+    Frames.writeBytes(output(Frames.HEADER_BYTES + payload.length), opcode, payload);
   }
 
   @Override
@@ -114,7 +185,13 @@ final class DarkstarLink extends StreamLink implements Frames.Handler {
   @Override
   public void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
     ByteBuf out = output(Frames.MAX_OVERHEAD_BYTES + payload.length);
-    Frames.writeChannelHeader(out, channel.id(), payload.length).writeBytes(payload);
+    int opcode = isCounted(delivery) ? Opcodes.CHANNEL_MESSAGE : Opcodes.UNRELIABLE_CHANNEL_MESSAGE;
+    Frames.writeChannelHeader(out, opcode, channel.id(), payload.length).writeBytes(payload);
+  }
+
+  /** A client that cannot resume gets everything in Darkstar's frames. */
+  private boolean isCounted(Delivery delivery) {
+    return !resumable || delivery.supportsDelivery(Delivery.UNORDERED_RELIABLE);
   }
 
   @Override
@@ -125,7 +202,8 @@ final class DarkstarLink extends StreamLink implements Frames.Handler {
 
   @Override
   public void disconnected(@Nullable String reason) {
-    if (wantsDisconnectReason && reason != null) {
+    // To a resumable client, a reason would mean that its session is over, and only its link is.
+    if (wantsDisconnectReason && !resumable && reason != null) {
       closeWith(Opcodes.DISCONNECTED, reason);
     } else {
       closeAfterFlush();

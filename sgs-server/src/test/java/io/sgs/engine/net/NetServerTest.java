@@ -29,7 +29,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.BindException;
-import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -292,7 +291,14 @@ class NetServerTest {
       served.expect("started true");
 
       other.stopAccepting();
-      assertThatThrownBy(() -> connect(port, "")).isInstanceOf(ConnectException.class);
+      // NIO lets go of a closed listener only at its selector's next turn.
+      assertThatThrownBy(
+              () -> {
+                for (int tries = 0; tries < 1000; tries++) {
+                  connect(port, "");
+                }
+              })
+          .isInstanceOf(java.net.SocketException.class);
     }
   }
 

@@ -87,7 +87,8 @@ class LaneStressTest {
     Client(Lanes lanes, Executor loop, long seed) {
       this.loop = loop;
       this.random = new SplittableRandom(seed);
-      this.outbox = lanes.newOutbox(Reflection.newProxy(SessionLink.class, this));
+      SessionLink link = Reflection.newProxy(SessionLink.class, this);
+      this.outbox = new Outbox(lanes.of(link), link);
     }
 
     @Override

@@ -78,6 +78,21 @@ class RocksStoreTest {
   }
 
   @Test
+  void discardedRangeStaysGoneAndItsNeighboursStay() {
+    try (RocksStore store = open()) {
+      for (int i = 1; i <= 4; i++) {
+        write(store, Key.of(Space.DELIVERY, i), new byte[1]);
+      }
+      store.discard(new KeyRange(Key.of(Space.DELIVERY, 2), Key.of(Space.DELIVERY, 4)));
+    }
+    try (RocksStore store = open()) {
+      assertThat(store.scan(KeyRange.all(Space.DELIVERY), 9))
+          .map(version -> version.key().number())
+          .containsExactly(1L, 4L);
+    }
+  }
+
+  @Test
   void newerFormatIsRefusedByName() {
     try (RocksStore store = open()) {
       write(store, RocksStore.FORMAT_KEY, Longs.toByteArray(RocksStore.FORMAT + 1));

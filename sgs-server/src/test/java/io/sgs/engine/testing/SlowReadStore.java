@@ -34,6 +34,11 @@ public final class SlowReadStore implements Store {
   }
 
   @Override
+  public void discard(KeyRange range) {
+    memory.discard(range);
+  }
+
+  @Override
   public long applicationMillis() {
     return memory.applicationMillis();
   }

@@ -195,6 +195,10 @@ public final class TestWorld implements AutoCloseable {
     return engine;
   }
 
+  Executor linkExecutor() {
+    return linkExecutor;
+  }
+
   public Store store() {
     return store;
   }

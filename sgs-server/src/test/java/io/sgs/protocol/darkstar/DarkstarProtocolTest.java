@@ -58,9 +58,9 @@ class DarkstarProtocolTest {
   @ParameterizedTest
   @org.junit.jupiter.params.provider.CsvSource({
     "0008 10 05 000161 000162, ''",
-    "0009 10 05 000161 000162 fe, ''",
+    "0009 10 05 000161 000162 fc, ''",
     "0009 10 05 000161 000162 01, 00044200016b",
-    "0009 10 05 000161 000162 ff, 00044200016b"
+    "0009 10 05 000161 000162 fd, 00044200016b"
   })
   void onlyAClientThatAskedIsToldWhyItWasDisconnected(String login, String expected) {
     peer.sendHex(login);

@@ -46,6 +46,10 @@ public final class Disk {
     return found;
   }
 
+  void discard(KeyRange range) {
+    range.of(rows).clear();
+  }
+
   long applicationMillis() {
     return applicationMillis;
   }

@@ -97,6 +97,12 @@ public final class FaultyStore implements Store {
   }
 
   @Override
+  public void discard(KeyRange range) {
+    answerOrThrow();
+    disk.discard(range);
+  }
+
+  @Override
   public long applicationMillis() {
     answerOrThrow();
     return disk.applicationMillis();

@@ -1,0 +1,46 @@
+package io.sgs.engine.delivery;
+
+import io.sgs.engine.commit.Attempt;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * How far clients are known to have acknowledged the log: all as far as {@code settled}, but for
+ * the {@code laggards}, which have positions of their own by session id. It is stored as those
+ * numbers. An old one does no harm; it only makes the next boot load more.
+ */
+public record Checkpoint(long settled, Map<Long, Long> laggards) {
+  private static final Key KEY = Key.of(Space.CHECKPOINT, 0);
+
+  public static Checkpoint read(Store store) {
+    byte[] bytes = store.read(KEY).bytes();
+    if (bytes == null) {
+      return new Checkpoint(0, Map.of());
+    }
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    var checkpoint = new Checkpoint(in.getLong(), new HashMap<>());
+    while (in.hasRemaining()) {
+      checkpoint.laggards.put(in.getLong(), in.getLong());
+    }
+    return checkpoint;
+  }
+
+  public void write(Attempt attempt) {
+    ByteBuffer out = ByteBuffer.allocate(Long.BYTES * (1 + 2 * laggards.size())).putLong(settled);
+    laggards.forEach((sessionId, position) -> out.putLong(sessionId).putLong(position));
+    attempt.write(KEY, out.array());
+  }
+
+  /** Nobody needs the log up to here. */
+  public long floor() {
+    return laggards.values().stream().reduce(settled, Math::min);
+  }
+
+  boolean covers(long sessionId, long position) {
+    return position <= laggards.getOrDefault(sessionId, settled);
+  }
+}

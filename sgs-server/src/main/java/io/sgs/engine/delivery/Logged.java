@@ -1,0 +1,63 @@
+package io.sgs.engine.delivery;
+
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.protocol.SessionLink;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+
+/** A reliable message with its place in the log. All its recipients share the one instance. */
+public final class Logged implements Outbound {
+  private static final int OVERHEAD_BYTES = 80;
+  private static final int REFERENCE_BYTES = 8;
+  private static final AtomicIntegerFieldUpdater<Logged> HOLDERS =
+      AtomicIntegerFieldUpdater.newUpdater(Logged.class, "holders");
+
+  private final long position;
+  private final Outbound message;
+  private final long madeNanos;
+
+  @SuppressWarnings("unused") // Used through HOLDERS.
+  private volatile int holders;
+
+  Logged(long position, Outbound message, long madeNanos) {
+    this.position = position;
+    this.message = message;
+    this.madeNanos = madeNanos;
+  }
+
+  public long position() {
+    return position;
+  }
+
+  @Override
+  public void writeTo(SessionLink link) {
+    message.writeTo(link);
+  }
+
+  @Override
+  public int payloadBytes() {
+    return message.payloadBytes();
+  }
+
+  @Override
+  public boolean isShared() {
+    return message.isShared();
+  }
+
+  long madeNanos() {
+    return madeNanos;
+  }
+
+  int heapBytes() {
+    return OVERHEAD_BYTES + payloadBytes();
+  }
+
+  /** Returns the memory that one more holder adds. */
+  int hold() {
+    return REFERENCE_BYTES + (HOLDERS.getAndIncrement(this) == 0 ? heapBytes() : 0);
+  }
+
+  /** Returns the memory that one holder fewer frees. */
+  int letGo() {
+    return REFERENCE_BYTES + (HOLDERS.decrementAndGet(this) == 0 ? heapBytes() : 0);
+  }
+}

@@ -1,0 +1,121 @@
+package io.sgs.engine.delivery;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import io.sgs.app.Delivery;
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
+import io.sgs.protocol.ChannelInfo;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ObjLongConsumer;
+
+/**
+ * Delivers the stored log again at boot, before any transaction runs.
+ *
+ * <p>A broadcast does not list its recipients, and the store has only today's members. But the log
+ * has just the joins and leaves that changed something, so a first pass finds who was in each
+ * channel where the log begins, and a second goes forward from there.
+ */
+public final class Recovery {
+  private static final int PAGE = 256;
+
+  private record Member(long channelId, long sessionId) {}
+
+  private final Store store;
+  private final DeliveryLog log;
+  private final Checkpoint checkpoint;
+  private final Map<Long, ? extends Recipient> recipients;
+  private final Map<Long, ChannelInfo> channels = new HashMap<>();
+  private final SetMultimap<Long, Long> members = LinkedHashMultimap.create();
+
+  public Recovery(Store store, DeliveryLog log, Map<Long, ? extends Recipient> recipients) {
+    this.store = store;
+    this.log = log;
+    this.checkpoint = Checkpoint.read(store);
+    this.recipients = recipients;
+  }
+
+  /** Notes a membership that the store has now. Call it for each before {@link #run}. */
+  public void addMember(ChannelInfo channel, long sessionId) {
+    channels.put(channel.id(), channel);
+    members.put(channel.id(), sessionId);
+  }
+
+  public void run() {
+    log.recoveredThrough(checkpoint.settled());
+    var seen = new HashSet<Member>();
+    forEachItem(
+        (item, position) -> {
+          log.recoveredThrough(Math.max(checkpoint.settled(), position));
+          if ((item.kind() == Item.JOINED || item.kind() == Item.LEFT)
+              && seen.add(new Member(item.channel().id(), item.address()))) {
+            setMember(item, item.kind() == Item.LEFT);
+          }
+        });
+    if (!recipients.isEmpty()) {
+      forEachItem(this::replay);
+    }
+  }
+
+  private void replay(Item item, long position) {
+    switch (item.kind()) {
+      case Item.MESSAGE ->
+          deliver(
+              item.address(),
+              log.at(position, new Outbound.Message(item.body(), Delivery.RELIABLE)));
+      case Item.BROADCAST -> broadcast(item, position);
+      default -> {
+        boolean joined = item.kind() == Item.JOINED;
+        setMember(item, joined);
+        deliver(item.address(), log.at(position, new Outbound.Membership(item.channel(), joined)));
+      }
+    }
+  }
+
+  private void broadcast(Item item, long position) {
+    ChannelInfo channel = channels.get(item.address());
+    if (channel != null) {
+      Logged message =
+          log.at(position, new Outbound.Broadcast(channel, item.body(), Delivery.RELIABLE));
+      members.get(channel.id()).forEach(sessionId -> deliver(sessionId, message));
+    }
+  }
+
+  private void deliver(long sessionId, Logged message) {
+    Recipient recipient = recipients.get(sessionId);
+    if (recipient != null && !checkpoint.covers(sessionId, message.position())) {
+      recipient.deliver(message);
+    }
+  }
+
+  private void setMember(Item change, boolean member) {
+    if (member && recipients.containsKey(change.address())) {
+      addMember(change.channel(), change.address());
+    } else {
+      members.remove(change.channel().id(), change.address());
+    }
+  }
+
+  private void forEachItem(ObjLongConsumer<Item> action) {
+    KeyRange range = KeyRange.all(Space.DELIVERY);
+    List<Version> page = store.scan(range, PAGE);
+    while (!page.isEmpty()) {
+      for (Version entry : page) {
+        List<Item> items = Item.decodeAll(requireNonNull(entry.bytes()));
+        long position = entry.key().number() - items.size();
+        for (Item item : items) {
+          action.accept(item, ++position);
+        }
+      }
+      page = store.scan(range.after(page.get(page.size() - 1).key()), PAGE);
+    }
+  }
+}

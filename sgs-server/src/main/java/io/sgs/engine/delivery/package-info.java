@@ -1,0 +1,16 @@
+/**
+ * Keeps what is sent to resumable sessions until their clients have it.
+ *
+ * <pre>
+ * send -[worker]-> Item in the transaction's LogEntry -[writer]-> store
+ *                                 '-[release]-> Logged -> each Recipient's Unacknowledged -> link
+ * </pre>
+ *
+ * A running server replays from memory. The stored log is read only by {@link Recovery}, which
+ * fills that memory again at boot, skipping what the last {@link Checkpoint} knew to be
+ * acknowledged. Start with {@link DeliveryLog}.
+ */
+@NullMarked
+package io.sgs.engine.delivery;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,275 @@
+package io.sgs.engine.session;
+
+import io.sgs.engine.delivery.Logged;
+import io.sgs.engine.delivery.Recipient;
+import io.sgs.engine.delivery.Unacknowledged;
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.schedule.Strand;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.protocol.ResumeRequest;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A session that outlives its connections.
+ *
+ * <p>It is <em>streaming</em>, <em>dropped</em>, or in between while a new connection waits for its
+ * {@link LinkChange}. That event follows all that earlier connections handed in, so by its release
+ * the count of handled messages is final, and the client can send again from there.
+ *
+ * <p>The client's place in the other direction is a position and a count of messages since. Only
+ * the position ever acknowledges anything, so a request may be repeated.
+ */
+final class ResumableSession extends Session implements Recipient {
+  static final String GONE = "The session has ended. Log in again.";
+
+  private static final String OUT_OF_STEP =
+      "The server does not have what this client has seen, as after a restore. Log in again.";
+  private static final String TOO_FAR_BEHIND = "The session fell too far behind. Log in again.";
+  private static final int MAX_QUEUED_RESUMES = 4;
+
+  private final Resumption resumption;
+  private final ResumeKeys keys;
+  private final boolean recovered;
+
+  // Guarded by this.
+  private final Unacknowledged unacknowledged;
+  private long generation; // of the oldest key that is still good
+  private boolean keyUnconfirmed;
+  private long ceiling;
+  private long droppedAtMillis;
+  private boolean welcomed;
+  private boolean streaming;
+  private int queuedResumes;
+  private boolean watched;
+
+  private volatile long handledCount; // written by effects
+
+  ResumableSession(Sessions sessions, Strand strand, @Nullable ResumeRecord stored) {
+    super(sessions, strand);
+    this.resumption = sessions.resumption();
+    this.unacknowledged = new Unacknowledged(resumption.log());
+    this.recovered = stored != null;
+    this.keys = stored == null ? ResumeKeys.random() : stored.keys();
+    this.generation = stored == null ? 0 : stored.generation();
+    this.ceiling = stored == null ? ResumeRecord.NO_CEILING : stored.ceiling();
+    this.droppedAtMillis = stored == null ? ResumeRecord.LINKED : stored.droppedAtMillis();
+  }
+
+  @Override
+  void store(Transaction txn, long storedId) {
+    new ResumeRecord(keys, 0, ResumeRecord.LINKED, ResumeRecord.NO_CEILING).write(txn, storedId);
+  }
+
+  /** The log, which ends at {@code position}, has been delivered again after a boot. */
+  synchronized void recoveredThrough(long position) {
+    ceiling = Math.min(ceiling, position);
+    unacknowledged.recovered();
+  }
+
+  @Override
+  synchronized void welcome() {
+    welcomed = true;
+    resumption.add(this);
+    if (connection() instanceof ResumableConnection first) {
+      streaming = true;
+      first.accept(keys.key(id(), generation), resumption.limits().grace());
+    } else if (droppedAtMillis == ResumeRecord.LINKED) {
+      drop();
+    } else {
+      watch();
+    }
+  }
+
+  @Override
+  public synchronized void deliver(Logged message) {
+    if (unacknowledged.add(message) && streaming) {
+      post(message);
+    }
+    watch();
+    keepToBacklog();
+  }
+
+  @Override
+  public synchronized void offer(Outbound message) {
+    if (streaming) {
+      post(message);
+    }
+  }
+
+  synchronized void acknowledge(ResumableConnection from, long position) {
+    if (from != connection()) {
+      return;
+    }
+    unacknowledged.acknowledge(position);
+    if (keyUnconfirmed) {
+      keyUnconfirmed = false;
+      long confirmed = ++generation;
+      add(new LinkChange(this, "Retiring a key", stored -> stored.linkedWith(confirmed), () -> {}));
+    }
+  }
+
+  synchronized void logOut(ResumableConnection from) {
+    if (from == connection()) {
+      end(true);
+    }
+  }
+
+  @Override
+  synchronized void overloadedBy(Connection from) {
+    ((ResumableConnection) from).cut();
+    lost(from);
+  }
+
+  @Override
+  synchronized void lost(Connection closed) {
+    if (closed != connection()) {
+      return;
+    }
+    if (welcomed && !isEnding()) {
+      drop();
+      keepToBacklog();
+    } else {
+      end(false);
+    }
+  }
+
+  private void drop() {
+    setConnection(null);
+    streaming = false;
+    long now = resumption.nowMillis();
+    droppedAtMillis = now;
+    watch();
+    if (!sessions().isStopping()) {
+      add(new LinkChange(this, "dropped", stored -> stored.droppedAt(now), () -> {}));
+    }
+  }
+
+  /** Takes {@code next} as its connection, or tells it why not. */
+  synchronized void resume(ResumableConnection next, ResumeRequest request) {
+    long presented = keys.generationOf(request.key(), generation);
+    endIfGraceIsOver();
+    if (presented == ResumeKeys.NO_GENERATION || isEnding()) {
+      next.dismiss(GONE);
+    } else if (request.handled() > handledCount
+        || !unacknowledged.continuesFrom(request.position(), request.receivedSince(), ceiling)) {
+      forceOff(OUT_OF_STEP);
+      next.dismiss(OUT_OF_STEP);
+    } else if (queuedResumes == MAX_QUEUED_RESUMES) {
+      next.cut();
+    } else {
+      if (connection() instanceof ResumableConnection halfOpen) {
+        halfOpen.cut();
+        drop();
+      }
+      setConnection(next);
+      generation = presented;
+      queuedResumes++;
+      unacknowledged.acknowledge(request.position());
+      add(
+          new LinkChange(
+              this,
+              "resumed",
+              stored -> stored.linkedWith(presented),
+              () -> replay(next, request)));
+    }
+  }
+
+  private synchronized void replay(ResumableConnection next, ResumeRequest request) {
+    queuedResumes--;
+    if (next != connection() || isEnding()) {
+      return;
+    }
+    streaming = true;
+    keyUnconfirmed = true;
+    ceiling = ResumeRecord.NO_CEILING;
+    Iterator<Logged> missed = unacknowledged.all().iterator();
+    long reached = request.position();
+    for (int had = 0; had < request.receivedSince(); had++) {
+      reached = missed.next().position();
+    }
+    next.resume(keys.key(id(), generation + 1), handledCount, reached);
+    missed.forEachRemaining(next::post);
+  }
+
+  /** Ends it if it has waited too long, and returns the oldest position that it still needs. */
+  synchronized long sweep(long nowNanos) {
+    endIfGraceIsOver();
+    if (unacknowledged.ageNanos(nowNanos) > resumption.limits().maxAgeNanos()) {
+      abandon("it acknowledged nothing for over twice sgs.resume.grace");
+    }
+    long oldest = unacknowledged.oldestPosition();
+    if (oldest == Unacknowledged.NONE && connection() != null) {
+      watched = false;
+      resumption.unwatch(this);
+    }
+    return oldest;
+  }
+
+  private void endIfGraceIsOver() {
+    if (welcomed
+        && connection() == null
+        && resumption.nowMillis() - droppedAtMillis >= resumption.limits().grace().toMillis()) {
+      end(false);
+    }
+  }
+
+  private void keepToBacklog() {
+    if (welcomed
+        && connection() == null
+        && unacknowledged.isOver(resumption.limits().backlogBytes())) {
+      abandon("more than sgs.resume.backlog was waiting for it");
+    }
+  }
+
+  synchronized void abandon(String why) {
+    if (!isEnding()) {
+      resumption.logAbandoned(identity().getName(), why);
+    }
+    unacknowledged.abandon();
+    forceOff(TOO_FAR_BEHIND);
+  }
+
+  private void watch() {
+    if (!watched) {
+      watched = true;
+      resumption.watch(this);
+    }
+  }
+
+  @Override
+  synchronized void departed() {
+    super.departed();
+    unacknowledged.abandon();
+    resumption.remove(this);
+  }
+
+  @Override
+  boolean givesWay() {
+    return isEnding() || connection() == null;
+  }
+
+  /**
+   * A recovered identity is a copy, whose login its authenticator was told of in an earlier boot.
+   */
+  @Override
+  boolean loggedInHere() {
+    return !recovered;
+  }
+
+  synchronized long ceiling() {
+    return ceiling;
+  }
+
+  synchronized long backlogBytes() {
+    return unacknowledged.bytes();
+  }
+
+  long handledCount() {
+    return handledCount;
+  }
+
+  void setHandledCount(long count) {
+    handledCount = count;
+  }
+}
