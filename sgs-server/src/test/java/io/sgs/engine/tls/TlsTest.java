@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
 import io.sgs.engine.web.JavaPlayer;
 import io.sgs.engine.web.LobbyServer;
 import io.sgs.engine.web.Programs;
+import io.sgs.engine.web.SlowReaderTest;
 import io.sgs.server.SgsServer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -155,6 +158,19 @@ class TlsTest {
       assertThat(outcome).isEqualTo("loggedIn");
       early.client.send(UTF_8.encode("still here"));
       early.events.expect("message still here");
+    }
+  }
+
+  @Test
+  void slowReaderPushesBackThroughTls() throws Exception {
+    var trusting =
+        (JdkSslContext)
+            SslContextBuilder.forClient().trustManager(made.resolve("ec.crt").toFile()).build();
+    try (var certificates = new Certificates(made.resolve("ec.crt"), made.resolve("ec.key"))) {
+      SlowReaderTest.check(
+          web -> new TlsProtocol(certificates, web),
+          trusting.context().getSocketFactory(),
+          SlowReaderTest.OPEN_STREAM);
     }
   }
 

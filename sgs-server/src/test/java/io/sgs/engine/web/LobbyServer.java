@@ -76,6 +76,10 @@ public final class LobbyServer {
 
   /** Each of {@code more} is {@code key=value}. */
   public static SgsServer start(Path folder, String... more) {
+    return SgsServer.start(settings(folder, more));
+  }
+
+  static Properties settings(Path folder, String... more) {
     var settings = new Properties();
     settings.setProperty("sgs.app.name", "lobby");
     settings.setProperty("sgs.app.listener", Lobby.class.getName());
@@ -90,6 +94,6 @@ public final class LobbyServer {
       String[] parts = setting.split("=", 2);
       settings.setProperty(parts[0], parts[1]);
     }
-    return SgsServer.start(settings);
+    return settings;
   }
 }

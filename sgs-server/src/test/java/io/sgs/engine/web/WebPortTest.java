@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sgs.engine.boot.Node;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.store.InMemoryStore;
 import io.sgs.server.SgsServer;
 import io.sgs.server.StartupException;
 import java.io.IOException;
@@ -16,6 +19,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -183,6 +187,39 @@ class WebPortTest {
     assertThat(post("/sgs/call/nothing", "")).startsWith("404");
     assertThat(post("/sgs/call/buy", "", "")).startsWith("401");
     assertThat(post("/sgs/call/buy", "scarf")).isEqualTo("200 buy scarf 2");
+  }
+
+  @Test
+  void handlersAnswerWaitsForTheDisk(@TempDir Path other) throws Exception {
+    var store = new InMemoryStore();
+    var writing = new CompletableFuture<Void>();
+    var written = new CompletableFuture<Boolean>();
+    try (Node node = Node.start(Config.of(LobbyServer.settings(other)), () -> store)) {
+      var root = URI.create("http://127.0.0.1:" + node.webPort());
+      var call =
+          HttpRequest.newBuilder(root.resolve("/sgs/call/buy"))
+              .header("Authorization", "Bearer " + LobbyServer.TOKEN)
+              .POST(HttpRequest.BodyPublishers.ofString("hat"))
+              .build();
+      HTTP.send(call, HttpResponse.BodyHandlers.discarding());
+      store.refuse(
+          transaction -> {
+            writing.complete(null);
+            return written.join();
+          });
+      var answer = HTTP.sendAsync(call, HttpResponse.BodyHandlers.ofString());
+      try {
+        writing.get();
+        // Time enough for an early answer to have come.
+        HTTP.send(
+            HttpRequest.newBuilder(root.resolve("/sgs/client.js")).build(),
+            HttpResponse.BodyHandlers.discarding());
+        assertThat(answer).isNotDone();
+      } finally {
+        written.complete(false);
+      }
+      assertThat(answer.get().body()).isEqualTo("buy hat 2");
+    }
   }
 
   @Test
