@@ -2,6 +2,7 @@ package io.sgs.launcher;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
@@ -12,6 +13,7 @@ import io.sgs.app.ManagedReference;
 import io.sgs.app.NameNotBoundException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Properties;
 import java.util.Scanner;
 import java.util.SplittableRandom;
@@ -75,6 +77,8 @@ public final class Bank implements AppListener, Serializable {
         case "wait" -> {
           System.out.println("waiting");
           new Scanner(System.in, UTF_8).nextLine();
+          // Slow work, which a server that did not wait for it would cut off.
+          Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(300));
         }
         default -> {}
       }
