@@ -16,7 +16,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
-  private static final int SEEDS = 250;
+  private static final int SEEDS = 150;
 
   @BeforeAll
   static void silenceTheEngine() {

@@ -3,6 +3,7 @@ package io.sgs.engine.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.engine.testing.Racers;
+import java.util.SplittableRandom;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
@@ -18,10 +19,12 @@ class WakeUpStressTest {
   void aStageNeverSleepsThroughASignal(int signallers) throws Exception {
     var asked = new AtomicLong();
     var seen = new AtomicLong();
+    var lingering = new SplittableRandom(-1);
     var thread =
         new StageThread(
             () -> {
               seen.set(asked.get());
+              Racers.jitter(lingering); // Lets a signal come after the look and before the sleep.
               return Stage.IDLE;
             },
             Thread::new);
