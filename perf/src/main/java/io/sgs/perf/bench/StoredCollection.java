@@ -22,10 +22,15 @@ public enum StoredCollection {
   LIST;
 
   private static final String NAME = "collection";
+  private static final int FILLED_AT_ONCE = 250_000;
 
   void create(BenchServer server, int entries) throws Exception {
     server.run(() -> AppContext.getDataManager().setBinding(NAME, newEmpty()));
-    server.run(() -> LongStream.range(0, entries).forEach(entry -> add(2 * entry)));
+    for (int start = 0; start < entries; start += FILLED_AT_ONCE) {
+      int first = start;
+      int end = Math.min(entries, first + FILLED_AT_ONCE);
+      server.run(() -> LongStream.range(first, end).forEach(entry -> add(2 * entry)));
+    }
   }
 
   /** Reads all of the collection, which brings it into the server's cache. */
@@ -81,6 +86,12 @@ public enum StoredCollection {
           case DEQUE -> ((Deque<?>) collection()).pollFirst() != null;
           case LIST -> list().remove(entry) == key;
         });
+  }
+
+  /** With {@link #removeBeside}, turns a deque round, so that every entry can still be found. */
+  static void copyFirstToBack() {
+    var deque = (Deque<Long>) collection();
+    deque.addLast(deque.getFirst());
   }
 
   private void add(long key) {

@@ -84,6 +84,24 @@ class HungJobsTest {
   }
 
   @Test
+  void anAttemptPastItsLimitIsInterrupted() {
+    ENDPOINTS.put(
+        "patient",
+        key -> {
+          try {
+            return answer.get();
+          } catch (InterruptedException expected) {
+            return "too late " + calls.incrementAndGet();
+          }
+        });
+    submit(1, "patient", Duration.ofMillis(20));
+    world.await(() -> calls.get() == 1);
+    awaitJournal(1);
+    assertThat(Journal.of(world))
+        .containsExactly("patient failed: The job passed its time limit of 20 ms.");
+  }
+
+  @Test
   void aCleanStopWaitsForARunningJob() throws InterruptedException {
     submit(1, "deaf", Duration.ofDays(1));
     world.await(() -> calls.get() == 1);

@@ -134,17 +134,15 @@ class JobsTest {
 
   @Test
   void theOutcomeOfAnAttemptPastItsLimitIsIgnored() {
-    var interrupted = new ArrayList<Boolean>();
     ENDPOINTS.put(
         "slow",
         key -> {
-          world.advance(Duration.ofMillis(interrupted.isEmpty() ? 30_000 : 29_999));
-          interrupted.add(Thread.currentThread().isInterrupted());
-          return "attempt " + interrupted.size();
+          calls.add(key);
+          world.advance(Duration.ofMillis(calls.size() == 1 ? 30_000 : 29_999));
+          return "attempt " + calls.size();
         });
     new TestJob("slow").submitTo(world);
     world.advance(Duration.ofSeconds(2));
-    assertThat(interrupted).containsExactly(true, false);
     assertThat(Journal.of(world)).containsExactly("slow: attempt 2");
   }
 
