@@ -20,7 +20,7 @@ public enum Space {
   /** Session id to what its {@code disconnected} call needs, until that call commits. */
   LOGIN('l', Access.BY_KEY),
   /** A resumable session's id to its secret and the state of its link. */
-  RESUME('u', Access.BY_KEY),
+  RESUME('v', Access.BY_KEY),
   /** A resumable session's id to how many of its reliable messages are handled. */
   HANDLED('h', Access.BY_KEY),
   /** The last position of a transaction's deliveries to resumable sessions, to those deliveries. */
