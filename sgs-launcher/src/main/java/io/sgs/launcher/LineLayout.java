@@ -16,6 +16,9 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
   /** Enough to see where a failure came from; an overflowed stack has 1024. */
   private static final int MAX_FRAMES = 100;
 
+  /** A game's exception may quote all of a player's message. */
+  private static final int MAX_LINE_CHARS = 4000;
+
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX", Locale.ROOT)
           .withZone(ZoneOffset.UTC);
@@ -88,6 +91,11 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
   }
 
   private static void line(StringBuilder out, String indent, String text) {
-    out.append(indent).append(escape(text)).append(System.lineSeparator());
+    String line = escape(text);
+    out.append(indent).append(line, 0, Math.min(line.length(), MAX_LINE_CHARS));
+    if (line.length() > MAX_LINE_CHARS) {
+      out.append("... (").append(line.length() - MAX_LINE_CHARS).append(" more characters)");
+    }
+    out.append(System.lineSeparator());
   }
 }

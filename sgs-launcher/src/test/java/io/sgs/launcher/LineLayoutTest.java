@@ -34,6 +34,15 @@ class LineLayoutTest {
         .anyMatch(line -> line.startsWith("\t\tat io.sgs.launcher.LineLayoutTest"));
   }
 
+  @Test
+  void longTextIsCutShort() {
+    String text = "\0".repeat(65_000);
+    assertThat(layOut(new IllegalStateException(text), text))
+        .allMatch(line -> line.length() < 4100)
+        .filteredOn(line -> line.endsWith(" more characters)"))
+        .hasSize(2);
+  }
+
   private static List<String> layOut(Throwable failure, String text) {
     var logger = new LoggerContext().getLogger("a.Game");
     var event = new LoggingEvent("", logger, Level.WARN, "from {}", failure, new Object[] {text});

@@ -53,6 +53,9 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
   /** A server for the game with this listener, on default settings. */
   public static TestServer of(Class<? extends AppListener> game) {
     return new TestServer(Setup.of(null))
+        // The clock stands still unless the test moves it, so any rate would be passed.
+        .set("sgs.session.rate.messages", "0")
+        .set("sgs.session.rate.bytes", "0")
         .set("sgs.app.name", game.getName())
         .set("sgs.app.listener", game.getName());
   }

@@ -45,6 +45,9 @@ final class RunningGame implements AutoCloseable {
     settings.setProperty("sgs.app.root", folder.path().toString());
     settings.setProperty("sgs.net.address", "127.0.0.1");
     settings.setProperty("sgs.net.port", "0");
+    // One session stands for many here. These are checked as any are, and never reached.
+    settings.setProperty("sgs.session.rate.messages", "10000000");
+    settings.setProperty("sgs.session.rate.bytes", "4 GiB");
     Config config = Config.of(settings);
     node = durable ? Node.start(config) : Node.start(config, InMemoryStore::new);
     exchange(

@@ -7,8 +7,8 @@ import java.util.List;
  * Compares the system's limits with what a load needs, and words the fix for each that is short.
  */
 public final class Preflight {
-  /** Files that a JVM, its jars and the store need beside the sockets. */
-  public static final int SPARE_FILES = 150;
+  /** Files that a JVM, its jars and the server's reserve need beside the sockets. */
+  public static final int SPARE_FILES = 700;
 
   private static final int USUAL_BACKLOG = 4096;
 

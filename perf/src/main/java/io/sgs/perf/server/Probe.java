@@ -33,6 +33,8 @@ final class Probe {
   private final List<BufferPoolMXBean> bufferPools =
       ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class);
   private final long directLimit = directLimit();
+  private long fileLimit =
+      system instanceof UnixOperatingSystemMXBean unix ? unix.getMaxFileDescriptorCount() : -1;
   private final AtomicLong gcNanos = new AtomicLong();
   private final AtomicLong maxGcPauseNanos = new AtomicLong();
   private final AtomicLong maxLagNanos = new AtomicLong();
@@ -48,6 +50,14 @@ final class Probe {
             .addNotificationListener((note, unused) -> collected(note), null, null);
       }
     }
+  }
+
+  /** Leaves the server's reserve out of the file limit. Call it before any client connects. */
+  Probe withRoomFor(int connections) {
+    if (system instanceof UnixOperatingSystemMXBean unix) {
+      fileLimit = Math.min(fileLimit, unix.getOpenFileDescriptorCount() + connections);
+    }
+    return this;
   }
 
   private static long directLimit() {
@@ -107,9 +117,7 @@ final class Probe {
             gcNanos.get(),
             maxGcPauseNanos.getAndSet(0),
             ticks.isEmpty() ? -1 : maxLagNanos.getAndSet(0),
-            system instanceof UnixOperatingSystemMXBean unix
-                ? unix.getMaxFileDescriptorCount()
-                : -1)
+            fileLimit)
         .mapToObj(Long::toString)
         .collect(Collectors.joining(" "));
   }

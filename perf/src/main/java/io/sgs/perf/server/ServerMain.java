@@ -72,7 +72,11 @@ public final class ServerMain {
         Thread.currentThread().setContextClassLoader(config.classLoader());
         Node node = Node.start(config);
         var unused = node.termination().exceptionally(ServerMain::exit);
-        yield new Hosted(node.port(), new Probe(node.net().eventLoops(), node::sessionCount), node);
+        yield new Hosted(
+            node.port(),
+            new Probe(node.net().eventLoops(), node::sessionCount)
+                .withRoomFor(node.net().maxConnections()),
+            node);
       }
       case NETTY -> {
         var netty =

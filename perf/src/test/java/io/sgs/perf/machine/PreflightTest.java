@@ -38,7 +38,7 @@ class PreflightTest {
 
     assertThat(fixes(1024))
         .containsExactly(
-            "sudo sysctl -w fs.nr_open=51150 && sudo prlimit --pid $$ --nofile=51150:51150",
+            "sudo sysctl -w fs.nr_open=51700 && sudo prlimit --pid $$ --nofile=51700:51700",
             "sudo sysctl -w net.ipv4.ip_local_port_range='1024 65535'",
             "sudo sysctl -w net.core.somaxconn=50000 net.ipv4.tcp_max_syn_backlog=50000",
             "sudo sysctl -w net.ipv4.tcp_mem='200000 400000 600000'",
@@ -52,6 +52,6 @@ class PreflightTest {
     set("net.ipv4.tcp_mem", "200000 400000 600000");
     set("net.netfilter.nf_conntrack_max", "140000");
 
-    assertThat(fixes(51_150)).isEmpty();
+    assertThat(fixes(51_700)).isEmpty();
   }
 }

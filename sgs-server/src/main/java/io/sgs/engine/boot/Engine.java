@@ -34,6 +34,7 @@ import io.sgs.engine.session.InboxLimits;
 import io.sgs.engine.session.ResumeLimits;
 import io.sgs.engine.session.ResumeSweep;
 import io.sgs.engine.session.Resumption;
+import io.sgs.engine.session.SendRate;
 import io.sgs.engine.session.SessionChannels;
 import io.sgs.engine.session.Sessions;
 import io.sgs.engine.store.Key;
@@ -163,6 +164,8 @@ public final class Engine {
             lanes,
             new Authentication(game.authenticators(), loginPool, platform),
             new InboxLimits(config.get(Settings.INBOX_SIZE), config.get(Settings.INBOX_BUDGET)),
+            new SendRate(
+                config.get(Settings.RATE_MESSAGES), config.get(Settings.RATE_BYTES), platform),
             new Resumption(deliveryLog, resumeLimits, applicationClock, platform),
             config.get(Settings.LOGIN_REPLACES),
             platform.startPool("notify", 1, MAX_QUEUED_NOTIFICATIONS),

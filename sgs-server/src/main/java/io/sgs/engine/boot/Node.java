@@ -31,7 +31,7 @@ public final class Node implements AutoCloseable {
   private final Config config;
   private final ThreadedPlatform platform;
   private final NetServer net;
-  private final ProtocolStacks protocols = new ProtocolStacks();
+  private final ProtocolStacks protocols;
   private final List<Port> ports = new ArrayList<>();
   private final CompletableFuture<@Nullable Void> termination = new CompletableFuture<>();
 
@@ -43,6 +43,7 @@ public final class Node implements AutoCloseable {
 
   private Node(Config config) {
     this.config = config;
+    this.protocols = new ProtocolStacks(config);
     this.platform = new ThreadedPlatform(config.classLoader());
     this.net = Ports.newServer(config, new LateGateway(() -> engine().gateway()));
   }

@@ -8,6 +8,7 @@ import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.net.NetOptions;
 import io.sgs.engine.net.NetServer;
+import io.sgs.engine.net.OpenFiles;
 import io.sgs.engine.net.Transport;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
@@ -60,7 +61,11 @@ final class Ports {
             config.get(Settings.LOGIN_TIMEOUT),
             config.get(Settings.NET_PARTIAL_TIMEOUT),
             config.get(Settings.NET_PARTIAL_BUDGET),
-            config.get(Settings.NET_DEAD_PEER_TIMEOUT));
+            config.get(Settings.NET_DEAD_PEER_TIMEOUT),
+            OpenFiles.connectionLimit(
+                config.get(Settings.NET_CONNECTIONS_MAX),
+                config.get(Settings.STORE_OPEN_FILES),
+                config.get(Settings.NET_THREADS)));
     try {
       return new NetServer(options, gateway);
     } catch (IllegalArgumentException unavailable) {

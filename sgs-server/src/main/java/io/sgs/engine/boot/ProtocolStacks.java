@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.net.AddressLimit;
 import io.sgs.engine.net.ProxyProtocol;
 import io.sgs.engine.tls.BadPemException;
 import io.sgs.engine.tls.Certificates;
@@ -21,8 +22,13 @@ import org.jspecify.annotations.Nullable;
 final class ProtocolStacks implements AutoCloseable {
   private static final int MIN_TOKEN_LENGTH = 16;
 
+  private final AddressLimit addresses;
   private @Nullable Certificates certificates;
   private @Nullable WebProtocol web;
+
+  ProtocolStacks(Config config) {
+    addresses = new AddressLimit(config.get(Settings.NET_CONNECTIONS_PER_ADDRESS));
+  }
 
   /** On the wire, the PROXY header comes first, then TLS, then the port's own protocol. */
   SessionProtocol build(Config config, AcceptorConfig acceptor, Supplier<Engine> engine) {
@@ -31,6 +37,7 @@ final class ProtocolStacks implements AutoCloseable {
     if (acceptor.tls()) {
       protocol = new TlsProtocol(certificates(config, acceptor), protocol);
     }
+    protocol = addresses.guard(protocol);
     return acceptor.proxied() ? new ProxyProtocol(protocol) : protocol;
   }
 
@@ -64,7 +71,7 @@ final class ProtocolStacks implements AutoCloseable {
             config.get(Settings.WEB_HEADER_MAX),
             config.get(Settings.WEB_BODY_MAX),
             config.get(Settings.WEB_LINKS_MAX));
-    web = new WebProtocol(options, new GameCalls(engine));
+    web = new WebProtocol(options, new GameCalls(engine), addresses);
     return web;
   }
 

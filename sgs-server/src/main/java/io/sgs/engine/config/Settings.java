@@ -166,6 +166,18 @@ public final class Settings {
           TIMEOUT,
           Default.of("75 s"),
           "How long a peer that has vanished without closing stays connected.");
+  public static final Setting<Optional<Integer>> NET_CONNECTIONS_MAX =
+      declare(
+          "sgs.net.connections.max",
+          integer(1, 100_000_000).optional(),
+          new Default("", "what [open files](limits.md#open-files) allow"),
+          "Connections to all ports together. Past it, a login is told that the server is full.");
+  public static final Setting<Integer> NET_CONNECTIONS_PER_ADDRESS =
+      declare(
+          "sgs.net.connections.per.address",
+          integer(0, 100_000_000),
+          Default.of("0"),
+          "Connections from one IPv4 address or IPv6 /64. Past it, a login is refused. 0 means no limit of its own.");
   public static final Setting<Boolean> NET_TLS =
       declare("sgs.net.tls", FLAG, Default.of("false"), "Whether `sgs.net.port` speaks TLS.");
   public static final Setting<Boolean> NET_PROXY =
@@ -338,6 +350,18 @@ public final class Settings {
           Default.of("30 s"),
           "How far the issuer's clock may differ from this server's.");
 
+  public static final Setting<Integer> RATE_MESSAGES =
+      declare(
+          "sgs.session.rate.messages",
+          integer(0, 10_000_000),
+          Default.of("100000"),
+          "Messages a second from one client. A faster one is read more slowly. 0 means no limit.");
+  public static final Setting<Long> RATE_BYTES =
+      declare(
+          "sgs.session.rate.bytes",
+          size(0, 1L << 32),
+          Default.of("64 MiB"),
+          "Bytes a second in one client's messages, likewise.");
   public static final Setting<Integer> INBOX_SIZE =
       declare(
           "sgs.session.inbox.size",

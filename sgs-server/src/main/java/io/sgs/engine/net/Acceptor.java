@@ -13,23 +13,28 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
   static final Duration RETRY_DELAY = Duration.ofMillis(100);
 
   private final Consumer<Channel> connections;
+  private final ConnectionLimit limit;
   private final QuietLog log;
 
-  Acceptor(Consumer<Channel> connections, QuietLog log) {
+  Acceptor(Consumer<Channel> connections, ConnectionLimit limit, QuietLog log) {
+    this.limit = limit;
     this.connections = connections;
     this.log = log;
   }
 
   @Override
   public void channelRead(ChannelHandlerContext ctx, Object accepted) {
+    limit.opened();
     connections.accept((Channel) accepted);
+    if (!limit.mayAccept()) {
+      pause(ctx.channel());
+    }
   }
 
   /**
    * The connection that could not be taken is still waiting, so trying again at once would spin.
    */
   @Override
-  @SuppressWarnings("FutureReturnValueIgnored") // the retry cannot fail
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
     Channel listener = ctx.channel();
     log.warn(
@@ -38,15 +43,31 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
                     + " files ran out, raise the limit (ulimit -n, or LimitNOFILE under systemd).")
                 .formatted(listener.localAddress(), cause.getMessage()),
         cause instanceof IOException ? null : cause);
+    pause(listener);
+  }
+
+  private void pause(Channel listener) {
     if (listener.config().isAutoRead()) {
       listener.config().setAutoRead(false);
-      ctx.executor().schedule(() -> resume(listener), RETRY_DELAY.toNanos(), TimeUnit.NANOSECONDS);
+      resumeLater(listener);
     }
   }
 
-  private static void resume(Channel listener) {
-    if (listener.isActive()) {
+  @SuppressWarnings("FutureReturnValueIgnored") // the retry cannot fail
+  private void resumeLater(Channel listener) {
+    listener
+        .eventLoop()
+        .schedule(() -> resume(listener), RETRY_DELAY.toNanos(), TimeUnit.NANOSECONDS);
+  }
+
+  private void resume(Channel listener) {
+    if (!listener.isActive()) {
+      return;
+    }
+    if (limit.mayAccept()) {
       listener.config().setAutoRead(true);
+    } else {
+      resumeLater(listener);
     }
   }
 }

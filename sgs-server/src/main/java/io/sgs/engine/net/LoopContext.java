@@ -45,12 +45,17 @@ final class LoopContext implements ProtocolContext {
 
   /** Gives a newly registered connection to its protocol. */
   void serve(Channel channel, SessionProtocol protocol) {
+    serve(channel, protocol, forget);
+  }
+
+  /** As {@link #serve}, with a listener that must call {@link #forget} when it has closed. */
+  void serve(Channel channel, SessionProtocol protocol, ChannelFutureListener onClose) {
+    channel.closeFuture().addListener(onClose);
     if (stopping) {
       closeAtOnce(channel);
       return;
     }
     connections.add(channel);
-    channel.closeFuture().addListener(forget);
     try {
       protocol.accept(channel, this);
     } catch (RuntimeException | Error e) {
@@ -85,7 +90,7 @@ final class LoopContext implements ProtocolContext {
     channel.unsafe().close(channel.unsafe().voidPromise());
   }
 
-  private void forget(Channel channel) {
+  void forget(Channel channel) {
     connections.remove(channel);
     if (stopping && connections.isEmpty()) {
       emptied.complete(null);

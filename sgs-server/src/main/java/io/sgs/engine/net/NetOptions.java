@@ -11,6 +11,7 @@ import java.time.Duration;
  * @param readBufferBytes how much one read takes from a socket; it does not limit a message's size
  * @param partialFrameBudgetBytes the memory, server-wide, for input that is not yet handed in
  * @param deadPeerTimeout how soon a peer that vanished is noticed; under 8 s counts as 8 s
+ * @param maxConnections the sockets that may be open; more are told that the server is full
  */
 public record NetOptions(
     Transport transport,
@@ -19,7 +20,8 @@ public record NetOptions(
     Duration loginTimeout,
     Duration partialFrameTimeout,
     long partialFrameBudgetBytes,
-    Duration deadPeerTimeout) {
+    Duration deadPeerTimeout,
+    int maxConnections) {
 
   public NetOptions {
     requireNonNull(transport, "transport");
@@ -29,6 +31,7 @@ public record NetOptions(
     requirePositive("partialFrameTimeout", partialFrameTimeout.toMillis());
     requirePositive("partialFrameBudgetBytes", partialFrameBudgetBytes);
     requirePositive("deadPeerTimeout", deadPeerTimeout.toMillis());
+    requirePositive("maxConnections", maxConnections);
   }
 
   private static void requirePositive(String name, long value) {

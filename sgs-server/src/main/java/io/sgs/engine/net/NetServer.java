@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.ChannelException;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
@@ -18,6 +19,7 @@ import io.netty.channel.local.LocalChannel;
 import io.netty.channel.local.LocalIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
+import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
@@ -41,7 +43,7 @@ public final class NetServer implements AutoCloseable {
   /** How many reads one connection gets before the loop turns to the next. */
   private static final int READS_PER_TURN = 16;
 
-  private static final int ACCEPTS_PER_TURN = 256;
+  private static final int ACCEPTS_PER_TURN = 64;
   private static final long PARTING_MILLIS = 500;
   private static final long STOP_MILLIS = 5_000;
 
@@ -49,6 +51,10 @@ public final class NetServer implements AutoCloseable {
   private final SessionGateway gateway;
   private final Sockets sockets;
   private final InputBudget budget;
+  private final ConnectionLimit limit;
+  // Shared, since a listener for each socket would make an idle session larger.
+  private final ChannelFutureListener admittedClosed = closed -> forget(closed.channel(), true);
+  private final ChannelFutureListener refusedClosed = closed -> forget(closed.channel(), false);
   private final RecvByteBufAllocator readBuffers;
   private final QuietLog connectionFailures = new QuietLog(log, System::nanoTime);
   private final QuietLog acceptFailures = new QuietLog(log, System::nanoTime);
@@ -74,6 +80,7 @@ public final class NetServer implements AutoCloseable {
     this.gateway = gateway;
     sockets = new Sockets(options.transport(), options.deadPeerTimeout());
     budget = new InputBudget(options.partialFrameBudgetBytes());
+    limit = new ConnectionLimit(options.maxConnections());
     readBuffers =
         new FixedRecvByteBufAllocator(options.readBufferBytes()).maxMessagesPerRead(READS_PER_TURN);
     acceptLoop = newLoops("sgs-accept", 1, sockets.ioHandlers());
@@ -114,7 +121,8 @@ public final class NetServer implements AutoCloseable {
     Initializer initializer = new Initializer(protocol, true);
     listener
         .pipeline()
-        .addLast(new Acceptor(socket -> initializer.register(socket, loops), acceptFailures));
+        .addLast(
+            new Acceptor(socket -> initializer.register(socket, loops), limit, acceptFailures));
     acceptLoop.register(listener).syncUninterruptibly();
     Throwable failure = listener.bind(address).awaitUninterruptibly().cause();
     if (failure != null) {
@@ -164,6 +172,19 @@ public final class NetServer implements AutoCloseable {
 
   public EventLoopGroup eventLoops() {
     return loops;
+  }
+
+  public int maxConnections() {
+    return options.maxConnections();
+  }
+
+  private LoopContext contextOf(Channel channel) {
+    return requireNonNull(contexts.get(channel.eventLoop()));
+  }
+
+  private void forget(Channel socket, boolean wasAdmitted) {
+    limit.closed(wasAdmitted);
+    contextOf(socket).forget(socket);
   }
 
   /** Either "epoll" or "nio". */
@@ -233,23 +254,37 @@ public final class NetServer implements AutoCloseable {
                 if (!registered.isSuccess()) {
                   connectionFailures.warn(() -> "Cannot serve a connection.", registered.cause());
                   channel.unsafe().closeForcibly();
+                  if (isSocket) {
+                    limit.closed(false);
+                  }
                 }
               });
     }
 
     @Override
     protected void initChannel(Channel channel) {
+      if (!isSocket) {
+        contextOf(channel).serve(channel, protocol);
+        return;
+      }
       try {
-        if (isSocket) {
-          sockets.configure(channel.config());
-        }
+        sockets.configure(channel.config());
       } catch (ChannelException e) {
         // Some systems refuse options on a connection that its peer has already reset.
         log.debug("Cannot set up the connection from {}", channel.remoteAddress(), e);
         LoopContext.closeAtOnce(channel);
+        limit.closed(false);
         return;
       }
-      requireNonNull(contexts.get(channel.eventLoop())).serve(channel, protocol);
+      if (limit.admit()) {
+        contextOf(channel).serve(channel, protocol, admittedClosed);
+      } else {
+        contextOf(channel).serve(channel, this::turnAway, refusedClosed);
+      }
+    }
+
+    private void turnAway(Channel channel, ProtocolContext context) {
+      protocol.accept(channel, new TurnedAway(channel, context, ConnectionLimit.FULL));
     }
   }
 }

@@ -7,7 +7,8 @@
  * </pre>
  *
  * <p>Start at {@link io.sgs.engine.net.NetServer}. Each loop has a {@code LoopContext}, whose
- * {@code Watches} sweep its deadlines; all loops share one {@code InputBudget}. This package
+ * {@code Watches} sweep its deadlines; all loops share one {@code InputBudget}. A connection past
+ * the {@code ConnectionLimit} or the {@code AddressLimit} is {@code TurnedAway}. This package
  * depends on no other part of the engine.
  */
 @NullMarked

@@ -75,6 +75,10 @@ public final class Lane {
     }
   }
 
+  public void executeAfter(long delayNanos, Runnable action) {
+    alarms.after(delayNanos, () -> execute(action));
+  }
+
   /**
    * Wakes the workers once the executor has read all its ready sockets, rather than for each.
    * Executor only.
@@ -198,7 +202,7 @@ public final class Lane {
     unflushedBytes = 0;
     if (!sweepScheduled && slowClients.any()) {
       sweepScheduled = true;
-      alarms.after(SWEEP_NANOS, () -> execute(this::sweep));
+      executeAfter(SWEEP_NANOS, this::sweep);
     }
   }
 

@@ -6,9 +6,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs warnings that clients or games can cause at will: a burst of 100, then 2 a second. */
+/** Logs warnings that clients or games can cause at will: a burst of 100, then one in 10 s. */
 public final class ThrottledLog {
-  private static final long NANOS_PER_LINE = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long NANOS_PER_LINE = TimeUnit.SECONDS.toNanos(10);
   private static final long BURST_NANOS = 100 * NANOS_PER_LINE;
 
   private final Logger log;

@@ -5,15 +5,12 @@ import io.sgs.engine.runtime.WorkerStatus.Activity;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Keeps slow game code from holding up the rest. Java cannot stop a thread, so a worker that is
  * held up gets a stand-in, and one that is far past its time limit is reported with its stack.
  */
 final class Watchdog implements Stage {
-  private static final Logger log = LoggerFactory.getLogger(Watchdog.class);
   private static final long BUSY_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
   private static final long QUIET_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
   private static final long HELD_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
@@ -22,6 +19,7 @@ final class Watchdog implements Stage {
 
   private final WorkerPool pool;
   private final Clock clock;
+  private final ThrottledLog log;
   private final int threads;
   private final int maxStuck;
   private Set<Activity> reported = Set.of();
@@ -29,6 +27,7 @@ final class Watchdog implements Stage {
   Watchdog(WorkerPool pool, Clock clock, int threads, int maxStuck) {
     this.pool = pool;
     this.clock = clock;
+    this.log = new ThrottledLog(Watchdog.class, clock);
     this.threads = threads;
     this.maxStuck = maxStuck;
   }
@@ -79,10 +78,10 @@ final class Watchdog implements Stage {
     return running > 0 ? BUSY_TICK_NANOS : QUIET_TICK_NANOS;
   }
 
-  private static void report(Worker worker, Activity activity, long ageNanos) {
+  private void report(Worker worker, Activity activity, long ageNanos) {
     var where = new Throwable("where " + worker.thread.getName() + " is");
     where.setStackTrace(worker.thread.getStackTrace());
-    log.error(
+    log.warn(
         "{} is stuck: it has run for {} ms. Another worker takes its thread's place.",
         activity.describe(),
         ageNanos / 1_000_000,

@@ -14,6 +14,8 @@ class Connection extends Outbox implements SessionInput {
   // The link's executor only.
   private boolean open;
   private boolean readingPaused;
+  private boolean tooFast;
+  private long spentNanos; // see SendRate
 
   private volatile boolean closed;
 
@@ -43,21 +45,34 @@ class Connection extends Outbox implements SessionInput {
   }
 
   final void receive(Message message) {
-    if (session.receive(this, message) && !readingPaused) {
+    boolean inboxFull = session.receive(this, message);
+    SendRate rate = session.sessions().sendRate();
+    spentNanos = rate.spend(spentNanos, message.payloadBytes());
+    long pauseNanos = rate.pauseNanos(spentNanos);
+    if (pauseNanos > 0 && !tooFast) {
+      tooFast = true;
+      lane().executeAfter(pauseNanos, this::rested);
+    }
+    if ((inboxFull || tooFast) && !readingPaused) {
       readingPaused = true;
       link().pauseReading();
     }
   }
 
+  private void rested() {
+    tooFast = false;
+    resumeReading();
+  }
+
   final void resumeReadingSoon() {
-    lane()
-        .execute(
-            () -> {
-              if (readingPaused && !session.isPaused()) {
-                readingPaused = false;
-                link().resumeReading();
-              }
-            });
+    lane().execute(this::resumeReading);
+  }
+
+  private void resumeReading() {
+    if (readingPaused && !tooFast && !closed && !session.isPaused()) {
+      readingPaused = false;
+      link().resumeReading();
+    }
   }
 
   @Override

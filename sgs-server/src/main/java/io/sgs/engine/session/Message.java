@@ -25,6 +25,10 @@ class Message extends SessionEvent {
     return channelId == NO_CHANNEL ? -1 : channelId;
   }
 
+  final int payloadBytes() {
+    return payload.length;
+  }
+
   final int inboxBytes() {
     return OVERHEAD_BYTES + payload.length;
   }

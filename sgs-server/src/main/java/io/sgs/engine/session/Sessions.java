@@ -34,6 +34,7 @@ public final class Sessions implements SessionGateway {
   private final Lanes lanes;
   private final Authentication authentication;
   private final InboxLimits inboxLimits;
+  private final SendRate sendRate;
   private final Roster roster;
   private final Resumption resumption;
   private final Executor notifications;
@@ -49,6 +50,7 @@ public final class Sessions implements SessionGateway {
       Lanes lanes,
       Authentication authentication,
       InboxLimits inboxLimits,
+      SendRate sendRate,
       Resumption resumption,
       boolean newcomerReplaces,
       Executor notifications,
@@ -57,6 +59,7 @@ public final class Sessions implements SessionGateway {
     this.lanes = lanes;
     this.authentication = authentication;
     this.inboxLimits = inboxLimits;
+    this.sendRate = sendRate;
     this.roster = new Roster(newcomerReplaces);
     this.resumption = resumption;
     this.notifications = notifications;
@@ -206,6 +209,10 @@ public final class Sessions implements SessionGateway {
 
   InboxLimits inboxLimits() {
     return inboxLimits;
+  }
+
+  SendRate sendRate() {
+    return sendRate;
   }
 
   Roster roster() {

@@ -6,19 +6,23 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.AbstractEventListener;
 import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
+import org.rocksdb.FlushJobInfo;
 import org.rocksdb.FlushOptions;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.Status;
 import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
@@ -85,6 +89,9 @@ final class RocksDatabase implements AutoCloseable {
             .setMaxLogFileSize(8 << 20)
             .setKeepLogFileNum(4)
             .setStatsDumpPeriodSec(0);
+    if (folderLock != null) {
+      options.setListeners(List.of(own(new NoteFlushes(folder))));
+    }
     this.writeOptions = own(new WriteOptions()).setSync(settings.sync());
     // A reader opens every file at once, as a running server may delete any of them.
     this.db =
@@ -104,7 +111,10 @@ final class RocksDatabase implements AutoCloseable {
         throw new IOException("a restore was cut short, and must be run again");
       }
       checkNotBeheaded(folder);
-      return new RocksDatabase(settings, folder, lock, resources);
+      Inventory.check(folder);
+      var database = new RocksDatabase(settings, folder, lock, resources);
+      Inventory.write(folder);
+      return database;
     } catch (RocksDBException | IOException failure) {
       resources.forEach(AbstractNativeReference::close);
       lock.close();
@@ -123,6 +133,7 @@ final class RocksDatabase implements AutoCloseable {
         String before = manifestState(folder);
         var resources = new ArrayDeque<AbstractNativeReference>();
         try {
+          Inventory.check(folder);
           var database = new RocksDatabase(settings, folder, null, resources);
           if (manifestState(folder).equals(before)) {
             return database;
@@ -144,11 +155,7 @@ final class RocksDatabase implements AutoCloseable {
   }
 
   private static String manifestState(Path folder) throws IOException {
-    Path current = folder.resolve("CURRENT");
-    if (!Files.exists(current)) {
-      throw new IOException("its file CURRENT is missing");
-    }
-    String name = Files.readString(current).strip();
+    String name = Inventory.manifest(folder);
     return name + " " + new File(folder.toFile(), name).length();
   }
 
@@ -214,6 +221,9 @@ final class RocksDatabase implements AutoCloseable {
     try {
       if (!closed) {
         closed = true;
+        if (folderLock != null) {
+          emptyTheLog();
+        }
         resources.forEach(AbstractNativeReference::close);
         if (folderLock != null) {
           folderLock.close();
@@ -224,6 +234,45 @@ final class RocksDatabase implements AutoCloseable {
     }
   }
 
+  /** Damage at the end of a log passes for a crash, and damage to a table never does. */
+  private void emptyTheLog() {
+    try (var options = new FlushOptions()) {
+      db.flush(options.setAllowWriteStall(true));
+    } catch (RocksDBException failure) {
+      // The log still holds everything, and the next boot reads it.
+    }
+  }
+
+  private static final class NoteFlushes extends AbstractEventListener {
+    private final Path folder;
+
+    NoteFlushes(Path folder) {
+      super(EnabledEventCallback.ON_FLUSH_COMPLETED);
+      this.folder = folder;
+    }
+
+    @Override
+    public void onFlushCompleted(RocksDB db, FlushJobInfo flush) {
+      Inventory.write(folder);
+    }
+  }
+
+  /** RocksDB does not say which file it was replaying. */
+  private static String explain(Path folder, Exception cause) {
+    String message = String.valueOf(cause.getMessage());
+    if (cause instanceof RocksDBException rocks
+        && rocks.getStatus() != null
+        && rocks.getStatus().getCode() == Status.Code.Corruption
+        && !message.matches("(?s).*(\\.sst|\\.log|MANIFEST|CURRENT).*")) {
+      try {
+        return message + ", in " + String.join(" or ", Inventory.logs(folder));
+      } catch (IOException unlisted) {
+        cause.addSuppressed(unlisted);
+      }
+    }
+    return message;
+  }
+
   private <T extends AbstractNativeReference> T own(T resource) {
     resources.addFirst(resource);
     return resource;
@@ -232,7 +281,7 @@ final class RocksDatabase implements AutoCloseable {
   private static StoreFailedException failed(Path folder, Exception cause) {
     return new StoreFailedException(
         "The store in %s failed: %s. Check the disk's free space and the folder's permissions; if a file is damaged, restore a backup."
-            .formatted(folder, cause.getMessage()),
+            .formatted(folder, explain(folder, cause)),
         cause);
   }
 }

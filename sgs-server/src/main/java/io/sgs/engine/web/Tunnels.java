@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.net.AddressLimit;
 import io.sgs.protocol.SessionProtocol;
 import io.sgs.protocol.line.LineProtocol;
 import java.security.SecureRandom;
@@ -46,13 +47,15 @@ final class Tunnels {
   private static final Pattern POSITION = Pattern.compile("[0-9]{1,18}");
 
   private final Map<Id, Tunnel> open = new ConcurrentHashMap<>();
-  private final SessionProtocol lines = new LineProtocol();
+  private final SessionProtocol lines;
   private final SessionProtocol frames;
   private final int limit;
   private volatile boolean stopping;
 
-  Tunnels(SessionProtocol frames, int limit) {
-    this.frames = frames;
+  Tunnels(SessionProtocol frames, int limit, AddressLimit addresses) {
+    // A link outlives the sockets that carry it, so it counts as a connection of its own.
+    this.frames = addresses.guard(frames);
+    this.lines = addresses.guard(new LineProtocol());
     this.limit = limit;
   }
 

@@ -4,6 +4,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.net.AddressLimit;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
 import io.sgs.protocol.darkstar.DarkstarProtocol;
@@ -18,17 +19,17 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
 
   private final WebOptions options;
   private final SessionProtocol frames = new DarkstarProtocol();
-  private final Map<ProtocolContext, Heartbeats> heartbeats = new ConcurrentHashMap<>();
+  private final Map<EventLoop, Heartbeats> heartbeats = new ConcurrentHashMap<>();
   private final ClientModules clientModules = new ClientModules();
   private final Origins origins;
   private final Tunnels tunnels;
   private final BackEndRoutes backEnd;
   private final @Nullable StaticFiles files;
 
-  public WebProtocol(WebOptions options, GameAccess game) {
+  public WebProtocol(WebOptions options, GameAccess game, AddressLimit addresses) {
     this.options = options;
     origins = new Origins(options.origins());
-    tunnels = new Tunnels(frames, options.maxLinks());
+    tunnels = new Tunnels(frames, options.maxLinks(), addresses);
     backEnd = new BackEndRoutes(options.token(), game);
     files = options.staticFolder() == null ? null : new StaticFiles(options.staticFolder());
   }
@@ -80,8 +81,8 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
 
   private Heartbeats heartbeats(Request request) {
     return heartbeats.computeIfAbsent(
-        request.connection.context,
-        context -> new Heartbeats(request.connection.channel.eventLoop(), context));
+        request.connection.channel.eventLoop(),
+        loop -> new Heartbeats(loop, request.connection.context));
   }
 
   static void runOn(EventLoop loop, Runnable action) {

@@ -20,7 +20,7 @@ class AcceptorTest {
     EmbeddedChannel listener = new EmbeddedChannel();
     listener.freezeTime();
     QuietLog log = new QuietLog(logger, listener.eventLoop().ticker()::nanoTime);
-    listener.pipeline().addLast(new Acceptor(socket -> {}, log));
+    listener.pipeline().addLast(new Acceptor(socket -> {}, new ConnectionLimit(100), log));
 
     for (int attempt = 0; attempt <= 600; attempt++) {
       listener.pipeline().fireExceptionCaught(new IOException("Too many open files"));

@@ -42,7 +42,7 @@ public final class EmbeddedPeer implements AutoCloseable {
 
   public static NetOptions options(Transport transport) {
     return new NetOptions(
-        transport, 2, 2048, LOGIN_TIMEOUT, FRAME_TIMEOUT, 32 << 20, Duration.ofSeconds(75));
+        transport, 2, 2048, LOGIN_TIMEOUT, FRAME_TIMEOUT, 32 << 20, Duration.ofSeconds(75), 10_000);
   }
 
   /** One read, whose buffer must be given back at once. */

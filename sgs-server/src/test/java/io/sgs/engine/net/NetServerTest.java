@@ -239,7 +239,7 @@ class NetServerTest {
   @Test
   void budgetShedsTheLargestHolderOnAnotherLoop() throws Exception {
     Duration never = Duration.ofHours(1);
-    start(new NetOptions(transport, 2, 2048, never, never, 100_000, never));
+    start(new NetOptions(transport, 2, 2048, never, never, 100_000, never, 1000));
     Socket large = logIn();
     FakeSession largeSession = gateway.nextSession();
     Socket small = logIn();

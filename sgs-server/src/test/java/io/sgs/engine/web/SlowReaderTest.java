@@ -3,6 +3,7 @@ package io.sgs.engine.web;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.app.Delivery;
+import io.sgs.engine.net.AddressLimit;
 import io.sgs.engine.net.EchoGateway;
 import io.sgs.engine.net.EmbeddedPeer;
 import io.sgs.engine.net.FakeSession;
@@ -54,7 +55,11 @@ public class SlowReaderTest {
       throws Exception {
     var gateway = new EchoGateway();
     try (var net = new NetServer(EmbeddedPeer.options(Transport.AUTO), gateway);
-        var web = new WebProtocol(new WebOptions(null, List.of(), null, 1024, 65_536, 1), null)) {
+        var web =
+            new WebProtocol(
+                new WebOptions(null, List.of(), null, 1024, 65_536, 1),
+                null,
+                new AddressLimit(0))) {
       InetSocketAddress address =
           net.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), wrap.apply(web));
       net.startAccepting();

@@ -1,6 +1,7 @@
 package io.sgs.engine.web;
 
 import io.netty.buffer.Unpooled;
+import io.sgs.engine.net.AddressLimit;
 import io.sgs.engine.net.EmbeddedPeer;
 import io.sgs.engine.net.FakeSession;
 import java.time.Duration;
@@ -24,7 +25,8 @@ final class WebPeers implements AutoCloseable {
       new WebProtocol(
           new WebOptions(
               null, List.of("https://friend.example"), null, 1024, MAX_BODY_BYTES, MAX_LINKS),
-          null);
+          null,
+          new AddressLimit(0));
   private final List<EmbeddedPeer> peers = new ArrayList<>();
 
   EmbeddedPeer connect() {

@@ -49,7 +49,8 @@ public final class Port {
             config.get(Settings.LOGIN_TIMEOUT),
             config.get(Settings.NET_PARTIAL_TIMEOUT),
             config.get(Settings.NET_PARTIAL_BUDGET),
-            Connection.DEAD_PEER_TIMEOUT);
+            Connection.DEAD_PEER_TIMEOUT,
+            Integer.MAX_VALUE);
     this.server = new BorrowedLoops(options, gateway);
     for (int i = 0; i < options.threads(); i++) {
       loops.add(new SteppedLoop(platform, timeline));

@@ -1,0 +1,104 @@
+package io.sgs.engine.net;
+
+import static java.util.Objects.requireNonNull;
+
+import io.netty.channel.Channel;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionProtocol;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.slf4j.LoggerFactory;
+
+/** Keeps each client address to a number of connections, over all the ports that it guards. */
+public final class AddressLimit {
+  static final String TOO_MANY = "There are too many connections from your address.";
+
+  /** How many more are told why. One address must not fill the room for telling others. */
+  static final int TOLD = 8;
+
+  /** One IPv6 subscriber has a whole network of addresses. */
+  private static final int IPV6_NETWORK_BYTES = 8;
+
+  private final int max;
+  private final Map<ByteBuffer, Share> shares = new HashMap<>(); // guarded by this
+  private final QuietLog refusals =
+      new QuietLog(LoggerFactory.getLogger(AddressLimit.class), System::nanoTime);
+
+  private enum Verdict {
+    ADMITTED,
+    TOLD,
+    CUT
+  }
+
+  private static final class Share {
+    int admitted;
+    int told;
+  }
+
+  /** With a {@code max} of 0 there is no limit, and nothing is kept for any address. */
+  public AddressLimit(int max) {
+    this.max = max;
+  }
+
+  /** Put it behind a {@link ProxyProtocol}, which learns the address. */
+  public SessionProtocol guard(SessionProtocol next) {
+    return max == 0 ? next : (channel, context) -> accept(channel, context, next);
+  }
+
+  private void accept(Channel channel, ProtocolContext context, SessionProtocol next) {
+    InetSocketAddress client = context.remoteAddress(channel);
+    if (client == null || client.isUnresolved()) {
+      next.accept(channel, context);
+      return;
+    }
+    byte[] bytes = client.getAddress().getAddress();
+    var network = ByteBuffer.wrap(bytes, 0, Math.min(bytes.length, IPV6_NETWORK_BYTES));
+    Verdict verdict = enter(network);
+    if (verdict != Verdict.CUT) {
+      channel.closeFuture().addListener(closed -> leave(network, verdict));
+    }
+    if (verdict == Verdict.ADMITTED) {
+      next.accept(channel, context);
+      return;
+    }
+    refusals.warn(
+        () ->
+            ("%s has %d connections, and is refused more. If it is a balancer, turn the port's proxy"
+                    + " setting on; if many players share it, raise sgs.net.connections.per.address.")
+                .formatted(client.getAddress().getHostAddress(), max),
+        null);
+    if (verdict == Verdict.TOLD) {
+      next.accept(channel, new TurnedAway(channel, context, TOO_MANY));
+    } else {
+      // Later, because whoever called may still be setting the connection up.
+      channel.eventLoop().execute(() -> LoopContext.closeAtOnce(channel));
+    }
+  }
+
+  private synchronized Verdict enter(ByteBuffer network) {
+    Share share = shares.computeIfAbsent(network, first -> new Share());
+    if (share.admitted < max) {
+      share.admitted++;
+      return Verdict.ADMITTED;
+    }
+    if (share.told < TOLD) {
+      share.told++;
+      return Verdict.TOLD;
+    }
+    return Verdict.CUT;
+  }
+
+  private synchronized void leave(ByteBuffer network, Verdict verdict) {
+    Share share = requireNonNull(shares.get(network));
+    if (verdict == Verdict.ADMITTED) {
+      share.admitted--;
+    } else {
+      share.told--;
+    }
+    if (share.admitted + share.told == 0) {
+      shares.remove(network);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package io.sgs.engine.net;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Counts a server's sockets. Those past the limit are taken only to be told that the server is
+ * full. While too many of those are open, the rest wait in the kernel, where they cost no file.
+ */
+final class ConnectionLimit {
+  static final int WAITING_ROOM = 128;
+  static final String FULL = "The server is full. Try again later.";
+
+  private static final Logger log = LoggerFactory.getLogger(ConnectionLimit.class);
+
+  private final int max;
+  private final AtomicInteger open = new AtomicInteger();
+  private final AtomicInteger admitted = new AtomicInteger();
+  private final QuietLog refusals = new QuietLog(log, System::nanoTime);
+
+  ConnectionLimit(int max) {
+    this.max = max;
+  }
+
+  /** Called as a socket is accepted. */
+  void opened() {
+    open.incrementAndGet();
+  }
+
+  boolean mayAccept() {
+    return open.get() - WAITING_ROOM < max;
+  }
+
+  /** Whether an open socket may stay. */
+  boolean admit() {
+    if (admitted.getAndUpdate(count -> count < max ? count + 1 : count) < max) {
+      return true;
+    }
+    refusals.warn(
+        () ->
+            ("The server is full at %d connections, and refuses logins. Raise sgs.net.connections.max"
+                    + " if it is set, and the limit on open files (ulimit -n, or LimitNOFILE under"
+                    + " systemd).")
+                .formatted(max),
+        null);
+    return false;
+  }
+
+  void closed(boolean wasAdmitted) {
+    if (wasAdmitted) {
+      admitted.decrementAndGet();
+    }
+    open.decrementAndGet();
+  }
+}

@@ -1,0 +1,44 @@
+package io.sgs.engine.net;
+
+import com.sun.management.UnixOperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Shares the process's open files out, so that connections cannot take those of the store. */
+public final class OpenFiles {
+  /** For logs, backups, static files and the game's own, and for accepts that overshoot. */
+  private static final int SPARE = 192;
+
+  private static final int PER_EVENT_LOOP = 3;
+  private static final int FEWEST_CONNECTIONS = 16;
+
+  private static final Logger log = LoggerFactory.getLogger(OpenFiles.class);
+
+  private OpenFiles() {}
+
+  /** The connections that were asked for, or as many as fit. */
+  public static int connectionLimit(Optional<Integer> wanted, int storeFiles, int eventLoops) {
+    if (!(ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix)
+        || unix.getMaxFileDescriptorCount() <= 0) {
+      return wanted.orElse(Integer.MAX_VALUE);
+    }
+    long limit = unix.getMaxFileDescriptorCount();
+    long reserve =
+        unix.getOpenFileDescriptorCount()
+            + storeFiles
+            + PER_EVENT_LOOP * (eventLoops + 1L)
+            + ConnectionLimit.WAITING_ROOM
+            + SPARE;
+    int room = (int) Math.min(Integer.MAX_VALUE, Math.max(FEWEST_CONNECTIONS, limit - reserve));
+    if (wanted.orElse(FEWEST_CONNECTIONS) > limit - reserve) {
+      log.warn(
+          "This process may open {} files and keeps {} in reserve, so it takes only {} connections. Raise the limit (ulimit -n, or LimitNOFILE under systemd).",
+          limit,
+          reserve,
+          Math.min(room, wanted.orElse(room)));
+    }
+    return Math.min(room, wanted.orElse(room));
+  }
+}

@@ -1,0 +1,103 @@
+package io.sgs.engine.store;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Comparator;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A note of the files that a world had, kept beside them. RocksDB takes a missing log for one that
+ * was never written, and a manifest that is cut short for a crash; it would open an older world and
+ * delete the tables that it no longer knows. So the note is checked before RocksDB sees the folder.
+ *
+ * <p>The note may lag behind the files, and claims only what stays true as they move on. Without a
+ * readable one, as in a restored backup, nothing is checked.
+ */
+final class Inventory {
+  static final String FILE = "INVENTORY";
+
+  private static final Pattern NOTE =
+      Pattern.compile("(MANIFEST-\\d{1,18}) (\\d{1,18}) (\\d{1,18}\\.log)\n");
+  private static final Pattern LOG = Pattern.compile("\\d{1,18}\\.log");
+  private static final Pattern MANIFEST = Pattern.compile("MANIFEST-\\d{1,18}");
+
+  private Inventory() {}
+
+  /** Call it after the world has opened, and after each flush, before the old log is deleted. */
+  static synchronized void write(Path folder) {
+    try {
+      List<String> logs = logs(folder);
+      String manifest = manifest(folder);
+      long length = Files.size(folder.resolve(manifest));
+      Path draft = folder.resolve(FILE + ".new");
+      Files.writeString(draft, manifest + " " + length + " " + logs.get(logs.size() - 1) + "\n");
+      Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException | IndexOutOfBoundsException failure) {
+      // The last note still holds, and a disk that fails will fail the next commit too.
+    }
+  }
+
+  /** Throws if a file is missing or cut short, and names it. */
+  static void check(Path folder) throws IOException {
+    Path file = folder.resolve(FILE);
+    Matcher note = NOTE.matcher(Files.exists(file) ? read(file) : "");
+    if (!note.matches()) {
+      return;
+    }
+    String manifest = manifest(folder);
+    if (!Files.exists(folder.resolve(manifest))) {
+      throw new IOException("its file " + manifest + " is missing");
+    }
+    long growth =
+        manifest.equals(note.group(1))
+            ? Files.size(folder.resolve(manifest)) - Long.parseLong(note.group(2))
+            : number(manifest) - number(note.group(1));
+    if (growth < 0) {
+      throw new IOException(
+          "its file " + note.group(1) + " is cut short, or CURRENT is out of date");
+    }
+    String log = note.group(3);
+    List<String> logs = logs(folder);
+    boolean replaced = growth > 0 && logs.stream().anyMatch(other -> number(other) > number(log));
+    if (!replaced && !logs.contains(log)) {
+      throw new IOException("its file " + log + " is missing");
+    }
+  }
+
+  /** The names of the write-ahead logs, oldest first. */
+  static List<String> logs(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(LOG.asMatchPredicate())
+          .sorted(Comparator.comparingLong(Inventory::number))
+          .toList();
+    }
+  }
+
+  static String manifest(Path folder) throws IOException {
+    Path current = folder.resolve("CURRENT");
+    if (!Files.exists(current)) {
+      throw new IOException("its file CURRENT is missing");
+    }
+    String name = read(current).strip();
+    if (!MANIFEST.matcher(name).matches()) {
+      throw new IOException("its file CURRENT is damaged");
+    }
+    return name;
+  }
+
+  private static String read(Path file) throws IOException {
+    return new String(Files.readAllBytes(file), StandardCharsets.ISO_8859_1);
+  }
+
+  private static long number(String name) {
+    return Long.parseLong(name.replaceAll("\\D", ""));
+  }
+}
