@@ -37,13 +37,19 @@ public final class JvmOptions {
     for (String option : withoutComments.split("\\s+", -1)) {
       boolean givesWay =
           (hasCollector && COLLECTOR.matcher(option).matches())
-              || (hasHeap && option.startsWith("-Xms"));
+              || (hasHeap && option.startsWith("-Xms"))
+              || (option.equals("-XX:+UseTransparentHugePages") && !hasHugePages());
       if (!option.isEmpty() && !givesWay) {
         options.add(option);
       }
     }
     options.addAll(chosen);
     return options;
+  }
+
+  private static boolean hasHugePages() {
+    String modes = read(Path.of("/sys/kernel/mm/transparent_hugepage/enabled"));
+    return modes.contains("[always]") || modes.contains("[madvise]");
   }
 
   private static String read(Path file) {

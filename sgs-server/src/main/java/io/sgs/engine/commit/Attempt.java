@@ -81,6 +81,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   }
 
   private Version readCommitted(Key key) {
+    assert key.space().isRead();
     if (reads.size() > READS_BEFORE_PROBING) {
       StackProbe.ensureRoom();
     }
@@ -199,7 +200,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
 
   /** Gives its log entry the positions after {@code position}, and returns the last of them. */
   long placeLogEntryAfter(long position) {
-    // No transaction reads the log, so the entry goes to the store without passing the overlay.
+
     Version entry = requireNonNull(logEntry).placeAfter(position);
     writes.append(entry);
     return entry.key().number();

@@ -163,6 +163,9 @@ public final class CommitLog {
 
   private void install(Version write, long sequence) {
     write.committedAs(sequence, stampPrefix | sequence);
+    if (!write.key().space().isRead()) {
+      return;
+    }
     Version replaced = versions.install(write);
     if (replaced != null && replaced.sequence() > sealedSequence) {
       replaced.supersede();

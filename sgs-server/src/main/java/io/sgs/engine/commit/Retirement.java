@@ -34,7 +34,7 @@ final class Retirement {
       List<Version> own = attempt.writes();
       for (int i = 0; i < own.size(); i++) {
         Version write = own.get(i);
-        if (!write.isSuperseded()) {
+        if (!write.isSuperseded() && write.key().space().isRead()) {
           writes.add(write);
           writeBytes += write.heapBytes();
         }

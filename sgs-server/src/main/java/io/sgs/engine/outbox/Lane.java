@@ -24,6 +24,7 @@ public final class Lane {
   /** Charging the backlog in steps keeps most posts off that shared counter. */
   private static final long CHARGE_STEP_BYTES = 64 << 10;
 
+  private static final int LARGE_GROUP = 256;
   private static final int KEPT_CAPACITY = 16_384;
   private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
@@ -125,14 +126,12 @@ public final class Lane {
       unchargedBytes = 0;
       scheduled = false;
     }
-    for (int i = 0; i < taken.size(); i += 2) {
-      var message = (Outbound) taken.get(i + 1);
+    for (int i = 0; i < taken.size(); ) {
       if (taken.get(i) instanceof Outbox one) {
-        deliver(one, message);
+        deliver(one, (Outbound) taken.get(i + 1));
+        i += 2;
       } else {
-        for (Outbox member : (Outbox[]) taken.get(i)) {
-          deliver(member, message);
-        }
+        i = broadcast(taken, i);
       }
     }
     flushAll();
@@ -142,6 +141,27 @@ public final class Lane {
     if (charged > 0) {
       backlog.remove(charged);
     }
+  }
+
+  /**
+   * Delivers the run of posts to one group that starts at {@code from}, and returns where it ends.
+   * Going member by member lets a large group be flushed as it goes, with still one write for each.
+   */
+  private int broadcast(List<Object> posts, int from) {
+    var group = (Outbox[]) posts.get(from);
+    int to = from + 2;
+    while (to < posts.size() && posts.get(to) == group) {
+      to += 2;
+    }
+    for (Outbox member : group) {
+      for (int i = from; i < to; i += 2) {
+        deliver(member, (Outbound) posts.get(i + 1));
+      }
+      if (group.length > LARGE_GROUP && to == posts.size() && toFlush.size() >= LARGE_GROUP) {
+        flushAll();
+      }
+    }
+    return to;
   }
 
   private void deliver(Outbox outbox, Outbound message) {

@@ -23,6 +23,8 @@ final class Watchdog implements Stage {
   private final int threads;
   private final int maxStuck;
   private Set<Activity> reported = Set.of();
+  private long dueNanos;
+  private long pauseEndedNanos;
 
   Watchdog(WorkerPool pool, Clock clock, int threads, int maxStuck) {
     this.pool = pool;
@@ -30,11 +32,18 @@ final class Watchdog implements Stage {
     this.log = new ThrottledLog(Watchdog.class, clock);
     this.threads = threads;
     this.maxStuck = maxStuck;
+    this.dueNanos = clock.nanoTime();
+    this.pauseEndedNanos = dueNanos;
   }
 
   @Override
   public long step() {
     long now = clock.nanoTime();
+    // If this thread was kept waiting too, the cause is the collector or the system, and more
+    // workers would only add to it.
+    if (now - dueNanos > HELD_UP_NANOS / 2) {
+      pauseEndedNanos = now;
+    }
     int running = 0;
     int slow = 0;
     int heldUp = 0;
@@ -49,7 +58,7 @@ final class Watchdog implements Stage {
       long overrun = age - activity.limitNanos();
       running++;
       slow += age > BUSY_TICK_NANOS / 2 ? 1 : 0;
-      heldUp += age > HELD_UP_NANOS ? 1 : 0;
+      heldUp += overrun > 0 || Math.min(age, now - pauseEndedNanos) > HELD_UP_NANOS ? 1 : 0;
       hopeless += overrun > HOPELESS_PAST_LIMIT_NANOS ? 1 : 0;
       if (overrun > 0) {
         activity.expire();
@@ -75,7 +84,9 @@ final class Watchdog implements Stage {
       }
     }
     pool.wake();
-    return running > 0 ? BUSY_TICK_NANOS : QUIET_TICK_NANOS;
+    long tickNanos = running > 0 ? BUSY_TICK_NANOS : QUIET_TICK_NANOS;
+    dueNanos = now + tickNanos;
+    return tickNanos;
   }
 
   private void report(Worker worker, Activity activity, long ageNanos) {

@@ -17,6 +17,7 @@ import org.rocksdb.BloomFilter;
 import org.rocksdb.CompressionType;
 import org.rocksdb.FlushJobInfo;
 import org.rocksdb.FlushOptions;
+import org.rocksdb.IndexType;
 import org.rocksdb.InfoLogLevel;
 import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
@@ -67,9 +68,14 @@ final class RocksDatabase implements AutoCloseable {
     this.resources = resources;
     var tables =
         new BlockBasedTableConfig()
-            .setBlockCache(own(new LRUCache(settings.cacheBytes())))
+            .setBlockCache(own(new LRUCache(settings.cacheBytes(), -1, false, 0.5)))
             .setFilterPolicy(own(new BloomFilter(10)))
+            // Whole, a large table's filter is too big to stay cached, and is read for each get.
+            .setIndexType(IndexType.kTwoLevelIndexSearch)
+            .setPartitionFilters(true)
             .setCacheIndexAndFilterBlocks(true)
+            .setCacheIndexAndFilterBlocksWithHighPriority(true)
+            .setPinTopLevelIndexAndFilter(true)
             .setPinL0FilterAndIndexBlocksInCache(true);
     Options options =
         own(new Options())
@@ -79,6 +85,12 @@ final class RocksDatabase implements AutoCloseable {
             .setMaxOpenFiles(settings.maxOpenFiles())
             .setWriteBufferSize(MEMTABLE_BYTES)
             .setMaxWriteBufferNumber(4)
+            // Small flushes merged into a large first level would be rewritten many times over.
+            .setLevel0FileNumCompactionTrigger(8)
+            .setMaxBytesForLevelBase(4 * MEMTABLE_BYTES)
+            .setTargetFileSizeBase(2 * MEMTABLE_BYTES)
+            .setMemtablePrefixBloomSizeRatio(0.02)
+            .setMemtableWholeKeyFiltering(true)
             .setMemtableMaxRangeDeletions(256)
             .setAllowConcurrentMemtableWrite(false)
             // Games rewrite the same objects, and a skip list full of their old versions is slow.

@@ -24,15 +24,15 @@ public enum Space {
   /** A resumable session's id to how many of its reliable messages are handled. */
   HANDLED('h', Access.BY_KEY),
   /** The last position of a transaction's deliveries to resumable sessions, to those deliveries. */
-  DELIVERY('e', Access.BY_KEY),
+  DELIVERY('e', Access.NONE),
   /** One record: how far {@link #DELIVERY} is acknowledged. */
   CHECKPOINT('k', Access.BY_KEY),
   /** A player's name to their session id. */
   ONLINE('n', Access.BY_KEY),
   /** Application time and task id to the task's schedule and owner. */
-  TIMER('t', Access.BY_KEY),
+  TIMER('t', Access.NONE),
   /** As {@link #TIMER}, by wall-clock time. */
-  WALL_TIMER('w', Access.BY_KEY),
+  WALL_TIMER('w', Access.NONE),
   /** A job's queue and application time, then its id, to its key, failures and owner. */
   JOB('q', Access.BY_KEY),
   /** A player's name to an authenticator's record. */
@@ -46,7 +46,9 @@ public enum Space {
   /** The format version, counters and the clock. Written by the store itself. */
   META('#', Access.BY_KEY);
 
+  /** How transactions read it. */
   private enum Access {
+    NONE,
     BY_KEY,
     BY_RANGE
   }
@@ -65,6 +67,11 @@ public enum Space {
       case MEMBER, MEMBERSHIP, LOGIN, DELIVERY, TIMER, WALL_TIMER, CLASS -> false;
       default -> true;
     };
+  }
+
+  /** Whether transactions may read it. If not, its writes need no overlay and no cache. */
+  public boolean isRead() {
+    return access != Access.NONE;
   }
 
   /** Whether transactions may read ranges of it. */
