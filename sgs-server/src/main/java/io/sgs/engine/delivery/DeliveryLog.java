@@ -17,8 +17,10 @@ public final class DeliveryLog {
   private final long budgetBytes;
   private final LongAdder heldBytes = new LongAdder();
 
+  private long recovered; // set before any transaction
   private volatile long released; // written by effects
-  private volatile Signal overBudget = Signal.NONE;
+  private volatile boolean sweepIsIdle;
+  private volatile Signal sweep = Signal.NONE;
 
   public DeliveryLog(Clock clock, long budgetBytes) {
     this.clock = clock;
@@ -37,8 +39,9 @@ public final class DeliveryLog {
           long position = entry.positionOf(index);
           deliver.accept(position);
           released = position;
-          if (excessBytes() > 0) {
-            overBudget.wake();
+          if (sweepIsIdle || excessBytes() > 0) {
+            sweepIsIdle = false;
+            sweep.wake();
           }
         },
         item.storedBytes() * 2);
@@ -59,12 +62,25 @@ public final class DeliveryLog {
     return heldBytes.sum() - budgetBytes;
   }
 
-  public void onOverBudget(Signal signal) {
-    overBudget = signal;
+  /** {@code signal} is woken when the budget is spent, and as {@link #idleAt} says. */
+  public void sweptBy(Signal signal) {
+    sweep = signal;
+  }
+
+  /** Returns whether the log ends at {@code position}. If so, its next item wakes the sweep. */
+  public boolean idleAt(long position) {
+    sweepIsIdle = true; // first, so that an item released meanwhile is either seen or wakes it
+    return released == position;
   }
 
   void recoveredThrough(long position) {
+    recovered = position;
     released = position;
+  }
+
+  /** Whether {@code message} was loaded at boot. */
+  boolean isRecovered(Logged message) {
+    return message.position() <= recovered;
   }
 
   void hold(long bytes) {

@@ -12,7 +12,6 @@ public final class Unacknowledged {
   private final DeliveryLog log;
   private @Nullable ArrayDeque<Logged> messages; // null while there are none
   private long bytes;
-  private long recoveredBytes;
   private long acknowledged;
   private boolean abandoned;
   private long firstAbandoned = NONE;
@@ -31,14 +30,11 @@ public final class Unacknowledged {
       messages = new ArrayDeque<>(4);
     }
     messages.addLast(message);
-    bytes += message.heapBytes();
-    log.hold(message.hold());
+    if (!log.isRecovered(message)) {
+      bytes += message.heapBytes();
+      log.hold(message.hold());
+    }
     return true;
-  }
-
-  /** What was loaded at boot counts against no limit, since the client may have most of it. */
-  public void recovered() {
-    recoveredBytes = bytes;
   }
 
   public void acknowledge(long position) {
@@ -46,9 +42,10 @@ public final class Unacknowledged {
     long freed = 0;
     while (messages != null && messages.getFirst().position() <= position) {
       Logged message = messages.removeFirst();
-      bytes -= message.heapBytes();
-      recoveredBytes = Math.max(0, recoveredBytes - message.heapBytes());
-      freed += message.letGo();
+      if (!log.isRecovered(message)) {
+        bytes -= message.heapBytes();
+        freed += message.letGo();
+      }
       if (messages.isEmpty()) {
         messages = null;
       }
@@ -93,11 +90,12 @@ public final class Unacknowledged {
     return messages == null ? 0 : nowNanos - messages.getFirst().madeNanos();
   }
 
+  /** Leaves out what was loaded at boot, as the budget does: the client may have most of it. */
   public long bytes() {
     return bytes;
   }
 
   public boolean isOver(long limitBytes) {
-    return bytes - recoveredBytes > limitBytes;
+    return bytes > limitBytes;
   }
 }

@@ -64,7 +64,6 @@ final class ResumableSession extends Session implements Recipient {
   /** The log, which ends at {@code position}, has been delivered again after a boot. */
   synchronized void recoveredThrough(long position) {
     ceiling = Math.min(ceiling, position);
-    unacknowledged.recovered();
   }
 
   @Override
@@ -192,10 +191,15 @@ final class ResumableSession extends Session implements Recipient {
     missed.forEachRemaining(next::post);
   }
 
-  /** Ends it if it has waited too long, and returns the oldest position that it still needs. */
-  synchronized long sweep(long nowNanos) {
+  /**
+   * Ends it if it has waited too long, and returns the oldest position that it still needs.
+   *
+   * @param servingNanos how long ago the boot ended, before which no client could acknowledge
+   */
+  synchronized long sweep(long nowNanos, long servingNanos) {
     endIfGraceIsOver();
-    if (unacknowledged.ageNanos(nowNanos) > resumption.limits().maxAgeNanos()) {
+    if (Math.min(unacknowledged.ageNanos(nowNanos), servingNanos)
+        > resumption.limits().maxAgeNanos()) {
       abandon("it acknowledged nothing for over twice sgs.resume.grace");
     }
     long oldest = unacknowledged.oldestPosition();

@@ -34,6 +34,7 @@ public final class ResumeSweep implements Stage {
   private final Store store;
   private final Scheduler scheduler;
   private final Clock clock;
+  private final long startNanos;
 
   // Owned by this stage. A checkpoint lags two sweeps, by when most clients have acknowledged.
   private long dueNanos;
@@ -52,7 +53,8 @@ public final class ResumeSweep implements Stage {
     this.store = store;
     this.scheduler = scheduler;
     this.clock = clock;
-    this.dueNanos = clock.nanoTime();
+    this.startNanos = clock.nanoTime();
+    this.dueNanos = startNanos;
     this.saved = Checkpoint.read(store);
     this.saving = saved;
     this.lastReleased = log.released();
@@ -79,7 +81,8 @@ public final class ResumeSweep implements Stage {
         trim();
       }
     }
-    return resumption.count() == 0 && trimmed == log.released() ? IDLE : dueNanos - now;
+    // A channel that has had a resumable member goes on logging without one.
+    return resumption.count() == 0 && log.idleAt(trimmed) ? IDLE : dueNanos - now;
   }
 
   private void keepToBudget() {
@@ -104,7 +107,7 @@ public final class ResumeSweep implements Stage {
   private void sweep(long nowNanos) {
     var laggards = new HashMap<Long, Long>();
     for (ResumableSession session : resumption.watched()) {
-      long oldest = session.sweep(nowNanos);
+      long oldest = session.sweep(nowNanos, nowNanos - startNanos);
       if (oldest <= settled) {
         laggards.put(session.id(), oldest - 1);
       }

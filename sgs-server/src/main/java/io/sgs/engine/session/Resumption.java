@@ -93,7 +93,7 @@ public final class Resumption {
 
   void sweptBy(Signal signal) {
     sweep = signal;
-    log.onOverBudget(signal);
+    log.sweptBy(signal);
   }
 
   void logAbandoned(String name, String why) {

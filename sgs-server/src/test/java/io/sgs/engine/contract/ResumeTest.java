@@ -4,6 +4,7 @@ import static io.sgs.engine.testing.TestLink.bytes;
 import static io.sgs.engine.testing.TestLink.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.reflect.Reflection;
 import io.sgs.app.AppContext;
 import io.sgs.app.Channel;
 import io.sgs.app.ClientSession;
@@ -11,7 +12,9 @@ import io.sgs.app.ClientSessionListener;
 import io.sgs.app.Delivery;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.engine.store.InMemoryStore;
+import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.ResumingClient;
@@ -19,11 +22,13 @@ import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
 import io.sgs.protocol.ResumableInput;
 import java.io.Serializable;
+import java.lang.reflect.InvocationHandler;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -239,6 +244,45 @@ class ResumeTest {
   }
 
   @Test
+  void whatABootLoadsAgainSpendsNoBudget() {
+    for (int i = 0; i < 20; i++) {
+      tell("ann", "x".repeat(60_000));
+      ann.acknowledge();
+    }
+    crash(ann); // before any checkpoint knows of those acknowledgements
+    ann.resume();
+
+    assertThat(ann.heard()).hasSize(21).endsWith("resumed");
+    assertThat(Journal.of(world)).containsExactly("ann dropped", "ann resumed");
+  }
+
+  @Test
+  void longBootDoesNotCountAgainstAClientThatCouldNotAcknowledge() {
+    world.close();
+    var kept = new InMemoryStore();
+    var slow = new AtomicBoolean();
+    InvocationHandler slowToBoot =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("scan")
+              && arguments[0].equals(KeyRange.all(Space.LOGIN))
+              && slow.getAndSet(false)) {
+            world.clock().skip(Duration.ofMinutes(5)); // as a migration might take
+          }
+          return method.invoke(kept, arguments);
+        };
+    start(TestWorld.manual(Reflection.newProxy(Store.class, slowToBoot)));
+    ann.deaf = true;
+    tell("ann", "one");
+    slow.set(true);
+    crash(ann);
+    ann.deaf = false;
+    ann.resume();
+
+    assertThat(slow).isFalse();
+    assertThat(ann.heard()).containsExactly("resumed", "one");
+  }
+
+  @Test
   void clientThatNeverAcknowledgesCannotKeepTheLogForEver() {
     tell("ann", "one");
     world.advance(Duration.ofSeconds(170));
@@ -292,6 +336,19 @@ class ResumeTest {
     world.run(() -> hall().join(session("bob")).send(bytes("hi")));
 
     assertThat(bob.heard()).containsExactly("accepted", "joined hall", "hall: hi");
+    assertThat(world.count(Space.DELIVERY)).isZero();
+  }
+
+  @Test
+  void logIsStillTrimmedAfterTheLastResumableSessionHasGone() {
+    TestLink bob = world.login("bob");
+    world.run(() -> hall().join(session("ann")).join(session("bob")));
+    ann.act(ResumableInput::logout);
+    world.advance(Duration.ofSeconds(30));
+    world.run(() -> hall().send(bytes("hi")));
+    world.advance(Duration.ofSeconds(30));
+
+    assertThat(bob.heard()).endsWith("hall: hi");
     assertThat(world.count(Space.DELIVERY)).isZero();
   }
 
