@@ -9,5 +9,8 @@ public interface Accounts {
   /** Returns false, having changed nothing, if the name has a record. */
   boolean create(String name, byte[] record);
 
+  /** Changes nothing unless the name's record is still {@code expected}. */
+  void replace(String name, byte[] expected, byte[] record);
+
   void put(String name, byte[] record);
 }

@@ -5,7 +5,6 @@ import io.sgs.engine.auth.PasswordHash.Cost;
 import io.sgs.engine.config.Settings;
 import java.net.InetAddress;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Properties;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
@@ -69,10 +68,7 @@ public final class PasswordLogins {
     PasswordHash stored = record == null ? decoy : PasswordHash.decode(record);
     verify(stored, password, guesser);
     if (record != null && !stored.cost().equals(cost)) {
-      byte[] upgraded = hash(password, loginTurns);
-      if (Arrays.equals(accounts.get(name), record)) {
-        accounts.put(name, upgraded);
-      }
+      accounts.replace(name, record, hash(password, loginTurns));
     }
   }
 

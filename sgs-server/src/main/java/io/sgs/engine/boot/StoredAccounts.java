@@ -6,6 +6,7 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
+import java.util.Arrays;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,17 @@ final class StoredAccounts implements Accounts {
             put(name, record);
           }
           return free;
+        });
+  }
+
+  @Override
+  public void replace(String name, byte[] expected, byte[] record) {
+    transact(
+        txn -> {
+          if (Arrays.equals(txn.attempt().read(keyOf(name)), expected)) {
+            put(name, record);
+          }
+          return name;
         });
   }
 

@@ -1,5 +1,6 @@
 package io.sgs.engine.auth;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -14,6 +15,11 @@ class MapAccounts implements Accounts {
   @Override
   public boolean create(String name, byte[] record) {
     return records.putIfAbsent(name, record) == null;
+  }
+
+  @Override
+  public void replace(String name, byte[] expected, byte[] record) {
+    records.computeIfPresent(name, (same, now) -> Arrays.equals(now, expected) ? record : now);
   }
 
   @Override

@@ -83,6 +83,31 @@ class PasswordLoginsTest {
   }
 
   @Test
+  void aRehashNeverUndoesAChangeOfPassword() {
+    byte[] old = accounts.get("ada");
+    set("hash.passes", "2");
+    byte[] changed = logins.newRecord("ada", "a new password".toCharArray());
+    accounts =
+        new MapAccounts() {
+          @Override
+          public void replace(String name, byte[] expected, byte[] record) {
+            super.put(name, changed);
+            super.replace(name, expected, record);
+          }
+
+          @Override
+          public void put(String name, byte[] record) {
+            super.put(name, changed); // The change slips in before either kind of write.
+            super.put(name, record);
+          }
+        };
+    accounts.create("ada", old);
+
+    assertThat(attempt("ada", PASSWORD, HOME)).isEqualTo(IN);
+    assertThat(accounts.get("ada")).isEqualTo(changed);
+  }
+
+  @Test
   void registrationTakesGoodNamesAndPasswordsOnly() {
     set("register", "true");
 
