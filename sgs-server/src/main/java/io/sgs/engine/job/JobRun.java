@@ -4,6 +4,7 @@ import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.Job;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.schedule.Event;
+import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import java.util.concurrent.TimeoutException;
@@ -252,12 +253,12 @@ final class JobRun {
     @Override
     void record(Transaction txn) {
       if (plan.isLast()
-          || (cause instanceof ExceptionRetryStatus status && !status.shouldRetry())) {
+          || (cause instanceof ExceptionRetryStatus && !RetryPolicy.isRetryable(cause))) {
         finish(txn).failed(cause);
         return;
       }
       jobs.retry(txn, entry, plan.backoff());
-      String why = cause.toString();
+      String why = describeCause();
       txn.attempt()
           .onRelease(
               () ->
@@ -267,6 +268,15 @@ final class JobRun {
                       entry.failures() + 1,
                       why),
               0);
+    }
+
+    /** The cause is game code, and a failure here would end the job with no callback. */
+    private String describeCause() {
+      try {
+        return cause.toString();
+      } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError broken) {
+        return cause.getClass().getName();
+      }
     }
   }
 }

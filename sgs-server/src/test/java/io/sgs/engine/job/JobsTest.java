@@ -64,6 +64,27 @@ class JobsTest {
   }
 
   @Test
+  void anExceptionThatCannotDescribeItselfCostsNoCallback() {
+    ENDPOINTS.put(
+        "garbled",
+        key -> {
+          calls.add(key);
+          if (calls.size() > 1) {
+            return "paid";
+          }
+          throw new IOException() {
+            @Override
+            public String getMessage() {
+              throw new IllegalStateException("The response is closed.");
+            }
+          };
+        });
+    new TestJob("garbled").submitTo(world);
+    world.advance(Duration.ofMinutes(1));
+    assertThat(Journal.of(world)).containsExactly("garbled: paid");
+  }
+
+  @Test
   void aJobRunsOutsideOnceDurableAndLeavesNothingBehind() {
     Journal.of(world);
     int objects = world.count(Space.OBJECT);
