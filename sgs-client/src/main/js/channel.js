@@ -17,7 +17,7 @@ export class Channel {
    * The client makes these.
    * @param {string} name
    * @param {Uint8Array} id
-   * @param {(frame: Bytes) => void} write
+   * @param {(frame: Bytes, reliable: boolean) => void} write
    */
   constructor(name, id, write) {
     /** @readonly */
@@ -31,6 +31,14 @@ export class Channel {
    * @param {Payload} message
    */
   send(message) {
-    this.#write(channelFrame(this.#id, message));
+    this.#write(channelFrame(this.#id, message), true);
+  }
+
+  /**
+   * As {@link import('./client.js').Client#sendUnreliable}.
+   * @param {Payload} message
+   */
+  sendUnreliable(message) {
+    this.#write(channelFrame(this.#id, message), false);
   }
 }

@@ -1,6 +1,7 @@
 import { TRANSPORTS, connect } from './connect.js';
 import { loginFrame, messageFrame } from './frames.js';
-import { describe } from './link.js';
+import { takeOver } from './handover.js';
+import { LONGEST_TIMER_MILLIS } from './resumer.js';
 import { NOT_CONNECTED, Session } from './session.js';
 
 /** @import { Transport } from './connect.js' */
@@ -13,6 +14,10 @@ import { NOT_CONNECTED, Session } from './session.js';
  * @property {Transport[]} [transports] Tried in order. By default, all three.
  * @property {number} [fallbackMillis] How long a transport may take to open before the next is tried.
  * @property {typeof WebSocket} [WebSocket] For a platform that has no such global.
+ * @property {boolean} [resume] Whether a session outlives its connection. The rest apply only then.
+ * @property {number} [heartbeatMillis] How often the link is checked.
+ * @property {number} [patienceMillis] How long to try for another. By default, the server's grace period and two minutes.
+ * @property {string} [storageKey] Where in sessionStorage a page leaves its session for the next to restore.
  */
 
 /** A player's connection to an SGS server. */
@@ -26,6 +31,13 @@ export class Client {
   /** @type {((end: { graceful: boolean, reason: string | null }) => void) | null} Once for each accepted login. */
   ondisconnect = null;
 
+  /** @type {(() => void) | null} A resumable session has lost its link. Sends wait for the next. */
+  onreconnecting = null;
+
+  /** @type {(() => void) | null} What was missed follows. */
+  onreconnected = null;
+
+  #resuming;
   #base;
   #transports;
   #fallbackMillis;
@@ -35,7 +47,7 @@ export class Client {
   #session = null;
 
   /** @param {ClientOptions} [options] */
-  constructor({ url, transports = ['ws', 'sse', 'poll'], fallbackMillis = 2000, WebSocket } = {}) {
+  constructor({ url, transports = ['ws', 'sse', 'poll'], fallbackMillis = 2000, WebSocket, ...more } = {}) {
     if (!Array.isArray(transports) || !transports.length || transports.some((name) => !Object.hasOwn(TRANSPORTS, name))) {
       throw new TypeError("The transports must be a list of one or more of 'ws', 'sse' and 'poll'.");
     }
@@ -43,14 +55,15 @@ export class Client {
     this.#transports = [...transports];
     this.#fallbackMillis = fallbackMillis;
     this.#WebSocket = WebSocket;
+    this.#resuming = resumeOptionsOf(more);
   }
 
-  /** True from an accepted login until the session ends. */
+  /** True from an accepted login until the session ends, even while it is reconnecting. */
   get connected() {
-    return this.#session?.state === 'open' || this.#session?.state === 'leaving';
+    return this.#session?.state === 'open' || this.#session?.state === 'reconnecting';
   }
 
-  /** What the latest login connected by, or null. */
+  /** What the latest link was made with, or null. */
   get transport() {
     return this.#session?.transport ?? null;
   }
@@ -66,22 +79,36 @@ export class Client {
       if (typeof name !== 'string' || typeof password !== 'string') {
         throw new TypeError('The name and the password must be strings.');
       }
-      if (this.#session && this.#session.state !== 'over') {
-        throw new Error('This client is already connected or connecting. Log out first, or use another client.');
-      }
-      const greeting = loginFrame(name, password);
-      const session = (this.#session = new Session(this, { resolve, reject }));
-      connect(this.#transports, this.#fallbackMillis, {
-        base: this.#base,
-        signal: session.signal,
-        WebSocket: this.#WebSocket,
-        onbytes: (bytes) => session.receive(bytes),
-        onend: (reason) => session.fail(reason),
-      }).then(
-        (connection) => session.attach(connection, greeting),
-        (error) => session.fail(describe(error)),
-      );
+      const greeting = loginFrame(name, password, this.#resuming !== null);
+      this.#requireIdle();
+      this.#newSession().logIn(greeting, { resolve, reject });
     });
+  }
+
+  /**
+   * Takes over the session that this tab's last page left under the storageKey. Set the callbacks
+   * first: it calls onreconnecting, and onjoin for each channel. onreconnected or ondisconnect follows.
+   * @returns {boolean} false if there is none
+   */
+  restore() {
+    const storageKey = this.#resuming?.storageKey;
+    if (storageKey === undefined) throw new TypeError('To restore a session, give the options resume and storageKey.');
+    this.#requireIdle();
+    const saved = takeOver(storageKey);
+    if (saved) this.#newSession().restore(saved);
+    return saved !== null;
+  }
+
+  #requireIdle() {
+    if (this.#session && this.#session.state !== 'over') {
+      throw new Error('This client is already connected or connecting. Log out first, or use another client.');
+    }
+  }
+
+  #newSession() {
+    /** @type {import('./session.js').Dial} */
+    const dial = (options) => connect(this.#transports, this.#fallbackMillis, { ...options, base: this.#base, WebSocket: this.#WebSocket });
+    return (this.#session = new Session(this, dial, this.#resuming));
   }
 
   /**
@@ -91,13 +118,40 @@ export class Client {
    */
   send(message) {
     if (!this.#session) throw new Error(NOT_CONNECTED);
-    this.#session.write(messageFrame(message));
+    this.#session.write(messageFrame(message), true);
   }
 
-  /** Logs out, or cancels a login. Replies to earlier messages still arrive, then ondisconnect. */
-  logout() {
-    this.#session?.logout();
+  /**
+   * As send, for what would be stale if it came late. The message is dropped while the client is
+   * reconnecting or 8 MiB are waiting, and is never sent a second time.
+   * @param {Payload} message
+   */
+  sendUnreliable(message) {
+    if (!this.#session) throw new Error(NOT_CONNECTED);
+    this.#session.write(messageFrame(message), false);
   }
+
+  /**
+   * Logs out, or cancels a login. Replies to earlier messages still arrive, then ondisconnect.
+   * @param {{ force?: boolean }} [options] With force it waits for nothing, not even a lost link.
+   */
+  logout({ force = false } = {}) {
+    this.#session?.logout(force);
+  }
+}
+
+/** @param {ClientOptions} options */
+function resumeOptionsOf({ resume = false, heartbeatMillis = 5000, patienceMillis, storageKey }) {
+  if (typeof resume !== 'boolean') throw new TypeError('The option resume must be true or false.');
+  if (storageKey !== undefined && !(resume && typeof storageKey === 'string')) {
+    throw new TypeError('The option storageKey must be a string, and needs resume: true.');
+  }
+  for (const [name, millis] of Object.entries({ heartbeatMillis, patienceMillis })) {
+    if (millis !== undefined && !(millis >= 1 && millis <= LONGEST_TIMER_MILLIS)) {
+      throw new RangeError(`The option ${name} is ${millis}. Give a number from 1 to ${LONGEST_TIMER_MILLIS}.`);
+    }
+  }
+  return resume ? { heartbeatMillis, patienceMillis, storageKey } : null;
 }
 
 /** @param {string | URL | undefined} url */

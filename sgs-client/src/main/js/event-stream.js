@@ -1,3 +1,4 @@
+import { fromBase64 } from './frames.js';
 import { HttpLink, open } from './http-link.js';
 import { CLOSED } from './link.js';
 
@@ -34,7 +35,7 @@ async function follow(events, link, { onbytes, onend }) {
       clearTimeout(silence);
       silence = watch();
       if (type === 'ping') link.pong();
-      else if (type === 'message') onbytes(Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+      else if (type === 'message') onbytes(fromBase64(data));
     }
     onend(CLOSED);
   } finally {

@@ -4,17 +4,27 @@ export const Opcode = Object.freeze({
   LOGIN: 0x10,
   LOGIN_ACCEPTED: 0x11,
   LOGIN_REFUSED: 0x12,
+  RESUMABLE_ACCEPTED: 0x1b,
+  RESUME: 0x20,
+  RESUMED: 0x21,
+  RESUME_REFUSED: 0x22,
+  PROGRESS: 0x23,
+  ACKNOWLEDGE: 0x24,
+  PING: 0x25,
   MESSAGE: 0x30,
+  UNRELIABLE_MESSAGE: 0x31,
   LOGOUT: 0x40,
   LOGGED_OUT: 0x41,
   DISCONNECTED: 0x42,
   JOINED: 0x50,
   LEFT: 0x51,
   CHANNEL_MESSAGE: 0x52,
+  UNRELIABLE_CHANNEL_MESSAGE: 0x53,
 });
 
-const VERSION = 5;
+export const VERSION = 5;
 const FEATURE_DISCONNECT_REASON = 1;
+const FEATURE_RESUME = 2;
 const MAX_BODY_BYTES = 0xffff - 1;
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
@@ -37,6 +47,21 @@ export function concat(parts) {
 /** @param {number} value */
 const short = (value) => [value >> 8, value & 0xff];
 
+/** @param {number} value */
+export const int = (value) => [...short(value >>> 16), ...short(value & 0xffff)];
+
+/** @param {bigint} value */
+export const long = (value) => [...int(Number(value >> 32n)), ...int(Number(value & 0xffffffffn))];
+
+/** @param {Bytes} body */
+export const view = (body) => new DataView(body.buffer, body.byteOffset, body.length);
+
+/** @param {Bytes} bytes */
+export const toBase64 = (bytes) => btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+
+/** @param {string} text */
+export const fromBase64 = (text) => Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0));
+
 /**
  * @param {number} opcode
  * @param {ArrayLike<number>[]} fields
@@ -53,8 +78,9 @@ export function frame(opcode, ...fields) {
  * @param {string} name
  * @param {string} password
  */
-export function loginFrame(name, password) {
-  return frame(Opcode.LOGIN, [VERSION], encodeString(name), encodeString(password), [FEATURE_DISCONNECT_REASON]);
+export function loginFrame(name, password, resumable = false) {
+  const features = FEATURE_DISCONNECT_REASON | (resumable ? FEATURE_RESUME : 0);
+  return frame(Opcode.LOGIN, [VERSION], encodeString(name), encodeString(password), [features]);
 }
 
 /** @param {Payload} payload */
@@ -68,6 +94,12 @@ export function messageFrame(payload) {
  */
 export function channelFrame(id, payload) {
   return frame(Opcode.CHANNEL_MESSAGE, short(id.length), id, toBytes(payload));
+}
+
+/** @param {Bytes} bytes The frame of a message or a channel message, which is changed and returned. */
+export function makeUnreliable(bytes) {
+  bytes[2] = bytes[2] === Opcode.MESSAGE ? Opcode.UNRELIABLE_MESSAGE : Opcode.UNRELIABLE_CHANNEL_MESSAGE;
+  return bytes;
 }
 
 /** @param {Payload} payload */

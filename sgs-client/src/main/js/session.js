@@ -1,33 +1,55 @@
 import { Channel } from './channel.js';
-import { FrameReader, Opcode, frame, splitField, splitString } from './frames.js';
+import { FrameReader, Opcode, frame, makeUnreliable, splitField, splitString, view } from './frames.js';
+import { handOver, takeBack } from './handover.js';
+import { Ledger } from './ledger.js';
 import { describe } from './link.js';
+import { Resumer } from './resumer.js';
 
 /** @import { Client } from './client.js' */
 /** @import { Transport } from './connect.js' */
 /** @import { Bytes } from './frames.js' */
-/** @import { Link } from './link.js' */
+/** @import { Handover } from './handover.js' */
+/** @import { Link, LinkOptions } from './link.js' */
+/** @import { ResumeOptions } from './resumer.js' */
+/** @typedef {(options: Pick<LinkOptions, 'signal' | 'onbytes' | 'onend'>) => Promise<{ link: Link, transport: Transport }>} Dial */
 
 const MAX_UNSENT_BYTES = 8 << 20;
 
+/** @type {number[]} */
+const COUNTED = [Opcode.MESSAGE, Opcode.CHANNEL_MESSAGE, Opcode.JOINED, Opcode.LEFT];
+
 export const NOT_CONNECTED = 'This client is not connected. Log in first.';
 
-/** One login, from connecting to its last callback. It turns the server's frames into callbacks. */
+/** One login, to its last callback, over one link at a time. It turns the server's frames into callbacks. */
 export class Session {
-  /** @type {'connecting' | 'open' | 'leaving' | 'over'} */
+  /** @type {'connecting' | 'open' | 'reconnecting' | 'over'} */
   state = 'connecting';
 
   /** @type {Transport | null} */
   transport = null;
 
   #client;
-  #login;
-  #reader = new FrameReader();
+  #dial;
+  #resuming;
+  #leaving = false;
   #over = new AbortController();
+
+  /** @type {{ resolve: () => void, reject: (error: Error) => void } | null} */
+  #login = null;
 
   /** @type {Link | null} */
   #link = null;
 
-  /** @type {Map<string, Channel>} */
+  /** Aborted when the link, or the try at one, is given up. Nothing more is heard from it then. */
+  #linkWanted = new AbortController();
+
+  /** @type {Resumer | null} Set once the server has agreed that the session is resumable. */
+  #resumer = null;
+
+  /** @type {{ storageKey: string, stored: string | null } | null} Set while the page is away. */
+  #away = null;
+
+  /** @type {Map<string, { channel: Channel, id: Bytes }>} */
   #channels = new Map();
 
   // Whatever arrives behind the acceptance waits here until the caller of login has had its turn.
@@ -36,59 +58,95 @@ export class Session {
 
   /**
    * @param {Client} client
-   * @param {{ resolve: () => void, reject: (error: Error) => void }} login
+   * @param {Dial} dial
+   * @param {ResumeOptions | null} resuming
    */
-  constructor(client, login) {
+  constructor(client, dial, resuming) {
     this.#client = client;
-    this.#login = login;
-  }
-
-  get signal() {
-    return this.#over.signal;
+    this.#dial = dial;
+    this.#resuming = resuming;
   }
 
   /**
-   * @param {{ link: Link, transport: Transport }} connection
    * @param {Bytes} greeting
+   * @param {{ resolve: () => void, reject: (error: Error) => void }} login
    */
-  attach({ link, transport }, greeting) {
-    if (this.state === 'over') return link.close();
-    this.#link = link;
-    this.transport = transport;
-    link.send(greeting);
+  logIn(greeting, login) {
+    this.#login = login;
+    this.#connect(greeting);
   }
 
-  /** @param {Bytes} bytes A frame. */
-  write(bytes) {
-    if (this.state === 'leaving') return;
-    if (this.state !== 'open' || !this.#link) throw new Error(NOT_CONNECTED);
-    if (this.#link.unsentBytes() + bytes.length > MAX_UNSENT_BYTES) {
+  /** @param {Handover} saved */
+  restore({ ledger, channels }) {
+    this.#makeResumable(ledger).retryLater('');
+    this.state = 'reconnecting';
+    this.#inTurn(() => tell(() => this.#client.onreconnecting?.()));
+    for (const { name, id } of channels) this.#inTurn(() => this.#join(name, id));
+  }
+
+  /** @param {Bytes} greeting */
+  #connect(greeting) {
+    const { signal } = (this.#linkWanted = new AbortController());
+    const inTurn = (/** @type {() => void} */ step) => this.#inTurn(() => signal.aborted || step());
+    const onend = (/** @type {string} */ reason) => inTurn(() => this.#lost(reason));
+    const reader = new FrameReader();
+    const onbytes = (/** @type {Bytes} */ bytes) => {
+      if (bytes.length > 0 && !signal.aborted) this.#resumer?.heard();
+      try {
+        for (const [opcode, body] of reader.read(bytes)) inTurn(() => this.#handle(opcode, body));
+      } catch (error) {
+        inTurn(() => this.#broken(error));
+      }
+    };
+    this.#dial({ signal, onbytes, onend }).then(
+      ({ link, transport }) => {
+        if (signal.aborted) return link.close();
+        this.#link = link;
+        this.transport = transport;
+        this.#resumer?.watchLink();
+        link.send(greeting);
+      },
+      (error) => onend(describe(error)),
+    );
+  }
+
+  #hangUp() {
+    this.#linkWanted.abort();
+    this.#link?.close();
+    this.#link = null;
+  }
+
+  /**
+   * @param {Bytes} bytes A message's frame.
+   * @param {boolean} reliable
+   */
+  write(bytes, reliable) {
+    if (this.state === 'connecting' || this.state === 'over') throw new Error(NOT_CONNECTED);
+    if (this.#leaving) return;
+    const ledger = reliable ? this.#resumer?.ledger : null;
+    if ((ledger?.unhandledBytes ?? this.#link?.unsentBytes() ?? 0) + bytes.length > MAX_UNSENT_BYTES) {
+      if (!reliable) return;
       throw new RangeError('The server has yet to take 8 MiB. This message was not sent; send it again later.');
     }
-    this.#link.send(bytes);
-  }
-
-  logout() {
-    if (this.state === 'connecting') {
-      this.#end(false, 'The login was cancelled.');
-    } else if (this.state === 'open') {
-      this.state = 'leaving';
-      this.#link?.send(frame(Opcode.LOGOUT));
-    }
+    ledger?.keep(bytes);
+    this.#resumer?.acknowledge();
+    this.#send(this.#resumer && !reliable ? makeUnreliable(bytes) : bytes);
+    this.#saveIfAway(); // The page's own pagehide listener may follow ours.
   }
 
   /** @param {Bytes} bytes */
-  receive(bytes) {
-    try {
-      for (const [opcode, body] of this.#reader.read(bytes)) this.#inTurn(() => this.#handle(opcode, body));
-    } catch (error) {
-      this.fail(`The server broke the protocol. ${describe(error)}`);
-    }
+  #send(bytes) {
+    if (this.state === 'open') this.#link?.send(bytes);
   }
 
-  /** @param {string} reason */
-  fail(reason) {
-    this.#inTurn(() => this.#end(false, reason));
+  /** @param {boolean} force */
+  logout(force) {
+    if (this.state === 'over') return;
+    if (this.state === 'connecting') return this.#end(false, 'The login was cancelled.');
+    if (!this.#leaving) this.#send(frame(Opcode.LOGOUT));
+    this.#leaving = true;
+    if (this.#away) takeBack(this.#away.storageKey, this.#away.stored);
+    if (force || this.#away) this.#end(false, 'The client closed the connection.');
   }
 
   /** @param {() => void} step */
@@ -100,7 +158,7 @@ export class Session {
     try {
       if (this.state !== 'over') step();
     } catch (error) {
-      this.#end(false, `The server broke the protocol. ${describe(error)}`);
+      this.#broken(error);
     }
   }
 
@@ -109,32 +167,42 @@ export class Session {
    * @param {Bytes} body
    */
   #handle(opcode, body) {
+    if (opcode === Opcode.LOGIN_REFUSED || opcode === Opcode.RESUME_REFUSED || opcode === Opcode.DISCONNECTED) {
+      return this.#end(false, splitString(body)[0]);
+    }
+    if (this.state === 'connecting') return this.#accepted(opcode, body);
+    if (this.state === 'reconnecting') return this.#resumed(opcode, body);
+    if (opcode === Opcode.PROGRESS && this.#resumer) return this.#resumer.progress(body);
+    if (COUNTED.includes(opcode)) this.#resumer?.count(body);
     switch (opcode) {
-      case Opcode.LOGIN_ACCEPTED:
-        return this.#accepted();
-      case Opcode.LOGIN_REFUSED:
-      case Opcode.DISCONNECTED:
-        return this.#end(false, splitString(body)[0]);
       case Opcode.LOGGED_OUT:
         return this.#end(true, null);
       case Opcode.MESSAGE:
+      case Opcode.UNRELIABLE_MESSAGE:
         return tell(() => this.#client.onmessage?.(body.slice()));
       case Opcode.JOINED:
         return this.#join(...splitString(body));
       case Opcode.LEFT:
         return this.#leave(body.join());
-      case Opcode.CHANNEL_MESSAGE: {
+      case Opcode.CHANNEL_MESSAGE:
+      case Opcode.UNRELIABLE_CHANNEL_MESSAGE: {
         const [id, message] = splitField(body);
-        return tell(() => this.#channels.get(id.join())?.onmessage?.(message.slice()));
+        return tell(() => this.#channels.get(id.join())?.channel.onmessage?.(message.slice()));
       }
       default:
-        throw new Error(`Opcode 0x${opcode.toString(16)} was not expected.`);
+        throw unexpected(opcode);
     }
   }
 
-  #accepted() {
+  /**
+   * @param {number} opcode
+   * @param {Bytes} body
+   */
+  #accepted(opcode, body) {
+    if (opcode === Opcode.RESUMABLE_ACCEPTED) this.#makeResumable(new Ledger(body.slice(4), view(body).getUint32(0))).watchLink();
+    else if (opcode !== Opcode.LOGIN_ACCEPTED) throw unexpected(opcode);
     this.state = 'open';
-    this.#login.resolve();
+    this.#login?.resolve();
     /** @type {(() => void)[]} */
     const deferred = (this.#deferred = []);
     setTimeout(() => {
@@ -143,23 +211,99 @@ export class Session {
     });
   }
 
+  /** @param {Ledger} ledger */
+  #makeResumable(ledger) {
+    if (!this.#resuming) throw unexpected(Opcode.RESUMABLE_ACCEPTED);
+    const { storageKey } = this.#resuming;
+    if (storageKey !== undefined) {
+      const { signal } = this.#over;
+      globalThis.addEventListener?.('pagehide', () => this.#leavePage(storageKey), { signal });
+      globalThis.addEventListener?.('pageshow', () => this.#returnToPage(), { signal });
+    }
+    return (this.#resumer = new Resumer(ledger, this.#resuming, {
+      send: (bytes) => this.#send(bytes),
+      lost: (reason) => this.#lost(reason),
+      reconnect: () => this.#connect(ledger.request()),
+      giveUp: (reason) => this.#end(false, reason),
+    }));
+  }
+
+  /**
+   * @param {number} opcode
+   * @param {Bytes} body
+   */
+  #resumed(opcode, body) {
+    if (opcode !== Opcode.RESUMED || !this.#resumer) throw unexpected(opcode);
+    this.#resumer.resumed(body);
+    this.state = 'open';
+    this.#resumer.acknowledge();
+    this.#resumer.ledger.unhandled.forEach((bytes) => this.#send(bytes));
+    if (this.#leaving) this.#send(frame(Opcode.LOGOUT));
+    tell(() => this.#client.onreconnected?.());
+  }
+
+  /** @param {string} reason Why the link has ended, or could not be made. */
+  #lost(reason) {
+    if (!this.#resumer) return this.#end(false, reason);
+    this.#hangUp();
+    this.#resumer.retryLater(reason);
+    if (this.state === 'open') {
+      this.state = 'reconnecting';
+      tell(() => this.#client.onreconnecting?.());
+    }
+  }
+
+  /**
+   * While the server is away, something else may be answering in its place.
+   * @param {unknown} error
+   */
+  #broken(error) {
+    const reason = `The server broke the protocol. ${describe(error)}`;
+    if (this.state === 'reconnecting') this.#lost(reason);
+    else this.#end(false, reason);
+  }
+
+  /** @param {string} storageKey */
+  #leavePage(storageKey) {
+    this.#lost('The page was closed.');
+    if (this.#leaving) return;
+    this.#resumer?.stop();
+    this.#away = { storageKey, stored: null };
+    this.#saveIfAway();
+  }
+
+  #saveIfAway() {
+    if (!this.#away || !this.#resumer) return;
+    const channels = [...this.#channels.values()].map(({ channel, id }) => ({ name: channel.name, id }));
+    this.#away.stored = handOver(this.#away.storageKey, { ledger: this.#resumer.ledger, channels });
+  }
+
+  #returnToPage() {
+    if (!this.#away) return;
+    const { storageKey, stored } = this.#away;
+    this.#away = null;
+    if (takeBack(storageKey, stored)) this.#resumer?.retryLater('');
+    else this.#end(false, 'Another page has taken the session over.');
+  }
+
   /**
    * @param {string} name
-   * @param {Bytes} id
+   * @param {Bytes} borrowedId
    */
-  #join(name, id) {
+  #join(name, borrowedId) {
+    const id = borrowedId.slice();
     const key = id.join();
-    const channel = new Channel(name, id.slice(), (bytes) => {
-      if (this.#channels.get(key) !== channel) throw new Error('This client has left that channel.');
-      this.write(bytes);
+    const channel = new Channel(name, id, (bytes, reliable) => {
+      if (this.#channels.get(key)?.channel !== channel) throw new Error('This client has left that channel.');
+      this.write(bytes, reliable);
     });
-    this.#channels.set(key, channel);
+    this.#channels.set(key, { channel, id });
     tell(() => this.#client.onjoin?.(channel));
   }
 
   /** @param {string} key */
   #leave(key) {
-    const channel = this.#channels.get(key);
+    const channel = this.#channels.get(key)?.channel;
     this.#channels.delete(key);
     tell(() => channel?.onleave?.());
   }
@@ -172,12 +316,16 @@ export class Session {
     const wasAccepted = this.state !== 'connecting';
     this.state = 'over';
     this.#over.abort();
-    this.#link?.close();
+    this.#hangUp();
+    this.#resumer?.stop();
     [...this.#channels.keys()].forEach((key) => this.#leave(key));
     if (wasAccepted) tell(() => this.#client.ondisconnect?.({ graceful, reason }));
-    else this.#login.reject(new Error(reason ?? 'The login failed.'));
+    else this.#login?.reject(new Error(reason ?? 'The login failed.'));
   }
 }
+
+/** @param {number} opcode */
+const unexpected = (opcode) => new Error(`Opcode 0x${opcode.toString(16)} was not expected.`);
 
 /**
  * A callback that throws is reported as any uncaught error is, and the session goes on.

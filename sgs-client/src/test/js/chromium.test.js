@@ -1,14 +1,10 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
 import { after, before, test } from 'node:test';
-import { chromium } from 'playwright-core';
-import { url } from './player.js';
+import { launchChromium, url } from './player.js';
 import { startProxy } from './proxy.js';
 
 let browser;
-before(async () => {
-  browser = await chromium.launch({ executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim() });
-});
+before(async () => (browser = await launchChromium()));
 after(() => browser.close());
 
 /** Logs in from a page, and returns the transport and an echo. The player stays logged in. */

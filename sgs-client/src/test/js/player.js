@@ -1,8 +1,17 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { Client } from '../../main/js/client.js';
 
 export const url = process.env.SGS_URL;
 export const text = (bytes) => new TextDecoder().decode(bytes);
+
+/** Has ResumingClientsTest do something to its proxy or its server. A number is a seed for cuts. */
+export const order = (what) => fetch(`${process.env.SGS_ORDERS}/${what}`);
+
+export async function launchChromium() {
+  const { chromium } = await import('playwright-core');
+  return chromium.launch({ executablePath: execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim() });
+}
 
 /** A client whose callbacks become a list of events to wait on. */
 export class Player {
@@ -12,7 +21,12 @@ export class Player {
   constructor(options) {
     this.client = new Client({ url, ...options });
     this.client.onmessage = (bytes) => this.#add(`message ${text(bytes)}`);
-    this.client.ondisconnect = ({ graceful }) => this.#add(`disconnected ${graceful}`);
+    this.client.ondisconnect = ({ graceful, reason }) => {
+      this.reason = reason;
+      this.#add(`disconnected ${graceful}`);
+    };
+    this.client.onreconnecting = () => this.#add('reconnecting');
+    this.client.onreconnected = () => this.#add('reconnected');
     this.client.onjoin = (channel) => {
       this.channel = channel;
       channel.onmessage = (bytes) => this.#add(`${channel.name} ${text(bytes)}`);

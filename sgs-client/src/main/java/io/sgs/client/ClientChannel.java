@@ -14,4 +14,9 @@ public interface ClientChannel {
    * @throws IllegalStateException also if the client has left the channel
    */
   void send(ByteBuffer message) throws IOException;
+
+  /** Sends to the channel, as {@link ServerSession#sendUnreliable} does to the server. */
+  default void sendUnreliable(ByteBuffer message) throws IOException {
+    send(message);
+  }
 }

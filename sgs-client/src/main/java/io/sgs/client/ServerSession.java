@@ -12,11 +12,22 @@ public interface ServerSession {
    * @throws IOException if 8 MiB are already waiting for the server; the message is not sent, and
    *     the session carries on
    * @throws IllegalArgumentException if the message is longer than 65,534 bytes
-   * @throws IllegalStateException if not connected, or while reconnecting
+   * @throws IllegalStateException if not connected, or while the server has suspended the session
    */
   void send(ByteBuffer message) throws IOException;
 
-  /** True from when the connection is made, which is before the login is accepted. */
+  /**
+   * As {@link #send}, for what would be stale if it came late. The message is dropped while a
+   * resumable session is reconnecting or 8 MiB are waiting, and is never sent a second time.
+   */
+  default void sendUnreliable(ByteBuffer message) throws IOException {
+    send(message);
+  }
+
+  /**
+   * True from when the connection is made, which is before the login is accepted, until the session
+   * ends. A session that is reconnecting has not ended.
+   */
   boolean isConnected();
 
   /**

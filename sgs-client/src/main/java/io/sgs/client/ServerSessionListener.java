@@ -14,7 +14,10 @@ public interface ServerSessionListener {
   /** The buffer is read-only, and may be kept. An exception is logged, and the session goes on. */
   void receivedMessage(ByteBuffer message);
 
-  /** The server has suspended the session. Sends fail until {@link #reconnected}. */
+  /**
+   * A resumable session has lost its connection, and sends wait for the next. Or the server has
+   * suspended the session, and sends fail. {@link #reconnected} or {@link #disconnected} follows.
+   */
   void reconnecting();
 
   void reconnected();

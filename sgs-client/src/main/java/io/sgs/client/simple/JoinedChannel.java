@@ -24,10 +24,19 @@ final class JoinedChannel implements ClientChannel {
 
   @Override
   public void send(ByteBuffer message) throws IOException {
+    send(message, /* reliable= */ true);
+  }
+
+  @Override
+  public void sendUnreliable(ByteBuffer message) throws IOException {
+    send(message, /* reliable= */ false);
+  }
+
+  private void send(ByteBuffer message, boolean reliable) throws IOException {
     if (left) {
       throw new IllegalStateException("This client has left the channel " + name + ".");
     }
-    sends.channelMessage(id, message);
+    sends.channelMessage(id, message, reliable);
   }
 
   void leave() {

@@ -9,6 +9,7 @@ import io.netty.channel.EventLoop;
 import io.sgs.wire.ChannelIds;
 import io.sgs.wire.Frames;
 import io.sgs.wire.Opcodes;
+import io.sgs.wire.ResumeFrames;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
@@ -20,15 +21,21 @@ import org.jspecify.annotations.Nullable;
  * messages leave in the order of the calls, even when some are made on the loop and some off it,
  * and a burst costs one system call. One buffer is in flight at a time; the next grows behind it,
  * which keeps a slow server's backlog in one piece and the limit honest.
+ *
+ * <p>A resumable session also keeps each reliable frame until the server has handled it. When its
+ * link goes the buffer is thrown away, and the next link starts from what was kept.
  */
 final class SendQueue {
   static final int LIMIT_BYTES = 8 << 20;
+
+  private static final long NO_POSITION = -1;
 
   enum State {
     CONNECTING,
     LOGGING_IN,
     OPEN,
     SUSPENDED,
+    RECONNECTING,
     OVER
   }
 
@@ -42,6 +49,8 @@ final class SendQueue {
   private @Nullable ByteBuf queued;
   private int inFlightBytes;
   private boolean loggingOut;
+  private @Nullable UnhandledFrames unhandled; // null unless the session is resumable
+  private long positionToAcknowledge = NO_POSITION;
 
   SendQueue(EventLoop loop) {
     this.loop = loop;
@@ -60,17 +69,27 @@ final class SendQueue {
     return now != State.CONNECTING && now != State.OVER;
   }
 
-  synchronized void message(ByteBuffer message) throws IOException {
+  synchronized void message(ByteBuffer message, boolean reliable) throws IOException {
     int bytes = requireFits(message, Frames.MAX_BODY_BYTES);
-    if (admit(Frames.HEADER_BYTES + bytes)) {
-      copy(message, Frames.writeHeader(queue(), Opcodes.MESSAGE, bytes));
+    ByteBuf out = admit(Frames.HEADER_BYTES + bytes, reliable);
+    if (out != null) {
+      int start = out.writerIndex();
+      int opcode = reliable || unhandled == null ? Opcodes.MESSAGE : Opcodes.UNRELIABLE_MESSAGE;
+      finish(Frames.writeHeader(out, opcode, bytes), start, message);
     }
   }
 
-  synchronized void channelMessage(long channelId, ByteBuffer message) throws IOException {
+  synchronized void channelMessage(long channelId, ByteBuffer message, boolean reliable)
+      throws IOException {
     int bytes = requireFits(message, Frames.MAX_BODY_BYTES - 2 - ChannelIds.size(channelId));
-    if (admit(Frames.MAX_OVERHEAD_BYTES + bytes)) {
-      copy(message, Frames.writeChannelHeader(queue(), channelId, bytes));
+    ByteBuf out = admit(Frames.MAX_OVERHEAD_BYTES + bytes, reliable);
+    if (out != null) {
+      int start = out.writerIndex();
+      int opcode =
+          reliable || unhandled == null
+              ? Opcodes.CHANNEL_MESSAGE
+              : Opcodes.UNRELIABLE_CHANNEL_MESSAGE;
+      finish(Frames.writeChannelHeader(out, opcode, channelId, bytes), start, message);
     }
   }
 
@@ -83,8 +102,8 @@ final class SendQueue {
     return message.remaining();
   }
 
-  /** False for a message that the server would drop anyway. */
-  private boolean admit(int frameBytes) throws IOException {
+  /** Returns where to write a frame, or null if it is to be dropped. */
+  private @Nullable ByteBuf admit(int frameBytes, boolean reliable) throws IOException {
     if (!isConnected()) {
       throw notConnected();
     }
@@ -92,17 +111,32 @@ final class SendQueue {
       throw new IllegalStateException("The session is suspended. Send again after reconnected().");
     }
     int waitingBytes = inFlightBytes + (queued == null ? 0 : queued.readableBytes());
+    ByteBuf kept = reliable && unhandled != null ? unhandled.frames() : null;
+    if (kept != null) {
+      waitingBytes = kept.readableBytes();
+    }
     if (waitingBytes + frameBytes > LIMIT_BYTES) {
+      if (!reliable) {
+        return null;
+      }
       throw new IOException(
           ("The server has yet to take %d bytes, and the limit is %d. This message was not sent;"
                   + " send it again later, or send less.")
               .formatted(waitingBytes, LIMIT_BYTES));
     }
-    return state == State.OPEN && !loggingOut;
+    if (loggingOut) {
+      return null;
+    }
+    return kept == null && state == State.OPEN ? queue() : kept;
   }
 
-  private static void copy(ByteBuffer message, ByteBuf out) {
+  /** Ends the frame that begins at {@code start}. One that is being kept is also sent. */
+  @SuppressWarnings("ReferenceEquality") // ByteBuf's equals compares contents
+  private void finish(ByteBuf out, int start, ByteBuffer message) {
     out.writeBytes(message.duplicate());
+    if (out != queued && state == State.OPEN) {
+      queue().writeBytes(out, start, out.writerIndex() - start);
+    }
   }
 
   /** Asks for a logout, as soon as the session is open. */
@@ -118,6 +152,10 @@ final class SendQueue {
 
   /** Refuses all later sends. Returns false if the session was already over. */
   synchronized boolean end() {
+    if (unhandled != null && state == State.OPEN && !loggingOut) {
+      // Otherwise the server would wait for a client that is not coming back.
+      Frames.writeEmpty(queue(), Opcodes.LOGOUT);
+    }
     boolean first = state != State.OVER;
     state = State.OVER;
     return first;
@@ -127,6 +165,7 @@ final class SendQueue {
   @SuppressWarnings("FutureReturnValueIgnored") // a void promise fails through the pipeline
   synchronized void greet(Channel connected, ByteBuf frame) {
     channel = connected;
+    inFlightBytes = 0;
     connected.writeAndFlush(frame, connected.voidPromise());
   }
 
@@ -152,6 +191,68 @@ final class SendQueue {
     if (state != State.OVER) {
       state = State.SUSPENDED;
       Frames.writeEmpty(queue(), Opcodes.SUSPENDED);
+    }
+  }
+
+  /** Loop only. Call it before {@link #open}. */
+  synchronized void makeResumable() {
+    unhandled = new UnhandledFrames();
+  }
+
+  synchronized long handled() {
+    return requireNonNull(unhandled).handled();
+  }
+
+  synchronized void handledThrough(long count) {
+    requireNonNull(unhandled).handledThrough(count);
+  }
+
+  synchronized void acknowledgeWithNextWrite(long position) {
+    positionToAcknowledge = position;
+  }
+
+  synchronized void acknowledgeNow() {
+    if (state == State.OPEN && owesAcknowledgement()) {
+      writeAcknowledgement(queue());
+    }
+  }
+
+  /** Bytes that reach a server as it closes could reset the connection, and lose its last words. */
+  private boolean owesAcknowledgement() {
+    return positionToAcknowledge != NO_POSITION && !loggingOut;
+  }
+
+  private void writeAcknowledgement(ByteBuf out) {
+    ResumeFrames.writeAcknowledge(out, positionToAcknowledge);
+    positionToAcknowledge = NO_POSITION;
+  }
+
+  synchronized void ping() {
+    if (state == State.OPEN) {
+      Frames.writeEmpty(queue(), Opcodes.PING);
+    }
+  }
+
+  /** Loop only. Returns false unless the session was open. */
+  synchronized boolean linkLost() {
+    if (state != State.OPEN) {
+      return false;
+    }
+    state = State.RECONNECTING;
+    if (queued != null) {
+      queued.release();
+      queued = null;
+    }
+    return true;
+  }
+
+  /** Loop only. Opens the session on a new link. The acknowledgement retires the old key. */
+  synchronized void sendAgain(long position) {
+    if (state == State.RECONNECTING) {
+      positionToAcknowledge = position;
+      writeAcknowledgement(queue());
+      queue().writeBytes(requireNonNull(unhandled).frames().duplicate());
+      open();
     }
   }
 
@@ -183,15 +284,21 @@ final class SendQueue {
         return;
       }
       bytes = queued;
+      if (owesAcknowledgement()) {
+        writeAcknowledgement(bytes);
+      }
       socket = requireNonNull(channel);
       size = bytes.readableBytes();
       queued = null;
       inFlightBytes += size;
     }
-    socket.writeAndFlush(bytes).addListener(done -> written(size));
+    socket.writeAndFlush(bytes).addListener(done -> written(socket, size));
   }
 
-  private synchronized void written(int bytes) {
+  private synchronized void written(Channel socket, int bytes) {
+    if (!socket.equals(channel)) {
+      return;
+    }
     inFlightBytes -= bytes;
     if (queued != null) {
       loop.execute(this::writeNext);

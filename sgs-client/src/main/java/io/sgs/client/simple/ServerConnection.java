@@ -45,7 +45,7 @@ final class ServerConnection extends ByteToMessageDecoder {
     this.session = session;
   }
 
-  /** Leads to {@link Session#connected} or {@link Session#fail}. */
+  /** Leads to {@link Session#connected} or {@link Session#lost}. */
   void open(EventLoop loop, String host, int port) {
     ClientThreads.LOOKUPS.execute(
         () -> {
@@ -126,10 +126,11 @@ final class ServerConnection extends ByteToMessageDecoder {
       in.skipBytes(in.readableBytes());
       return;
     }
+    session.heard();
     try {
       Frames.read(in, session);
     } catch (MalformedFrameException e) {
-      fail("The server broke the protocol, or is not a game server. " + e.getMessage());
+      session.broken("The server broke the protocol, or is not a game server. " + e.getMessage());
     }
   }
 
@@ -154,7 +155,7 @@ final class ServerConnection extends ByteToMessageDecoder {
 
   private void fail(String reason) {
     if (!closed) {
-      session.fail(reason);
+      session.lost(reason);
     }
   }
 

@@ -23,9 +23,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One login, from connecting to its last callback, across redirects and relocations. It turns the
- * server's frames into callbacks. Its fields belong to the loop; other threads reach only the
- * {@link SendQueue}.
+ * One login, from connecting to its last callback, across redirects, relocations and lost links. It
+ * turns the server's frames into callbacks. Its fields belong to the loop; other threads reach only
+ * the {@link SendQueue}.
  */
 final class Session implements Frames.Handler {
   static final int MAX_REDIRECTS = 16;
@@ -37,9 +37,15 @@ final class Session implements Frames.Handler {
   private final SimpleClientListener listener;
   private final EventLoop loop;
   private final Transport transport;
+  private final Resumer.@Nullable Options resuming;
   private final SendQueue sends;
   private final Map<Long, Membership> channels = new LinkedHashMap<>(2);
   private @Nullable ServerConnection connection;
+  private String host = "";
+  private int port;
+
+  /** Set once the server has agreed that the session is resumable. */
+  private @Nullable Resumer resumer;
 
   /** Kept until the login is answered, in case it is redirected. */
   private @Nullable PasswordAuthentication credentials;
@@ -49,10 +55,15 @@ final class Session implements Frames.Handler {
   /** Set while the session moves to another server. */
   private byte @Nullable [] relocationKey;
 
-  Session(SimpleClientListener listener, EventLoop loop, Transport transport) {
+  Session(
+      SimpleClientListener listener,
+      EventLoop loop,
+      Transport transport,
+      Resumer.@Nullable Options resuming) {
     this.listener = listener;
     this.loop = loop;
     this.transport = transport;
+    this.resuming = resuming;
     this.sends = new SendQueue(loop);
   }
 
@@ -67,8 +78,8 @@ final class Session implements Frames.Handler {
   }
 
   /** Any thread. */
-  void send(ByteBuffer message) throws IOException {
-    sends.message(message);
+  void send(ByteBuffer message, boolean reliable) throws IOException {
+    sends.message(message, reliable);
   }
 
   /** Any thread. */
@@ -94,17 +105,31 @@ final class Session implements Frames.Handler {
 
   /** Drops the present connection, if any, for a new one. */
   void connect(String host, int port) {
-    if (connection != null) {
-      connection.close();
-    }
+    this.host = host;
+    this.port = port;
+    reconnect();
+  }
+
+  void reconnect() {
+    hangUp();
     connection = new ServerConnection(this, transport);
     connection.open(loop, host, port);
+  }
+
+  private void hangUp() {
+    if (connection != null) {
+      connection.close();
+      connection = null;
+    }
   }
 
   void connected(Channel channel) {
     sends.connected();
     ByteBuf greeting = Unpooled.buffer();
-    if (relocationKey != null) {
+    if (resumer != null) {
+      resumer.writeRequest(greeting);
+      resumer.watchLink();
+    } else if (relocationKey != null) {
       Frames.writeRelocate(greeting, relocationKey);
     } else {
       try {
@@ -115,13 +140,20 @@ final class Session implements Frames.Handler {
             greeting,
             credentials.getUserName(),
             new String(credentials.getPassword()),
-            Frames.FEATURE_DISCONNECT_REASON);
+            Frames.FEATURE_DISCONNECT_REASON | (resuming == null ? 0 : Frames.FEATURE_RESUME));
       } catch (RuntimeException | Error e) {
         failInListener("getPasswordAuthentication", e);
       }
     }
     if (!isOver()) {
       sends.greet(channel, greeting);
+    }
+  }
+
+  /** Some bytes have come, if not yet a whole frame. */
+  void heard() {
+    if (resumer != null) {
+      resumer.heard();
     }
   }
 
@@ -134,6 +166,10 @@ final class Session implements Frames.Handler {
       loginAnswer(opcode, body);
     } else if (relocationKey != null) {
       relocationAnswer(opcode, body);
+    } else if (state == State.RECONNECTING) {
+      resumeAnswer(opcode, body);
+    } else if (state != State.OVER && resumer != null) {
+      resumableTraffic(resumer, opcode, body);
     } else if (state != State.OVER) {
       traffic(opcode, body);
     }
@@ -141,10 +177,15 @@ final class Session implements Frames.Handler {
 
   private void loginAnswer(int opcode, ByteBuf body) {
     switch (opcode) {
-      case Opcodes.LOGIN_ACCEPTED -> {
-        credentials = null;
-        sends.open();
-        tell(listener::loggedIn);
+      case Opcodes.LOGIN_ACCEPTED -> accepted();
+      case Opcodes.RESUMABLE_ACCEPTED -> {
+        if (resuming == null) {
+          throw unexpected(opcode);
+        }
+        resumer = new Resumer(this, sends, loop, resuming, body);
+        resumer.watchLink();
+        sends.makeResumable();
+        accepted();
       }
       case Opcodes.LOGIN_REFUSED -> {
         String reason = WireStrings.read(body);
@@ -161,6 +202,23 @@ final class Session implements Frames.Handler {
     }
   }
 
+  private void accepted() {
+    credentials = null;
+    sends.open();
+    tell(listener::loggedIn);
+  }
+
+  private void resumeAnswer(int opcode, ByteBuf body) {
+    switch (opcode) {
+      case Opcodes.RECONNECTED -> {
+        requireNonNull(resumer).resumed(body);
+        tell(listener::reconnected);
+      }
+      case Opcodes.RECONNECT_REFUSED -> fail(WireStrings.read(body));
+      default -> throw unexpected(opcode);
+    }
+  }
+
   private void relocationAnswer(int opcode, ByteBuf body) {
     switch (opcode) {
       case Opcodes.RELOCATED -> {
@@ -168,6 +226,20 @@ final class Session implements Frames.Handler {
         resume();
       }
       case Opcodes.RELOCATE_REFUSED -> fail(WireStrings.read(body));
+      default -> throw unexpected(opcode);
+    }
+  }
+
+  private void resumableTraffic(Resumer place, int opcode, ByteBuf body) {
+    switch (opcode) {
+      case Opcodes.MESSAGE, Opcodes.CHANNEL_MESSAGE, Opcodes.JOINED, Opcodes.LEFT -> {
+        place.count(body.readableBytes());
+        traffic(opcode, body);
+      }
+      case Opcodes.PROGRESS -> place.progress(body);
+      case Opcodes.UNRELIABLE_MESSAGE -> traffic(Opcodes.MESSAGE, body);
+      case Opcodes.UNRELIABLE_CHANNEL_MESSAGE -> traffic(Opcodes.CHANNEL_MESSAGE, body);
+      case Opcodes.LOGGED_OUT -> traffic(opcode, body);
       default -> throw unexpected(opcode);
     }
   }
@@ -240,6 +312,28 @@ final class Session implements Frames.Handler {
     connect(host, port);
   }
 
+  /** The connection has ended, or could not be made. */
+  void lost(String reason) {
+    if (resumer == null || isOver()) {
+      fail(reason);
+      return;
+    }
+    hangUp();
+    resumer.retryLater(reason);
+    if (sends.linkLost()) {
+      tell(listener::reconnecting);
+    }
+  }
+
+  /** Nonsense has come. While the server is away, something else may be answering in its place. */
+  void broken(String reason) {
+    if (sends.state() == State.RECONNECTING) {
+      lost(reason);
+    } else {
+      fail(reason);
+    }
+  }
+
   void fail(String reason) {
     end(() -> listener.disconnected(false, reason));
   }
@@ -258,9 +352,9 @@ final class Session implements Frames.Handler {
 
   private void close() {
     sends.drain();
-    if (connection != null) {
-      connection.close();
-      connection = null;
+    hangUp();
+    if (resumer != null) {
+      resumer.stop();
     }
     credentials = null;
     channels.values().forEach(Session::leave);

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public class SimpleClient implements ServerSession {
   private static final String DEFAULT_CONNECT_TIMEOUT_MILLIS = "5000";
+  private static final String DEFAULT_HEARTBEAT_MILLIS = "5000";
 
   private final SimpleClientListener listener;
 
@@ -37,7 +38,9 @@ public class SimpleClient implements ServerSession {
    *     which is 5000 by default and unlimited if 0; {@code transport}, which is {@code tcp} (the
    *     default), {@code tls}, {@code ws} or {@code wss}; {@code trust}, a PEM file of the
    *     certificates to trust in place of the JDK's; and {@code path}, the WebSocket's, which is
-   *     {@code /sgs/ws} by default
+   *     {@code /sgs/ws} by default. With {@code resume} set to {@code true} the session outlives
+   *     its connection; {@code heartbeat} and {@code patience} then say, in milliseconds, how often
+   *     to check the link and how long to try for another.
    * @throws IllegalArgumentException if a property is missing or out of range
    * @throws IllegalStateException if already connected or connecting
    */
@@ -50,13 +53,29 @@ public class SimpleClient implements ServerSession {
     String timeout = props.getProperty("connectTimeout", DEFAULT_CONNECT_TIMEOUT_MILLIS);
     Transport transport =
         Transport.of(props, number("connectTimeout", timeout, 0, Integer.MAX_VALUE));
-    Session session = new Session(listener, loop, transport);
+    Session session = new Session(listener, loop, transport, resuming(props));
     Session previous = latest.get();
     if ((previous != null && !previous.isOver()) || !latest.compareAndSet(previous, session)) {
       throw new IllegalStateException(
           "This client is already connected or connecting. Log out first, or use another client.");
     }
     loop.execute(() -> session.connect(host, port));
+  }
+
+  private static Resumer.@Nullable Options resuming(Properties props) {
+    String resume = props.getProperty("resume", "false").strip();
+    if (resume.equalsIgnoreCase("false")) {
+      return null;
+    }
+    if (!resume.equalsIgnoreCase("true")) {
+      throw new IllegalArgumentException(
+          "The property resume is \"%s\". Set it to true or false.".formatted(resume));
+    }
+    String heartbeat = props.getProperty("heartbeat", DEFAULT_HEARTBEAT_MILLIS);
+    String patience = props.getProperty("patience");
+    return new Resumer.Options(
+        number("heartbeat", heartbeat, 1, Integer.MAX_VALUE),
+        patience == null ? null : number("patience", patience, 1, Integer.MAX_VALUE));
   }
 
   private static int number(String key, @Nullable String text, int least, int most) {
@@ -72,7 +91,12 @@ public class SimpleClient implements ServerSession {
 
   @Override
   public void send(ByteBuffer message) throws IOException {
-    session().send(message);
+    session().send(message, /* reliable= */ true);
+  }
+
+  @Override
+  public void sendUnreliable(ByteBuffer message) throws IOException {
+    session().send(message, /* reliable= */ false);
   }
 
   @Override

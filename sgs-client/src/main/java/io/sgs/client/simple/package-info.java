@@ -7,7 +7,8 @@
  * </pre>
  *
  * <p>A {@code Session} lasts from one {@code login} to its end, over one {@code ServerConnection}
- * at a time. Each client keeps to one of the {@code ClientThreads} for life.
+ * at a time. If it is resumable, its {@code Resumer} finds it the next one. Each client keeps to
+ * one of the {@code ClientThreads} for life.
  */
 @NullMarked
 package io.sgs.client.simple;

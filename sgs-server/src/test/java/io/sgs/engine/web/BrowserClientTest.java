@@ -7,6 +7,7 @@ import io.sgs.server.SgsServer;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -33,10 +34,7 @@ class BrowserClientTest {
 
   @Test
   void worksInChromium() throws Exception {
-    Programs.require(
-        Files.isDirectory(Path.of("../node_modules/playwright-core")),
-        "Run npm ci to run this test.");
-    Programs.find("chromium");
+    Programs.requireChromium();
     runTests("chromium.test.js");
   }
 
@@ -52,6 +50,18 @@ class BrowserClientTest {
   }
 
   private void runTests(String file, String... settings) throws Exception {
+    Path pages = Files.createDirectory(folder.resolve("pages"));
+    Files.writeString(pages.resolve("index.html"), "<!doctype html><title>Lobby</title>");
+    try (SgsServer server =
+        LobbyServer.start(folder, ObjectArrays.concat(settings, "sgs.web.static=" + pages))) {
+      runInNode(
+          file,
+          Map.of(
+              "SGS_URL", "http://127.0.0.1:" + server.webPort(), "SGS_TOKEN", LobbyServer.TOKEN));
+    }
+  }
+
+  static void runInNode(String file, Map<String, String> environment) throws Exception {
     // Node.js 20 has WebSocket only behind this flag, which later versions still accept.
     var node =
         new ProcessBuilder(
@@ -60,15 +70,9 @@ class BrowserClientTest {
             "--test",
             "--test-reporter=spec",
             "src/test/js/" + file);
-    Path pages = Files.createDirectory(folder.resolve("pages"));
-    Files.writeString(pages.resolve("index.html"), "<!doctype html><title>Lobby</title>");
-    try (SgsServer server =
-        LobbyServer.start(folder, ObjectArrays.concat(settings, "sgs.web.static=" + pages))) {
-      node.environment().put("SGS_URL", "http://127.0.0.1:" + server.webPort());
-      node.environment().put("SGS_TOKEN", LobbyServer.TOKEN);
-      assertThat(Programs.run(node.directory(CLIENT)))
-          .containsPattern("pass [1-9]")
-          .contains("fail 0");
-    }
+    node.environment().putAll(environment);
+    assertThat(Programs.run(node.directory(CLIENT)))
+        .containsPattern("pass [1-9]")
+        .contains("fail 0");
   }
 }

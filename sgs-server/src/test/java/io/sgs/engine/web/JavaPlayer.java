@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 public final class JavaPlayer implements SimpleClientListener, ClientChannelListener {
   public final Events events = new Events();
   public final SimpleClient client = new SimpleClient(this);
+  volatile ClientChannel channel;
 
   private final String name;
 
@@ -66,6 +67,7 @@ public final class JavaPlayer implements SimpleClientListener, ClientChannelList
 
   @Override
   public ClientChannelListener joinedChannel(ClientChannel channel) {
+    this.channel = channel;
     events.add("joined " + channel.getName());
     return this;
   }
@@ -84,10 +86,14 @@ public final class JavaPlayer implements SimpleClientListener, ClientChannelList
   public void leftChannel(ClientChannel channel) {}
 
   @Override
-  public void reconnecting() {}
+  public void reconnecting() {
+    events.add("reconnecting");
+  }
 
   @Override
-  public void reconnected() {}
+  public void reconnected() {
+    events.add("reconnected");
+  }
 
   @Override
   public void disconnected(boolean graceful, String reason) {

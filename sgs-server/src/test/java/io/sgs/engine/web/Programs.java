@@ -31,6 +31,13 @@ public final class Programs {
     return found.orElseThrow().toString();
   }
 
+  static void requireChromium() {
+    require(
+        Files.isDirectory(Path.of("../node_modules/playwright-core")),
+        "Run npm ci to run this test.");
+    find("chromium");
+  }
+
   /** Returns all that it printed, and fails unless it succeeds. */
   public static String run(ProcessBuilder command) throws IOException, InterruptedException {
     Path output = Files.createTempFile("sgs-test", ".log");
