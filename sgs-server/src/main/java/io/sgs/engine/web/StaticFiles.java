@@ -65,11 +65,18 @@ final class StaticFiles implements AutoCloseable {
             request.answer(refusal.response());
           } catch (IOException | InvalidPathException unreachable) {
             request.answer(Refusal.notFound().response());
+          } catch (RuntimeException bug) {
+            // A connection that waits for its answer has no deadline.
+            HttpConnection connection = request.connection;
+            connection.onLoop(() -> Parting.fail(connection.channel, connection.context, bug));
           }
         });
   }
 
   private void answer(Request request) throws IOException {
+    if (!request.rawPath().startsWith("/")) {
+      throw Refusal.notFound();
+    }
     String path = request.path.endsWith("/") ? request.path + "index.html" : request.path;
     Path file = find(path);
     BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
@@ -115,9 +122,6 @@ final class StaticFiles implements AutoCloseable {
     // Found anew each time, so that a deploy may swap a link to the folder.
     Path root = folder.toRealPath();
     Path file = root;
-    if (!path.startsWith("/")) {
-      throw Refusal.notFound();
-    }
     for (String name : path.substring(1).split("/", -1)) {
       if (name.isEmpty() || isHidden(name) || name.contains("\\") || name.contains(":")) {
         throw Refusal.notFound();

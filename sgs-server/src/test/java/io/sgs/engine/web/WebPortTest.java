@@ -129,11 +129,13 @@ class WebPortTest {
         "/env",
         "/index.html%00",
         "//docs",
+        "%2Fdocs",
         "/missing",
         "/sgs/../WebProtocol.class"
       })
   void nothingOutsideTheFolderOrHiddenIsServed(String target) throws Exception {
     try (var socket = new Socket(InetAddress.getLoopbackAddress(), server.webPort())) {
+      socket.setSoTimeout(20_000);
       socket.getOutputStream().write(("GET " + target + " HTTP/1.0\r\n\r\n").getBytes(UTF_8));
       assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
           .startsWith("HTTP/1.1 404");
