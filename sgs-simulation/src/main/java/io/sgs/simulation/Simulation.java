@@ -12,6 +12,7 @@ import io.sgs.simulation.game.Workload;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.net.Port;
 import io.sgs.simulation.seed.Dice;
+import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.seed.Faults;
 import io.sgs.simulation.store.Disk;
 import io.sgs.simulation.time.Timeline;
@@ -27,11 +28,17 @@ public final class Simulation {
 
   private static final long ANSWER_NANOS = 3 * Timeline.SECOND;
 
+  /** Long enough for the delivery log to be trimmed. */
+  private static final long TRIM_NANOS = 20 * Timeline.SECOND;
+
   /** The rows that last only as long as a session, a task or a job. */
   private static final List<Space> TRANSIENT_SPACES =
       List.of(
           Space.LOGIN,
           Space.ONLINE,
+          Space.RESUME,
+          Space.HANDLED,
+          Space.DELIVERY,
           Space.MEMBER,
           Space.MEMBERSHIP,
           Space.TIMER,
@@ -72,6 +79,11 @@ public final class Simulation {
   private void play() {
     history.add(new Entry.Began(config.get(Settings.LOGIN_REPLACES)));
     history.add(
+        new Entry.ResumeLimits(
+            config.get(Settings.RESUME_GRACE).toMillis(),
+            config.get(Settings.RESUME_BACKLOG),
+            config.get(Settings.RESUME_BUDGET)));
+    history.add(
         new Entry.Note(
             Maps.filterKeys(
                     new TreeMap<>(config.properties()), key -> !key.equals(Settings.APP_ROOT.key()))
@@ -97,6 +109,7 @@ public final class Simulation {
     settle(ANSWER_NANOS);
     players.logOutEach();
     settle(ANSWER_NANOS);
+    settle(TRIM_NANOS);
     Port port = server.port().orElseThrow();
     history.add(new Entry.Remaining("open sockets", port.openSockets()));
     history.add(new Entry.Remaining("unreleased buffers", port.heldBuffers()));
@@ -129,7 +142,11 @@ public final class Simulation {
 
   private void reboot() {
     server.stop();
-    timeline.pass(dice.spread(Timeline.MILLISECOND, Timeline.SECOND));
+    long fromMillis = timeline.nanoTime() / Timeline.MILLISECOND;
+    long downMillis =
+        faults.strikes(Fault.LONG_DOWNTIME) ? dice.between(1000, 5000) : dice.spread(1, 1000);
+    history.add(new Entry.Down(fromMillis, fromMillis + downMillis));
+    timeline.pass(downMillis * Timeline.MILLISECOND);
     server = new Server(config, disk, timeline, dice, faults, history);
     server.boot();
   }

@@ -34,6 +34,8 @@ final class SmallLimits {
     set.accept(Settings.NET_THREADS, dice.between(1, 2));
     set.accept(Settings.NET_PARTIAL_TIMEOUT, dice.between(1, 10) + " s");
     set.accept(Settings.OUTBOX_GRACE, dice.spread(1, 10_000) + " ms");
+    set.accept(Settings.RESUME_GRACE, dice.spread(1000, 30_000) + " ms");
+    set.accept(Settings.RESUME_BACKLOG, bytes(dice, 1));
     // The defaults of these follow the heap, which must not change a run.
     set.accept(Settings.TASK_SIZE_MAX, "64 MiB");
     set.accept(Settings.DATA_PENDING, bytes(dice, 1));
@@ -42,6 +44,7 @@ final class SmallLimits {
     set.accept(Settings.OUTBOX_SIZE, bytes(dice, 100));
     set.accept(Settings.OUTBOX_BUDGET, bytes(dice, 4000));
     set.accept(Settings.NET_PARTIAL_BUDGET, bytes(dice, 2000));
+    set.accept(Settings.RESUME_BUDGET, dice.chance(0.5) ? 16 << 20 : bytes(dice, 500));
     return Config.of(settings);
   }
 

@@ -22,6 +22,8 @@ public final class Checker {
             new TaskRule(failures),
             new JobRule(failures),
             new InboxRule(peers, failures),
+            new LinkRule(peers, failures),
+            new EndingRule(peers, failures),
             new SessionRule(peers, failures),
             new ChannelRule(peers),
             new DeliveryRule(peers));

@@ -9,7 +9,7 @@ import java.util.Set;
 
 /**
  * A client hears only what is on disk already, in commit order and then call order. Only unreliable
- * messages may be left out, until the connection ends.
+ * messages may be left out, until the client stops or is told that its session is over.
  */
 final class DeliveryRule implements Rule {
   static final Frame REPLACED =
@@ -60,11 +60,15 @@ final class DeliveryRule implements Rule {
       peer.session = Peer.Session.REFUSED;
       return;
     }
+    if (frame.kind() == Frame.Kind.RESUMED || frame.kind() == Frame.Kind.CANNOT_RESUME) {
+      return; // These answer the client, and have no place in commit order.
+    }
     if (frame.kind() == Frame.Kind.DISCONNECTED && !orderedFarewells.contains(frame)) {
       return; // A limit was passed, which no transaction decides.
     }
     for (Peer.Owed next = peer.owed.poll(); next != null; next = peer.owed.poll()) {
       if (next.frame().equals(frame)) {
+        peer.receivedBytes += next.keptBytes();
         return;
       }
       Breach.unless(

@@ -4,7 +4,7 @@ import io.sgs.simulation.history.Attempt;
 import io.sgs.simulation.history.Cause;
 import io.sgs.simulation.history.Entry;
 
-/** A client's messages commit in the order sent, each once, with none left out. */
+/** A client's messages commit in the order sent, each once, with no reliable one left out. */
 final class InboxRule implements Rule {
   private final Peers peers;
   private final FailureRule failures;
@@ -18,6 +18,8 @@ final class InboxRule implements Rule {
   public void see(Entry entry) {
     if (entry instanceof Entry.Sent sent) {
       peers.get(sent.connection()).unhandled.add(sent);
+    } else if (entry instanceof Entry.Confirmed confirmed) {
+      passOver(peers.get(confirmed.connection()), confirmed.number() + 1);
     } else if (entry instanceof Entry.Settled) {
       peers.where(peer -> peer.open).forEach(peer -> passOver(peer, Integer.MAX_VALUE));
     }
@@ -49,7 +51,8 @@ final class InboxRule implements Rule {
     while (!peer.unhandled.isEmpty() && peer.unhandled.element().number() < number) {
       Entry.Sent sent = peer.unhandled.remove();
       Breach.unless(
-          failures.hasFailed(new Cause.Message(sent.connection(), sent.number()))
+          !sent.reliable()
+              || failures.hasFailed(new Cause.Message(sent.connection(), sent.number()))
               || (sent.channel() != null && !peer.steadyChannels.contains(sent.channel())),
           "%s was lost, or overtaken by what followed it.",
           sent);

@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.HashSet;
 import java.util.Set;
 
-/** The model of one connection and its session. */
+/** The model of one client and its session. */
 final class Peer {
   enum Session {
     NONE,
@@ -18,7 +18,19 @@ final class Peer {
   }
 
   /** A frame that commits have made due. One that is not required may be left out. */
-  record Owed(Frame frame, boolean required) {}
+  record Owed(Frame frame, boolean required) {
+    private static final int MAX_OVERHEAD_BYTES = 128;
+
+    /** The most that the server may count for keeping it. */
+    int keptBytes() {
+      return required
+          ? MAX_OVERHEAD_BYTES
+              + frame.channel().length()
+              + frame.text().length()
+              + Frame.paddingOf(frame.text())
+          : 0;
+    }
+  }
 
   final int connection;
   final String player;
@@ -32,6 +44,10 @@ final class Peer {
   Session session = Session.NONE;
   boolean open = true;
   boolean askedToLogOut;
+  boolean resumable;
+  boolean dropped;
+  long owedBytes;
+  long receivedBytes;
 
   Peer(int connection, String player) {
     this.connection = connection;
@@ -48,8 +64,10 @@ final class Peer {
   }
 
   void owe(Frame frame, boolean required) {
+    var due = new Owed(frame, required);
+    owedBytes += due.keptBytes();
     if (open) {
-      owed.add(new Owed(frame, required));
+      owed.add(due);
     }
   }
 

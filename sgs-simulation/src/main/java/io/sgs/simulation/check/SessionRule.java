@@ -43,6 +43,8 @@ final class SessionRule implements Rule {
     } else if (entry instanceof Entry.Received received
         && received.frame().kind() == Frame.Kind.LOGGED_OUT) {
       mustLastUntilLogout.remove(peers.get(received.connection()));
+    } else if (entry instanceof Entry.Dismissed dismissed) {
+      mustLastUntilLogout.remove(peers.get(dismissed.connection())); // EndingRule judges it.
     } else if (entry instanceof Entry.Closed closed) {
       Peer peer = peers.get(closed.connection());
       Breach.unless(

@@ -1,6 +1,5 @@
 package io.sgs.simulation.client;
 
-import io.sgs.engine.runtime.Stage;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.history.Frame;
 import io.sgs.simulation.net.Connection;
@@ -10,51 +9,62 @@ import io.sgs.simulation.seed.Faults;
 import io.sgs.simulation.time.Actor;
 import io.sgs.simulation.time.Timeline;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One connection's client. While faults last it sends, leaves and suffers at random; after that it
+ * One session's client. While faults last it sends, leaves and suffers at random; after that it
  * only listens, and does as it is told.
  */
-final class Client implements Stage {
-  private final Connection connection;
-  private final Timeline timeline;
-  private final Dice dice;
-  private final Faults faults;
-  private final List<Entry> history;
+abstract class Client {
+  /** That of the connection on which it logs in. */
+  final int number;
+
+  final Timeline timeline;
+  final Dice dice;
+  final Faults faults;
+  final List<Entry> history;
+  final Wire wire = new Wire();
   private final long thinkNanos;
-  private final Wire wire = new Wire();
   private final Actor actor;
+  private Connection connection;
   private long nextMoveNanos;
   private int sent;
   private boolean accepted;
   private boolean loggingOut;
   private boolean closed;
 
-  Client(
-      Connection connection,
-      Timeline timeline,
-      Dice dice,
-      Faults faults,
-      List<Entry> history,
-      long thinkNanos) {
+  Client(Connection connection, Surroundings around) {
+    this.number = connection.number();
     this.connection = connection;
-    this.timeline = timeline;
-    this.dice = dice;
-    this.faults = faults;
-    this.history = history;
-    this.thinkNanos = thinkNanos;
-    this.actor = timeline.start(this);
+    this.timeline = around.timeline();
+    this.dice = around.dice();
+    this.faults = around.faults();
+    this.history = around.history();
+    this.thinkNanos = around.thinkNanos();
+    this.actor = timeline.start(this::step);
     connection.attachClient(actor);
   }
 
-  void logIn(String player) {
-    history.add(new Entry.Opened(connection.number(), player));
+  abstract void sendLogin(String name, String password);
+
+  abstract void sendMessage(int message, @Nullable String channel, String text);
+
+  abstract void sendLogout();
+
+  /** Takes in what has come, and returns how long it may sleep. */
+  abstract long listen();
+
+  /** Its link has gone silent, and the server does not know. */
+  abstract void linkVanished();
+
+  final void logIn(String player) {
+    history.add(new Entry.Opened(number, player));
     boolean mistypes = !faults.haveStopped() && dice.chance(0.05);
-    connection.toServer().write(Wire.login(player, mistypes ? "" : player));
+    sendLogin(player, mistypes ? "" : player);
   }
 
   /** A message is its number, and the seed of what the game is to do. */
-  void send() {
+  final void send() {
     if (!accepted || loggingOut || closed) {
       return;
     }
@@ -62,35 +72,56 @@ final class Client implements Stage {
     String channel = !channels.isEmpty() && dice.chance(0.25) ? dice.pick(channels) : null;
     String padding =
         " ".repeat(!faults.haveStopped() && dice.chance(0.1) ? (int) dice.spread(1, 5000) : 0);
-    history.add(new Entry.Sent(connection.number(), ++sent, channel));
-    connection.toServer().write(wire.message(channel, sent + " " + dice.nextSeed() + padding));
+    sent++;
+    sendMessage(sent, channel, sent + " " + dice.nextSeed() + padding);
   }
 
-  void logOut() {
+  final void logOut() {
     if (accepted && !loggingOut && !closed) {
       loggingOut = true;
-      history.add(new Entry.AskedToLogOut(connection.number()));
-      connection.toServer().write(Wire.logout());
+      history.add(new Entry.AskedToLogOut(number));
+      sendLogout();
     }
   }
 
-  boolean isClosed() {
+  final boolean isClosed() {
     return closed;
   }
 
-  @Override
-  public long step() {
-    for (Frame frame : wire.read(connection.toClient().read())) {
-      history.add(new Entry.Received(connection.number(), frame));
-      accepted |= frame.kind() == Frame.Kind.ACCEPTED;
+  final boolean isLoggingOut() {
+    return loggingOut;
+  }
+
+  final Connection connection() {
+    return connection;
+  }
+
+  final void switchTo(Connection next) {
+    connection = next;
+    wire.forgetUnread();
+    next.attachClient(actor);
+  }
+
+  final void write(byte[] frame) {
+    connection.toServer().write(frame);
+  }
+
+  final void received(Frame frame) {
+    history.add(new Entry.Received(number, frame));
+    accepted |= frame.kind() == Frame.Kind.ACCEPTED;
+  }
+
+  final long millis() {
+    return timeline.nanoTime() / Timeline.MILLISECOND;
+  }
+
+  private long step() {
+    long untilNews = listen();
+    if (closed || faults.haveStopped()) {
+      return untilNews;
     }
-    if (connection.toClient().isExhausted()) {
-      hangUp();
-    } else if (!faults.haveStopped()) {
-      move();
-    }
-    long untilMove = faults.haveStopped() ? IDLE : nextMoveNanos - timeline.nanoTime();
-    return Math.min(untilMove, connection.toClient().nanosUntilNews());
+    move();
+    return Math.min(untilNews, nextMoveNanos - timeline.nanoTime());
   }
 
   private void move() {
@@ -115,18 +146,18 @@ final class Client implements Stage {
       connection.slowDown(dice);
     } else if (faults.strikes(Fault.HALF_OPEN_LINK)) {
       connection.vanish();
-      stop();
+      linkVanished();
     }
   }
 
-  private void hangUp() {
+  final void hangUp() {
     connection.closeFromClient();
     stop();
   }
 
-  private void stop() {
+  final void stop() {
     closed = true;
     actor.stop();
-    history.add(new Entry.Closed(connection.number()));
+    history.add(new Entry.Closed(number));
   }
 }

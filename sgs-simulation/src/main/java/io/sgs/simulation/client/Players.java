@@ -2,6 +2,7 @@ package io.sgs.simulation.client;
 
 import io.sgs.engine.runtime.Stage;
 import io.sgs.simulation.history.Entry;
+import io.sgs.simulation.net.Connection;
 import io.sgs.simulation.net.Port;
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Faults;
@@ -17,10 +18,12 @@ public final class Players {
 
   private final List<String> names;
   private final Supplier<Optional<Port>> server;
-  private final Timeline timeline;
+
   private final Dice dice;
   private final Faults faults;
-  private final List<Entry> history;
+  private final Surroundings around;
+  private final double resumingShare;
+  private final double secondLoginChance;
   private final long thinkNanos;
   private final List<Visit> visits = new ArrayList<>();
   private int connections;
@@ -34,11 +37,14 @@ public final class Players {
       List<Entry> history) {
     this.names = names;
     this.server = server;
-    this.timeline = timeline;
+
     this.dice = dice;
     this.faults = faults;
-    this.history = history;
+
     this.thinkNanos = dice.spread(Timeline.MILLISECOND / 2, 300 * Timeline.MILLISECOND);
+    this.around = new Surroundings(timeline, dice, faults, history, thinkNanos);
+    this.resumingShare = dice.pick(List.of(0.0, 0.5, 0.5, 0.9));
+    this.secondLoginChance = dice.pick(List.of(0.0, 0.01, 0.05));
     timeline.start(this::arrive);
   }
 
@@ -60,7 +66,8 @@ public final class Players {
     }
     visits.removeIf(visit -> visit.client.isClosed());
     String player = dice.pick(names);
-    if (visits.stream().noneMatch(visit -> visit.player.equals(player)) || dice.chance(0.05)) {
+    if (visits.stream().noneMatch(visit -> visit.player.equals(player))
+        || dice.chance(secondLoginChance)) {
       logIn(player);
     }
     return server.get().isEmpty()
@@ -69,20 +76,19 @@ public final class Players {
   }
 
   private void logIn(String player) {
-    server
-        .get()
+    dial()
         .ifPresent(
-            port -> {
-              var client =
-                  new Client(
-                      port.connect(++connections, faults.haveStopped()),
-                      timeline,
-                      dice,
-                      faults,
-                      history,
-                      thinkNanos);
+            connection -> {
+              Client client =
+                  dice.chance(resumingShare)
+                      ? new ResumingClient(connection, around, this::dial)
+                      : new PlainClient(connection, around);
               visits.add(new Visit(player, client));
               client.logIn(player);
             });
+  }
+
+  private Optional<Connection> dial() {
+    return server.get().map(port -> port.connect(++connections, faults.haveStopped()));
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
 import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Longs;
 import com.google.common.primitives.Shorts;
 import io.sgs.simulation.history.Frame;
 import java.math.BigInteger;
@@ -22,16 +23,40 @@ final class Wire {
   private static final int VERSION = 5;
   private static final int WANTS_DISCONNECT_REASON = 1;
 
+  private static final int WANTS_TO_RESUME = 2;
+
   private final NavigableMap<String, Long> joinedIds = new TreeMap<>();
   private ByteBuffer unread = ByteBuffer.allocate(0);
 
-  static byte[] login(String name, String password) {
+  static byte[] login(String name, String password, boolean resumable) {
     ByteArrayDataOutput body = ByteStreams.newDataOutput();
     body.write(VERSION);
     body.writeUTF(name);
     body.writeUTF(password);
-    body.write(WANTS_DISCONNECT_REASON);
+    body.write(WANTS_DISCONNECT_REASON | (resumable ? WANTS_TO_RESUME : 0));
     return frame(0x10, body.toByteArray());
+  }
+
+  static byte[] resume(long position, int since, long handled, byte[] key) {
+    ByteArrayDataOutput body = ByteStreams.newDataOutput();
+    body.write(VERSION);
+    body.writeLong(position);
+    body.writeInt(since);
+    body.writeLong(handled);
+    body.write(key);
+    return frame(0x20, body.toByteArray());
+  }
+
+  static byte[] acknowledge(long position) {
+    return frame(0x24, Longs.toByteArray(position));
+  }
+
+  static byte[] ping() {
+    return frame(0x25, new byte[0]);
+  }
+
+  static byte[] rest(ByteBuffer body) {
+    return take(body, body.remaining());
   }
 
   static byte[] logout() {
@@ -39,35 +64,41 @@ final class Wire {
   }
 
   /** The channel, if any, must be one of {@link #channels}. */
-  byte[] message(@Nullable String channel, String text) {
+  byte[] message(@Nullable String channel, String text, boolean reliable) {
     if (channel == null) {
-      return frame(0x30, text.getBytes(US_ASCII));
+      return frame(reliable ? 0x30 : 0x31, text.getBytes(US_ASCII));
     }
     byte[] id = BigInteger.valueOf(requireNonNull(joinedIds.get(channel))).toByteArray();
     return frame(
-        0x52, Bytes.concat(Shorts.toByteArray((short) id.length), id, text.getBytes(US_ASCII)));
+        reliable ? 0x52 : 0x53,
+        Bytes.concat(Shorts.toByteArray((short) id.length), id, text.getBytes(US_ASCII)));
   }
 
   List<String> channels() {
     return List.copyOf(joinedIds.keySet());
   }
 
-  /** Returns the frames that these bytes complete. */
-  List<Frame> read(byte[] bytes) {
+  void forgetUnread() {
+    unread = ByteBuffer.allocate(0);
+  }
+
+  /** Returns the frames that these bytes complete, each from its opcode on. */
+  List<ByteBuffer> split(byte[] bytes) {
     unread = ByteBuffer.allocate(unread.remaining() + bytes.length).put(unread).put(bytes).flip();
-    var frames = new ArrayList<Frame>();
+    var frames = new ArrayList<ByteBuffer>();
     while (unread.remaining() >= 2 && unread.remaining() >= 2 + unread.getChar(unread.position())) {
-      frames.add(decode(ByteBuffer.wrap(take(unread, unread.getChar()))));
+      frames.add(ByteBuffer.wrap(take(unread, unread.getChar())));
     }
     return frames;
   }
 
-  private Frame decode(ByteBuffer body) {
+  Frame decode(ByteBuffer body) {
     byte opcode = body.get();
     return switch (opcode) {
       case 0x11 -> Frame.of(Frame.Kind.ACCEPTED);
       case 0x12 -> new Frame(Frame.Kind.REFUSED, "", text(body, body.getChar()));
-      case 0x30 -> new Frame(Frame.Kind.MESSAGE, "", text(body, body.remaining()));
+      case 0x22 -> new Frame(Frame.Kind.CANNOT_RESUME, "", text(body, body.getChar()));
+      case 0x30, 0x31 -> new Frame(Frame.Kind.MESSAGE, "", text(body, body.remaining()));
       case 0x41 -> Frame.of(Frame.Kind.LOGGED_OUT);
       case 0x42 -> new Frame(Frame.Kind.DISCONNECTED, "", text(body, body.getChar()));
       case 0x50 -> {
@@ -80,7 +111,7 @@ final class Wire {
         joinedIds.remove(name);
         yield new Frame(Frame.Kind.LEFT, name, "");
       }
-      case 0x52 ->
+      case 0x52, 0x53 ->
           new Frame(
               Frame.Kind.CHANNEL_MESSAGE,
               nameOf(id(body, body.getChar())),

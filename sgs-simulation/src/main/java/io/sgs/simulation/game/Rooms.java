@@ -84,7 +84,7 @@ final class Rooms {
   }
 
   private static void send(Turn turn, Channel channel, @Nullable ClientSession sender) {
-    String text = turn.uniqueText();
+    String text = turn.messageText();
     boolean reliable = channel.getDelivery() == Delivery.RELIABLE;
     String name = channel.getName();
     channel.send(sender, turn.payload(text));

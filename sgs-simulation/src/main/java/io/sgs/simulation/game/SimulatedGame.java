@@ -74,6 +74,16 @@ public final class SimulatedGame implements AppListener, Serializable {
     }
 
     @Override
+    public void dropped() {
+      new Turn(new Cause.Dropped(connection), Workload.current().dice.nextSeed(), 0).playOrFail();
+    }
+
+    @Override
+    public void resumed() {
+      new Turn(new Cause.Resumed(connection), Workload.current().dice.nextSeed(), 0).playOrFail();
+    }
+
+    @Override
     public void disconnected(boolean graceful) {
       new Turn(new Cause.Disconnect(connection, graceful), seed, 0).playOrFail();
     }

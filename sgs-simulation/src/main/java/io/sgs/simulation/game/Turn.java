@@ -6,6 +6,7 @@ import io.sgs.app.ResourceUnavailableException;
 import io.sgs.app.TransactionException;
 import io.sgs.simulation.history.Attempt;
 import io.sgs.simulation.history.Cause;
+import io.sgs.simulation.history.Frame;
 import io.sgs.simulation.history.Op;
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Fault;
@@ -84,9 +85,12 @@ final class Turn {
     return attempt.id() + "." + attempt.ops().size();
   }
 
-  /** Now and then long enough to fill a window or an outbox. */
+  /** Now and then its payload is long enough to fill a window or an outbox. */
+  String messageText() {
+    return uniqueText() + (dice.chance(0.1) && !isCalm() ? "+" + dice.spread(1, 3000) : "");
+  }
+
   ByteBuffer payload(String text) {
-    int padding = dice.chance(0.1) && !isCalm() ? (int) dice.spread(1, 3000) : 0;
-    return ByteBuffer.wrap((text + " ".repeat(padding)).getBytes(US_ASCII));
+    return ByteBuffer.wrap((text + " ".repeat(Frame.paddingOf(text))).getBytes(US_ASCII));
   }
 }

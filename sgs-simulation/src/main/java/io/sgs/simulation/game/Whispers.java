@@ -22,7 +22,7 @@ final class Whispers {
   }
 
   static void send(Turn turn, ClientSession session, Delivery delivery) {
-    String text = turn.uniqueText();
+    String text = turn.messageText();
     session.send(turn.payload(text), delivery);
     turn.did(new Op.Send(connectionOf(session), text, delivery == Delivery.RELIABLE));
   }

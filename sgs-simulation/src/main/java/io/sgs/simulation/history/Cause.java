@@ -8,6 +8,10 @@ public sealed interface Cause {
 
   record Message(int connection, int number) implements Cause {}
 
+  record Dropped(int connection) implements Cause {}
+
+  record Resumed(int connection) implements Cause {}
+
   record Disconnect(int connection, boolean graceful) implements Cause {}
 
   /** Runs are counted from 0, by the stored task itself. */

@@ -2,10 +2,21 @@ package io.sgs.simulation.history;
 
 import org.jspecify.annotations.Nullable;
 
-/** One thing that happened. Connections are numbered from 1, across all boots. */
+/**
+ * One thing that happened. Connections are numbered from 1, across all boots. A session goes by the
+ * number of the connection on which it logged in.
+ */
 public sealed interface Entry {
   /** The first entry, with the settings that the rules depend on. */
   record Began(boolean newcomerReplaces) implements Entry {}
+
+  record ResumeLimits(long graceMillis, long backlogBytes, long budgetBytes) implements Entry {}
+
+  /**
+   * No process runs between these times, which like all others are on the clock of {@link
+   * Attempt#millis}.
+   */
+  record Down(long fromMillis, long untilMillis) implements Entry {}
 
   /** Game code began to run. The attempt may come to nothing. */
   record Attempted(Attempt attempt) implements Entry {}
@@ -27,13 +38,31 @@ public sealed interface Entry {
   record Opened(int connection, String player) implements Entry {}
 
   /** A client wrote a message, to a channel or (null) to its listener. */
-  record Sent(int connection, int number, @Nullable String channel) implements Entry {}
+  record Sent(int connection, int number, @Nullable String channel, boolean reliable, long millis)
+      implements Entry {}
+
+  /** The login just opened asks for a resumable session. */
+  record OptedIn(int connection, long millis) implements Entry {}
+
+  record AskedToResume(int connection, int newConnection, long millis) implements Entry {}
+
+  /** A client was told that the message of this number is handled. */
+  record Confirmed(int connection, int number) implements Entry {}
+
+  /** A client was told its position. */
+  record Reached(int connection, long position) implements Entry {}
+
+  /** A client sent its latest position back. */
+  record Acknowledged(int connection) implements Entry {}
+
+  /** A client was told that its resumable session is over. */
+  record Dismissed(int connection, long millis) implements Entry {}
 
   record AskedToLogOut(int connection) implements Entry {}
 
   record Received(int connection, Frame frame) implements Entry {}
 
-  /** The client closed its connection, or found it closed. */
+  /** The client closed its connection or found it closed, and will not resume. */
   record Closed(int connection) implements Entry {}
 
   record Booting() implements Entry {}

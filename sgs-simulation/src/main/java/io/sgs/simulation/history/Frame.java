@@ -10,11 +10,19 @@ public record Frame(Kind kind, String channel, String text) {
     LEFT,
     CHANNEL_MESSAGE,
     LOGGED_OUT,
-    DISCONNECTED
+    DISCONNECTED,
+    RESUMED,
+    CANNOT_RESUME
   }
 
   public static Frame of(Kind kind) {
     return new Frame(kind, "", "");
+  }
+
+  /** A text that ends in {@code +N} travels with N spaces after it. */
+  public static int paddingOf(String text) {
+    int plus = text.lastIndexOf('+');
+    return plus < 0 ? 0 : Integer.parseInt(text.substring(plus + 1));
   }
 
   @Override

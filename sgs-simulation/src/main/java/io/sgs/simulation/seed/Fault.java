@@ -29,6 +29,13 @@ public enum Fault {
   HALF_OPEN_LINK(0.002),
   SLOW_LINK(0.005),
 
+  // To resuming clients alone: at each step, at each try to resume, and when a link goes.
+  FLAKY_LINK(0.02),
+  LOST_RESUME_REPLY(0.15),
+  LATE_RESUME(0.1),
+  LONG_ABSENCE(0.05),
+  // Between two boots.
+  LONG_DOWNTIME(0.1),
   // In game code.
   SLOW_CODE(0.001),
   RETRYABLE_EXCEPTION(0.03),

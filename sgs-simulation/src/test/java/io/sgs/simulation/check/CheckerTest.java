@@ -79,7 +79,7 @@ class CheckerTest {
   @Test
   void onlyAMessageThatTheGameFailedMayBePassedOver() {
     for (int number = 1; number <= 4; number++) {
-      add(new Entry.Sent(1, number, null));
+      add(new Entry.Sent(1, number, null, true, 0));
     }
     attempt(new Cause.Message(1, 1), new Op.Fail());
     commit(new Cause.Message(1, 2));
@@ -88,7 +88,7 @@ class CheckerTest {
 
   @Test
   void aMessageHandledTwiceIsFound() {
-    add(new Entry.Sent(1, 1, null));
+    add(new Entry.Sent(1, 1, null, true, 0));
     commit(new Cause.Message(1, 1));
     assertWrong("handled twice", () -> commit(new Cause.Message(1, 1)));
   }
@@ -143,6 +143,58 @@ class CheckerTest {
   @Test
   void aSessionRemovedWithoutItsCallbackIsFound() {
     assertWrong("without its disconnected call", () -> add(new Entry.Swept(1)));
+  }
+
+  @Test
+  void aGapAcrossAResumeIsFound() {
+    logInResumable();
+    commit(new Cause.Dropped(2), new Op.Send(2, "hello", true));
+    commit(new Cause.Resumed(2), new Op.Send(2, "bye", true));
+    add(new Entry.Received(2, Frame.of(Frame.Kind.RESUMED)));
+    assertWrong("commit order gives MESSAGE hello", () -> add(new Entry.Received(2, BYE)));
+  }
+
+  @Test
+  void aMessageConfirmedBeforeItsCommitIsFound() {
+    logInResumable();
+    add(
+        new Entry.Sent(2, 1, null, false, 0),
+        new Entry.Sent(2, 2, null, true, 0),
+        new Entry.Sent(2, 3, null, true, 0));
+    commit(new Cause.Message(2, 2));
+    add(new Entry.Confirmed(2, 2));
+    assertWrong("was lost", () -> add(new Entry.Confirmed(2, 3)));
+  }
+
+  @Test
+  void twoDropsInARowAreFound() {
+    logInResumable();
+    commit(new Cause.Dropped(2));
+    assertWrong("dropped twice", () -> commit(new Cause.Dropped(2)));
+  }
+
+  @Test
+  void aGracePeriodThatRanWhileTheServerWasDownIsFound() {
+    logInResumable();
+    commit(new Cause.Dropped(2));
+    add(new Entry.Down(100, 5000), new Entry.Dismissed(2, 5900));
+    assertWrong("turned away", () -> add(new Entry.Dismissed(2, 5800)));
+  }
+
+  @Test
+  void aNewLoginExplainsOnlyTheEndOfADroppedSession() {
+    logInResumable();
+    add(new Entry.Opened(3, "bob"));
+    assertWrong("no limit, kick or new login", () -> commit(new Cause.Disconnect(2, false)));
+  }
+
+  private void logInResumable() {
+    add(
+        new Entry.ResumeLimits(1000, 10_000, 10_000),
+        new Entry.Opened(2, "bob"),
+        new Entry.OptedIn(2, 0));
+    commit(new Cause.Login(2));
+    add(new Entry.Received(2, Frame.of(Frame.Kind.ACCEPTED)));
   }
 
   private void assertWrong(String message, Runnable step) {
