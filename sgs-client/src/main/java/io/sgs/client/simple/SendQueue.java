@@ -124,7 +124,8 @@ final class SendQueue {
                   + " send it again later, or send less.")
               .formatted(waitingBytes, LIMIT_BYTES));
     }
-    if (loggingOut) {
+    // A frame that was kept but never sent would put the two counts out of step for good.
+    if (loggingOut || state == State.LOGGING_IN) {
       return null;
     }
     return kept == null && state == State.OPEN ? queue() : kept;
