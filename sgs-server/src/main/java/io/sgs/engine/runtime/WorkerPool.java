@@ -20,6 +20,12 @@ final class WorkerPool implements Signal {
 
   private static final long WORTH_A_WAKE_UP_NANOS = TimeUnit.MICROSECONDS.toNanos(1000);
 
+  /** Beyond half the cores, a worker competes with the event loops and the writer. */
+  private static final int SPARE_CORES =
+      Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+
+  private static final long WORTH_A_BUSY_CORE_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
+
   private final WorkSource source;
   private final ThreadFactory threads;
   private final List<Worker> workers = new CopyOnWriteArrayList<>();
@@ -44,7 +50,8 @@ final class WorkerPool implements Signal {
     }
     int ready = source.ready();
     int awake = workers.size() - asleep - held;
-    if (ready > 0 && (awake <= 0 || ready * sliceNanos > awake * WORTH_A_WAKE_UP_NANOS)) {
+    long worthNanos = awake < SPARE_CORES ? WORTH_A_WAKE_UP_NANOS : WORTH_A_BUSY_CORE_NANOS;
+    if (ready > 0 && (awake <= 0 || ready * sliceNanos > awake * worthNanos)) {
       wakeOne();
     }
   }
