@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
-import javax.security.auth.login.FailedLoginException;
 import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +47,7 @@ public final class PasswordLogins {
       throws LoginException {
     if (name.length() > AccountRules.MAX_NAME_CHARS
         || password.length > AccountRules.MAX_PASSWORD_CHARS) {
-      throw new FailedLoginException(AccountRules.fault(name, password, minPasswordLength));
+      throw new ExplainedRefusal(AccountRules.fault(name, password, minPasswordLength));
     }
     Guesser guesser = limiter.guesser(name, address);
     checkAllowed(guesser);
@@ -56,7 +55,7 @@ public final class PasswordLogins {
     if (record == null && registers) {
       String fault = AccountRules.fault(name, password, minPasswordLength);
       if (fault != null) {
-        throw new FailedLoginException(fault);
+        throw new ExplainedRefusal(fault);
       }
       if (accounts.create(name, hash(password, loginTurns))) {
         limiter.succeeded(guesser);
@@ -92,7 +91,7 @@ public final class PasswordLogins {
       checkAllowed(guesser);
       if (!stored.matches(password)) {
         limiter.failed(guesser);
-        throw new FailedLoginException(WRONG);
+        throw new ExplainedRefusal(WRONG);
       }
       limiter.succeeded(guesser);
     } finally {
@@ -112,7 +111,7 @@ public final class PasswordLogins {
   private void checkAllowed(Guesser guesser) throws LoginException {
     Duration delay = limiter.delay(guesser);
     if (!delay.isZero()) {
-      throw new FailedLoginException(
+      throw new ExplainedRefusal(
           "Too many failed logins. Try again in " + (delay.minusNanos(1).toSeconds() + 1) + " s.");
     }
   }

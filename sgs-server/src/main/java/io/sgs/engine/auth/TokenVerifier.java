@@ -20,7 +20,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
-import javax.security.auth.login.FailedLoginException;
 import javax.security.auth.login.LoginException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -54,19 +53,19 @@ public final class TokenVerifier {
   /** Returns the player's name. */
   public String verify(char[] token) throws LoginException {
     if (token.length > MAX_TOKEN_CHARS) {
-      throw new FailedLoginException("The token is over " + MAX_TOKEN_CHARS + " characters long.");
+      throw new ExplainedRefusal("The token is over " + MAX_TOKEN_CHARS + " characters long.");
     }
     JWTClaimsSet claims = claimsOf(new String(token));
     // Nimbus takes "exp": null for present, and then finds nothing to check.
     if (claims.getExpirationTime() == null) {
-      throw new FailedLoginException("The token has no expiry.");
+      throw new ExplainedRefusal("The token has no expiry.");
     }
     if (claims.getClaim(nameClaim) instanceof String name
         && !name.isBlank()
         && name.length() <= MAX_NAME_CHARS) {
       return name;
     }
-    throw new FailedLoginException(
+    throw new ExplainedRefusal(
         "The token's %s claim is not a name of 1 to %d characters."
             .formatted(nameClaim, MAX_NAME_CHARS));
   }
@@ -76,9 +75,9 @@ public final class TokenVerifier {
     try {
       return processor.process(SignedJWT.parse(token), null);
     } catch (ExpiredJWTException e) {
-      throw new FailedLoginException("The token has expired.");
+      throw new ExplainedRefusal("The token has expired.");
     } catch (BadJWTException e) {
-      throw new FailedLoginException(
+      throw new ExplainedRefusal(
           "The token has the wrong issuer or audience, has no expiry, or is not valid yet.");
     } catch (KeySourceException e) {
       // Only a real fetch is logged, so the limit on fetches bounds the log too.
@@ -89,9 +88,9 @@ public final class TokenVerifier {
             Settings.JWT_KEYS_URL,
             Settings.JWT_KEYS_FILE);
       }
-      throw new FailedLoginException("The token's key is not available. Try again shortly.");
+      throw new ExplainedRefusal("The token's key is not available. Try again shortly.");
     } catch (ParseException | BadJOSEException | JOSEException | RuntimeException e) {
-      throw new FailedLoginException("The token is not signed by a key that this server trusts.");
+      throw new ExplainedRefusal("The token is not signed by a key that this server trusts.");
     }
   }
 

@@ -5,6 +5,7 @@ import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.auth.NullAuthenticator;
+import io.sgs.engine.auth.ExplainedRefusal;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.ThrottledLog;
@@ -13,12 +14,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import javax.security.auth.login.LoginException;
-import org.jspecify.annotations.Nullable;
 
 /** Asks the game's authenticators, on a bounded pool because they may block. */
 public final class Authentication {
@@ -89,14 +90,20 @@ public final class Authentication {
     if (session.isLinkClosed()) {
       return;
     }
+    String reason = FAILED;
     try {
-      for (IdentityAuthenticator authenticator :
-          byType.getOrDefault(credentials.getCredentialsType(), List.of())) {
-        Identity identity = ask(authenticator, credentials);
-        if (identity != null) {
-          session.authenticatedAs(identity);
+      List<IdentityAuthenticator> asked =
+          byType.getOrDefault(credentials.getCredentialsType(), List.of());
+      for (IdentityAuthenticator authenticator : asked) {
+        try {
+          session.authenticatedAs(ask(authenticator, credentials));
           next.accept(session);
           return;
+        } catch (LoginException passed) {
+          // With several, there is no telling which of them the player meant.
+          if (passed instanceof ExplainedRefusal && asked.size() == 1) {
+            reason = Objects.requireNonNullElse(passed.getMessage(), FAILED);
+          }
         }
       }
     } catch (OutOfMemoryError | EngineFailure fatal) {
@@ -107,21 +114,17 @@ public final class Authentication {
           .gameFailures()
           .failed("A login was refused, because an authenticator", failure);
     }
-    session.refuse(FAILED);
+    session.refuse(reason);
   }
 
-  private static @Nullable Identity ask(
-      IdentityAuthenticator authenticator, IdentityCredentials credentials) {
-    try {
-      Identity identity = authenticator.authenticateIdentity(credentials);
-      if (!(identity instanceof Serializable) || identity.getName() == null) {
-        throw new IllegalStateException(
-            authenticator.getClass().getName()
-                + " must return a Serializable identity with a name, or throw LoginException.");
-      }
-      return identity;
-    } catch (LoginException passed) {
-      return null;
+  private static Identity ask(IdentityAuthenticator authenticator, IdentityCredentials credentials)
+      throws LoginException {
+    Identity identity = authenticator.authenticateIdentity(credentials);
+    if (!(identity instanceof Serializable) || identity.getName() == null) {
+      throw new IllegalStateException(
+          authenticator.getClass().getName()
+              + " must return a Serializable identity with a name, or throw LoginException.");
     }
+    return identity;
   }
 }
