@@ -7,18 +7,20 @@ import { drawDuel, drawNight } from './art/title.js';
 import { byId } from './dom.js';
 import { Match } from './match.js';
 import * as messages from './messages.js';
-import { showHint, showScores, showScreen, tell } from './panels.js';
+import { showHint, showMissedResult, showScores, showScreen, tell } from './panels.js';
 import { Pilot } from './pilot.js';
 import { Valley } from './valley.js';
 import { View } from './view.js';
+
+/** @import { Channel } from '/sgs/client.js' */
 
 const CELEBRATION_MILLIS = 1800;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 const ground = new Brush(/** @type {HTMLCanvasElement} */ (document.querySelector('#ground')));
 const field = new Brush(/** @type {HTMLCanvasElement} */ (document.querySelector('#field')));
 
-/** @type {Client | null} */
-let client = null;
+const client = new Client({ resume: true, storageKey: 'snowman' });
+
 /** @type {{ valley: Valley, pace: number } | null} */
 let welcome = null;
 /** @type {Match | null} */
@@ -28,21 +30,28 @@ let scene = null;
 let resultTimer = 0;
 let dragging = false;
 
-const send = (/** @type {Uint8Array} */ bytes) => client?.send(bytes);
+/** From losing the link until the RECAP. What was missed comes late, and snowmen have walked on. */
+let behind = false;
+
+const send = (/** @type {Uint8Array} */ bytes) => client.send(bytes);
+
+client.onmessage = receive;
+client.onjoin = (/** @type {Channel} */ channel) => {
+  byId('words').disabled = false;
+  channel.onmessage = receive;
+  channel.onleave = () => (byId('words').disabled = true);
+};
+client.onreconnecting = () => setBehind(true);
+client.onreconnected = () => {
+  if (!welcome) send(messages.hello());
+  send(messages.recap());
+};
+client.ondisconnect = (/** @type {{ reason: string | null }} */ { reason }) => backToTitle(`The connection has ended. ${reason ?? ''}`);
 
 async function logIn() {
-  const joining = new Client();
-  joining.onmessage = receive;
-  joining.onjoin = (channel) => {
-    byId('words').disabled = false;
-    channel.onmessage = receive;
-    channel.onleave = () => (byId('words').disabled = true);
-  };
-  joining.ondisconnect = ({ reason }) => backToTitle(`The connection has ended. ${reason ?? ''}`);
   byId('play').disabled = true;
   try {
-    client = joining;
-    await joining.login(byId('name').value.trim());
+    await client.login(byId('name').value.trim());
     send(messages.hello());
     if (!match) showScreen('lobby');
   } catch (refusal) {
@@ -50,8 +59,14 @@ async function logIn() {
   }
 }
 
+function setBehind(/** @type {boolean} */ is) {
+  behind = is;
+  byId('reconnecting').hidden = !behind;
+}
+
 function backToTitle(/** @type {string} */ problem) {
-  client = welcome = null;
+  welcome = null;
+  setBehind(false);
   setMatch(null);
   byId('problem').textContent = problem;
   byId('play').disabled = false;
@@ -70,6 +85,11 @@ function receive(/** @type {Uint8Array} */ bytes) {
   if (message.type === 'READY') send(messages.ready());
   if (message.type === 'SCORES') showScores(message, match?.me?.name ?? '');
   if (message.type === 'ENDGAME') resultTimer = window.setTimeout(() => showScreen('result'), CELEBRATION_MILLIS / (match?.pace ?? 1));
+  if (message.type === 'RECAP') {
+    setBehind(false);
+    if (message.phase === 'lobby') showScreen('lobby');
+    if (message.phase === 'over' && !match?.winner) showMissedResult();
+  }
   if (match) {
     tell(message, match);
     match.apply(message, now);
@@ -149,5 +169,6 @@ onpointerup = () => (dragging = false);
 fit();
 onresize = fit;
 drawFrame();
+if (client.restore()) showScreen('returning');
 // Not in drawFrame, which stops while the page is hidden.
-setInterval(() => scene?.pilot.tick(performance.now()), 25);
+setInterval(() => behind || scene?.pilot.tick(performance.now()), 25);

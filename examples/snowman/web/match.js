@@ -112,6 +112,15 @@ export class Match {
         actor?.standAt(message.at);
         this.#updateFlag(message.id, { at: message.at });
         break;
+      case 'RECAP':
+        this.playing = message.phase === 'playing';
+        for (const { id, state, point } of message.mobs) {
+          const snowman = this.snowmen.get(id);
+          if (snowman) snowman.health = state;
+          snowman?.walk(snowman.positionAt(now), point, now, this.pace);
+          this.#updateFlag(id, { carrier: this.snowmen.get(state) ?? null, at: point });
+        }
+        break;
     }
   }
 

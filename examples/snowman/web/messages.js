@@ -5,6 +5,8 @@
 /** @typedef {{ name: string, wins: number, losses: number }} Score */
 /** @typedef {NonNullable<ReturnType<typeof decode>>} Message */
 
+const PHASES = /** @type {const} */ (['lobby', 'loading', 'playing', 'over']);
+
 /** @param {Uint8Array} bytes */
 export function decode(bytes) {
   const data = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
@@ -18,6 +20,12 @@ export function decode(bytes) {
     const top = [];
     while (offset < bytes.length) top.push({ wins: int(), losses: int(), name: text() });
     return top;
+  };
+  // A flag has its carrier's id and its position; a snowman, its health and its destination.
+  const mobs = () => {
+    const all = [];
+    while (offset < bytes.length) all.push({ id: int(), state: int(), point: point() });
+    return all;
   };
   switch (bytes[0]) {
     case 4: return /** @type {const} */ ({ type: 'NEWGAME', yourId: int() });
@@ -34,6 +42,7 @@ export function decode(bytes) {
     case 15: return /** @type {const} */ ({ type: 'CHAT', id: int(), text: text() });
     case 17: return /** @type {const} */ ({ type: 'WELCOME', pace: int(), map: text() });
     case 18: return /** @type {const} */ ({ type: 'SCORES', wins: int(), losses: int(), top: scores() });
+    case 20: return /** @type {const} */ ({ type: 'RECAP', phase: PHASES[int()], mobs: mobs() });
     default: return null;
   }
 }
@@ -72,3 +81,4 @@ export const ready = () => encode(14);
 export const chat = (/** @type {string} */ text) => encode(15, text);
 export const hello = () => encode(16);
 export const rematch = () => encode(19);
+export const recap = () => encode(20);

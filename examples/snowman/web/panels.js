@@ -10,8 +10,16 @@ const RESPAWN_MILLIS = 10_000;
 const TEAM_NAMES = { red: 'Red', blue: 'Blue' };
 const PRESS = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';
 
-export function showScreen(/** @type {'title' | 'lobby' | 'match' | 'result'} */ screen) {
+export function showScreen(/** @type {'title' | 'returning' | 'lobby' | 'match' | 'result'} */ screen) {
   document.body.dataset.screen = screen;
+}
+
+/** For a page that was away when its match ended. */
+export function showMissedResult() {
+  byId('result').className = 'card';
+  byId('outcome').textContent = 'Match over';
+  byId('summary').replaceChildren();
+  showScreen('result');
 }
 
 export function showHint(/** @type {Match} */ match, /** @type {number} */ now) {
@@ -22,6 +30,7 @@ export function showHint(/** @type {Match} */ match, /** @type {number} */ now) 
 function hint(/** @type {Match} */ { me, playing, winner, pace, ourFlag, theirFlag }, /** @type {number} */ now) {
   if (winner) return 'The flag is home!';
   if (!me || !playing) return 'Waiting for everyone to be ready…';
+  if (me.health <= 0 && me.hitAt === -Infinity) return 'Flattened! Back soon…';
   if (me.health <= 0) return `Flattened! Back in ${Math.max(1, Math.ceil((me.hitAt + RESPAWN_MILLIS / pace - now) / 1000))}…`;
   if (!theirFlag) return `${PRESS} the snow to walk.`;
   if (theirFlag.carrier === me) return `You have their flag! ${PRESS} your base to run it home.`;

@@ -2,53 +2,10 @@
 // server, seats a TCP client as Red's first snowman, and runs: node match.js URL open|blocked
 
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { browser, logIn, openPage, pressAt, problems, see, webSockets } from './pages.js';
 
-const [url, webSockets] = process.argv.slice(2);
 const MARKED_NAME = '<img src=x onerror=alert(1)>';
 const MARKED_LINE = '<script>alert(2)</script><b>hi</b> &amp; ⛄';
-const MISSING = 77;
-
-const playwright = await import('playwright-core').catch(() => null);
-const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-if (!playwright || !executablePath) {
-  console.log(playwright ? 'Put chromium on the PATH to run this test.' : 'Run npm ci to run this test.');
-  process.exit(MISSING);
-}
-
-const browser = await playwright.chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
-const problems = [];
-
-async function openPage(device) {
-  const context = await browser.newContext({ ...device, reducedMotion: 'reduce' });
-  if (webSockets === 'blocked') await context.routeWebSocket(/.*/, (socket) => socket.close());
-  const page = await context.newPage();
-  const player = { page, frames: 0, posts: 0 };
-  page.on('pageerror', (error) => problems.push(error.stack));
-  page.on('dialog', (dialog) => problems.push(`Markup ran: ${dialog.message()}`));
-  page.on('websocket', (socket) => socket.on('framereceived', () => player.frames++));
-  page.on('request', (request) => (player.posts += request.method() === 'POST'));
-  await page.goto(url);
-  player.press = (x, y) => (device.hasTouch ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-  return player;
-}
-
-async function logIn({ page }, name) {
-  await page.getByLabel('Your name').fill(name);
-  await page.getByRole('button', { name: 'Play' }).click();
-}
-
-/** Labels are anchored on the thing that they name, or `pixelsBelow` above it. */
-async function pressAt(player, label, pixelsBelow = 0) {
-  const { x, y } = await label.evaluate(async (anchor) => {
-    await new Promise(requestAnimationFrame);
-    return anchor.getBoundingClientRect().toJSON();
-  });
-  await player.press(x, y + pixelsBelow);
-}
-
-const see = ({ page }, selector, text) => page.locator(selector).getByText(text, { exact: typeof text === 'string' }).waitFor();
 
 try {
   const desktop = await openPage({ viewport: { width: 900, height: 560 } });

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.app.Delivery;
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.protocol.ChannelInfo;
+import io.sgs.protocol.ResumableInput;
+import io.sgs.protocol.ResumableLink;
+import io.sgs.protocol.ResumeRequest;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionInput;
-import io.sgs.protocol.SessionLink;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps what the engine tells one player. A service's thread may set that off as the test reads.
  */
-final class PlayerLink implements SessionLink {
+final class PlayerLink implements ResumableLink {
   private final Executor executor;
   private final List<Message> messages = new ArrayList<>();
   private final Map<String, Long> channels = new LinkedHashMap<>();
@@ -29,15 +32,40 @@ final class PlayerLink implements SessionLink {
   private boolean accepted;
   private boolean closed;
 
+  // Where a resumable session stands. There is no key once it is known to be over.
+  private byte @Nullable [] key;
+  private long position;
+  private int receivedSince;
+  private long handled;
+
   PlayerLink(Executor executor) {
     this.executor = executor;
   }
 
-  void logIn(SessionGateway gateway, IdentityCredentials credentials) {
-    input = gateway.login(this, credentials);
+  void logIn(SessionGateway gateway, IdentityCredentials credentials, boolean resumable) {
+    attach(
+        resumable ? gateway.loginResumable(this, credentials) : gateway.login(this, credentials));
+  }
+
+  /** Goes on from where {@code lost} stopped. */
+  void resume(SessionGateway gateway, PlayerLink lost) {
+    messages.addAll(lost.takeMessages());
+    channels.putAll(lost.channels());
+    key = requireNonNull(lost.key);
+    position = lost.position;
+    receivedSince = lost.receivedSince;
+    attach(gateway.resume(this, new ResumeRequest(key, position, receivedSince, lost.handled)));
+  }
+
+  private void attach(SessionInput given) {
+    input = given;
     if (closed) {
-      input.closed();
+      given.closed();
     }
+  }
+
+  synchronized boolean canResume() {
+    return closed && key != null;
   }
 
   SessionInput input() {
@@ -69,7 +97,9 @@ final class PlayerLink implements SessionLink {
   /** Ends the link without telling the engine, which is gone. */
   synchronized void cutOff() {
     closed = true;
-    channels.clear();
+    if (key == null) {
+      channels.clear();
+    }
   }
 
   private synchronized void close(@Nullable String why) {
@@ -98,32 +128,69 @@ final class PlayerLink implements SessionLink {
   }
 
   @Override
+  public synchronized void accepted(byte[] firstKey, Duration grace) {
+    resumed(firstKey, 0);
+  }
+
+  @Override
+  public synchronized void resumed(byte[] nextKey, long handledCount) {
+    accepted = true;
+    key = nextKey;
+    handled = handledCount;
+  }
+
+  @Override
+  public synchronized void progress(long reached, long handledCount) {
+    position = reached;
+    receivedSince = 0;
+    handled = handledCount;
+    executor.execute(() -> ((ResumableInput) input()).acknowledge(reached));
+  }
+
+  @Override
+  public synchronized void ended(String why) {
+    key = null;
+    close(why);
+  }
+
+  private void count(Delivery delivery) {
+    if (delivery.supportsDelivery(Delivery.UNORDERED_RELIABLE)) {
+      receivedSince++;
+    }
+  }
+
+  @Override
   public void loginRefused(String why) {
     close(why);
   }
 
   @Override
   public synchronized void message(byte[] payload, Delivery delivery) {
+    count(delivery);
     messages.add(new Message(null, payload));
   }
 
   @Override
   public synchronized void joined(ChannelInfo channel) {
+    receivedSince++;
     channels.put(channel.name(), channel.id());
   }
 
   @Override
   public synchronized void left(ChannelInfo channel) {
+    receivedSince++;
     channels.remove(channel.name(), channel.id());
   }
 
   @Override
   public synchronized void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
+    count(delivery);
     messages.add(new Message(channel.name(), payload));
   }
 
   @Override
-  public void loggedOut() {
+  public synchronized void loggedOut() {
+    key = null;
     close(null);
   }
 

@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -72,14 +73,25 @@ final class Simulation implements AutoCloseable {
     }
   }
 
-  PlayerLink login(String name, String password) {
+  PlayerLink login(String name, String password, boolean resumable) {
     var credentials = new NamePasswordCredentials(name, password.toCharArray());
+    return connect(link -> link.logIn(boot().engine().gateway(), credentials, resumable));
+  }
+
+  PlayerLink resume(PlayerLink lost) {
+    if (!isUp()) {
+      throw new IllegalStateException("The server is down. Call start() first.");
+    }
+    return connect(link -> link.resume(boot().engine().gateway(), lost));
+  }
+
+  private PlayerLink connect(Consumer<PlayerLink> greeting) {
     var link = new PlayerLink(boot().linkExecutor());
     perform(
         () -> {
           links.removeIf(PlayerLink::isClosed);
           links.add(link);
-          link.logIn(boot().engine().gateway(), credentials);
+          greeting.accept(link);
         });
     return link;
   }

@@ -18,7 +18,7 @@ public final class TestPlayer {
 
   private final String name;
   private final Simulation simulation;
-  private final PlayerLink link;
+  private PlayerLink link;
 
   TestPlayer(String name, Simulation simulation, PlayerLink link) {
     this.name = name;
@@ -90,10 +90,25 @@ public final class TestPlayer {
     simulation.perform(() -> link.input().logout());
   }
 
-  /** Loses the connection, so the game hears {@code disconnected(false)}. */
+  /**
+   * Loses the connection, so the game hears {@code disconnected(false)}, or {@code dropped} if the
+   * session is resumable.
+   */
   public void drop() {
     checkConnected();
     simulation.perform(link::abort);
+  }
+
+  /**
+   * Comes back after a {@link #drop} or a restart, and gets what was missed. If it is too late, the
+   * player is not connected and has the reason.
+   */
+  public void resume() {
+    if (!link.canResume()) {
+      throw new IllegalStateException(
+          name + " has nothing to resume. Use loginResumable, then drop() or restart the server.");
+    }
+    link = simulation.resume(link);
   }
 
   @Override

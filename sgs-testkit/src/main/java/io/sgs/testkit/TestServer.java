@@ -110,8 +110,22 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
 
   /** Logs in. If the login is refused, the player is not connected and has the reason. */
   public TestPlayer login(String name, String password) {
+    return login(name, password, /* resumable= */ false);
+  }
+
+  /** Logs in with an empty password, for a session that can {@link TestPlayer#resume}. */
+  public TestPlayer loginResumable(String name) {
+    return loginResumable(name, "");
+  }
+
+  /** As {@link #login(String, String)}, for a session that can {@link TestPlayer#resume}. */
+  public TestPlayer loginResumable(String name, String password) {
+    return login(name, password, /* resumable= */ true);
+  }
+
+  private TestPlayer login(String name, String password, boolean resumable) {
     Simulation running = running();
-    return new TestPlayer(name, running, running.login(name, password));
+    return new TestPlayer(name, running, running.login(name, password, resumable));
   }
 
   /**

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -25,6 +26,28 @@ class TestPlayerTest {
         .containsExactly(tuple(null, "één"), tuple("all", "two"), tuple(null, "three"));
     assertThat(alice.takeTexts()).isEmpty();
     assertThat(bob.takeTexts()).containsExactly("two");
+  }
+
+  @Test
+  void aResumablePlayerGetsWhatItMissedUntilTheGracePeriodEnds() {
+    TestPlayer alice = server.loginResumable("alice");
+    TestPlayer bob = server.login("bob");
+    bob.sendOn("all", "before");
+    alice.drop();
+    bob.sendOn("all", "meanwhile");
+    server.crash();
+    server.start();
+    alice.resume();
+    alice.sendOn("all", "after");
+    assertThat(alice.takeTexts()).containsExactly("before", "meanwhile", "after");
+
+    alice.drop();
+    server.advance(Duration.ofSeconds(61));
+    alice.resume();
+    assertThat(alice.reason()).contains("Log in again");
+    assertThat(alice.channels()).isEmpty();
+    assertThatIllegalStateException().isThrownBy(alice::resume);
+    assertThatIllegalStateException().isThrownBy(bob::resume);
   }
 
   @Test

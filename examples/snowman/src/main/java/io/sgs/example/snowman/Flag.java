@@ -28,6 +28,10 @@ final class Flag implements Task, ManagedObject, Serializable {
     this.position = team.home();
   }
 
+  int id() {
+    return team.flagId;
+  }
+
   int carrierId() {
     return carrierId;
   }

@@ -160,13 +160,30 @@ final class Match implements Task, ManagedObject, Serializable {
 
   private void welcome(int id, ClientSession session) {
     channel.get().join(session);
+    describe(id, session);
+    session.send(Messages.ready());
+  }
+
+  /** Tells a player who has been away how the match stands now. */
+  void recap(int id, ClientSession session) {
+    describe(id, session);
+    session.send(
+        Messages.recap(
+            isPlaying() ? Messages.Phase.PLAYING : Messages.Phase.LOADING,
+            List.of(redFlag.get(), blueFlag.get()),
+            snowmen.values().stream().map(ManagedReference::get).toList()));
+    if (loading.contains(id)) {
+      session.send(Messages.ready());
+    }
+  }
+
+  private void describe(int id, ClientSession session) {
     session.send(Messages.newGame(id));
     snowmen.values().forEach(snowman -> session.send(snowman.get().describe()));
     for (Team team : Team.values()) {
       session.send(Messages.addFlag(team));
       session.send(Messages.addGoalForFlag(team));
     }
-    session.send(Messages.ready());
   }
 
   /** Nothing stored is garbage collected. The pending tasks of these objects go with them. */

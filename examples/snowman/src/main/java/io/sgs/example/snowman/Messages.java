@@ -33,6 +33,15 @@ public final class Messages {
   public static final byte WELCOME = 17;
   public static final byte SCORES = 18;
   public static final byte REMATCH = 19;
+  public static final byte RECAP = 20;
+
+  /** Where a RECAP finds its player. The order is that of their codes. */
+  enum Phase {
+    LOBBY,
+    LOADING,
+    PLAYING,
+    OVER
+  }
 
   // The kinds of thing that ADDMOB adds.
   private static final int SNOWMAN = 0;
@@ -111,6 +120,20 @@ public final class Messages {
       byte[] name = score.name().getBytes(UTF_8);
       message = grow(message, 12 + name.length).putInt(score.wins()).putInt(score.losses());
       message.putInt(name.length).put(name);
+    }
+    return message.flip();
+  }
+
+  /** Adds what ADDMOB leaves out. Outside a match there are no flags or snowmen. */
+  @SuppressWarnings("EnumOrdinal")
+  static ByteBuffer recap(Phase phase, List<Flag> flags, List<Snowman> snowmen) {
+    ByteBuffer message = start(RECAP).putInt(phase.ordinal());
+    message = grow(message, 16 * (flags.size() + snowmen.size()));
+    for (Flag flag : flags) {
+      put(message.putInt(flag.id()).putInt(flag.carrierId()), flag.position());
+    }
+    for (Snowman snowman : snowmen) {
+      put(message.putInt(snowman.id()).putInt(snowman.health()), snowman.destination());
     }
     return message.flip();
   }

@@ -10,6 +10,7 @@ import io.sgs.app.ManagedReference;
 import java.io.Serializable;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A logged-in human, who has a ticket, a snowman or neither. Turns messages into actions. */
@@ -23,6 +24,7 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
   private @Nullable ManagedReference<Ticket> ticket;
   private @Nullable ManagedReference<Snowman> snowman;
   private boolean hadCompany;
+  private boolean droppedFromLobby;
 
   /** The original's clients never say HELLO, and must not be sent what they would not know. */
   private boolean saidHello;
@@ -39,6 +41,8 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
         greet();
       } else if (opcode == Messages.REMATCH) {
         rematch();
+      } else if (opcode == Messages.RECAP) {
+        recap();
       } else if (snowman != null) {
         act(snowman.get(), opcode, message);
       }
@@ -63,6 +67,24 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
   public void disconnected(boolean graceful) {
     leave();
     AppContext.getDataManager().removeObject(this);
+  }
+
+  /** The page may have been closed for good, so nobody waits for it. Its snowman stays. */
+  @Override
+  public void dropped() {
+    droppedFromLobby = ticket != null;
+    if (droppedFromLobby) {
+      leave();
+    } else if (snowman != null) {
+      snowman.get().match().ready(snowman.get().id());
+    }
+  }
+
+  @Override
+  public void resumed() {
+    if (droppedFromLobby) {
+      queueUp();
+    }
   }
 
   ClientSession session() {
@@ -110,6 +132,19 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
     if (ticket == null && (snowman == null || snowman.get().match().isOver())) {
       leave();
       queueUp();
+    }
+  }
+
+  /** The page asks for this, so that it follows any moves that the page had to send again. */
+  private void recap() {
+    if (!saidHello) {
+      return;
+    }
+    if (snowman != null && !snowman.get().match().isOver()) {
+      snowman.get().match().recap(snowman.get().id(), session());
+    } else {
+      var phase = ticket == null ? Messages.Phase.OVER : Messages.Phase.LOBBY;
+      session().send(Messages.recap(phase, List.of(), List.of()));
     }
   }
 

@@ -52,6 +52,14 @@ final class Snowman implements Task, ManagedObject, Serializable {
     return walk.positionAt(now());
   }
 
+  Point destination() {
+    return walk.to();
+  }
+
+  int health() {
+    return health;
+  }
+
   ByteBuffer describe() {
     return Messages.addSnowman(id, position(), name);
   }

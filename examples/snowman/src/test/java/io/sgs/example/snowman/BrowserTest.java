@@ -1,5 +1,6 @@
 package io.sgs.example.snowman;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.server.SgsServer;
@@ -10,12 +11,13 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.opentest4j.TestAbortedException;
 
-/** The real server and page. The pages' side of the story is in src/test/js/match.js. */
+/** The real server and page. The pages' side of the story is in src/test/js. */
 class BrowserTest {
   private static final int SOMETHING_IS_MISSING = 77;
 
@@ -26,19 +28,13 @@ class BrowserTest {
   void twoPagesAndATcpClientPlayAMatchToItsEnd(String webSockets) throws Exception {
     try (SgsServer server = SgsServer.start(settings())) {
       OriginalClient tcp = OriginalClient.login("tcp", server.port());
-      Process pages = startPages("http://127.0.0.1:" + server.webPort() + "/", webSockets);
+      Process pages = startPages("match.js", server.webPort(), webSockets);
       try {
         CompletableFuture.anyOf(tcp.outcome, pages.onExit()).get();
         OriginalClient.login("newcomer", server.port()); // The third seat of the rematch.
-        int status = pages.waitFor();
-        String output = Files.readString(folder.resolve("pages.log"));
-        if (status == SOMETHING_IS_MISSING) {
-          throw missing(output);
-        }
-        assertThat(status).as(output).isZero();
+        awaitSuccess(pages);
       } finally {
-        pages.descendants().forEach(ProcessHandle::destroyForcibly);
-        pages.destroyForcibly();
+        destroy(pages);
       }
       assertThat(tcp.heard)
           .containsSubsequence(
@@ -52,6 +48,44 @@ class BrowserTest {
     }
   }
 
+  @Test
+  void aMatchGoesOnThroughAKilledServerAndAReloadedPage() throws Exception {
+    Properties settings = settings();
+    settings.setProperty("numPlayersPerGame", "1");
+    ServerProcess server = ServerProcess.start(settings, folder);
+    try {
+      settings.setProperty("sgs.web.port", Integer.toString(server.webPort()));
+      Process page = startPages("crash.js", server.webPort(), "open");
+      try {
+        for (String order; (order = page.inputReader(UTF_8).readLine()) != null; ) {
+          server.close();
+          if (order.equals("start")) {
+            server = ServerProcess.start(settings, folder);
+          }
+        }
+        awaitSuccess(page);
+      } finally {
+        destroy(page);
+      }
+    } finally {
+      server.close();
+    }
+  }
+
+  private void awaitSuccess(Process pages) throws Exception {
+    int status = pages.waitFor();
+    String output = Files.readString(folder.resolve("pages.log"));
+    if (status == SOMETHING_IS_MISSING) {
+      throw missing(output);
+    }
+    assertThat(status).as(output).isZero();
+  }
+
+  private static void destroy(Process pages) {
+    pages.descendants().forEach(ProcessHandle::destroyForcibly);
+    pages.destroyForcibly();
+  }
+
   private Properties settings() throws IOException {
     var settings = new Properties();
     try (Reader shipped = Files.newBufferedReader(GameFixture.CONF)) {
@@ -59,7 +93,8 @@ class BrowserTest {
     }
     settings.remove("sgs.app.classpath");
     settings.compute(
-        "sgs.web.static", (key, path) -> GameFixture.CONF.resolveSibling((String) path).toString());
+        "sgs.web.static",
+        (key, path) -> GameFixture.CONF.resolveSibling((String) path).toAbsolutePath().toString());
     settings.replaceAll((key, value) -> key.toString().endsWith(".port") ? "0" : value);
     settings.setProperty("sgs.app.root", folder.resolve("data").toString());
     // The robot takes one decision, so it cannot spoil the story.
@@ -73,11 +108,11 @@ class BrowserTest {
     return settings;
   }
 
-  private Process startPages(String url, String webSockets) {
+  private Process startPages(String script, int webPort, String webSockets) {
     try {
-      return new ProcessBuilder("node", "src/test/js/match.js", url, webSockets)
-          .redirectErrorStream(true)
-          .redirectOutput(folder.resolve("pages.log").toFile())
+      return new ProcessBuilder(
+              "node", "src/test/js/" + script, "http://127.0.0.1:" + webPort + "/", webSockets)
+          .redirectError(folder.resolve("pages.log").toFile())
           .start();
     } catch (IOException noNode) {
       throw missing("Install Node.js to run this test. " + noNode.getMessage());

@@ -42,6 +42,15 @@ class TutorialTest extends GameFixture {
   }
 
   @Test
+  void aPageThatComesBackToAnEarlyStepLogsInAgain() {
+    serve("Step3");
+    var page = server.loginResumable("ann");
+    server.restart();
+    page.resume();
+    assertThat(page.reason()).contains("Log in again");
+  }
+
+  @Test
   void step3BelievesACheat() {
     serve("Step3");
     assertThat(cheat()).containsExactly("all: MOVEMOB 2 16.0 40.0 28.0 40.0", "all: REMOVEMOB 2");

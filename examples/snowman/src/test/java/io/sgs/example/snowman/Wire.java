@@ -8,12 +8,12 @@ import java.util.Locale;
 
 /** Messages to and from words. It shares no code with the game, so it also pins the wire format. */
 final class Wire {
-  /** By opcode: a name, and the fields that a client receives. A star repeats the next three. */
+  /** By opcode: a name, and the fields that a client receives. What follows a star repeats. */
   private static final List<String> LAYOUTS =
       List.of(
           ("MOVEME:,ATTACK:,GETFLAG:,SCORE:,NEWGAME:is,STARTGAME:,ENDGAME:i,ADDMOB:iffiis,"
                   + "REMOVEMOB:i,MOVEMOB:iffff,STOPMOB:iff,ATTACHOBJ:ii,ATTACKED:iii,RESPAWN:iff,"
-                  + "READY:,CHAT:is,HELLO:,WELCOME:is,SCORES:ii*iis,REMATCH:")
+                  + "READY:,CHAT:is,HELLO:,WELCOME:is,SCORES:ii*iis,REMATCH:,RECAP:i*iiff")
               .split(",", -1));
 
   private Wire() {}

@@ -46,6 +46,12 @@ public final class Step2 implements AppListener, Serializable {
       session.get().send(Messages.moveMob(1, from, to));
     }
 
+    /** The page would resume its session, but only the finished game can tell it what to draw. */
+    @Override
+    public void dropped() {
+      session.get().disconnect("Log in again.");
+    }
+
     @Override
     public void disconnected(boolean graceful) {}
   }
