@@ -2,10 +2,12 @@ package io.sgs.launcher;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.encoder.JsonEncoder;
 import ch.qos.logback.classic.jul.LevelChangePropagator;
 import ch.qos.logback.classic.spi.Configurator;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.ConsoleAppender;
+import ch.qos.logback.core.encoder.Encoder;
 import ch.qos.logback.core.encoder.LayoutWrappingEncoder;
 import ch.qos.logback.core.spi.ContextAwareBase;
 import java.nio.charset.StandardCharsets;
@@ -30,14 +32,34 @@ public final class ConsoleLogging extends ContextAwareBase implements Configurat
     encoder.setCharset(StandardCharsets.UTF_8);
     encoder.setLayout(layout);
     encoder.start();
+    logTo(context, encoder);
+    context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.INFO);
+    return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
+  }
+
+  private static void logTo(LoggerContext context, Encoder<ILoggingEvent> encoder) {
     var console = new ConsoleAppender<ILoggingEvent>();
     console.setContext(context);
     console.setEncoder(encoder);
     console.start();
     var root = context.getLogger(Logger.ROOT_LOGGER_NAME);
-    root.setLevel(Level.INFO);
+    root.detachAndStopAllAppenders();
     root.addAppender(console);
-    return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
+  }
+
+  static void useJson() {
+    if (!userHasOwnSetup() && LoggerFactory.getILoggerFactory() instanceof LoggerContext context) {
+      var encoder = new JsonEncoder();
+      encoder.setContext(context);
+      encoder.setWithFormattedMessage(true);
+      encoder.setWithMessage(false);
+      encoder.setWithArguments(false);
+      encoder.setWithContext(false);
+      encoder.setWithSequenceNumber(false);
+      encoder.setWithNanoseconds(false);
+      encoder.start();
+      logTo(context, encoder);
+    }
   }
 
   /** Darkstar games log through java.util.logging. Uncaught exceptions take the same way. */
@@ -49,6 +71,7 @@ public final class ConsoleLogging extends ContextAwareBase implements Configurat
       levels.setContext(context);
       levels.start();
       context.addListener(levels);
+      TransactionMdc.install(context);
     }
     Thread.setDefaultUncaughtExceptionHandler(
         (thread, failure) ->

@@ -3,6 +3,7 @@ package io.sgs.launcher;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.core.LayoutBase;
+import io.sgs.engine.txn.LogContext;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -30,15 +31,26 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
     line(
         out,
         "",
-        "%s %-5s [%s] %s: %s"
+        "%s %-5s [%s%s] %s: %s"
             .formatted(
                 TIME.format(event.getInstant()),
                 event.getLevel(),
                 event.getThreadName(),
+                transactionOf(event),
                 logger.substring(logger.lastIndexOf('.') + 1),
                 event.getFormattedMessage()));
     stack(out, "\t", "", event.getThrowableProxy());
     return out.toString();
+  }
+
+  private static String transactionOf(ILoggingEvent event) {
+    String task = event.getMDCPropertyMap().get(LogContext.TASK);
+    return task == null
+        ? ""
+        : " %s for '%s'"
+            .formatted(
+                task.substring(task.lastIndexOf('.') + 1),
+                event.getMDCPropertyMap().get(LogContext.PLAYER));
   }
 
   static String escape(@Nullable String text) {

@@ -55,6 +55,9 @@ final class RunCommand implements Callable<Integer> {
     try {
       Config config = Config.load(file, properties);
       ConsoleLogging.setLevel(config.get(Settings.LOG_LEVEL));
+      if (config.get(Settings.LOG_FORMAT).equals("json")) {
+        ConsoleLogging.useJson();
+      }
       return serve(config, stopRequest);
     } catch (ConfigException e) {
       return report(e);

@@ -82,7 +82,7 @@ class BackupTest {
     var stop = new AtomicBoolean();
     var before = new long[3];
     ExecutorService payers = Executors.newCachedThreadPool();
-    try (Node node = Node.start(config("data"))) {
+    try (Node node = Node.start(config("data", "sgs.admin.port", "0"))) {
       var running = new ArrayList<Future<?>>();
       for (int i = 0; i < 8; i++) {
         running.add(
@@ -99,7 +99,9 @@ class BackupTest {
         paid.drainPermits();
         assertThat(paid.tryAcquire(200, 60, TimeUnit.SECONDS)).isTrue();
         before[i] = acknowledged.get();
-        assertThat(node.backUp().id()).isEqualTo(i + 1);
+        // The last is the command line's, through the admin port.
+        String made = i < before.length - 1 ? node.backUp().toString() : store(0, "backup");
+        assertThat(made).contains("Backup " + (i + 1) + " of");
       }
       stop.set(true);
       for (Future<?> payer : running) {
@@ -124,6 +126,7 @@ class BackupTest {
     assertThat(store(0, "backup")).contains("Backup 1 of");
     try (Node node = Node.start(config("data"))) {
       call(node, txn -> transfer());
+      assertThat(store(1, "backup")).contains("Stop it first", "sgs.admin.port");
     }
     assertThat(store(1, "restore")).contains("--replace");
     assertThat(store(0, "restore", "--replace")).contains("verified", "world.replaced-");
@@ -167,8 +170,11 @@ class BackupTest {
     }
   }
 
-  private Config config(String root) {
+  private Config config(String root, String... keysAndValues) {
     var overrides = new Properties();
+    for (int i = 0; i < keysAndValues.length; i += 2) {
+      overrides.setProperty(keysAndValues[i], keysAndValues[i + 1]);
+    }
     overrides.setProperty("sgs.app.root", root);
     return Config.load(folder.resolve("app.properties"), overrides);
   }

@@ -7,6 +7,7 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LineLayoutTest {
@@ -46,6 +47,7 @@ class LineLayoutTest {
   private static List<String> layOut(Throwable failure, String text) {
     var logger = new LoggerContext().getLogger("a.Game");
     var event = new LoggingEvent("", logger, Level.WARN, "from {}", failure, new Object[] {text});
+    event.setMDCPropertyMap(Map.of());
     return new LineLayout().doLayout(event).lines().toList();
   }
 }

@@ -78,6 +78,15 @@ public final class SgsServer implements AutoCloseable {
     return node.webPort();
   }
 
+  /**
+   * The port of {@code sgs.admin.port}; the real one, if that is 0.
+   *
+   * @throws IllegalStateException if it is not set
+   */
+  public int adminPort() {
+    return node.adminPort();
+  }
+
   /** Completes once the server has stopped; exceptionally if it had to, as when its disk fails. */
   public CompletableFuture<@Nullable Void> termination() {
     return node.termination().copy();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import io.sgs.auth.IdentityAuthenticator;
+import io.sgs.engine.admin.EngineParts;
 import io.sgs.engine.auth.UsesAccounts;
 import io.sgs.engine.channel.Channels;
 import io.sgs.engine.commit.ApplicationClock;
@@ -26,6 +27,7 @@ import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.EventRunner;
 import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.service.Kernel;
@@ -88,6 +90,7 @@ public final class Engine {
   private final Sessions sessions;
   private final GameServices services;
   private final DurableJobs jobs;
+  private final EngineParts parts;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
   private final CompletableFuture<Throwable> drained = new CompletableFuture<>();
 
@@ -95,7 +98,9 @@ public final class Engine {
     this(
         game,
         store,
-        Versions.newCache(game.config().get(Settings.DATA_CACHE)),
+        Versions.newCache(
+            game.config().get(Settings.DATA_CACHE),
+            game.config().get(Settings.ADMIN_PORT).isPresent()),
         platform,
         gameFailures);
   }
@@ -187,6 +192,7 @@ public final class Engine {
     Channels.addTo(world);
     world.add(Timers.class, timers);
     world.add(Managers.class, managers);
+    parts = new EngineParts(store, cache, backlog, scheduler, sessions, lanes);
   }
 
   /**
@@ -285,6 +291,16 @@ public final class Engine {
   /** Call this before {@link #boot}. */
   public void interfere(Interference interference) {
     world.interfere(interference);
+  }
+
+  /** Call this before {@link #boot}. */
+  void observe(Observer observer) {
+    scheduler.observe(observer);
+    writer.onSync(observer::synced);
+  }
+
+  EngineParts parts() {
+    return parts;
   }
 
   /** As {@link #call}, without waiting. If the engine stops first, the result never comes. */

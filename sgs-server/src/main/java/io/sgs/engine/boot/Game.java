@@ -102,6 +102,7 @@ public final class Game {
       upgrade.skipMigrations(txn);
       AppListener game = construct();
       StoredGame.store(txn, game);
+      txn.runs(game);
       game.initialize(config.properties());
     }
   }

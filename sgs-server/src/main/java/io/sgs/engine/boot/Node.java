@@ -2,6 +2,8 @@ package io.sgs.engine.boot;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.engine.admin.Admin;
+import io.sgs.engine.admin.AdminFiles;
 import io.sgs.engine.boot.Ports.Port;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
@@ -38,6 +40,7 @@ public final class Node implements AutoCloseable {
   // Set during the start, before any connection is accepted.
   private volatile @Nullable Store store;
   private volatile @Nullable Engine engine;
+  private volatile @Nullable Admin admin;
 
   private boolean closed; // guarded by this
 
@@ -91,13 +94,22 @@ public final class Node implements AutoCloseable {
     for (AcceptorConfig acceptor : config.acceptors()) {
       ports.add(Ports.bind(net, acceptor, protocols.build(config, acceptor, this::engine)));
     }
+    Admin adminPort = Ports.bindAdmin(config);
+    admin = adminPort;
     Store opened = openStore.get();
     store = opened;
+    AdminFiles.remove(config);
     var started = new Engine(game, opened, platform, GameFailures.logged(platform));
     engine = started;
+    if (adminPort != null) {
+      attach(adminPort, started);
+    }
     started.boot();
     net.startAccepting();
-    var unused = started.fatal().thenRun(() -> new Thread(this::close, "sgs-stop").start());
+    if (adminPort != null) {
+      adminPort.ready();
+    }
+    var unused = started.fatal().thenRun(this::closeSoon);
     if (game.letsAnyoneIn()
         && !ports.stream().allMatch(port -> port.address().getAddress().isLoopbackAddress())) {
       log.warn(
@@ -107,6 +119,22 @@ public final class Node implements AutoCloseable {
         "{} is ready on {}",
         config.get(Settings.APP_NAME),
         ports.stream().map(Port::toString).collect(Collectors.joining(", ")));
+    if (adminPort != null) {
+      log.info("{}", adminPort);
+    }
+  }
+
+  private void attach(Admin port, Engine started) {
+    try {
+      started.observe(
+          port.attach(started.parts(), net.eventLoops(), this::backUp, this::closeSoon));
+    } catch (IOException failure) {
+      throw new BootException(requireNonNull(failure.getMessage()));
+    }
+  }
+
+  private void closeSoon() {
+    new Thread(this::close, "sgs-stop").start();
   }
 
   public Engine engine() {
@@ -146,6 +174,14 @@ public final class Node implements AutoCloseable {
     return port(AcceptorConfig.WEB);
   }
 
+  public int adminPort() {
+    Admin open = admin;
+    if (open == null) {
+      throw new IllegalStateException("There is no admin port. Set sgs.admin.port.");
+    }
+    return open.port();
+  }
+
   public int port(String acceptor) {
     return ports.stream()
         .filter(port -> port.acceptor().name().equals(acceptor))
@@ -176,10 +212,17 @@ public final class Node implements AutoCloseable {
     closed = true;
     Engine running = engine;
     Store opened = store;
+    Admin adminPort = admin;
     try {
+      if (adminPort != null) {
+        adminPort.stopping();
+      }
       net.stopAccepting();
       if (running != null) {
         running.drain();
+      }
+      if (adminPort != null) {
+        adminPort.close();
       }
       protocols.close();
       net.close();

@@ -3,6 +3,7 @@ package io.sgs.engine.boot;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
+import io.sgs.engine.admin.Admin;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
@@ -17,6 +18,7 @@ import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.util.Locale;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** Opens the configured ports. */
 final class Ports {
@@ -95,6 +97,15 @@ final class Ports {
       throw new BootException(
           "Cannot listen on %s: %s. %s."
               .formatted(new Port(acceptor, acceptor.address()), reason, fix));
+    }
+  }
+
+  /** Returns null if the admin port is off. */
+  static @Nullable Admin bindAdmin(Config config) {
+    try {
+      return config.get(Settings.ADMIN_PORT).isPresent() ? new Admin(config) : null;
+    } catch (IOException failure) {
+      throw new BootException(requireNonNull(failure.getMessage()));
     }
   }
 }

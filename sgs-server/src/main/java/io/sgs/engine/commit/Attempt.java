@@ -37,6 +37,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   /** Only recursion that reads something new at each level can overflow inside shared code. */
   private static final int READS_BEFORE_PROBING = 256;
 
+  private static final int WINNERS_NAMED = 8;
   private static final long[] NO_DEPENDENCIES = {};
   private static final AtomicLongFieldUpdater<Attempt> START =
       AtomicLongFieldUpdater.newUpdater(Attempt.class, "start");
@@ -145,7 +146,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   private void catchUpWith(long sequence) {
     long latest = log.latestSequenceFrom(sequence);
     if (isStale()) {
-      abort(new Conflict("Another transaction changed what this one had read."));
+      abort(staleness());
     }
     checkLive();
     start = latest;
@@ -284,6 +285,24 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     }
     return rangeReads != null
         && rangeReads.stream().anyMatch(range -> versions.changedSince(since, range));
+  }
+
+  /** The conflict of an attempt that {@link #isStale}. */
+  Conflict staleness() {
+    var winners = new ArrayList<Version>(2);
+    for (int i = 0; i < reads.size() && winners.size() < WINNERS_NAMED; i++) {
+      Version recent = versions.recent(reads.get(i).key());
+      if (recent != null && recent.sequence() > start) {
+        winners.add(recent);
+      }
+    }
+    for (int i = 0; i < rangeReads().size() && winners.isEmpty(); i++) {
+      versions.recentIn(rangeReads().get(i)).stream()
+          .filter(recent -> recent.sequence() > start)
+          .findFirst()
+          .ifPresent(winners::add);
+    }
+    return Conflict.lostTo(winners);
   }
 
   long start() {

@@ -24,6 +24,10 @@ public final class Backlog {
     return limitBytes;
   }
 
+  public long bytes() {
+    return bytes.get();
+  }
+
   public boolean isFull() {
     return bytes.get() > limitBytes;
   }

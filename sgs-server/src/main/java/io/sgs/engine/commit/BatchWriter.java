@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,8 @@ public final class BatchWriter implements Stage {
   private List<Attempt> batch = List.of();
   private @Nullable BitSet refused; // null until the store has answered for the batch
   private long clockSavedNanos;
+
+  private LongConsumer onSync = nanos -> {}; // set before the start
 
   private volatile boolean clockSaveWanted;
   private volatile Signal signal = Signal.NONE;
@@ -62,6 +65,11 @@ public final class BatchWriter implements Stage {
     chores.add(chore);
   }
 
+  /** Sets who hears how long the store took over each batch. */
+  public void onSync(LongConsumer listener) {
+    onSync = listener;
+  }
+
   /** Saves the application time now, as a clean shutdown does. */
   public void saveClockSoon() {
     if (signal != Signal.NONE) {
@@ -86,11 +94,13 @@ public final class BatchWriter implements Stage {
         idleNanos = doChores();
         batch = log.seal();
       }
-      long untilClockSave = clockSavedNanos + CLOCK_SAVE_NANOS - clock.nanoTime();
+      long now = clock.nanoTime();
+      long untilClockSave = clockSavedNanos + CLOCK_SAVE_NANOS - now;
       boolean wanted = clockSaveWanted;
       if (wanted || untilClockSave <= 0 || hasWrites()) {
         refused = store.commit(batch, applicationClock.millisRoundedUp());
         clockSavedNanos = clock.nanoTime();
+        onSync.accept(clockSavedNanos - now);
         if (wanted) {
           clockSaveWanted = false;
         }

@@ -150,7 +150,7 @@ public final class CommitLog {
       attempt.abort(new StoreUnavailableException("The server is stopping."));
     }
     if (lastWriteSequence > attempt.start() && attempt.isStale()) {
-      attempt.abort(new Conflict("Another transaction changed what this one had read."));
+      attempt.abort(attempt.staleness());
     }
     for (int i = 0; i < claims.size() && claims.get(i) != attempt.claim; i++) {
       if (claims.get(i).blocks(attempt.writes(), clock.nanoTime())) {

@@ -40,7 +40,11 @@ public final class Versions {
 
   /** A cache that does its upkeep on the calling thread, which is cheaper than waking another. */
   public static Cache<Key, Version> newCache(long maxBytes) {
-    return Caffeine.newBuilder()
+    return newCache(maxBytes, false);
+  }
+
+  public static Cache<Key, Version> newCache(long maxBytes, boolean countsHits) {
+    return (countsHits ? Caffeine.newBuilder().recordStats() : Caffeine.newBuilder())
         .executor(Runnable::run)
         .maximumWeight(maxBytes)
         .<Key, Version>weigher((key, version) -> version.heapBytes())
@@ -78,6 +82,10 @@ public final class Versions {
 
   List<Version> scan(KeyRange range, int limit) {
     return LayeredScan.scan(orderedOverlay, store::scan, range, limit);
+  }
+
+  @Nullable Version recent(Key key) {
+    return overlay.get(key);
   }
 
   Collection<Version> recentIn(KeyRange range) {

@@ -524,6 +524,23 @@ public final class Settings {
           Default.of("64 MiB"),
           "What a running server's backup may copy each second, so that play keeps the disk. 0 means no limit.");
 
+  public static final Setting<Optional<Integer>> ADMIN_PORT =
+      declare(
+          "sgs.admin.port",
+          integer(0, 65535).optional(),
+          Default.NONE,
+          "The [admin port](operations.md#the-admin-port): health, metrics and the console. 0 picks a free one.");
+  public static final Setting<InetAddress> ADMIN_ADDRESS =
+      declare(
+          "sgs.admin.address",
+          ADDRESS,
+          Default.of("127.0.0.1"),
+          "The address that the admin port listens on. Off loopback, all but health needs the token.");
+  public static final Setting<Optional<String>> ADMIN_TOKEN =
+      declareSecret(
+          "sgs.admin.token",
+          "The admin port's token, at least 16 characters. Without it, each start leaves a random one in `admin.token` in `sgs.app.root`.");
+
   public static final Setting<Duration> SHUTDOWN_TIMEOUT =
       declare(
           "sgs.shutdown.timeout",
@@ -536,6 +553,12 @@ public final class Settings {
           oneOf("error", "warn", "info", "debug", "trace"),
           Default.of("info"),
           "How much `bin/sgs run` logs. An embedded server logs as its host has set up SLF4J.");
+  public static final Setting<String> LOG_FORMAT =
+      declare(
+          "sgs.log.format",
+          oneOf("text", "json"),
+          Default.of("text"),
+          "Whether `bin/sgs run` logs lines of text, or [one JSON object per line](operations.md#logs).");
 
   private Settings() {}
 

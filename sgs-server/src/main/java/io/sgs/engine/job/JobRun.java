@@ -142,7 +142,9 @@ final class JobRun {
 
     @SuppressWarnings("unchecked") // A job is given back only what its own run returned.
     Job<@Nullable Object> job(Transaction txn) {
-      return (Job<@Nullable Object>) txn.objects().get(entry.boxId());
+      var job = (Job<@Nullable Object>) txn.objects().get(entry.boxId());
+      txn.runs(job);
+      return job;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.sgs.engine.net;
 
-import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.PooledByteBufAllocator;
 
 /**
@@ -16,7 +15,7 @@ final class BufferPool {
 
   private static final int ARENAS = Runtime.getRuntime().availableProcessors();
 
-  static final ByteBufAllocator SHARED =
+  static final PooledByteBufAllocator SHARED =
       new PooledByteBufAllocator(
           /* preferDirect= */ true,
           ARENAS,

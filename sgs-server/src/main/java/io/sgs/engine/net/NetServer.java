@@ -187,6 +187,11 @@ public final class NetServer implements AutoCloseable {
     contextOf(socket).forget(socket);
   }
 
+  /** The direct memory of the buffer pool, which all servers in this JVM share. */
+  public static long pooledDirectBytes() {
+    return BufferPool.SHARED.metric().usedDirectMemory();
+  }
+
   /** Either "epoll" or "nio". */
   public String transportName() {
     return sockets.name();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 
 /**
  * The hand-over between the engine and one event loop. Posts gather here while the loop is busy,
@@ -47,10 +48,12 @@ public final class Lane {
   private ArrayList<Object> spare = new ArrayList<>();
   private final List<Outbox> toFlush = new ArrayList<>();
   private long unflushedBytes;
+  private long unflushedMessages;
   private boolean wakeScheduled;
   private boolean sweepScheduled;
 
   private volatile boolean delivering;
+  private final LongAdder sent = new LongAdder();
 
   Lane(
       Executor executor,
@@ -192,6 +195,7 @@ public final class Lane {
 
   private void write(Outbox outbox, Outbound message) {
     markForFlush(outbox);
+    unflushedMessages++;
     unflushedBytes += RECEIVER_BYTES + message.payloadBytes();
     if (message.isLast()) {
       outbox.finish();
@@ -220,6 +224,8 @@ public final class Lane {
     }
     toFlush.clear();
     unflushedBytes = 0;
+    sent.add(unflushedMessages);
+    unflushedMessages = 0;
     if (!sweepScheduled && slowClients.any()) {
       sweepScheduled = true;
       executeAfter(SWEEP_NANOS, this::sweep);
@@ -250,6 +256,10 @@ public final class Lane {
         failure);
     outbox.finish();
     outbox.link.abort();
+  }
+
+  long sent() {
+    return sent.sum();
   }
 
   SlowClients slowClients() {

@@ -39,6 +39,11 @@ public final class Lanes {
     return new Lane(executor, slowClients, backlog, alarms, workers, log);
   }
 
+  /** How many messages have reached links. A broadcast counts once for each receiver. */
+  public long sent() {
+    return lanes.values().stream().mapToLong(Lane::sent).sum();
+  }
+
   /** Whether all that was posted has reached its link. */
   public boolean areDrained() {
     return lanes.values().stream().allMatch(Lane::isDrained);

@@ -16,6 +16,7 @@ public final class EventRunner {
   private final World world;
   private final CommitLog log;
   private final RetryPolicy policy;
+  Observer observer = Observer.NONE; // set before the workers start
 
   public EventRunner(World world, CommitLog log, RetryPolicy policy) {
     this.world = world;
@@ -45,7 +46,9 @@ public final class EventRunner {
       try {
         run(event, retries, txn);
         txn.prepare();
+        observer.committing(txn);
         log.commit(attempt, event);
+        observer.committed(event.kind());
         return null;
       } catch (Throwable thrown) {
         // Game code may have swallowed or wrapped the abort, so the recorded cause decides.
@@ -63,6 +66,7 @@ public final class EventRunner {
         // I/O.
       }
     }
+    observer.aborted(txn, failure);
     return policy.afterFailure(event, txn, failure);
   }
 

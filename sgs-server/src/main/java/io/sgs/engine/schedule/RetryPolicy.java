@@ -9,6 +9,7 @@ import io.sgs.engine.commit.Footprint;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.ThrottledLog;
 import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.engine.txn.LogContext;
 import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
@@ -63,6 +64,11 @@ public final class RetryPolicy {
     if (failure instanceof Conflict conflict) {
       return afterConflict(event, retries, txn, conflict);
     }
+    return LogContext.about(txn, () -> afterOwnFailure(event, retries, txn, failure));
+  }
+
+  private @Nullable Pause afterOwnFailure(
+      Event event, Retries retries, Transaction txn, Throwable failure) {
     if (failure instanceof TransactionTimeoutException && txn.ageNanos() > txn.limitNanos()) {
       afterTimeout(event, retries, txn, failure);
       return null;

@@ -35,6 +35,16 @@ public final class Scheduler implements WorkSource {
     backlog.onRoom(workers);
   }
 
+  /** Call this before {@link #start}. */
+  public void observe(Observer observer) {
+    runner.observer = observer;
+  }
+
+  /** How many strands are ready or running. */
+  public int load() {
+    return queuedOrRunning.get();
+  }
+
   public Strand newStrand() {
     return new Strand(this);
   }

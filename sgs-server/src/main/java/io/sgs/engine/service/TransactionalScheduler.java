@@ -73,6 +73,7 @@ final class TransactionalScheduler extends KernelScheduler implements Transactio
     @Override
     protected void run(Transaction txn) throws Exception {
       if (wanted.getAsBoolean()) {
+        txn.runs(task.body());
         task.body().run();
       }
     }

@@ -24,6 +24,10 @@ public final class InboxLimits {
     this.budgetBytes = budgetBytes;
   }
 
+  long totalBytes() {
+    return totalBytes.get();
+  }
+
   boolean canTake(int messageBytes) {
     return messageBytes <= SMALL_BYTES || totalBytes.get() / OVERRUN_FACTOR <= budgetBytes;
   }

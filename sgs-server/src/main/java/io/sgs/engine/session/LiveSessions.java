@@ -6,6 +6,7 @@ import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveSessions {
   private final Map<Long, Session> byId = new HashMap<>();
   private volatile int count;
+  private final LongAdder arrivals = new LongAdder();
 
   /** Returns null if the session has ended, or has no link. */
   public @Nullable Outbox outboxOf(long id) {
@@ -29,6 +31,11 @@ public final class LiveSessions {
   /** Any thread may ask. */
   public int count() {
     return count;
+  }
+
+  /** How many there have been since the boot. Any thread may ask. */
+  public long arrivals() {
+    return arrivals.sum();
   }
 
   void post(long id, Outbound message) {
@@ -59,6 +66,7 @@ public final class LiveSessions {
 
   void add(Session session) {
     byId.put(session.id(), session);
+    arrivals.increment();
     count = byId.size();
   }
 

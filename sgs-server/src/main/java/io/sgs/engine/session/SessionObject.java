@@ -111,15 +111,20 @@ public final class SessionObject extends StoredRecord implements ClientSession {
 
   @Override
   public @Nullable InetSocketAddress getRemoteAddress() {
+    return remoteAddress(id(), bytes);
+  }
+
+  /** Reads the address from a stored session. */
+  public static @Nullable InetSocketAddress remoteAddress(long id, byte[] bytes) {
+    int length = bytes[ADDRESS_AT - 1];
     try {
-      return ownerAt() == ADDRESS_AT
+      return length == 0
           ? null
           : new InetSocketAddress(
-              InetAddress.getByAddress(Arrays.copyOfRange(bytes, ADDRESS_AT, ownerAt())),
+              InetAddress.getByAddress(Arrays.copyOfRange(bytes, ADDRESS_AT, ADDRESS_AT + length)),
               ByteBuffer.wrap(bytes).getChar(2));
     } catch (UnknownHostException damaged) {
-      throw new ObjectIOException(
-          "The address of session " + id() + " is damaged.", damaged, false);
+      throw new ObjectIOException("The address of session " + id + " is damaged.", damaged, false);
     }
   }
 

@@ -42,6 +42,7 @@ public final class Sessions implements SessionGateway {
   private final LiveSessions live = new LiveSessions();
   private final Consumer<Session> admit = this::admit;
   private volatile boolean stopping;
+  private volatile boolean draining;
 
   /** Calls the hooks of games' identities on {@code notifications}, which must keep their order. */
   public Sessions(
@@ -103,7 +104,7 @@ public final class Sessions implements SessionGateway {
   }
 
   private void admit(Session session) {
-    if (stopping) {
+    if (stopping || draining) {
       session.refuse("The server is stopping.");
     } else if (roster.admit(session)) {
       session.add(new Login(session));
@@ -171,6 +172,16 @@ public final class Sessions implements SessionGateway {
   /** Takes no more logins or messages. Sessions stay stored, and depart after the next boot. */
   public void stop() {
     stopping = true;
+  }
+
+  /** While it drains, logins are refused, and sessions play and resume as ever. */
+  public void setDraining(boolean draining) {
+    this.draining = draining;
+  }
+
+  /** The bytes of all messages that wait to be handled. */
+  public long inboxBytes() {
+    return inboxLimits.totalBytes();
   }
 
   public LiveSessions live() {

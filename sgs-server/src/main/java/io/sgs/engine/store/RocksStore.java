@@ -109,12 +109,26 @@ public final class RocksStore implements Store {
 
   @Override
   public List<Version> scan(KeyRange range, int limit) {
-    return scan(range, limit, Long.MAX_VALUE);
+    return scan(range, limit, Long.MAX_VALUE, true);
   }
 
   @Override
   public List<Version> page(KeyRange range) {
-    return scan(range, 512, 1 << 20);
+    return scan(range, 512, 1 << 20, true);
+  }
+
+  @Override
+  public List<Version> skim(KeyRange range, int limit) {
+    return scan(range, limit, 1 << 20, false);
+  }
+
+  @Override
+  public long nativeBytes() {
+    return database.use(
+        db ->
+            db.getLongProperty("rocksdb.block-cache-usage")
+                + db.getLongProperty("rocksdb.size-all-mem-tables")
+                + db.getLongProperty("rocksdb.estimate-table-readers-mem"));
   }
 
   @Override
@@ -126,20 +140,21 @@ public final class RocksStore implements Store {
         });
   }
 
-  private List<Version> scan(KeyRange range, int limit, long limitBytes) {
+  private List<Version> scan(KeyRange range, int limit, long limitBytes, boolean fillCache) {
     return database.use(
         db -> {
           // The bound keeps RocksDB from walking over deleted keys beyond the range.
           try (var bound = new Slice(range.to().encode());
               var options = new ReadOptions();
-              RocksIterator keys = db.newIterator(options.setIterateUpperBound(bound))) {
+              RocksIterator keys =
+                  db.newIterator(options.setIterateUpperBound(bound).setFillCache(fillCache))) {
             Space space = range.from().space();
             var found = new ArrayList<Version>();
             long bytes = 0;
             for (keys.seek(range.from().encode()); keys.isValid(); keys.next()) {
               byte[] key = keys.key();
               // An iterator can see an update in place half done, and a get cannot.
-              byte[] value = space.isRewritten() ? db.get(key) : keys.value();
+              byte[] value = space.isRewritten() ? db.get(options, key) : keys.value();
               if (value != null) {
                 found.add(new Version(Key.decode(space, key), value));
                 bytes += found.get(found.size() - 1).heapBytes();

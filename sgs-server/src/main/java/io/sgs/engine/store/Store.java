@@ -27,6 +27,16 @@ public interface Store extends AutoCloseable {
     return scan(range, 16);
   }
 
+  /** As {@link #page}, at most {@code limit}, without pushing what play needs out of any cache. */
+  default List<Version> skim(KeyRange range, int limit) {
+    return scan(range, limit);
+  }
+
+  /** The memory that it holds outside the heap. */
+  default long nativeBytes() {
+    return 0;
+  }
+
   /** Checks what only the store can, such as its files' checksums, and throws on damage. */
   default void verify() {}
 

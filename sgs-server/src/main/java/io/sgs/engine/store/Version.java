@@ -15,6 +15,7 @@ public final class Version {
   private long sequence;
 
   private boolean superseded; // set under the commit lock, until its batch is sealed
+  private char writer; // set before the commit; it fits in the object's padding
 
   public Version(Key key, byte @Nullable [] bytes) {
     this(key, bytes, 0);
@@ -67,6 +68,15 @@ public final class Version {
 
   public void supersede() {
     superseded = true;
+  }
+
+  /** The number that an observer gave to the code that wrote this, or 0. It is not stored. */
+  public char writer() {
+    return writer;
+  }
+
+  public void writtenBy(char writer) {
+    this.writer = writer;
   }
 
   public int heapBytes() {

@@ -28,6 +28,7 @@ final class TaskRun extends Event {
         boxed instanceof ObjectReference<?> managed ? txn.objects().find(managed.id()) : boxed;
     if (task != null) {
       taskClass = task.getClass();
+      txn.runs(task);
       ((Task) task).run();
       txn.check();
     }

@@ -27,7 +27,9 @@ public final class Listeners {
 
   /** Returns null if there is none, or the game has removed it. */
   public static <T> @Nullable T find(Transaction txn, long handle, Class<T> type) {
-    return handle == NONE ? null : type.cast(txn.objects().find(Math.abs(handle)));
+    T listener = handle == NONE ? null : type.cast(txn.objects().find(Math.abs(handle)));
+    txn.runs(listener);
+    return listener;
   }
 
   public static void drop(Transaction txn, long handle) {

@@ -31,6 +31,8 @@ public final class Transaction implements ObjectSource {
   private final ObjectTable objects = new ObjectTable(this);
   private @Nullable Transaction outer;
   private @Nullable Thread thread; // null once it has ended
+  private @Nullable Class<?> code;
+  private long checkedAgeNanos;
   private int serializing;
   private boolean timeoutThrown;
   private @Nullable Instant now;
@@ -97,7 +99,8 @@ public final class Transaction implements ObjectSource {
   }
 
   private void expireIfLate() {
-    if (ageNanos() > limitNanos) {
+    checkedAgeNanos = ageNanos();
+    if (checkedAgeNanos > limitNanos) {
       expire();
     }
   }
@@ -162,6 +165,23 @@ public final class Transaction implements ObjectSource {
 
   public Origin origin() {
     return origin;
+  }
+
+  /** Notes a listener, task or job that it is about to call. The first one names it. */
+  public void runs(@Nullable Object gameCode) {
+    if (code == null && gameCode != null) {
+      code = gameCode.getClass();
+    }
+  }
+
+  /** The class that it runs: the game's, or failing that, its origin's. */
+  public Class<?> code() {
+    return code == null ? origin.getClass() : code;
+  }
+
+  /** After {@link #prepare}, how long its game code took. This reads no clock. */
+  public long checkedAgeNanos() {
+    return checkedAgeNanos;
   }
 
   public long startedNanos() {

@@ -8,7 +8,6 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.net.QuietLog;
 import io.sgs.engine.session.Payloads;
-import java.security.MessageDigest;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -22,7 +21,6 @@ final class BackEndRoutes {
   private static final String PLAYERS = "/sgs/players/";
   private static final String CHANNELS = "/sgs/channels/";
   private static final String CALL = "/sgs/call/";
-  private static final String BEARER = "Bearer ";
 
   /** A caller that hangs up does not take its transaction back, so connections are no limit. */
   private static final int MAX_WAITING_BYTES = 64 << 20;
@@ -49,11 +47,7 @@ final class BackEndRoutes {
       throw new Refusal(
           HttpResponseStatus.NOT_FOUND, "The routes for a back end are off. Set sgs.web.token.");
     }
-    String given = request.header(HttpHeaderNames.AUTHORIZATION);
-    if (given == null
-        || !given.regionMatches(true, 0, BEARER, 0, BEARER.length())
-        || !MessageDigest.isEqual(
-            given.substring(BEARER.length()).strip().getBytes(UTF_8), token)) {
+    if (!Bearer.isShown(token, request.header(HttpHeaderNames.AUTHORIZATION))) {
       throw new Refusal(
               HttpResponseStatus.UNAUTHORIZED,
               "Send the header Authorization: Bearer, then sgs.web.token.")

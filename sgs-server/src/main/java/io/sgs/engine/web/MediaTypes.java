@@ -7,10 +7,10 @@ import java.util.Objects;
 /**
  * The content types of files. Browsers insist on the right one for modules, styles and WebAssembly.
  */
-final class MediaTypes {
+public final class MediaTypes {
   private MediaTypes() {}
 
-  static String of(String fileName) {
+  public static String of(String fileName) {
     String extension = fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     return switch (extension) {
       // A page states its own encoding, and its scripts and styles follow it or their mark.

@@ -9,7 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps other sites' pages from playing through their visitors' browsers. */
-final class Origins {
+public final class Origins {
   private final Set<String> allowed;
 
   Origins(List<String> allowed) {
@@ -36,7 +36,7 @@ final class Origins {
   }
 
   /** Either scheme counts, since a proxy may have taken TLS off. */
-  private static boolean isOwn(String origin, @Nullable String host) {
+  public static boolean isOwn(String origin, @Nullable String host) {
     if (host == null) {
       return false;
     }

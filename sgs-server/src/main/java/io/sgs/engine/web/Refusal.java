@@ -7,26 +7,26 @@ import io.netty.handler.codec.http.HttpResponseStatus;
  * Ends a request with a status and a sentence. It has no stack trace, since any client can cause
  * one.
  */
-final class Refusal extends RuntimeException {
+public final class Refusal extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient FullHttpResponse response;
 
-  Refusal(HttpResponseStatus status, String reason) {
+  public Refusal(HttpResponseStatus status, String reason) {
     super(reason, null, false, false);
     response = Responses.text(status, reason);
   }
 
-  static Refusal notFound() {
+  public static Refusal notFound() {
     return new Refusal(HttpResponseStatus.NOT_FOUND, "Nothing is served at this path.");
   }
 
-  Refusal with(CharSequence header, Object value) {
+  public Refusal with(CharSequence header, Object value) {
     response.headers().set(header, value);
     return this;
   }
 
-  FullHttpResponse response() {
+  public FullHttpResponse response() {
     return response;
   }
 }

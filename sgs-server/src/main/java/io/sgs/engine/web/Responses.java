@@ -10,7 +10,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 
 /** Makes whole responses. Their bodies are on the heap, so one that is never sent leaks nothing. */
-final class Responses {
+public final class Responses {
   static final String BYTES = "application/octet-stream";
 
   private Responses() {}
@@ -19,11 +19,11 @@ final class Responses {
     return new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.EMPTY_BUFFER);
   }
 
-  static FullHttpResponse text(HttpResponseStatus status, String line) {
+  public static FullHttpResponse text(HttpResponseStatus status, String line) {
     return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(UTF_8));
   }
 
-  static FullHttpResponse of(HttpResponseStatus status, String type, byte[] body) {
+  public static FullHttpResponse of(HttpResponseStatus status, String type, byte[] body) {
     var response =
         new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(body));
     response.headers().set(HttpHeaderNames.CONTENT_TYPE, type);

@@ -1,0 +1,90 @@
+package io.sgs.engine.admin;
+
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.app.ClientSession;
+import io.sgs.engine.schedule.Call;
+import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.session.OnlineNames;
+import io.sgs.engine.session.SessionObject;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.web.Refusal;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What an operator can do to a running world. Each returns a sentence that says what it did. */
+final class Actions {
+  private static final Logger log = LoggerFactory.getLogger(Actions.class);
+  private static final long PATIENCE_SECONDS = 10;
+
+  private final Scheduler scheduler;
+  private final Admin.Backups backups;
+  private final Path backupFolder;
+
+  Actions(Scheduler scheduler, Admin.Backups backups, Path backupFolder) {
+    this.scheduler = scheduler;
+    this.backups = backups;
+    this.backupFolder = backupFolder;
+  }
+
+  String backUp() throws IOException {
+    return backups.add() + " is in " + backupFolder;
+  }
+
+  String disconnect(long sessionId) throws IOException, InterruptedException {
+    return disconnect(
+        txn -> {
+          // Any other id would load one of the game's objects.
+          boolean isSession = txn.attempt().read(Key.of(Space.LOGIN, sessionId)) != null;
+          return isSession ? SessionObject.connected(txn, sessionId) : null;
+        });
+  }
+
+  String disconnect(String player) throws IOException, InterruptedException {
+    return disconnect(txn -> new OnlineNames().find(player));
+  }
+
+  private String disconnect(Function<Transaction, @Nullable ClientSession> finder)
+      throws IOException, InterruptedException {
+    Call<Optional<String>> call =
+        new Call<>(
+            "An operator's disconnect",
+            Owner.SYSTEM,
+            true,
+            txn -> {
+              ClientSession session = finder.apply(txn);
+              if (session == null) {
+                return Optional.empty();
+              }
+              String name = session.getName();
+              session.disconnect("An operator disconnected you.");
+              return Optional.of(name);
+            });
+    scheduler.submit(call);
+    try {
+      String name =
+          call.result()
+              .get(PATIENCE_SECONDS, TimeUnit.SECONDS)
+              .orElseThrow(
+                  () -> new Refusal(HttpResponseStatus.NOT_FOUND, "No such player is online."));
+      log.info("An operator disconnected '{}'.", name);
+      return "Disconnected.";
+    } catch (TimeoutException busy) {
+      throw new Refusal(
+          HttpResponseStatus.SERVICE_UNAVAILABLE,
+          "The server is busy. It will disconnect the player when it can.");
+    } catch (ExecutionException failure) {
+      throw new IOException("The disconnect failed: " + failure.getCause(), failure);
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.sgs.engine.admin;
+
+import com.google.common.net.InetAddresses;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.schedule.Observer;
+import io.sgs.engine.store.RocksBackups;
+import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.Responses;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The admin port through a server's life: bound, attached to an engine, ready, stopping, closed.
+ */
+public final class Admin implements AutoCloseable {
+  public interface Backups {
+    RocksBackups.Backup add() throws IOException;
+  }
+
+  private record Attached(Routes routes, Metrics metrics, Drain drain) {}
+
+  private static final long TICK_MILLIS = 250;
+
+  private final Config config;
+  private final String token;
+  private final Gate gate;
+  private final AdminServer server;
+
+  private volatile @Nullable Attached attached;
+  private volatile String phase = "starting";
+
+  /**
+   * Takes the port, and answers for health from now on.
+   *
+   * @throws IOException with a message for the operator
+   */
+  public Admin(Config config) throws IOException {
+    this.config = config;
+    token = AdminFiles.chooseToken(config);
+    InetAddress address = config.get(Settings.ADMIN_ADDRESS);
+    gate = new Gate(token, address.isLoopbackAddress());
+    server =
+        new AdminServer(
+            new InetSocketAddress(address, config.get(Settings.ADMIN_PORT).orElseThrow()));
+    server.serve(this::answerAtOnce, this::answer);
+  }
+
+  /**
+   * Call this once the data folder is locked, and give the result to the engine before it boots.
+   *
+   * @param stop begins to stop the server, without waiting
+   */
+  public Observer attach(
+      EngineParts parts, Iterable<? extends Executor> eventLoops, Backups backups, Runnable stop)
+      throws IOException {
+    AdminFiles.write(config, url(), token);
+    var metrics = new Metrics(parts, port());
+    var recorder = new Recorder(metrics.registry());
+    var drain = new Drain(parts.sessions(), stop, System::nanoTime);
+    var actions = new Actions(parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
+    var routes =
+        new Routes(
+            config.get(Settings.APP_NAME),
+            this::state,
+            parts.store(),
+            recorder,
+            metrics,
+            actions,
+            drain);
+    attached = new Attached(routes, metrics, drain);
+    server.every(TICK_MILLIS, new LoopLag(eventLoops, metrics.registry())::probe);
+    server.every(TICK_MILLIS, drain::stopIfDue);
+    return recorder;
+  }
+
+  public void ready() {
+    phase = "ready";
+  }
+
+  public void stopping() {
+    phase = "stopping";
+  }
+
+  private String state() {
+    Attached parts = attached;
+    String now = phase;
+    return now.equals("ready") && parts != null && parts.drain.isOn() ? "draining" : now;
+  }
+
+  /** Runs on the port's loop, so health never waits behind a report. */
+  private @Nullable FullHttpResponse answerAtOnce(AdminRequest request) {
+    gate.admit(request);
+    if (!Gate.isHealth(request.path())) {
+      return null;
+    }
+    request.require(HttpMethod.GET);
+    String state = state();
+    boolean well = request.path().equals("/health") || state.equals("ready");
+    return Responses.text(
+        well ? HttpResponseStatus.OK : HttpResponseStatus.SERVICE_UNAVAILABLE, state);
+  }
+
+  private FullHttpResponse answer(AdminRequest request) throws IOException, InterruptedException {
+    Attached parts = attached;
+    if (parts == null || (request.isAction() && phase.equals("starting"))) {
+      throw new Refusal(
+          HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is starting. Ask again soon.");
+    }
+    return parts.routes.answer(request);
+  }
+
+  public int port() {
+    return server.port();
+  }
+
+  /** One that works from this machine. */
+  private String url() {
+    InetAddress address = config.get(Settings.ADMIN_ADDRESS);
+    String host = address.isAnyLocalAddress() ? "127.0.0.1" : InetAddresses.toUriString(address);
+    return "http://%s:%s/".formatted(host, port());
+  }
+
+  /** Says where the console and the token are, and never what the token is. */
+  @Override
+  public String toString() {
+    return "The admin console is at %s and its token is in %s"
+        .formatted(url(), AdminFiles.whereTheTokenIs(config));
+  }
+
+  @Override
+  public void close() {
+    server.close();
+    Attached parts = attached;
+    if (parts != null) {
+      parts.routes.close();
+      parts.metrics.close();
+      AdminFiles.remove(config);
+    }
+  }
+}

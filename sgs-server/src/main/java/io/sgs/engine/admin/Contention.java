@@ -1,0 +1,127 @@
+package io.sgs.engine.admin;
+
+import io.sgs.engine.inspect.Entry;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Version;
+import io.sgs.engine.txn.Transaction;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Which records transactions lose their races over, and to whom. Thread-safe. */
+final class Contention {
+  /**
+   * One contended record.
+   *
+   * @param id null for a record that is not an object, such as a binding
+   */
+  record Row(
+      @Nullable Long id,
+      String className,
+      @Nullable String name,
+      long conflicts,
+      List<Collision> collisions) {}
+
+  record Collision(String loser, String winner, long conflicts) {}
+
+  private static final int ROWS = 20;
+  private static final int MAX_PAIRS = 16;
+
+  private record Pair(char loser, char winner) {}
+
+  private static final class Losses implements Leaders.Score<Losses> {
+    final Map<Pair, Long> byPair = new HashMap<>(2);
+    long count;
+    @Nullable Key binding;
+
+    @Override
+    public long weight() {
+      return count;
+    }
+
+    @Override
+    public void add(Losses other) {
+      count += other.count;
+      other.byPair.forEach((pair, times) -> byPair.merge(pair, times, Long::sum));
+      binding = other.binding == null ? binding : other.binding;
+    }
+  }
+
+  private final CodeNumbers codes;
+  private final Leaders<Key, Losses> losses = new Leaders<>(Losses::new, System::nanoTime);
+
+  Contention(CodeNumbers codes) {
+    this.codes = codes;
+  }
+
+  void lost(Transaction txn, List<Version> winners) {
+    char loser = codes.numberOf(txn.code());
+    for (Version winner : winners) {
+      var pair = new Pair(loser, winner.writer());
+      losses.update(
+          winner.key(),
+          sum -> {
+            if (sum.byPair.size() < MAX_PAIRS || sum.byPair.containsKey(pair)) {
+              sum.byPair.merge(pair, 1L, Long::sum);
+            }
+            if (Long.bitCount(++sum.count) == 1 && sum.binding == null) {
+              sum.binding = bindingFollowed(txn, winner.key());
+            }
+          });
+    }
+  }
+
+  /** The loser has often come by the object's name, which saves a search of all names. */
+  private static @Nullable Key bindingFollowed(Transaction txn, Key object) {
+    for (Version read : txn.attempt().reads()) {
+      if (object.space() == Space.OBJECT
+          && read.key().space() == Space.BINDING
+          && read.isPresent()
+          && Listings.idIn(read) == object.number()) {
+        return read.key();
+      }
+    }
+    return null;
+  }
+
+  List<Row> report(Listings listings) throws InterruptedException {
+    List<Map.Entry<Key, Losses>> top = losses.top(ROWS);
+    Map<Long, String> names =
+        listings.namesOf(
+            top.stream()
+                .filter(
+                    hot -> hot.getKey().space() == Space.OBJECT && hot.getValue().binding == null)
+                .map(hot -> hot.getKey().number())
+                .collect(Collectors.toSet()));
+    var rows = new ArrayList<Row>();
+    for (Map.Entry<Key, Losses> hot : top) {
+      Key key = hot.getKey();
+      Losses sum = hot.getValue();
+      if (key.space() == Space.OBJECT) {
+        long id = key.number();
+        String name = sum.binding == null ? names.get(id) : sum.binding.name();
+        rows.add(new Row(id, listings.classOf(id), name, sum.count, collisions(sum)));
+      } else {
+        rows.add(new Row(null, "(record)", Entry.label(key), sum.count, collisions(sum)));
+      }
+    }
+    return rows;
+  }
+
+  private List<Collision> collisions(Losses sum) {
+    return sum.byPair.entrySet().stream()
+        .map(
+            pair ->
+                new Collision(
+                    codes.nameOf(pair.getKey().loser()),
+                    codes.nameOf(pair.getKey().winner()),
+                    pair.getValue()))
+        .sorted(Comparator.comparingLong(Collision::conflicts).reversed())
+        .toList();
+  }
+}

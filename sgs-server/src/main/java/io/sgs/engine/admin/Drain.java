@@ -1,0 +1,71 @@
+package io.sgs.engine.admin;
+
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.session.Sessions;
+import io.sgs.engine.web.Refusal;
+import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Refuses logins, and stops the server when the last player has left or the time is up. */
+final class Drain {
+  private static final Logger log = LoggerFactory.getLogger(Drain.class);
+
+  private final Sessions sessions;
+  private final Runnable stop;
+  private final LongSupplier nanoTime;
+
+  // Guarded by this.
+  private boolean on;
+  private boolean stopped;
+  private long deadlineNanos;
+
+  Drain(Sessions sessions, Runnable stop, LongSupplier nanoTime) {
+    this.sessions = sessions;
+    this.stop = stop;
+    this.nanoTime = nanoTime;
+  }
+
+  synchronized String begin(long seconds) {
+    on = true;
+    deadlineNanos = nanoTime.getAsLong() + TimeUnit.SECONDS.toNanos(seconds);
+    sessions.setDraining(true);
+    return logged(
+        "Draining: logins are refused, and the server stops once it is empty, or in %s s."
+            .formatted(seconds));
+  }
+
+  synchronized String cancel() {
+    if (stopped) {
+      throw new Refusal(HttpResponseStatus.CONFLICT, "The server has begun to stop.");
+    }
+    on = false;
+    sessions.setDraining(false);
+    return logged("Logins are open.");
+  }
+
+  synchronized boolean isOn() {
+    return on;
+  }
+
+  synchronized long secondsLeft() {
+    return on
+        ? Math.max(0, TimeUnit.NANOSECONDS.toSeconds(deadlineNanos - nanoTime.getAsLong()))
+        : 0;
+  }
+
+  synchronized void stopIfDue() {
+    if (on
+        && !stopped
+        && (sessions.live().count() == 0 || nanoTime.getAsLong() - deadlineNanos >= 0)) {
+      stopped = true;
+      stop.run();
+    }
+  }
+
+  private static String logged(String line) {
+    log.info("{}", line);
+    return line;
+  }
+}

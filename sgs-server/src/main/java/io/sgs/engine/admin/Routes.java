@@ -1,0 +1,125 @@
+package io.sgs.engine.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.web.MediaTypes;
+import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.Responses;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+
+/** What each path does, for a request that the {@link Gate} has let in. Any of it may block. */
+final class Routes implements AutoCloseable {
+  /** The one read that always needs the token. */
+  static final String OBJECT = "/api/object";
+
+  private static final Pattern PAGE_FILE = Pattern.compile("/[a-z]{1,20}\\.(html|js|css|svg)");
+  private static final long MAX_DRAIN_SECONDS = 86_400;
+
+  record Status(String name, String state, long drainSeconds) {}
+
+  private final String name;
+  private final Supplier<String> state;
+  private final Recorder recorder;
+  private final Metrics metrics;
+  private final Actions actions;
+  private final Drain drain;
+  private final Listings listings;
+  private final Survey largest;
+  private final Survey tasks;
+
+  Routes(
+      String name,
+      Supplier<String> state,
+      Store store,
+      Recorder recorder,
+      Metrics metrics,
+      Actions actions,
+      Drain drain) {
+    this.name = name;
+    this.state = state;
+    this.recorder = recorder;
+    this.metrics = metrics;
+    this.actions = actions;
+    this.drain = drain;
+    listings = new Listings(store);
+    largest = new Survey(store, LargestObjects::new);
+    tasks = new Survey(store, PendingTasks::new);
+  }
+
+  FullHttpResponse answer(AdminRequest request) throws IOException, InterruptedException {
+    switch (request.path()) {
+      case "/api/disconnect", "/api/drain", "/api/reopen", "/api/backup" -> {
+        request.require(HttpMethod.POST);
+        return Responses.text(HttpResponseStatus.OK, act(request));
+      }
+      default -> {
+        request.require(HttpMethod.GET);
+        return read(request);
+      }
+    }
+  }
+
+  private String act(AdminRequest request) throws IOException, InterruptedException {
+    return switch (request.path()) {
+      case "/api/disconnect" ->
+          request.has("session")
+              ? actions.disconnect(request.number("session", Long.MAX_VALUE))
+              : actions.disconnect(request.text("player"));
+      case "/api/drain" -> drain.begin(request.number("seconds", MAX_DRAIN_SECONDS));
+      case "/api/reopen" -> drain.cancel();
+      default -> actions.backUp();
+    };
+  }
+
+  private FullHttpResponse read(AdminRequest request) throws IOException, InterruptedException {
+    return switch (request.path()) {
+      case "/metrics" ->
+          Responses.of(
+              HttpResponseStatus.OK,
+              "text/plain; version=0.0.4; charset=utf-8",
+              metrics.scrape().getBytes(UTF_8));
+      case "/api/status" -> Json.response(new Status(name, state.get(), drain.secondsLeft()));
+      case "/api/players" -> Json.response(listings.players(request.text("from")));
+      case "/api/channels" -> Json.response(listings.channels(request.text("from")));
+      case "/api/contention" -> Json.response(recorder.contention.report(listings));
+      case "/api/slowest" -> Json.response(recorder.slowTasks.report());
+      case "/api/largest" -> Json.response(largest.report(request.has("again")));
+      case "/api/tasks" -> Json.response(tasks.report(request.has("again")));
+      case OBJECT ->
+          Responses.of(
+              HttpResponseStatus.OK,
+              Json.TYPE,
+              listings.object(
+                  request.has("name")
+                      ? listings.boundTo(request.text("name"))
+                      : request.number("id", Long.MAX_VALUE)));
+      case "/" -> pageFile("/index.html");
+      default -> pageFile(request.path());
+    };
+  }
+
+  private static FullHttpResponse pageFile(String path) throws IOException {
+    if (!PAGE_FILE.matcher(path).matches()) {
+      throw Refusal.notFound();
+    }
+    try (InputStream in = Routes.class.getResourceAsStream("page" + path)) {
+      if (in == null) {
+        throw Refusal.notFound();
+      }
+      return Responses.of(HttpResponseStatus.OK, MediaTypes.of(path), in.readAllBytes());
+    }
+  }
+
+  @Override
+  public void close() {
+    largest.close();
+    tasks.close();
+  }
+}

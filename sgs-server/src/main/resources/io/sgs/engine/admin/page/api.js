@@ -1,0 +1,49 @@
+// Talks to the admin port. The token is asked for when first needed, and kept for this tab alone.
+
+import { ask, notify } from './dom.js';
+
+/**
+ * @param {string} path
+ * @param {Record<string, string | number>} [parameters]
+ * @param {string} [method]
+ * @returns {Promise<string>} the answer; a refusal is thrown with the server's words
+ */
+export async function request(path, parameters = {}, method = 'GET') {
+  const query = new URLSearchParams(Object.entries(parameters).map(([name, value]) => [name, String(value)]));
+  for (;;) {
+    const token = sessionStorage.getItem('token');
+    const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+    const response = await fetch(`${path}?${query}`, { method, headers, signal: AbortSignal.timeout(15_000) });
+    const text = await response.text();
+    if (response.ok) return text;
+    if (response.status !== 401) throw new Error(text);
+    if (token) notify('That token is wrong. A random one changes at each start.');
+    const given = await ask('#ask-token');
+    if (given === null) throw new Error('This needs the token.');
+    notify('');
+    // What no header can hold is no token, and would make every later request fail.
+    sessionStorage.setItem('token', given.replace(/[^!-~]/g, '?'));
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {Record<string, string | number>} [parameters]
+ */
+export async function report(name, parameters) {
+  return JSON.parse(await request(`api/${name}`, parameters));
+}
+
+/**
+ * Does an action, and shows how it went.
+ * @param {string} name
+ * @param {Record<string, string | number>} [parameters]
+ */
+export function act(name, parameters) {
+  return request(`api/${name}`, parameters, 'POST').then(notify, complain);
+}
+
+/** @param {Error} failure */
+export function complain(failure) {
+  notify(failure.message);
+}

@@ -1,0 +1,113 @@
+// The reports, each as a function that refreshes its table.
+
+import { act, complain, report } from './api.js';
+import { fillTable, find, make } from './dom.js';
+import { objectLink } from './objects.js';
+import { bytes, count, seconds } from './units.js';
+
+/**
+ * @typedef {{ id: number | null, className: string, name: string | null }} Stored
+ * @typedef {{ loser: string, winner: string, conflicts: number }} Collision
+ */
+
+/** @param {string} name */
+const classLabel = (name) => make('span', { title: name }, name.slice(name.lastIndexOf('.') + 1));
+
+/** @type {import('./dom.js').Column<Stored>[]} */
+const STORED = [
+  { title: 'Object', cell: (row) => (row.id === null ? '' : objectLink(row.id)) },
+  { title: 'Class', cell: (row) => classLabel(row.className) },
+  { title: 'Bound name', cell: (row) => row.name ?? '' },
+];
+
+/** @param {Collision} pair */
+const collision = (pair) => make('div', {}, classLabel(pair.loser), ' lost to ', classLabel(pair.winner), ` × ${count(pair.conflicts)}`);
+
+export async function contention() {
+  /** @type {(Stored & { conflicts: number, collisions: Collision[] })[]} */
+  const rows = await report('contention');
+  fillTable('#contention', rows, 'No conflicts.', [
+    ...STORED,
+    { title: 'Conflicts', cell: (row) => count(row.conflicts), number: true },
+    { title: 'Who collides', cell: (row) => make('div', {}, ...row.collisions.slice(0, 4).map(collision)) },
+  ]);
+}
+
+export async function slowest() {
+  /** @type {{ className: string, slowestSeconds: number, player: string, slowRuns: number, meanSeconds: number | null }[]} */
+  const rows = await report('slowest');
+  fillTable('#slowest', rows, 'Nothing slow has run.', [
+    { title: 'Class', cell: (row) => classLabel(row.className) },
+    { title: 'Slowest run', cell: (row) => seconds(row.slowestSeconds), number: true },
+    { title: 'For', cell: (row) => row.player },
+    { title: 'Runs over 1 ms', cell: (row) => count(row.slowRuns), number: true },
+    { title: 'Mean', cell: (row) => (row.meanSeconds === null ? '–' : seconds(row.meanSeconds)), number: true },
+  ]);
+}
+
+/**
+ * A scan of the whole store, which runs again only when asked to.
+ * @template R
+ * @param {string} name
+ * @param {import('./dom.js').Column<R>[]} columns
+ */
+function survey(name, columns) {
+  const refresh = async (parameters = {}) => {
+    const { state, records, ageSeconds, rows } = await report(name, parameters);
+    find(`#${name} .progress`, HTMLElement).textContent = `Scan of ${ageSeconds} s ago: ${state}, ${count(records)} records.`;
+    fillTable(`#${name}`, rows, 'None.', columns);
+  };
+  find(`#${name} button`, HTMLElement).onclick = () => refresh({ again: '' }).catch(complain);
+  return refresh;
+}
+
+/**
+ * A page of names, from the one in the section's search box.
+ * @template R
+ * @param {string} name
+ * @param {import('./dom.js').Column<R>[]} columns
+ */
+function listing(name, columns) {
+  const input = find(`#${name} input`, HTMLInputElement);
+  const more = find(`#${name} button`, HTMLElement);
+  const refresh = async () => {
+    const from = input.value;
+    const { rows, next } = await report(name, { from });
+    if (from !== input.value) return;
+    more.hidden = next === null;
+    more.onclick = () => {
+      input.value = next;
+      refresh().catch(complain);
+    };
+    fillTable(`#${name}`, rows, 'None.', columns);
+  };
+  input.onchange = () => refresh().catch(complain);
+  return refresh;
+}
+
+export const largest = survey('largest', [
+  ...STORED,
+  { title: 'Size', cell: (/** @type {Stored & { bytes: number }} */ row) => bytes(row.bytes), number: true },
+]);
+
+/** @type {import('./dom.js').Column<{ className: string, count: number }>[]} */
+const TASKS = [
+  { title: 'Class', cell: (row) => classLabel(row.className) },
+  { title: 'Pending', cell: (row) => count(row.count), number: true },
+];
+export const tasks = survey('tasks', TASKS);
+
+/** @type {import('./dom.js').Column<{ name: string, session: number, address: string | null }>[]} */
+const PLAYERS = [
+  { title: 'Name', cell: (row) => row.name },
+  { title: 'Address', cell: (row) => row.address ?? '' },
+  { title: '', cell: ({ session }) => make('button', { onclick: () => act('disconnect', { session }) }, 'Disconnect'), number: true },
+];
+export const players = listing('players', PLAYERS);
+
+/** @type {import('./dom.js').Column<{ name: string, members: number, exact: boolean }>[]} */
+const CHANNELS = [
+  { title: 'Name', cell: (row) => row.name },
+  { title: 'Members', cell: (row) => count(row.members) + (row.exact ? '' : ' or more'), number: true },
+];
+export const channels = listing('channels', CHANNELS);
