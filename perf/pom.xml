@@ -23,6 +23,10 @@
       <artifactId>sgs-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>snowman</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.hdrhistogram</groupId>
       <artifactId>HdrHistogram</artifactId>
     </dependency>

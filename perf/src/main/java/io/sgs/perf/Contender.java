@@ -97,16 +97,24 @@ record Contender(
     } else if (options.server.isInProcess()) {
       server += " (in-process)";
     }
+    if (kind != ServerKind.COLYSEUS
+        && !options.server.transportOf(kind).equals(options.server.transport)) {
+      server += " over " + options.server.transportOf(kind);
+    }
     List<String> shown = variant.stream().map(Secrets::hide).toList();
     return new Contender(
         kind, scenario, options, load, new Series(server, shown, new ArrayList<>()));
+  }
+
+  String transport() {
+    return options.server.transportOf(kind);
   }
 
   Setup setup(Fleet fleet) {
     ServerOptions server = options.server;
     return new Setup(
         server.spec(kind, scenario, load.shape()),
-        server.endpoint(),
+        server.endpoint(kind, scenario),
         server.storeParent,
         kind == ServerKind.SGS ? server.filling() : 0,
         fleet,

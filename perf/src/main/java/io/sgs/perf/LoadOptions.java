@@ -1,6 +1,7 @@
 package io.sgs.perf;
 
 import com.google.common.net.HostAndPort;
+import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.ServerKind;
 import java.io.PrintWriter;
@@ -40,7 +41,7 @@ final class LoadOptions {
       names = "--against",
       split = ",",
       paramLabel = "SERVER",
-      description = "Also load a baseline, in turns: netty or threads.")
+      description = "Also load a baseline, in turns: netty, threads or colyseus.")
   List<ServerKind> against = new ArrayList<>();
 
   @Option(
@@ -112,11 +113,21 @@ final class LoadOptions {
   }
 
   private void check() {
-    server.check();
+    server.check(scenario());
     SizeOptions.within("--runs", runs, 1, 1000);
     SizeOptions.within("--drones", localDrones, 0, 256);
     UsageException.unless(!patience.isZero(), "--patience must be more than 0.");
-    UsageException.unless(!against.contains(ServerKind.SGS), "--against takes netty or threads.");
+    UsageException.unless(
+        !against.contains(ServerKind.SGS), "--against takes netty, threads or colyseus.");
+    UsageException.unless(
+        against.isEmpty() || scenario() != Scenario.SNOWMAN,
+        "No baseline plays Snowman, so snowman takes no --against.");
+    UsageException.unless(
+        !against.contains(ServerKind.COLYSEUS)
+            || (List.of(Scenario.IDLE, Scenario.ECHO, Scenario.FANOUT).contains(scenario())
+                && server.transport.equals(Endpoint.WEB_SOCKET)
+                && server.app == null),
+        "--against colyseus goes with idle, echo or fanout, --transport ws, and no --app.");
     UsageException.unless(
         against.isEmpty() || server.target == null,
         "--against starts servers, so it does not go with --target.");

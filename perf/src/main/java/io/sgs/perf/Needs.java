@@ -1,6 +1,8 @@
 package io.sgs.perf;
 
-import io.sgs.perf.generator.TcpTransport;
+import io.sgs.perf.generator.Dialer;
+import io.sgs.perf.generator.Endpoint;
+import io.sgs.perf.generator.WebTransport;
 import io.sgs.perf.machine.Kernel;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.machine.Preflight;
@@ -20,6 +22,9 @@ final class Needs {
     }
     Scenario scenario = contender.scenario();
     long clients = contender.load().shape().clients();
+    if (Endpoint.usesPosts(contender.transport())) {
+      clients += Math.min(clients, WebTransport.SHARED_CONNECTIONS);
+    }
     if (scenario.isSearch()) {
       // A search stops short of the file limit by itself.
       clients = Math.max(0, Math.min(clients, Machine.openFileLimit() - Preflight.SPARE_FILES));
@@ -48,10 +53,11 @@ final class Needs {
     if (!options.generator.sources.isEmpty()) {
       return clients / options.generator.sources.size();
     }
-    String host = options.server.endpoint().host();
+    String host =
+        options.server.target == null ? options.server.listen : options.server.target.getHost();
     try {
-      return TcpTransport.spreadsByItself(InetAddress.getByName(host))
-          ? Math.min(clients, TcpTransport.CLIENTS_PER_LOOPBACK_ADDRESS)
+      return Dialer.spreadsByItself(InetAddress.getByName(host))
+          ? Math.min(clients, Dialer.CLIENTS_PER_LOOPBACK_ADDRESS)
           : clients;
     } catch (UnknownHostException e) {
       throw new UsageException("The host " + host + " is unknown.");

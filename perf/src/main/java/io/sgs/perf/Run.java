@@ -8,6 +8,7 @@ import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.report.LiveView;
 import io.sgs.perf.report.OutputFolder;
 import io.sgs.perf.report.Summary;
+import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.trial.Fleet;
 import io.sgs.perf.trial.Observer;
@@ -48,6 +49,9 @@ final class Run implements AutoCloseable {
   private int perform(String command) {
     Instant started = Instant.now();
     checkLimits();
+    if (options.against.contains(ServerKind.COLYSEUS)) {
+      Colyseus.install(view::say);
+    }
     openDrones();
     if (options.out != null) {
       folder = new OutputFolder(options.out);

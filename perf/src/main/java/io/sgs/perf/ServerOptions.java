@@ -1,14 +1,20 @@
 package io.sgs.perf;
 
 import com.google.common.net.HostAndPort;
+import io.sgs.example.snowman.Scenery;
+import io.sgs.example.snowman.SceneryService;
+import io.sgs.perf.drone.Drone;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.game.WorldFiller;
+import io.sgs.perf.generator.ColyseusLink;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.server.JvmOptions;
 import io.sgs.perf.server.ServerKind;
+import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.server.ServerSpec;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +27,18 @@ import picocli.CommandLine.Option;
 
 /** The options that say which server takes the load. */
 final class ServerOptions {
-  private static final List<String> TRANSPORTS = List.of(Endpoint.TCP, Endpoint.IN_PROCESS);
+  private static final List<String> TRANSPORTS =
+      List.of(
+          Endpoint.TCP,
+          Endpoint.TLS,
+          Endpoint.WEB_SOCKET,
+          Endpoint.STREAMED,
+          Endpoint.POLLED,
+          Endpoint.IN_PROCESS);
+  private static final String TOKEN_VARIABLE = "SGS_WEB_TOKEN";
+  private static final String TOKEN_KEY = "sgs.web.token";
+
+  private final String throwawayToken = Drone.newToken();
 
   @Option(names = "--heap", paramLabel = "SIZE", description = "The server's heap, as for -Xmx.")
   @Nullable String heap;
@@ -50,7 +67,8 @@ final class ServerOptions {
   @Option(
       names = "--transport",
       paramLabel = "NAME",
-      description = "tcp, or in-process: no sockets, with the clients in the server's JVM.")
+      description =
+          "tcp, tls, ws, sse, poll, or in-process: no sockets, with the clients in the server's JVM.")
   String transport = Endpoint.TCP;
 
   @Option(
@@ -89,7 +107,7 @@ final class ServerOptions {
     return (long) objects + timers;
   }
 
-  void check() {
+  void check(Scenario scenario) {
     UsageException.unless(
         TRANSPORTS.contains(transport),
         "--transport must be one of " + String.join(", ", TRANSPORTS) + ".");
@@ -111,14 +129,36 @@ final class ServerOptions {
                 && !isInProcess()),
         "--target starts no server, so it takes no --app, --heap, -D, -J or in-process transport.");
     UsageException.unless(
+        scenario != Scenario.ROUTE || !Endpoint.usesWebPort(transport) || token() != null,
+        "route publishes through the routes for a back end. Put the server's sgs.web.token in the variable "
+            + TOKEN_VARIABLE
+            + ".");
+    UsageException.unless(
         !settings.containsKey("sgs.app.root"),
         "The store is always a temporary one. Place it with --store-dir, not sgs.app.root.");
   }
 
-  Endpoint endpoint() {
+  private @Nullable String token() {
     return target == null
-        ? new Endpoint(transport, listen, 0)
-        : new Endpoint(transport, target.getHost(), target.getPort());
+        ? settings.getOrDefault(TOKEN_KEY, throwawayToken)
+        : System.getenv(TOKEN_VARIABLE);
+  }
+
+  /** Each baseline speaks one transport, whichever ours is loaded over. */
+  String transportOf(ServerKind kind) {
+    return switch (kind) {
+      case SGS -> transport;
+      case NETTY, THREADS -> Endpoint.TCP;
+      case COLYSEUS -> Endpoint.COLYSEUS;
+    };
+  }
+
+  Endpoint endpoint(ServerKind kind, Scenario scenario) {
+    String name = transportOf(kind);
+    String token = scenario == Scenario.ROUTE && Endpoint.usesWebPort(name) ? token() : null;
+    return target == null
+        ? new Endpoint(name, listen, 0, null, token)
+        : new Endpoint(name, target.getHost(), target.getPort(), null, token);
   }
 
   List<String> allJvmOptions() {
@@ -143,7 +183,31 @@ final class ServerOptions {
       properties.put(WorldFiller.OBJECTS_KEY, Integer.toString(objects));
       properties.put(WorldFiller.TIMERS_KEY, Integer.toString(timers));
     }
+    if (app == null && scenario == Scenario.SNOWMAN) {
+      properties.put("sgs.app.services", SceneryService.class.getName());
+      properties.put("sgs.app.managers", Scenery.class.getName());
+    }
+    properties.putAll(transportSettings(kind, scenario, shape));
     properties.putAll(settings);
     return new ServerSpec(kind, scenario.baselineGame(), app, properties, allJvmOptions());
+  }
+
+  private Map<String, String> transportSettings(ServerKind kind, Scenario scenario, Shape shape) {
+    Endpoint endpoint = endpoint(kind, scenario);
+    Map<String, String> properties = new LinkedHashMap<>();
+    if (Endpoint.usesWebPort(endpoint.transport())) {
+      properties.put(ServerProcess.ON_WEB_PORT_KEY, "true");
+      properties.put("sgs.web.address", listen);
+      properties.put("sgs.web.port", "0");
+    } else if (endpoint.transport().equals(Endpoint.TLS)) {
+      properties.put("sgs.net.tls", "true");
+    } else if (kind == ServerKind.COLYSEUS) {
+      int roomSize = ColyseusLink.roomSize(scenario.script(false, false).name(), shape);
+      properties.put(Colyseus.ROOMS_KEY, Integer.toString((shape.clients() - 1) / roomSize + 1));
+    }
+    if (endpoint.token() != null) {
+      properties.put(TOKEN_KEY, endpoint.token());
+    }
+    return properties;
   }
 }

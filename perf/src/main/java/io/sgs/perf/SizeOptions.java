@@ -21,13 +21,13 @@ final class SizeOptions {
   @Option(
       names = "--clients",
       paramLabel = "N",
-      description = "How many; in capacity and arena, the most to try.")
+      description = "How many; in capacity, arena and snowman, the most to try.")
   @Nullable Integer clients;
 
   @Option(
       names = "--duration",
       paramLabel = "TIME",
-      description = "Of the measurement; in capacity and arena, of each step.")
+      description = "Of the measurement; in capacity, arena and snowman, of each step.")
   @Nullable Duration duration;
 
   @Option(
@@ -82,7 +82,7 @@ final class SizeOptions {
   @Option(
       names = "--from",
       paramLabel = "N",
-      description = "capacity, arena: the clients of the first step (500; arena 40).")
+      description = "capacity, arena, snowman: the clients of the first step (500; arena 40).")
   @Nullable Integer firstStep;
 
   @Option(
@@ -124,7 +124,7 @@ final class SizeOptions {
         within(
             "--from",
             requireNonNullElse(firstStep, arena ? 40 : 500),
-            arena ? ArenaGame.SEATS : 1,
+            arena ? ArenaGame.SEATS : scenario == Scenario.SNOWMAN ? 2 : 1,
             MAX_CLIENTS),
         requireNonNullElse(p99, Duration.ofMillis(arena ? 10 : 100)),
         maxGrowthPercent);
@@ -171,7 +171,10 @@ final class SizeOptions {
           count % channelSize == 0 && (channels == null || channels == count / channelSize),
           "--clients must be --channels times --channel-size, which is " + channelSize + ".");
     }
-    int fewest = scenario == Scenario.ARENA ? ArenaGame.SEATS : scenario == Scenario.RELAY ? 2 : 1;
+    int fewest =
+        scenario == Scenario.ARENA
+            ? ArenaGame.SEATS
+            : scenario == Scenario.RELAY || scenario == Scenario.SNOWMAN ? 2 : 1;
     return within("--clients", count, fewest, MAX_CLIENTS);
   }
 

@@ -20,7 +20,7 @@ class FaultTest {
         switch (scenario) {
           case ECHO, UPDATE, TRANSFER -> "--clients 2 --in-flight 8 --accounts 4";
           case FANOUT -> "--channels 1 --channel-size 2";
-          case ARENA -> "--clients 4 --rate 200 --p99 60s";
+          case ARENA, SNOWMAN -> "--clients 4 --rate 200 --p99 60s";
           case BOT -> "--clients 2 --bot " + EchoBot.class.getName();
           default -> "--clients 2 --rate 200";
         };
@@ -52,6 +52,7 @@ class FaultTest {
     "ROUTE, LOSS, lost",
     "PING, LOSS, expected tick 1 and got 2",
     "ARENA, DUPLICATION, a duplicate",
+    "SNOWMAN, DUPLICATION, had a move lost",
     "WANDER, DUPLICATION, wrong answer to a read",
     "BOT, DUPLICATION, answers no request",
     "BOT, DISORDER, out of order"

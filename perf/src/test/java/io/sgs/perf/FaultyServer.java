@@ -1,5 +1,7 @@
 package io.sgs.perf;
 
+import io.sgs.example.snowman.Scenery;
+import io.sgs.example.snowman.SceneryService;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.wire.Frames;
 import io.sgs.server.SgsServer;
@@ -37,7 +39,7 @@ final class FaultyServer implements AutoCloseable {
   FaultyServer(Scenario scenario, Fault fault, Path folder) throws IOException {
     this.fault = fault;
     opcode =
-        scenario == Scenario.FANOUT || scenario == Scenario.ARENA
+        scenario == Scenario.FANOUT || scenario == Scenario.ARENA || scenario == Scenario.SNOWMAN
             ? Frames.CHANNEL_MESSAGE
             : Frames.MESSAGE;
     var settings = new Properties();
@@ -48,6 +50,11 @@ final class FaultyServer implements AutoCloseable {
     settings.setProperty("sgs.net.port", "0");
     settings.setProperty("sgs.login.replace", "true");
     settings.setProperty("load.accounts", "4");
+    if (scenario == Scenario.SNOWMAN) {
+      settings.setProperty("sgs.app.services", SceneryService.class.getName());
+      settings.setProperty("sgs.app.managers", Scenery.class.getName());
+      settings.setProperty("numRobotsPerGame", "0");
+    }
     server = SgsServer.start(settings);
     untilClosed(this::accept);
   }

@@ -24,30 +24,34 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each scenario, small, on real server processes. Only correctness counts here, never speed. */
+@Execution(ExecutionMode.CONCURRENT)
 class ScenarioTest {
   @TempDir Path folder;
 
   private static String small(Scenario scenario) {
     return switch (scenario) {
-      case IDLE -> "--clients 50";
-      case CAPACITY -> "--clients 30 --from 10 --p99 60s";
+      case IDLE -> "--clients 50 --transport sse";
+      case CAPACITY -> "--clients 30 --from 10 --p99 60s --transport ws";
       case STORM ->
           "--clients 12 -Dsgs.app.authenticators=password -Dsgs.auth.password.hash.passes=1";
       case PING -> "--clients 20 --rate 20 --against netty";
       case RELAY -> "--clients 20 --rate 20 --against netty";
-      case ROUTE -> "--clients 20 --rate 200 --max-growth 50";
+      case ROUTE -> "--clients 20 --rate 200 --max-growth 50 --transport sse";
       case RPC -> "--clients 20 --rate 20 --against threads";
-      case ECHO -> "--clients 4 --in-flight 4 --size 5000 --drones 2";
+      case ECHO -> "--clients 4 --in-flight 4 --size 5000 --drones 2 --transport tls";
       case UPDATE -> "--clients 10 --objects 3000 --timers 100";
       case TRANSFER -> "--clients 10 --in-flight 4 --accounts 4 --against netty";
-      case FANOUT -> "--channels 3 --channel-size 4 --senders 2 --against netty";
+      case FANOUT -> "--channels 3 --channel-size 4 --senders 2 --against netty --transport ws";
       case WANDER -> "--clients 20 --rate 20 --against netty";
       case ARENA -> "--clients 8 --from 4 --p99 60s --against netty";
-      case CHURN -> "--clients 10 --rate 20 --max-growth 50 --against netty";
+      case SNOWMAN -> "--clients 4 --from 2 --rate 20 --p99 60s --transport ws";
+      case CHURN -> "--clients 10 --rate 20 --max-growth 50 --against netty --transport poll";
       case BOT -> "--clients 5 --bot " + EchoBot.class.getName();
     };
   }
@@ -69,6 +73,7 @@ class ScenarioTest {
         case IDLE -> assertThat(figure(series, "answered")).isEqualTo(50);
         case CAPACITY -> assertThat(figure(series, "clients")).isEqualTo(30);
         case ARENA -> assertThat(figure(series, "matches")).isEqualTo(2);
+        case SNOWMAN -> assertThat(figure(series, "clients")).isEqualTo(4);
         case STORM -> assertThat(figure(series, "dropping")).isPositive();
         case UPDATE -> assertThat(figure(series, "boot")).isPositive();
         default -> assertThat(figure(series, "max")).isPositive();
@@ -87,6 +92,21 @@ class ScenarioTest {
     assertThat(series.get("label").asText()).contains("in-process");
     assertThat(folder.resolve("samples.csv")).content().contains("in-process");
     assertThat(folder.resolve("report.html")).content().contains("no sockets");
+  }
+
+  @Test
+  void snowmanBotsPlayMatchesToTheirEnd() throws IOException {
+    double finished = 0;
+    // A match at this pace takes about 2 s, unless the machine is busy.
+    for (int seconds = 4; finished == 0 && seconds <= 16; seconds *= 2) {
+      String line =
+          "snowman --clients 12 --rate 40 --p99 60s -Dpace=20 -DnumRobotsPerGame=0 --duration "
+              + seconds
+              + "s";
+      finished = figure(run(line).get(0), "matches finished");
+    }
+
+    assertThat(finished).isPositive();
   }
 
   @Test

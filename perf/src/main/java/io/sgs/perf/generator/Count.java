@@ -20,6 +20,8 @@ public enum Count {
   /** A weighted sum of account balances, or of the changes to them. */
   LEDGER,
   GOLD,
+  /** Snowman matches played to their end. */
+  MATCHES_FINISHED,
   /** How many more sockets the generator could open when it was made. */
   SOCKET_ROOM,
   THREADS,

@@ -71,6 +71,11 @@ public final class Lane {
     return plan.shape();
   }
 
+  /** Null if the transport has none. */
+  public @Nullable BackEnd newBackEnd() {
+    return transport.newBackEnd(loop);
+  }
+
   public SplittableRandom random() {
     return random;
   }

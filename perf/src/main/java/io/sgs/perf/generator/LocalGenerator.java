@@ -40,9 +40,18 @@ public final class LocalGenerator implements Generator {
   /** A generator with sockets and threads of its own. */
   public static Generator overSockets(
       Plan plan, Script script, int threads, List<InetAddress> sources) {
+    var dialer = new Dialer(plan.endpoint(), sources);
     Transport transport =
         switch (plan.endpoint().transport()) {
-          case Endpoint.TCP -> new TcpTransport(plan.endpoint(), sources);
+          case Endpoint.TCP, Endpoint.TLS -> new TcpTransport(plan.endpoint(), dialer);
+          case Endpoint.WEB_SOCKET -> new WebTransport(plan, dialer, threads, WebSocketLink::open);
+          case Endpoint.STREAMED -> new WebTransport(plan, dialer, threads, StreamedLink::open);
+          case Endpoint.POLLED -> new WebTransport(plan, dialer, threads, PolledLink::open);
+          case Endpoint.COLYSEUS -> {
+            int roomSize = ColyseusLink.roomSize(plan.script(), plan.shape());
+            yield new WebTransport(
+                plan, dialer, threads, (client, pool) -> ColyseusLink.open(client, pool, roomSize));
+          }
           default ->
               throw new IllegalArgumentException(
                   "This generator has no transport named " + plan.endpoint().transport() + ".");

@@ -1,155 +1,86 @@
 package io.sgs.perf.generator;
 
-import com.google.common.net.InetAddresses;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import io.netty.buffer.ByteBuf;
-import io.netty.channel.Channel;
-import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelInboundHandlerAdapter;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
-import io.netty.channel.FixedRecvByteBufAllocator;
-import io.netty.channel.RecvByteBufAllocator;
-import io.netty.channel.WriteBufferWaterMark;
-import io.netty.channel.epoll.EpollChannelOption;
-import io.netty.channel.socket.SocketChannel;
+import io.netty.handler.ssl.SslContext;
+import io.netty.handler.ssl.SslContextBuilder;
+import io.netty.handler.ssl.SslHandler;
 import io.sgs.perf.wire.Sockets;
-import java.net.Inet4Address;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
+import java.io.ByteArrayInputStream;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
-/** Plain sockets, spread over source addresses. */
-@SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
-public final class TcpTransport implements Transport {
-  /** Linux searches slowly for a free port once half of its default range is in use. */
-  public static final int CLIENTS_PER_LOOPBACK_ADDRESS = 10_000;
+/** A socket for each client, plain or under TLS. */
+final class TcpTransport implements Transport {
+  private final Endpoint endpoint;
+  private final Dialer dialer;
+  private final @Nullable SslContext tls;
 
-  private static final int MAX_UNSENT_BYTES = 4 << 20;
-  private static final WriteBufferWaterMark UNSENT_LIMIT =
-      new WriteBufferWaterMark(MAX_UNSENT_BYTES, MAX_UNSENT_BYTES);
-  private static final RecvByteBufAllocator READS = new FixedRecvByteBufAllocator(16 << 10);
-
-  private final InetSocketAddress server;
-  private final List<InetAddress> sources;
-
-  /** With no {@code sources}, a loopback server is reached from as many addresses as it takes. */
-  public TcpTransport(Endpoint endpoint, List<InetAddress> sources) {
-    this.server = new InetSocketAddress(endpoint.host(), endpoint.port());
-    this.sources = sources;
-    if (server.isUnresolved()) {
-      throw new IllegalArgumentException("The host " + endpoint.host() + " is unknown.");
-    }
+  TcpTransport(Endpoint endpoint, Dialer dialer) {
+    this.endpoint = endpoint;
+    this.dialer = dialer;
+    this.tls = endpoint.transport().equals(Endpoint.TLS) ? trusting(endpoint.certificate()) : null;
   }
 
-  /** Whether clients of this server get source addresses without being given any. */
-  public static boolean spreadsByItself(InetAddress server) {
-    return Sockets.EPOLL && server instanceof Inet4Address && server.isLoopbackAddress();
+  private static SslContext trusting(@Nullable String certificate) {
+    SslContextBuilder builder = SslContextBuilder.forClient();
+    if (certificate != null) {
+      // Only the run's own server has this certificate's key, whatever address it listens on.
+      builder
+          .trustManager(new ByteArrayInputStream(certificate.getBytes(US_ASCII)))
+          .endpointIdentificationAlgorithm(null);
+    }
+    try {
+      return builder.build();
+    } catch (SSLException e) {
+      throw new IllegalStateException("TLS cannot be set up: " + e.getMessage(), e);
+    }
   }
 
   @Override
   public Link connect(Client client, EventLoop loop) {
-    SocketChannel channel = Sockets.clients().newChannel();
-    channel
-        .config()
-        .setTcpNoDelay(true)
-        .setConnectTimeoutMillis(0)
-        .setAllocator(Sockets.ALLOCATOR)
-        .setRecvByteBufAllocator(READS)
-        .setWriteBufferWaterMark(UNSENT_LIMIT);
-    InetSocketAddress source = sourceOf(client.number());
-    if (source != null && Sockets.EPOLL) {
-      channel.config().setOption(EpollChannelOption.IP_BIND_ADDRESS_NO_PORT, true);
+    var link = new TcpLink(client);
+    if (tls == null) {
+      dialer.dial(link, client.number(), loop);
+    } else {
+      // Naming no peer keeps clients from resuming each other's sessions, which players cannot do.
+      SslHandler handler =
+          endpoint.certificate() == null
+              ? tls.newHandler(Sockets.ALLOCATOR, endpoint.host(), endpoint.port())
+              : tls.newHandler(Sockets.ALLOCATOR);
+      handler.setHandshakeTimeoutMillis(0);
+      dialer.dial(link, client.number(), loop, handler);
     }
-    var link = new TcpLink(client, channel);
-    channel.pipeline().addLast(link);
-    loop.register(channel);
-    loop.execute(() -> link.open(server, source));
     return link;
   }
 
-  private @Nullable InetSocketAddress sourceOf(int number) {
-    if (!sources.isEmpty()) {
-      // Scattered, because a lane's numbers may all be equal modulo the count of sources.
-      int scattered = (number * 0x9E3779B9) >>> 8;
-      return new InetSocketAddress(sources.get(scattered % sources.size()), 0);
-    }
-    int block = number / CLIENTS_PER_LOOPBACK_ADDRESS;
-    if (block == 0 || !spreadsByItself(server.getAddress())) {
-      return null;
-    }
-    return new InetSocketAddress(InetAddresses.fromInteger(0x7F000001 + block), 0);
-  }
-
-  private static final class TcpLink extends ChannelInboundHandlerAdapter implements Link {
+  private static final class TcpLink extends Connection implements Link {
     private final Client client;
-    private final Channel channel;
-    private String closeReason = "the server closed the connection";
 
-    TcpLink(Client client, Channel channel) {
+    TcpLink(Client client) {
       this.client = client;
-      this.channel = channel;
     }
 
-    void open(InetSocketAddress server, @Nullable InetSocketAddress source) {
-      channel
-          .connect(server, source)
-          .addListener(
-              connecting -> {
-                if (connecting.isSuccess()) {
-                  client.linkOpened(this);
-                } else {
-                  channel.close();
-                  client.linkClosed(this, "cannot connect: " + connecting.cause().getMessage());
-                }
-              });
+    @Override
+    void connected() {
+      client.linkOpened(this);
     }
 
     @Override
     public void write(ByteBuf frames) {
-      channel.writeAndFlush(frames, channel.voidPromise());
+      send(frames);
     }
 
     @Override
-    public void close() {
-      channel.eventLoop().execute(channel::close);
+    void read(Object message) {
+      client.linkRead(this, (ByteBuf) message);
     }
 
     @Override
-    public void reset() {
-      if (channel.isOpen()) {
-        channel.config().setOption(ChannelOption.SO_LINGER, 0);
-        close();
-      }
-    }
-
-    @Override
-    public void channelRead(ChannelHandlerContext context, Object message) {
-      var bytes = (ByteBuf) message;
-      try {
-        client.linkRead(this, bytes);
-      } finally {
-        bytes.release();
-      }
-    }
-
-    @Override
-    public void channelWritabilityChanged(ChannelHandlerContext context) {
-      if (!channel.isWritable()) {
-        closeReason = "the server left over 4 MiB unread; lower --rate, --in-flight or --size";
-        reset();
-      }
-    }
-
-    @Override
-    public void channelInactive(ChannelHandlerContext context) {
-      client.linkClosed(this, closeReason);
-    }
-
-    @Override
-    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-      closeReason = "the connection broke: " + cause.getMessage();
-      close();
+    void ended(String reason) {
+      client.linkClosed(this, reason);
     }
   }
 }

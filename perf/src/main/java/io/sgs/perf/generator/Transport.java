@@ -1,6 +1,7 @@
 package io.sgs.perf.generator;
 
 import io.netty.channel.EventLoop;
+import org.jspecify.annotations.Nullable;
 
 /** A way to reach a server. */
 public interface Transport {
@@ -9,4 +10,9 @@ public interface Transport {
    * Client#linkClosed} on {@code loop}, and never from inside this method or one of its own.
    */
   Link connect(Client client, EventLoop loop);
+
+  /** Null unless the server has routes for a back end, and we have their token. */
+  default @Nullable BackEnd newBackEnd(EventLoop loop) {
+    return null;
+  }
 }

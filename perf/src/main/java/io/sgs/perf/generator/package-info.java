@@ -6,7 +6,8 @@
  * Generator -> Lane (one thread) -> Client (a script) -> Link (a Transport's connection)
  * </pre>
  *
- * The generator often shares its cores with the server, so nothing here allocates per message.
+ * The generator often shares its cores with the server, so over TCP and WebSocket nothing here
+ * allocates per message.
  */
 @NullMarked
 package io.sgs.perf.generator;

@@ -48,18 +48,15 @@ public final class ChildJvm implements AutoCloseable {
       Class<?> main,
       List<String> arguments,
       Consumer<String> log) {
+    this(title, new ProcessBuilder(javaCommand(jvmOptions, main, arguments)), log);
+  }
+
+  /** Starts another runtime's program, which must behave as one with a {@link Parent} does. */
+  public ChildJvm(String title, ProcessBuilder command, Consumer<String> log) {
     this.title = title;
-    List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    if (Runtime.version().feature() >= 24) {
-      command.add("--enable-native-access=ALL-UNNAMED");
-    }
-    command.addAll(jvmOptions);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
-    command.addAll(arguments);
     Process started;
     try {
-      started = new ProcessBuilder(command).redirectErrorStream(true).start();
+      started = command.redirectErrorStream(true).start();
     } catch (IOException e) {
       throw new LoadFailure(title + " could not be started: " + e.getMessage(), e);
     }
@@ -74,6 +71,19 @@ public final class ChildJvm implements AutoCloseable {
     var reader = new Thread(() -> read(log), "child-output");
     reader.setDaemon(true);
     reader.start();
+  }
+
+  private static List<String> javaCommand(
+      List<String> jvmOptions, Class<?> main, List<String> arguments) {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    if (Runtime.version().feature() >= 24) {
+      command.add("--enable-native-access=ALL-UNNAMED");
+    }
+    command.addAll(jvmOptions);
+    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(arguments);
+    return command;
   }
 
   public ProcessHandle handle() {

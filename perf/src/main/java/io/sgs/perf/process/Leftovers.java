@@ -4,7 +4,7 @@ import java.util.Deque;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /** What must be cleared away, newest first, if this process is stopped by a signal. */
-final class Leftovers {
+public final class Leftovers {
   private static final Deque<Runnable> CLEANUPS = new ConcurrentLinkedDeque<>();
 
   static {
@@ -14,7 +14,7 @@ final class Leftovers {
   private Leftovers() {}
 
   /** Returns an action that does the clean-up now instead. It may be run more than once. */
-  static Runnable register(Runnable cleanup) {
+  public static Runnable register(Runnable cleanup) {
     CLEANUPS.addFirst(cleanup);
     return () -> {
       cleanup.run();

@@ -1,11 +1,12 @@
 package io.sgs.perf.scenario;
 
 import com.google.errorprone.annotations.Immutable;
+import io.sgs.app.AppListener;
+import io.sgs.example.snowman.SnowmanGame;
 import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.game.ArenaGame;
 import io.sgs.perf.game.EchoGame;
 import io.sgs.perf.game.FanoutGame;
-import io.sgs.perf.game.LoadGame;
 import io.sgs.perf.game.PingGame;
 import io.sgs.perf.game.RelayGame;
 import io.sgs.perf.game.RequestGame;
@@ -44,6 +45,10 @@ public enum Scenario {
       "add matches of 4 until their ticks are late",
       "ticks, from when each was due",
       new Defaults(16_000, 30, 8, 2)),
+  SNOWMAN(
+      "add players of the example game until their moves are late",
+      "moves, from when each was due",
+      new Defaults(100_000, 2, 10, 2)),
   CHURN(
       "clients come and go; nothing may leak",
       "visits, from leaving to being answered again",
@@ -85,7 +90,7 @@ public enum Scenario {
 
   /** Whether it adds clients until it meets a limit. */
   public boolean isSearch() {
-    return this == CAPACITY || this == ARENA;
+    return this == CAPACITY || this == ARENA || this == SNOWMAN;
   }
 
   public boolean takesBots() {
@@ -97,7 +102,7 @@ public enum Scenario {
     return this == UPDATE || this == TRANSFER ? ECHO : this;
   }
 
-  public Class<? extends LoadGame> game() {
+  public Class<? extends AppListener> game() {
     return switch (this) {
       case IDLE, CAPACITY, STORM, ECHO, CHURN, BOT -> EchoGame.class;
       case PING -> PingGame.class;
@@ -108,12 +113,13 @@ public enum Scenario {
       case FANOUT -> FanoutGame.class;
       case WANDER -> RequestGame.class;
       case ARENA -> ArenaGame.class;
+      case SNOWMAN -> SnowmanGame.class;
     };
   }
 
   public BaselineGame baselineGame() {
     return switch (this) {
-      case IDLE, CAPACITY, STORM, ECHO, UPDATE, TRANSFER, BOT -> BaselineGame.ECHO;
+      case IDLE, CAPACITY, STORM, ECHO, UPDATE, TRANSFER, SNOWMAN, BOT -> BaselineGame.ECHO;
       case PING -> BaselineGame.PING;
       case RELAY, ROUTE -> BaselineGame.RELAY;
       case RPC -> BaselineGame.RPC;
@@ -140,6 +146,7 @@ public enum Scenario {
       case FANOUT -> Scripts.FANOUT;
       case WANDER -> Scripts.WANDER;
       case ARENA -> Scripts.ARENA;
+      case SNOWMAN -> Scripts.SNOWMAN;
       case CHURN -> foreignGame ? Scripts.GUEST_CHURN : Scripts.CHURN;
       case BOT -> Scripts.BOT;
     };
@@ -150,6 +157,7 @@ public enum Scenario {
       case IDLE -> Idle.play(trial, load);
       case CAPACITY -> new Search(trial, load, 1, 2).play();
       case ARENA -> new Search(trial, load, ArenaGame.SEATS, 1.25).play();
+      case SNOWMAN -> new Search(trial, load, 2, 1.25).play();
       case STORM -> Storm.play(trial, load);
       case ROUTE -> Leaks.route(trial, load);
       case CHURN -> Leaks.churn(trial, load);

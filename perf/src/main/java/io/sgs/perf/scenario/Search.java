@@ -165,12 +165,13 @@ final class Search {
     rooms.add(new Room("--clients", load.clients() - clients));
     Gauges now = trial.gauges();
     if (now != null && now.files() >= 0 && !trial.isInProcess()) {
-      long files = now.fileLimit() - now.files() - SPARE_FILES;
+      long files = now.fileLimit() - now.files() - SPARE_FILES - trial.sharedConnections();
       rooms.add(new Room("open files", files < SPARE_FILES ? 0 : files));
     }
     rooms.add(
         new Room(
-            "the generator's open files", crowd.get(Count.SOCKET_ROOM) - SPARE_FILES - clients));
+            "the generator's open files",
+            crowd.get(Count.SOCKET_ROOM) - SPARE_FILES - trial.sharedConnections() - clients));
     if (empty != null && held != null && held.live() != null) {
       rooms.add(
           memoryRoom("heap", empty, held.live(), clients, Gauges::heap, held.live().heapLimit()));
@@ -202,7 +203,9 @@ final class Search {
 
   private void report(Findings findings) {
     int clients = held == null ? 0 : held.clients();
-    if (groupSize > 1) {
+    if (load.script() == Scripts.SNOWMAN) {
+      findings.add("matches finished", (double) crowd.get(Count.MATCHES_FINISHED), Unit.COUNT);
+    } else if (groupSize > 1) {
       findings.add("matches", (double) clients / groupSize, Unit.COUNT);
     }
     findings.add(Figure.CLIENTS, clients, Unit.COUNT);

@@ -25,6 +25,7 @@ public enum Scripts {
   ROUTE,
   PING,
   ARENA,
+  SNOWMAN,
   WANDER,
   CHURN,
   /** Churn that assumes nothing of the game. */
@@ -47,6 +48,7 @@ public enum Scripts {
       case ROUTE -> RouteClient::new;
       case PING -> PingClient::new;
       case ARENA -> ArenaClient::new;
+      case SNOWMAN -> SnowmanClient::new;
       case WANDER -> WanderClient::new;
       case CHURN -> (lane, number) -> new ChurnClient(lane, number, false);
       case GUEST_CHURN -> (lane, number) -> new ChurnClient(lane, number, true);

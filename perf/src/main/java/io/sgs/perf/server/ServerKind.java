@@ -6,7 +6,8 @@ import java.util.Locale;
 public enum ServerKind {
   SGS,
   NETTY,
-  THREADS;
+  THREADS,
+  COLYSEUS;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);

@@ -72,8 +72,9 @@ public final class ServerMain {
         Thread.currentThread().setContextClassLoader(config.classLoader());
         Node node = Node.start(config);
         var unused = node.termination().exceptionally(ServerMain::exit);
+        int port = Boolean.getBoolean(ServerProcess.ON_WEB_PORT_KEY) ? node.webPort() : node.port();
         yield new Hosted(
-            node.port(),
+            port,
             new Probe(node.net().eventLoops(), node::sessionCount)
                 .withRoomFor(node.net().maxConnections()),
             node);
@@ -83,6 +84,7 @@ public final class ServerMain {
             new NettyBaseline(game, address, config.get(Settings.NET_THREADS), readBufferBytes);
         yield new Hosted(netty.port(), new Probe(netty.eventLoops(), netty::sessionCount), null);
       }
+      case COLYSEUS -> throw new IllegalArgumentException("Colyseus does not run in a JVM.");
       case THREADS -> {
         var threads = new ThreadsBaseline(game, address, readBufferBytes);
         var timer = List.of(Executors.newSingleThreadScheduledExecutor());

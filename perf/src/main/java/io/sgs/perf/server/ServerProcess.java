@@ -12,6 +12,9 @@ import java.util.function.Consumer;
 
 /** A server that the harness started. One thread uses it. */
 public final class ServerProcess implements AutoCloseable {
+  /** The key, in a {@link ServerSpec}'s properties, that makes {@link #port} the web port. */
+  public static final String ON_WEB_PORT_KEY = "load.web";
+
   private final ChildJvm process;
   private final ProcessView view;
   private final int port;
@@ -26,7 +29,10 @@ public final class ServerProcess implements AutoCloseable {
     arguments.add(spec.app() == null ? "" : spec.app().toString());
     spec.properties().forEach((key, value) -> arguments.add(key + "=" + value));
     arguments.add("sgs.app.root=" + folder.resolve("data"));
-    process = new ChildJvm("The server", spec.jvmOptions(), ServerMain.class, arguments, log);
+    process =
+        spec.kind() == ServerKind.COLYSEUS
+            ? new ChildJvm("Colyseus", Colyseus.command(spec), log)
+            : new ChildJvm("The server", spec.jvmOptions(), ServerMain.class, arguments, log);
     view = new ProcessView(process.handle().pid());
     try {
       String[] ready = process.awaitAnswer().split(" ", -1);

@@ -2,6 +2,7 @@ package io.sgs.perf.server;
 
 import io.sgs.perf.baseline.BaselineGame;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -17,4 +18,12 @@ public record ServerSpec(
     BaselineGame baselineGame,
     @Nullable Path app,
     Map<String, String> properties,
-    List<String> jvmOptions) {}
+    List<String> jvmOptions) {
+  /** The same server, presenting this certificate. */
+  public ServerSpec with(ThrowawayCertificate certificate) {
+    var all = new LinkedHashMap<>(properties);
+    all.put("sgs.tls.certificate", certificate.certificateFile().toString());
+    all.put("sgs.tls.key", certificate.keyFile().toString());
+    return new ServerSpec(kind, baselineGame, app, all, jvmOptions);
+  }
+}

@@ -8,12 +8,14 @@ import io.sgs.perf.generator.EpochClock;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.generator.Tally;
+import io.sgs.perf.generator.WebTransport;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.process.TempFolder;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Gauges;
 import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.server.ServerSpec;
+import io.sgs.perf.server.ThrowawayCertificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +46,7 @@ public final class Trial {
   private final List<Window> windows = new ArrayList<>();
   private final long startNanos = EpochClock.nanos();
 
+  private Endpoint endpoint;
   private @Nullable TempFolder folder;
   private @Nullable ServerProcess server;
   private @Nullable DroneAddress inProcessDrone;
@@ -56,6 +59,7 @@ public final class Trial {
   private Trial(Setup setup, Observer observer) {
     this.setup = setup;
     this.observer = observer;
+    this.endpoint = setup.endpoint();
   }
 
   /** Starts the server, plays the scenario, and clears everything away. */
@@ -79,6 +83,11 @@ public final class Trial {
       return;
     }
     folder = new TempFolder(setup.storeParent());
+    if (endpoint.transport().equals(Endpoint.TLS)) {
+      var certificate = ThrowawayCertificate.writeIn(folder.path());
+      spec = spec.with(certificate);
+      endpoint = endpoint.trusting(certificate.pem());
+    }
     ServerProcess started = new ServerProcess(spec, folder.path(), observer::logged);
     server = started;
     if (setup.filling() > 0) {
@@ -128,6 +137,11 @@ public final class Trial {
     return setup.endpoint().transport().equals(Endpoint.IN_PROCESS);
   }
 
+  /** How many connections a crowd may hold besides one for each client. */
+  public int sharedConnections() {
+    return Endpoint.usesPosts(endpoint.transport()) ? WebTransport.SHARED_CONNECTIONS : 0;
+  }
+
   /** Names what the coming samples show. */
   public void phase(String name) {
     phase = name;
@@ -144,13 +158,11 @@ public final class Trial {
   }
 
   private Crowd newCrowd(Fleet fleet, Scripts script, Shape shape) {
-    Endpoint given = setup.endpoint();
-    var endpoint =
-        server == null ? given : new Endpoint(given.transport(), given.host(), server.port());
+
     var crowd = new Crowd();
     crowds.add(crowd);
     (inProcessDrone == null ? fleet : fleet.on(List.of(inProcessDrone)))
-        .fill(crowd, script, shape, endpoint);
+        .fill(crowd, script, shape, server == null ? endpoint : endpoint.onPort(server.port()));
     poll();
     return crowd;
   }

@@ -1,0 +1,107 @@
+package io.sgs.perf.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import com.google.common.io.Resources;
+import io.sgs.perf.process.Leftovers;
+import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.TempFolder;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** The Colyseus baseline: its scripts, and the packages that npm installs beside them once. */
+public final class Colyseus {
+  /** The key, in a {@link ServerSpec}'s properties, of how many rooms to open. */
+  public static final String ROOMS_KEY = "rooms";
+
+  private static final List<String> FILES =
+      List.of("package.json", "server.js", "games.js", "probe.js");
+  private static final String FIX = " --against colyseus needs Node.js 20 or later, and npm.";
+
+  private Colyseus() {}
+
+  /** Does nothing if this version is in the cache already. */
+  public static void install(Consumer<String> say) {
+    Path home = home();
+    if (Files.isDirectory(home)) {
+      return;
+    }
+    say.accept("Installing Colyseus from npm into " + home);
+    try (var staging = new TempFolder(Files.createDirectories(requireNonNull(home.getParent())))) {
+      for (String file : FILES) {
+        Files.write(staging.path().resolve(file), resource(file));
+      }
+      runNpm(staging.path());
+      // Whole or not at all, so that an interrupted install is not taken for a finished one.
+      Files.move(staging.path(), home, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      if (!Files.isDirectory(home)) {
+        throw new LoadFailure("Cannot install Colyseus: " + e.getMessage() + "." + FIX, e);
+      }
+    }
+  }
+
+  private static void runNpm(Path folder) throws IOException {
+    Process npm =
+        new ProcessBuilder(
+                "npm",
+                "install",
+                "--ignore-scripts",
+                "--no-package-lock",
+                "--no-audit",
+                "--no-fund")
+            .directory(folder.toFile())
+            .redirectErrorStream(true)
+            .start();
+    Runnable stop = Leftovers.register(npm::destroy);
+    try {
+      String output = new String(npm.getInputStream().readAllBytes(), UTF_8);
+      if (npm.onExit().join().exitValue() != 0) {
+        throw new LoadFailure(
+            "npm could not install Colyseus." + FIX + " It said:\n" + output.strip());
+      }
+    } finally {
+      stop.run();
+    }
+  }
+
+  static ProcessBuilder command(ServerSpec spec) {
+    var node =
+        new ProcessBuilder(
+            "node",
+            "--expose-gc",
+            home().resolve("server.js").toString(),
+            spec.baselineGame().name(),
+            requireNonNull(spec.properties().get(ROOMS_KEY)),
+            requireNonNull(spec.properties().get("sgs.net.address")));
+    node.environment().put("NODE_ENV", "production");
+    return node;
+  }
+
+  private static Path home() {
+    Hasher version = Hashing.sha256().newHasher();
+    FILES.forEach(file -> version.putBytes(resource(file)));
+    String given = System.getenv("XDG_CACHE_HOME");
+    Path cache =
+        given == null || given.isEmpty()
+            ? Path.of(System.getProperty("user.home"), ".cache")
+            : Path.of(given);
+    return cache.resolve("sgs").resolve("colyseus-" + version.hash().toString().substring(0, 12));
+  }
+
+  private static byte[] resource(String file) {
+    try {
+      return Resources.toByteArray(Resources.getResource(Colyseus.class, "colyseus/" + file));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
