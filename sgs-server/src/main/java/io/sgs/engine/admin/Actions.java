@@ -78,7 +78,7 @@ final class Actions {
               .orElseThrow(
                   () -> new Refusal(HttpResponseStatus.NOT_FOUND, "No such player is online."));
       log.info("An operator disconnected '{}'.", name);
-      return "Disconnected.";
+      return "Disconnected '" + name + "'.";
     } catch (TimeoutException busy) {
       throw new Refusal(
           HttpResponseStatus.SERVICE_UNAVAILABLE,

@@ -13,6 +13,9 @@ import { bytes, count, seconds } from './units.js';
 /** @param {string} name */
 const classLabel = (name) => make('span', { title: name }, name.slice(name.lastIndexOf('.') + 1));
 
+/** @param {{ name: string }} row */
+const nameLabel = ({ name }) => make('span', { title: name }, name);
+
 /** @type {import('./dom.js').Column<Stored>[]} */
 const STORED = [
   { title: 'Object', cell: (row) => (row.id === null ? '' : objectLink(row.id)) },
@@ -99,7 +102,7 @@ export const tasks = survey('tasks', TASKS);
 
 /** @type {import('./dom.js').Column<{ name: string, session: number, address: string | null }>[]} */
 const PLAYERS = [
-  { title: 'Name', cell: (row) => row.name },
+  { title: 'Name', cell: nameLabel },
   { title: 'Address', cell: (row) => row.address ?? '' },
   { title: '', cell: ({ session }) => make('button', { onclick: () => act('disconnect', { session }) }, 'Disconnect'), number: true },
 ];
@@ -107,7 +110,7 @@ export const players = listing('players', PLAYERS);
 
 /** @type {import('./dom.js').Column<{ name: string, members: number, exact: boolean }>[]} */
 const CHANNELS = [
-  { title: 'Name', cell: (row) => row.name },
+  { title: 'Name', cell: nameLabel },
   { title: 'Members', cell: (row) => count(row.members) + (row.exact ? '' : ' or more'), number: true },
 ];
 export const channels = listing('channels', CHANNELS);
