@@ -90,12 +90,8 @@ final class Metrics implements AutoCloseable {
         "sgs.queue.commit.bytes",
         "Committed work that has not left the engine",
         of -> of.backlog().bytes());
-    counter(
-        "sgs.cache.hits",
-        "Reads that the object cache answered",
-        of -> of.cache().stats().hitCount());
-    counter(
-        "sgs.cache.misses", "Reads that went to the store", of -> of.cache().stats().loadCount());
+    counter("sgs.cache.hits", "Reads that the object cache answered", of -> of.versions().hits());
+    counter("sgs.cache.misses", "Reads that went to the store", of -> of.versions().misses());
     gauge("sgs.memory.store.bytes", "The store's native memory", of -> of.store().nativeBytes());
   }
 

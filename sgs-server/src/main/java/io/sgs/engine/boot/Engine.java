@@ -98,9 +98,7 @@ public final class Engine {
     this(
         game,
         store,
-        Versions.newCache(
-            game.config().get(Settings.DATA_CACHE),
-            game.config().get(Settings.ADMIN_PORT).isPresent()),
+        Versions.newCache(game.config().get(Settings.DATA_CACHE)),
         platform,
         gameFailures);
   }
@@ -192,7 +190,7 @@ public final class Engine {
     Channels.addTo(world);
     world.add(Timers.class, timers);
     world.add(Managers.class, managers);
-    parts = new EngineParts(store, cache, backlog, scheduler, sessions, lanes);
+    parts = new EngineParts(store, versions, backlog, scheduler, sessions, lanes);
   }
 
   /**
@@ -296,6 +294,7 @@ public final class Engine {
   /** Call this before {@link #boot}. */
   void observe(Observer observer) {
     scheduler.observe(observer);
+    parts.versions().countHits();
     writer.onSync(observer::synced);
   }
 

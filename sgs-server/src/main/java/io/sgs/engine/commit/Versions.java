@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ public final class Versions {
   private final Function<Key, @Nullable Version> loader = this::load;
   private final AtomicInteger loading = new AtomicInteger();
 
+  // Caffeine's own statistics would count, and time, each retirement as a load.
+  private final LongAdder hits = new LongAdder();
+  private final LongAdder misses = new LongAdder();
+  private boolean countsHits; // set before the workers start
+
   public Versions(Store store, Cache<Key, Version> cache) {
     this.store = store;
     this.cache = cache;
@@ -40,15 +46,23 @@ public final class Versions {
 
   /** A cache that does its upkeep on the calling thread, which is cheaper than waking another. */
   public static Cache<Key, Version> newCache(long maxBytes) {
-    return newCache(maxBytes, false);
-  }
-
-  public static Cache<Key, Version> newCache(long maxBytes, boolean countsHits) {
-    return (countsHits ? Caffeine.newBuilder().recordStats() : Caffeine.newBuilder())
+    return Caffeine.newBuilder()
         .executor(Runnable::run)
         .maximumWeight(maxBytes)
         .<Key, Version>weigher((key, version) -> version.heapBytes())
         .build();
+  }
+
+  public void countHits() {
+    countsHits = true;
+  }
+
+  public long hits() {
+    return hits.sum();
+  }
+
+  public long misses() {
+    return misses.sum();
   }
 
   Version read(Key key) {
@@ -56,6 +70,9 @@ public final class Versions {
       Version version = overlay.get(key);
       if (version == null) {
         version = cache.getIfPresent(key);
+        if (countsHits && version != null) {
+          hits.increment();
+        }
       }
       if (version == null) {
         version = loadIntoCache(key);
@@ -76,6 +93,7 @@ public final class Versions {
   }
 
   private @Nullable Version load(Key key) {
+    misses.increment();
     Version stored = store.read(key);
     return overlay.containsKey(key) ? null : stored;
   }

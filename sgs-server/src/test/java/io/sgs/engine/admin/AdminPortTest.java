@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
@@ -95,6 +96,22 @@ class AdminPortTest {
           .isEqualTo(1.0);
     }
     assertThat(ManagementFactory.getPlatformMBeanServer().getDomains()).doesNotContain("io.sgs");
+  }
+
+  @Test
+  void writingToAWarmObjectIsNoCacheMiss() throws Exception {
+    try (var bazaar = new Bazaar(root)) {
+      LineClient ann = bazaar.logIn("ann");
+      for (int i = 0; i < 50; i++) {
+        ann.type("send buy main").next();
+      }
+
+      Matcher misses =
+          Pattern.compile("\nsgs_cache_misses_total (.*)").matcher(bazaar.get("metrics"));
+      assertThat(misses.find()).isTrue();
+      // The boot looks for the name of each of its 101 channels, and for a few more.
+      assertThat(Double.parseDouble(misses.group(1))).isBetween(101.0, 140.0);
+    }
   }
 
   @Test
