@@ -4,6 +4,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.sgs.engine.net.AddressLimit;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
@@ -21,6 +22,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
   private final SessionProtocol frames = new DarkstarProtocol();
   private final Map<EventLoop, Heartbeats> heartbeats = new ConcurrentHashMap<>();
   private final ClientModules clientModules = new ClientModules();
+  private final WebSocketDecoderConfig webSocketDecoding;
   private final Origins origins;
   private final Tunnels tunnels;
   private final BackEndRoutes backEnd;
@@ -28,6 +30,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
 
   public WebProtocol(WebOptions options, GameAccess game, AddressLimit addresses) {
     this.options = options;
+    webSocketDecoding = WebSocketUpgrade.decoding(options.maxBodyBytes());
     origins = new Origins(options.origins());
     tunnels = new Tunnels(frames, options.maxLinks(), addresses);
     backEnd = new BackEndRoutes(options.token(), game);
@@ -58,7 +61,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     }
     switch (request.path) {
       case "/sgs/ws" ->
-          WebSocketUpgrade.accept(request, options.maxBodyBytes(), heartbeats(request), frames);
+          WebSocketUpgrade.accept(request, webSocketDecoding, heartbeats(request), frames);
       case "/sgs/sse" -> tunnels.openStream(request, heartbeats(request));
       case "/sgs/poll" -> tunnels.poll(request, heartbeats(request));
       case "/sgs/send" -> tunnels.send(request);

@@ -12,7 +12,6 @@ import io.netty.handler.codec.http.websocketx.CloseWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.ContinuationWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
-import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
@@ -57,7 +56,7 @@ final class WebSocketStream extends ChannelDuplexHandler {
         || frame instanceof ContinuationWebSocketFrame) {
       ctx.fireChannelRead(frame.content());
     } else if (frame instanceof PingWebSocketFrame && canPrompt()) {
-      ctx.writeAndFlush(new PongWebSocketFrame(frame.content()));
+      ctx.writeAndFlush(WebSocketFrames.frame(ctx.alloc(), WebSocketFrames.PONG, frame.content()));
     } else {
       frame.release();
       if (frame instanceof TextWebSocketFrame) {
@@ -95,12 +94,12 @@ final class WebSocketStream extends ChannelDuplexHandler {
   @SuppressWarnings("ReferenceEquality")
   public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise) {
     if (message instanceof ByteBuf bytes && bytes.isReadable()) {
-      ctx.write(new BinaryWebSocketFrame(bytes), promise);
+      ctx.write(WebSocketFrames.frame(ctx.alloc(), WebSocketFrames.BINARY, bytes), promise);
       return;
     }
     if (message == StreamLink.END_OF_OUTPUT) {
       outputEnded = true;
-      ctx.write(new CloseWebSocketFrame(closeStatus));
+      ctx.write(WebSocketFrames.close(ctx.alloc(), closeStatus));
     }
     ctx.write(message, promise);
   }
@@ -108,8 +107,10 @@ final class WebSocketStream extends ChannelDuplexHandler {
   private final class Pings extends Heartbeats.Pulse {
     @Override
     void prompt() {
-      if (canPrompt()) {
-        channel.writeAndFlush(new PingWebSocketFrame(Unpooled.EMPTY_BUFFER));
+      ChannelHandlerContext ctx = channel.pipeline().context(WebSocketStream.this);
+      if (ctx != null && canPrompt()) {
+        ctx.writeAndFlush(
+            WebSocketFrames.frame(ctx.alloc(), WebSocketFrames.PING, Unpooled.EMPTY_BUFFER));
       }
     }
 

@@ -13,7 +13,6 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
-import io.netty.handler.codec.http.websocketx.WebSocket13FrameEncoder;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketHandshakeException;
 import io.netty.handler.codec.http.websocketx.WebSocketServerHandshaker13;
@@ -31,8 +30,19 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     super(null, null, WebSocketDecoderConfig.newBuilder().build());
   }
 
+  /** What all of a port's WebSockets share. */
+  static WebSocketDecoderConfig decoding(int maxFrameBytes) {
+    return WebSocketDecoderConfig.newBuilder()
+        .maxFramePayloadLength(maxFrameBytes)
+        .closeOnProtocolViolation(false)
+        .build();
+  }
+
   static void accept(
-      Request request, int maxFrameBytes, Heartbeats heartbeats, SessionProtocol protocol) {
+      Request request,
+      WebSocketDecoderConfig decoding,
+      Heartbeats heartbeats,
+      SessionProtocol protocol) {
     request.require(HttpMethod.GET);
     Channel channel = request.connection.channel;
     ProtocolContext context = request.connection.context;
@@ -41,10 +51,8 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
         () -> {
           channel
               .pipeline()
-              .addLast(
-                  new Decoder(maxFrameBytes, context),
-                  new WebSocket13FrameEncoder(false),
-                  new WebSocketStream(channel, heartbeats));
+              .addLast(new Decoder(decoding, context), new WebSocketStream(channel, heartbeats));
+
           protocol.accept(channel, context);
         });
   }
@@ -82,12 +90,8 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     private final ProtocolContext context;
     private @Nullable PartialInput partial;
 
-    Decoder(int maxFrameBytes, ProtocolContext context) {
-      super(
-          WebSocketDecoderConfig.newBuilder()
-              .maxFramePayloadLength(maxFrameBytes)
-              .closeOnProtocolViolation(false)
-              .build());
+    Decoder(WebSocketDecoderConfig decoding, ProtocolContext context) {
+      super(decoding);
       this.context = context;
     }
 
