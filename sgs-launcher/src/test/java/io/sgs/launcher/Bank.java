@@ -14,6 +14,7 @@ import io.sgs.app.NameNotBoundException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Properties;
 import java.util.Scanner;
 import java.util.SplittableRandom;
@@ -34,6 +35,10 @@ public final class Bank implements AppListener, Serializable {
           random.nextInt(ACCOUNTS), random.nextInt(ACCOUNTS), random.nextInt(1, 100));
     }
   }
+
+  /** Fills the log, so that the store flushes and compacts. */
+  @SuppressWarnings("ArrayRecordComponent")
+  private record Ballast(byte[] bytes) implements ManagedObject, Serializable {}
 
   private static final class Amount implements ManagedObject, Serializable {
     private static final long serialVersionUID = 1;
@@ -74,6 +79,9 @@ public final class Bank implements AppListener, Serializable {
         case "overflow" -> overflow(0);
         case "overflow-in-engine" -> overflowInTheEngine(0);
         case "spin" -> spin();
+        case "hog" -> hog();
+        case "heavy" ->
+            AppContext.getDataManager().createReference(new Ballast(new byte[64 << 10]));
         case "wait" -> {
           System.out.println("waiting");
           new Scanner(System.in, UTF_8).nextLine();
@@ -118,6 +126,13 @@ public final class Bank implements AppListener, Serializable {
     }
     if (depth >= 0) {
       overflowInTheEngine(depth + 1);
+    }
+  }
+
+  private static void hog() {
+    var hoard = new ArrayList<long[]>();
+    while (hoard.size() < Integer.MAX_VALUE) {
+      hoard.add(new long[1024]);
     }
   }
 

@@ -30,6 +30,11 @@ final class BankServer implements AutoCloseable {
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
 
   BankServer(Path folder, String... settings) throws IOException, InterruptedException {
+    this(launch(List.of(), folder, settings));
+  }
+
+  /** Starts the process, and does not wait for it. */
+  static Child launch(List<String> wrapper, Path folder, String... settings) throws IOException {
     Files.write(
         folder.resolve("bank.properties"),
         List.of(
@@ -41,7 +46,11 @@ final class BankServer implements AutoCloseable {
             "sgs.acceptor.text.protocol=line",
             "sgs.task.threads=2",
             String.join("\n", settings)));
-    process = Child.server(folder, "bank.properties");
+    return Child.sgs(wrapper, folder, "run", "bank.properties");
+  }
+
+  BankServer(Child process) throws IOException, InterruptedException {
+    this.process = process;
     try {
       Matcher ports = PORTS.matcher(process.awaitLine("is ready"));
       assertThat(ports.find()).isTrue();

@@ -46,6 +46,12 @@ final class Child implements AutoCloseable {
   }
 
   static Child sgs(Path folder, String verb, String... arguments) throws IOException {
+    return sgs(List.of(), folder, verb, arguments);
+  }
+
+  /** The {@code wrapper} is a command that runs the words after it. */
+  static Child sgs(List<String> wrapper, Path folder, String verb, String... arguments)
+      throws IOException {
     var command =
         new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -58,6 +64,7 @@ final class Child implements AutoCloseable {
             Main.class.getName(),
             verb);
     command.command().addAll(List.of(arguments));
+    command.command().addAll(0, wrapper);
     return new Child(command, folder);
   }
 
@@ -107,6 +114,7 @@ final class Child implements AutoCloseable {
 
   @Override
   public void close() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }
 }

@@ -38,6 +38,12 @@ public final class BootException extends RuntimeException {
 
   /** Describes a failure of the engine's, with its stack unless it explains itself. */
   static BootException stopped(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return new BootException(
+          "The server ran out of memory (%s), and stopped. Nothing acknowledged is lost. Raise -Xmx, or find the game code that holds too much."
+              .formatted(failure.getMessage()),
+          failure);
+    }
     if (failure instanceof StoreFailedException
         || (failure instanceof EngineFailure && failure.getCause() == null)) {
       return new BootException(requireNonNull(failure.getMessage()));

@@ -23,6 +23,12 @@ import jdk.net.ExtendedSocketOptions;
  */
 final class Sockets {
   private static final int PROBES = 3;
+
+  /**
+   * Otherwise the kernel takes megabytes for each client that does not read, outside any budget.
+   */
+  private static final long MAX_UNSENT_BYTES = 128 << 10;
+
   private static final int MAX_KEEP_ALIVE_SECONDS = 32_767;
   private static final ChannelOption<Integer> NIO_IDLE =
       NioChannelOption.of(ExtendedSocketOptions.TCP_KEEPIDLE);
@@ -68,6 +74,7 @@ final class Sockets {
     socket.setOption(ChannelOption.SO_KEEPALIVE, true);
     if (epoll) {
       socket.setOption(EpollChannelOption.TCP_USER_TIMEOUT, silenceSeconds * 1000);
+      socket.setOption(EpollChannelOption.TCP_NOTSENT_LOWAT, MAX_UNSENT_BYTES);
     }
   }
 }

@@ -1,0 +1,68 @@
+package io.sgs.perf.overload;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.sgs.perf.overload.AbusedGame.Move;
+import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.wire.Frames;
+import java.io.IOException;
+import java.time.Duration;
+
+/** Members of a busy channel that do not keep up. */
+final class BadReaders {
+  private static final int NEWS_PER_SECOND = 250;
+
+  private BadReaders() {}
+
+  private static Pacer announce(Wire announcer) {
+    return new Pacer(
+        "The announcer",
+        NEWS_PER_SECOND,
+        count -> announcer.send(Move.ANNOUNCE, count).expectScore(count));
+  }
+
+  static String deaf(Mob mob) throws IOException {
+    Wire announcer = mob.logIn(1).get(0);
+    long others = mob.gauges().sessions();
+    for (Wire member : mob.logIn(mob.size)) {
+      member.send(Move.JOIN_RELIABLE, 0).expectScore(1);
+    }
+    mob.restartClock();
+    try (Pacer news = announce(announcer)) {
+      mob.await("those who never read to be dropped", now -> now.sessions() <= others);
+    }
+    return "all dropped after %.1f s".formatted(mob.seconds());
+  }
+
+  static String slow(Mob mob) throws IOException {
+    Wire announcer = mob.logIn(1).get(0);
+    var members = mob.logIn(mob.size);
+    for (Wire member : members) {
+      member.send(Move.JOIN_UNRELIABLE, 0).expectScore(1);
+    }
+    long announced;
+    long heard = 0;
+    mob.restartClock();
+    try (Pacer news = announce(announcer)) {
+      while (mob.hasTime()) {
+        for (Wire member : members) {
+          member.read();
+          heard++;
+        }
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+      }
+      announced = news.finish().getTotalCount() * members.size();
+    }
+    // Each is still connected, and a reliable message still reaches it.
+    for (Wire member : members) {
+      member.send(Move.PLAY, 0);
+      while (member.read().opcode() != Frames.MESSAGE) {
+        heard++;
+      }
+    }
+    if (heard == announced) {
+      throw new LoadFailure("The slow readers lost nothing. Give a longer --duration.");
+    }
+    return "none dropped; %d%% of unreliable messages shed"
+        .formatted(100 - 100 * heard / announced);
+  }
+}

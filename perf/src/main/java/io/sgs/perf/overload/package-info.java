@@ -1,0 +1,8 @@
+/**
+ * Abuses a real server while bystanders play on it. Start at {@code Case}, which lists the abuses;
+ * an {@code Ordeal} runs each, and judges the bystanders, the log and the recovery.
+ */
+@NullMarked
+package io.sgs.perf.overload;
+
+import org.jspecify.annotations.NullMarked;
