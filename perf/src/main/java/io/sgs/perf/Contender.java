@@ -83,7 +83,11 @@ record Contender(
     Scenario scenario =
         kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
     Load load =
-        options.sizes.load(scenario, options.server.isForeignGame(), options.thresholds.p99);
+        options.sizes.load(
+            scenario,
+            options.server.isForeignGame(),
+            kind != ServerKind.SGS,
+            options.thresholds.p99);
     if (load.shape().bot() != null) {
       try {
         var unused = Bots.load(load.shape().bot(), options.generator.bots());
@@ -139,6 +143,9 @@ record Contender(
     } else if (List.of(Scenario.ECHO, Scenario.UPDATE, Scenario.TRANSFER, Scenario.FANOUT)
         .contains(scenario)) {
       parts.add(shape.inFlight() + " in flight per sender");
+    }
+    if (shape.resumable()) {
+      parts.add("resumable");
     }
     parts.add(
         options.server.isInProcess()

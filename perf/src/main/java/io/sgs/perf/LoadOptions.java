@@ -117,6 +117,12 @@ final class LoadOptions {
     server.check(scenario());
     SizeOptions.within("--runs", runs, 1, 1000);
     SizeOptions.within("--drones", localDrones, 0, 256);
+    UsageException.unless(
+        scenario() != Scenario.RESUME
+            || (against.isEmpty()
+                && !server.isForeignGame()
+                && server.transport.equals(Endpoint.TCP)),
+        "resume kills a server and game of its own, over tcp. It takes no --against, --app, --target or --transport.");
     UsageException.unless(!patience.isZero(), "--patience must be more than 0.");
     UsageException.unless(
         !against.contains(ServerKind.SGS), "--against takes netty, threads or colyseus.");

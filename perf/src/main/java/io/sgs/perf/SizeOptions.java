@@ -92,6 +92,17 @@ final class SizeOptions {
   double maxGrowthPercent = 2;
 
   @Option(
+      names = "--kills",
+      paramLabel = "N",
+      description = "resume: how often to kill the server (3).")
+  int kills = 3;
+
+  @Option(
+      names = "--resumable",
+      description = "The clients ask for resumable sessions, except of baselines.")
+  boolean resumable;
+
+  @Option(
       names = "--bot",
       paramLabel = "CLASS",
       description = "bot, capacity: your io.sgs.bot.Bot, which plays each client.")
@@ -103,12 +114,15 @@ final class SizeOptions {
       description = "What the built-in clients log in with.")
   String password = "load-test-password";
 
-  Load load(Scenario scenario, boolean foreignGame, @Nullable Duration p99) {
+  Load load(Scenario scenario, boolean foreignGame, boolean baseline, @Nullable Duration p99) {
     Scenario.Defaults defaults = scenario.defaults();
     boolean arena = scenario == Scenario.ARENA;
-    Shape shape = shape(scenario);
+    Shape shape = shape(scenario, baseline);
     Duration measured = requireNonNullElse(duration, Duration.ofSeconds(defaults.seconds()));
     UsageException.unless(!measured.isZero(), "--duration must be more than 0.");
+    UsageException.unless(
+        !resumable || (scenario != Scenario.STORM && scenario != Scenario.CHURN),
+        "--resumable does not go with storm or churn, whose sessions must end with their links.");
     UsageException.unless(maxGrowthPercent >= 0, "--max-growth must be 0 or more.");
     UsageException.unless(
         bot == null || scenario.takesBots(), "--bot goes with the scenarios bot and capacity.");
@@ -127,10 +141,11 @@ final class SizeOptions {
             arena ? ArenaGame.SEATS : scenario == Scenario.SNOWMAN ? 2 : 1,
             MAX_CLIENTS),
         requireNonNullElse(p99, Duration.ofMillis(arena ? 10 : 100)),
-        maxGrowthPercent);
+        maxGrowthPercent,
+        within("--kills", kills, 0, 10_000));
   }
 
-  private Shape shape(Scenario scenario) {
+  private Shape shape(Scenario scenario, boolean baseline) {
     double perSecond = requireNonNullElse(rate, scenario.defaults().rate());
     boolean ticks = scenario == Scenario.PING || scenario == Scenario.ARENA;
     UsageException.unless(
@@ -152,7 +167,8 @@ final class SizeOptions {
         channelSize,
         within("--senders", senders, 1, channelSize),
         password,
-        bot);
+        bot,
+        scenario == Scenario.RESUME || (resumable && !baseline));
   }
 
   private int clients(Scenario scenario) {

@@ -38,6 +38,8 @@ class CommandLineTest {
         "echo -Dsgs.app.root=saved | --store-dir",
         "idle --app missing.properties | There is no file missing.properties",
         "fanout --clients 15 | --channels times --channel-size",
+        "resume --against netty | takes no --against",
+        "churn --resumable | does not go with storm or churn",
         "bot | needs --bot CLASS",
         "bot --bot java.lang.String | does not implement io.sgs.bot.Bot",
         "bot --bot no.Such | --classpath",

@@ -52,6 +52,7 @@ class ScenarioTest {
       case ARENA -> "--clients 8 --from 4 --p99 60s --against netty";
       case SNOWMAN -> "--clients 4 --from 2 --rate 20 --p99 60s --transport ws";
       case CHURN -> "--clients 10 --rate 20 --max-growth 50 --against netty --transport poll";
+      case RESUME -> "--clients 25 --rate 50 --kills 1";
       case BOT -> "--clients 5 --bot " + EchoBot.class.getName();
     };
   }
@@ -60,6 +61,16 @@ class ScenarioTest {
     Object[] rest = Stream.concat(Arrays.stream(more), Stream.of("--out", folder)).toArray();
     Harness.load(line.replaceFirst(" ", BRIEF + QUICK_SERVER + " "), rest).exitsWith(Main.PASSED);
     return Harness.summary(folder).required("series");
+  }
+
+  @Test
+  void resumableSessionsCanBeComparedWithPlainOnes() throws IOException {
+    JsonNode all =
+        run("update --clients 4 --size 30000 --vary resumable=false,true -Dsgs.resume.budget=4m");
+
+    assertThat(all)
+        .hasSize(2)
+        .allSatisfy(series -> assertThat(figure(series, "rate")).isPositive());
   }
 
   @ParameterizedTest
@@ -75,6 +86,7 @@ class ScenarioTest {
         case ARENA -> assertThat(figure(series, "matches")).isEqualTo(2);
         case SNOWMAN -> assertThat(figure(series, "clients")).isEqualTo(4);
         case STORM -> assertThat(figure(series, "dropping")).isPositive();
+        case RESUME -> assertThat(figure(series, "resumes")).isGreaterThanOrEqualTo(25);
         case UPDATE -> assertThat(figure(series, "boot")).isPositive();
         default -> assertThat(figure(series, "max")).isPositive();
       }

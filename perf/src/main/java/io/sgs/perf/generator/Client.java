@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.wire.Frames;
+import io.sgs.perf.wire.Sockets;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ public abstract class Client implements Frames.Sink {
   private final int number;
   private @Nullable Link link;
   private @Nullable ByteBuf partial;
+  private @Nullable ResumeCursor cursor; // once a resumable session is accepted
   private long loginDueNanos;
   private boolean online;
   private boolean ready;
@@ -68,6 +70,17 @@ public abstract class Client implements Frames.Sink {
     fault("was logged out");
   }
 
+  /** Whether a resumable session that loses its link resumes. If not, the loss is a fault. */
+  protected boolean outlivesLink() {
+    return false;
+  }
+
+  /** It is back, and must send again all but its first {@code handled} messages. */
+  protected void resumed(long handled) {}
+
+  /** It may now do its link some harm. */
+  protected void disturb() {}
+
   /** A link given up by {@link #detach} has closed. */
   protected void detachedLinkClosed(Link detached) {}
 
@@ -78,7 +91,11 @@ public abstract class Client implements Frames.Sink {
     }
   }
 
-  final boolean isReady() {
+  protected final boolean isOnline() {
+    return online;
+  }
+
+  protected final boolean isReady() {
     return ready;
   }
 
@@ -134,10 +151,28 @@ public abstract class Client implements Frames.Sink {
     return detached;
   }
 
+  /** Resets the link behind what has been written to it, and resumes on another. */
+  protected final void cutLink() {
+    Link cut = detach();
+    if (cut != null) {
+      cut.reset();
+      reconnectLater();
+    }
+  }
+
+  private void reconnectLater() {
+    lane.after(
+        requireNonNull(cursor).nextBackOffNanos(lane.random()),
+        this,
+        client -> client.connect(lane.nowNanos()));
+  }
+
   /** Takes {@code frames}. */
   final void write(ByteBuf frames) {
     if (link == null) {
       frames.release();
+    } else if (online && cursor != null && cursor.isWorthAcknowledging(lane.nowNanos())) {
+      link.write(cursor.writeAcknowledgement(frames));
     } else {
       link.write(frames);
     }
@@ -150,12 +185,21 @@ public abstract class Client implements Frames.Sink {
   }
 
   private void sendLogin() {
+    if (cursor != null) {
+      write(cursor.writeResume(Sockets.ALLOCATOR.directBuffer()));
+      return;
+    }
+    boolean resumable = lane.shape().resumable();
     byte[] name = Frames.encode(name());
     byte[] password = Frames.encode(password());
-    send(Frames.LOGIN, 1 + name.length + password.length)
-        .writeByte(Frames.VERSION)
-        .writeBytes(name)
-        .writeBytes(password);
+    ByteBuf login =
+        send(Frames.LOGIN, 1 + name.length + password.length + (resumable ? 1 : 0))
+            .writeByte(Frames.VERSION)
+            .writeBytes(name)
+            .writeBytes(password);
+    if (resumable) {
+      login.writeByte(Frames.FEATURE_RESUME);
+    }
   }
 
   /** Borrows {@code bytes}. */
@@ -176,7 +220,10 @@ public abstract class Client implements Frames.Sink {
   }
 
   public final void linkClosed(Link from, String reason) {
-    if (from.equals(link)) {
+    if (from.equals(link) && cursor != null && outlivesLink()) {
+      detach();
+      reconnectLater();
+    } else if (from.equals(link)) {
       fault((online ? "was disconnected: " : "could not log in: ") + reason);
       detach();
     } else {
@@ -187,18 +234,24 @@ public abstract class Client implements Frames.Sink {
   @Override
   public final void frame(int opcode, ByteBuf in, int at, int length) {
     try {
-      if (online) {
+      if (online && cursor != null) {
+        dispatchResumable(cursor, opcode, in, at, length);
+      } else if (online) {
         dispatch(opcode, in, at, length);
+      } else if (link != null && cursor != null) {
+        resumeAnswered(cursor, opcode, in, at, length);
       } else if (link != null) {
-        loginAnswered(opcode, in, at);
+        loginAnswered(opcode, in, at, length);
       }
     } catch (RuntimeException | AssertionError e) {
       lane.scriptFailed(this, e);
     }
   }
 
-  private void loginAnswered(int opcode, ByteBuf in, int at) {
-    if (opcode == Frames.ACCEPTED) {
+  private void loginAnswered(int opcode, ByteBuf in, int at, int length) {
+    boolean resumable = lane.shape().resumable();
+    if (opcode == (resumable ? Frames.ACCEPTED_RESUMABLE : Frames.ACCEPTED)) {
+      cursor = resumable ? new ResumeCursor(in, at, length) : null;
       online = true;
       lane.count(Count.ONLINE, 1);
       lane.loginTook(loginDueNanos);
@@ -210,6 +263,59 @@ public abstract class Client implements Frames.Sink {
             ? "was refused: " + Frames.decode(in, at)
             : "got opcode 0x%02x in answer to its login".formatted(opcode));
     requireNonNull(detach()).close();
+  }
+
+  private void resumeAnswered(ResumeCursor place, int opcode, ByteBuf in, int at, int length) {
+    if (opcode != Frames.RESUMED) {
+      fault(
+          opcode == Frames.CANNOT_RESUME
+              ? "could not resume: " + Frames.decode(in, at)
+              : "got opcode 0x%02x when it asked to resume".formatted(opcode));
+      requireNonNull(detach()).close();
+      return;
+    }
+    online = true;
+    lane.count(Count.ONLINE, 1);
+    lane.count(Count.RESUMES, 1);
+    place.resumed(in, at, length);
+    write(place.writeAcknowledgement(Sockets.ALLOCATOR.directBuffer()));
+    resumed(place.handled());
+  }
+
+  private void dispatchResumable(ResumeCursor place, int opcode, ByteBuf in, int at, int length) {
+    switch (opcode) {
+      case Frames.PROGRESS -> {
+        place.progressed(in, at, lane.nowNanos());
+        acknowledgeInTime(place);
+      }
+      case Frames.DISCONNECTED -> fault("lost its session: " + Frames.decode(in, at));
+      case Frames.UNRELIABLE_MESSAGE -> dispatch(Frames.MESSAGE, in, at, length);
+      case Frames.UNRELIABLE_CHANNEL_MESSAGE -> dispatch(Frames.CHANNEL_MESSAGE, in, at, length);
+      default -> {
+        place.count(length);
+        dispatch(opcode, in, at, length);
+      }
+    }
+  }
+
+  /** A busy client's acknowledgements ride on its other writes, and leave this nothing to do. */
+  private void acknowledgeInTime(ResumeCursor place) {
+    if (!online || !place.isUnacknowledged()) {
+      return;
+    }
+    long nanos = place.nanosUntilOverdue(lane.nowNanos());
+    if (nanos <= 0) {
+      write(place.writeAcknowledgement(Sockets.ALLOCATOR.directBuffer()));
+    } else if (!place.timerRuns) {
+      place.timerRuns = true;
+      lane.after(
+          nanos,
+          this,
+          client -> {
+            place.timerRuns = false;
+            client.acknowledgeInTime(place);
+          });
+    }
   }
 
   private void dispatch(int opcode, ByteBuf in, int at, int length) {

@@ -6,6 +6,7 @@ public enum Count {
   READY,
   /** Clients logged in now. */
   ONLINE,
+  RESUMES,
   SENT,
   RECEIVED,
   /** Answers and deliveries that the server has been asked for. */

@@ -171,6 +171,7 @@ public final class Lane {
         long limit = sentLessReceived() + MAX_OWED_WHILE_FINISHING;
         sweep(Client::finish, () -> sentLessReceived() < limit);
       }
+      case DISTURB -> sweep(Client::disturb, () -> true);
       case DROP -> {
         stop();
         sweep(client -> disconnect(client, Link::close), () -> true);
@@ -254,6 +255,18 @@ public final class Lane {
       scriptFailed(client, e);
     }
     flush();
+  }
+
+  /** Unlike an alarm, this outlasts the load. */
+  void after(long delayNanos, Client client, Consumer<Client> step) {
+    loop.schedule(
+        () -> {
+          if (!closed) {
+            run(client, step);
+          }
+        },
+        delayNanos,
+        TimeUnit.NANOSECONDS);
   }
 
   private long microsSince(long nanos) {

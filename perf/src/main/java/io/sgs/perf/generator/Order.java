@@ -17,6 +17,8 @@ public record Order(Kind kind, int clients, long rampNanos) {
     START,
     /** Send no more, and count what the server still owes. */
     STOP,
+    /** Let clients cut their links, if their script does that. */
+    DISTURB,
     /** Close every connection without logging out. */
     DROP
   }

@@ -19,12 +19,22 @@ public record Shape(
     int channelSize,
     int senders,
     String password,
-    @Nullable String bot) {
+    @Nullable String bot,
+    boolean resumable) {
 
   /** The same messages from another crowd, in an open loop. */
   public Shape paced(int newClients, double newRate) {
     return new Shape(
-        newClients, 1, newRate, messageBytes, accounts, channelSize, senders, password, bot);
+        newClients,
+        1,
+        newRate,
+        messageBytes,
+        accounts,
+        channelSize,
+        senders,
+        password,
+        bot,
+        resumable);
   }
 
   public long periodNanos() {

@@ -8,7 +8,8 @@ import java.time.Duration;
  * A scenario with its sizes settled.
  *
  * @param foreignGame whether the game is the user's, whose messages the harness does not know
- * @param duration of the measurement; in a search, of each step
+ * @param duration of the measurement; in a search, of each step; in resume, of the calm before each
+ *     kill
  * @param firstStep the clients that a search starts with
  * @param p99Limit the latency at which a search ends
  */
@@ -21,7 +22,8 @@ public record Load(
     Duration duration,
     int firstStep,
     Duration p99Limit,
-    double maxGrowthPercent) {
+    double maxGrowthPercent,
+    int kills) {
   int clients() {
     return shape.clients();
   }

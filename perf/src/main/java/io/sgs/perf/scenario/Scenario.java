@@ -5,6 +5,7 @@ import io.sgs.app.AppListener;
 import io.sgs.example.snowman.SnowmanGame;
 import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.game.ArenaGame;
+import io.sgs.perf.game.CountGame;
 import io.sgs.perf.game.EchoGame;
 import io.sgs.perf.game.FanoutGame;
 import io.sgs.perf.game.PingGame;
@@ -53,6 +54,10 @@ public enum Scenario {
       "clients come and go; nothing may leak",
       "visits, from leaving to being answered again",
       new Defaults(1000, 1, 15, 15)),
+  RESUME(
+      "count both ways through link cuts and kills of the server",
+      "replies, outages included",
+      new Defaults(2000, 0.5, 3, 1)),
   BOT("your own players, from --bot", "requests", new Defaults(100, 0, 5, 15));
 
   /** Sizes that finish within a minute. A rate of 0 is a closed loop, or silence. */
@@ -108,6 +113,7 @@ public enum Scenario {
       case PING -> PingGame.class;
       case RELAY, ROUTE -> RelayGame.class;
       case RPC -> RpcGame.class;
+      case RESUME -> CountGame.class;
       case UPDATE -> UpdateGame.class;
       case TRANSFER -> TransferGame.class;
       case FANOUT -> FanoutGame.class;
@@ -123,6 +129,7 @@ public enum Scenario {
       case PING -> BaselineGame.PING;
       case RELAY, ROUTE -> BaselineGame.RELAY;
       case RPC -> BaselineGame.RPC;
+      case RESUME -> BaselineGame.ECHO; // Never started: no baseline can resume.
       case FANOUT -> BaselineGame.FANOUT;
       case WANDER -> BaselineGame.REQUEST;
       case ARENA -> BaselineGame.ARENA;
@@ -140,6 +147,7 @@ public enum Scenario {
       case RELAY -> Scripts.RELAY;
       case ROUTE -> Scripts.ROUTE;
       case RPC -> Scripts.RPC;
+      case RESUME -> Scripts.COUNT;
       case ECHO -> Scripts.ECHO;
       case UPDATE -> Scripts.UPDATE;
       case TRANSFER -> Scripts.TRANSFER;
@@ -159,6 +167,7 @@ public enum Scenario {
       case ARENA -> new Search(trial, load, ArenaGame.SEATS, 1.25).play();
       case SNOWMAN -> new Search(trial, load, 2, 1.25).play();
       case STORM -> Storm.play(trial, load);
+      case RESUME -> Outages.play(trial, load);
       case ROUTE -> Leaks.route(trial, load);
       case CHURN -> Leaks.churn(trial, load);
       case TRANSFER -> Audit.play(trial, load);

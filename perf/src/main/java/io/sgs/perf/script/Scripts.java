@@ -27,6 +27,7 @@ public enum Scripts {
   ARENA,
   SNOWMAN,
   WANDER,
+  COUNT,
   CHURN,
   /** Churn that assumes nothing of the game. */
   GUEST_CHURN,
@@ -50,6 +51,7 @@ public enum Scripts {
       case ARENA -> ArenaClient::new;
       case SNOWMAN -> SnowmanClient::new;
       case WANDER -> WanderClient::new;
+      case COUNT -> CountClient::new;
       case CHURN -> (lane, number) -> new ChurnClient(lane, number, false);
       case GUEST_CHURN -> (lane, number) -> new ChurnClient(lane, number, true);
       case BOT -> {

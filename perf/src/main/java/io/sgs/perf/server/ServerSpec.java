@@ -26,4 +26,10 @@ public record ServerSpec(
     all.put("sgs.tls.key", certificate.keyFile().toString());
     return new ServerSpec(kind, baselineGame, app, all, jvmOptions);
   }
+
+  public ServerSpec onPort(int port) {
+    var changed = new LinkedHashMap<>(properties);
+    changed.put("sgs.net.port", Integer.toString(port));
+    return new ServerSpec(kind, baselineGame, app, changed, jvmOptions);
+  }
 }

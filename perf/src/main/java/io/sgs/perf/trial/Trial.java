@@ -142,6 +142,16 @@ public final class Trial {
     return Endpoint.usesPosts(endpoint.transport()) ? WebTransport.SHARED_CONNECTIONS : 0;
   }
 
+  /** Kills the server with SIGKILL, and returns once another serves its store on the same port. */
+  public void killAndRestart() {
+    ServerProcess killed = Objects.requireNonNull(server);
+    killed.close();
+    killed.process().complaints().ifPresent(findings::note);
+    second = null;
+    ServerSpec spec = Objects.requireNonNull(setup.server()).onPort(killed.port());
+    server = new ServerProcess(spec, Objects.requireNonNull(folder).path(), observer::logged);
+  }
+
   /** Names what the coming samples show. */
   public void phase(String name) {
     phase = name;

@@ -10,12 +10,23 @@ public final class Frames {
   public static final int LOGIN = 0x10;
   public static final int ACCEPTED = 0x11;
   public static final int REFUSED = 0x12;
+  public static final int ACCEPTED_RESUMABLE = 0x1b;
+  public static final int RESUME = 0x20;
+  public static final int RESUMED = 0x21;
+  public static final int CANNOT_RESUME = 0x22;
+  public static final int PROGRESS = 0x23;
+  public static final int ACKNOWLEDGE = 0x24;
   public static final int MESSAGE = 0x30;
+  public static final int UNRELIABLE_MESSAGE = 0x31;
   public static final int LOGOUT = 0x40;
   public static final int LOGGED_OUT = 0x41;
+  public static final int DISCONNECTED = 0x42;
   public static final int JOINED = 0x50;
   public static final int LEFT = 0x51;
   public static final int CHANNEL_MESSAGE = 0x52;
+  public static final int UNRELIABLE_CHANNEL_MESSAGE = 0x53;
+
+  public static final int FEATURE_RESUME = 2;
 
   /** What {@link Sink#frame} is given for a frame too short to hold an opcode. */
   public static final int EMPTY = -1;

@@ -23,7 +23,7 @@ class DroneTest {
   private static final Plan PLAN =
       new Plan(
           "ECHO",
-          new Shape(1, 1, 0, 32, 2, 1, 1, "", null),
+          new Shape(1, 1, 0, 32, 2, 1, 1, "", null, false),
           new Endpoint(Endpoint.TCP, "127.0.0.1", 0),
           0,
           1,
