@@ -227,6 +227,17 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <compileSourceRoots>
+                  <root>${project.build.testSourceDirectory}</root>
+                  <root>${maven.multiModuleProjectDirectory}/test-support/java</root>
+                </compileSourceRoots>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
@@ -246,7 +257,12 @@
           <configuration>
             <argLine>-Xmx1g -Dio.netty.leakDetection.level=paranoid ${test.jvm.flags}</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
+            <!-- LeakCheck, which fails a run that leaks a Netty buffer. -->
+            <additionalClasspathElements>
+              <element>${maven.multiModuleProjectDirectory}/test-support/resources</element>
+            </additionalClasspathElements>
             <systemPropertyVariables>
+              <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
               <junit.jupiter.execution.timeout.default>3 m</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
           </configuration>

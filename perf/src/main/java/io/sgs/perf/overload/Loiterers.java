@@ -39,8 +39,11 @@ final class Loiterers {
     Gauges before = mob.gauges();
     byte[] most = new byte[SENT_BYTES];
     ByteBuffer.wrap(most).putShort((short) FRAME_BYTES).put((byte) Frames.MESSAGE);
-    for (Wire wire : mob.logIn(mob.size)) {
-      offer(wire, most);
+    List<Wire> senders = mob.logIn(mob.size);
+    mob.restartClock();
+    for (int i = 0; i < senders.size(); i++) {
+      mob.waitOut((double) i / senders.size());
+      offer(senders.get(i), most);
     }
     long fit = Math.min(mob.size - 1, before.heapLimit() / 8 / SENT_BYTES);
     Gauges after =

@@ -63,7 +63,13 @@ final class Mob implements AutoCloseable {
   }
 
   void waitOutTheTime() {
-    Uninterruptibles.sleepUninterruptibly(duration.minusNanos(System.nanoTime() - startNanos));
+    waitOut(1);
+  }
+
+  /** Waits until that share of the duration has passed. */
+  void waitOut(double share) {
+    long dueNanos = startNanos + (long) (share * (double) duration.toNanos());
+    Uninterruptibles.sleepUninterruptibly(Duration.ofNanos(dueNanos - System.nanoTime()));
   }
 
   Gauges gauges() {
