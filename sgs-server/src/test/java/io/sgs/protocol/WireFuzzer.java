@@ -35,14 +35,14 @@ class WireFuzzer {
         .isEqualTo(whole);
   }
 
-  @FuzzTest
   @MethodSource
+  @FuzzTest
   void frames(byte[] bytes) {
     check(new DarkstarProtocol(), bytes);
   }
 
-  @FuzzTest
   @MethodSource
+  @FuzzTest
   void lines(byte[] bytes) {
     check(new LineProtocol(), bytes);
   }

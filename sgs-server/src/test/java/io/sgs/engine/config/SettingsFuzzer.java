@@ -37,8 +37,8 @@ class SettingsFuzzer {
         "sgs.nt.port=C:\\x".getBytes(UTF_8));
   }
 
-  @FuzzTest
   @MethodSource
+  @FuzzTest
   void file(byte[] bytes) throws IOException {
     try {
       List<Assignment> file =

@@ -9,6 +9,7 @@ import ch.qos.logback.core.read.ListAppender;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.embedded.EmbeddedChannel;
 import io.sgs.app.Delivery;
+import io.sgs.engine.web.WebProtocol;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionLink;
 import io.sgs.protocol.SessionProtocol;
@@ -66,6 +67,9 @@ public final class FuzzedConnection {
     }
     if (link != null) {
       link.abort();
+    }
+    if (protocol instanceof WebProtocol web) {
+      web.close(); // A polled link outlives its socket.
     }
     LoopContext.closeAtOnce(channel);
     channel.advanceTimeBy(1, TimeUnit.HOURS);

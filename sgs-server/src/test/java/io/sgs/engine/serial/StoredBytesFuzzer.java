@@ -27,8 +27,8 @@ class StoredBytesFuzzer {
     return GRAPHS.stream();
   }
 
-  @FuzzTest
   @MethodSource
+  @FuzzTest
   void objects(byte[] bytes) {
     try (JsonGenerator json = new JsonFactory().createGenerator(Writer.nullWriter())) {
       new Decoder(CATALOG).decode(bytes).writeJson(json);

@@ -44,7 +44,7 @@ class WebFuzzer {
     return Stream.of(
             WebPeers.request("POST /sgs/sse?protocol=line", "login ann\nsend hi\n"),
             WebPeers.request("POST /sgs/sse", WebPeers.LOGIN + WebPeers.message("hi")),
-            WebPeers.request("POST /sgs/poll", "", "Origin: https://friend.example"),
+            WebPeers.request("POST /sgs/poll", "half a frame", "Origin: https://friend.example"),
             WebPeers.request("POST /sgs/send?at=0&link=" + TOKEN + TOKEN, "hi"),
             WebPeers.request("POST /sgs/call/a%20b", "hi", "Authorization: Bearer " + TOKEN),
             WebPeers.request("HEAD /sgs/client.js", "", "If-None-Match: *"),
@@ -64,19 +64,18 @@ class WebFuzzer {
 
   private static void check(byte[] bytes, int readBytes) {
     var options = new WebOptions(null, List.of("https://friend.example"), TOKEN, 1024, 2048, 1);
-    try (var web = new WebProtocol(options, new Echo(), new AddressLimit(0))) {
-      FuzzedConnection.feed(web, bytes, readBytes);
-    }
+    FuzzedConnection.feed(
+        new WebProtocol(options, new Echo(), new AddressLimit(0)), bytes, readBytes);
   }
 
-  @FuzzTest
   @MethodSource
+  @FuzzTest
   void http(byte[] bytes) {
     check(bytes, bytes.length % 2 == 0 ? Integer.MAX_VALUE : 17);
   }
 
-  @FuzzTest
   @MethodSource
+  @FuzzTest
   void webSocket(byte[] frames) {
     check(
         Bytes.concat(FakeSession.bytes(UPGRADE), frames),
