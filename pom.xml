@@ -255,7 +255,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <argLine>-Xmx1g -Dio.netty.leakDetection.level=paranoid ${test.jvm.flags}</argLine>
+            <!-- Tests end before the optimizing compiler would pay for itself. -->
+            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -Dio.netty.leakDetection.level=paranoid ${test.jvm.flags}</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <!-- LeakCheck, which fails a run that leaks a Netty buffer. -->
             <additionalClasspathElements>

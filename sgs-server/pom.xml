@@ -120,16 +120,13 @@
   </dependencies>
   <build>
     <resources>
-      <!-- The browser client. The link to it under src/main/resources serves tools that ignore this. -->
+      <!-- The browser client, which the web port serves. -->
       <resource>
         <directory>../sgs-client/src/main/js</directory>
         <targetPath>io/sgs/engine/web/client</targetPath>
       </resource>
       <resource>
         <directory>src/main/resources</directory>
-        <excludes>
-          <exclude>io/sgs/engine/web/client/**</exclude>
-        </excludes>
       </resource>
     </resources>
   </build>

@@ -59,6 +59,7 @@ public final class NetServer implements AutoCloseable {
   private final QuietLog connectionFailures = new QuietLog(log, System::nanoTime);
   private final QuietLog acceptFailures = new QuietLog(log, System::nanoTime);
   private final Map<EventLoop, LoopContext> contexts = new ConcurrentHashMap<>();
+  private final Map<EventLoop, Arrivals> arrivals = new ConcurrentHashMap<>();
   private final EventLoopGroup loops;
 
   /** Apart from the others, so that the kernel's backlog drains however busy they are. */
@@ -119,10 +120,7 @@ public final class NetServer implements AutoCloseable {
     config.setRecvByteBufAllocator(
         new ServerChannelRecvByteBufAllocator().maxMessagesPerRead(ACCEPTS_PER_TURN));
     Initializer initializer = new Initializer(protocol, true);
-    listener
-        .pipeline()
-        .addLast(
-            new Acceptor(socket -> initializer.register(socket, loops), limit, acceptFailures));
+    listener.pipeline().addLast(new Acceptor(initializer::registerInTurn, limit, acceptFailures));
     acceptLoop.register(listener).syncUninterruptibly();
     Throwable failure = listener.bind(address).awaitUninterruptibly().cause();
     if (failure != null) {
@@ -147,6 +145,7 @@ public final class NetServer implements AutoCloseable {
     accepting = false;
     listeners.forEach(listener -> listener.close().awaitUninterruptibly());
     listeners.clear();
+    arrivals.values().forEach(Arrivals::discard);
   }
 
   /**
@@ -247,6 +246,11 @@ public final class NetServer implements AutoCloseable {
     Initializer(SessionProtocol protocol, boolean isSocket) {
       this.protocol = protocol;
       this.isSocket = isSocket;
+    }
+
+    void registerInTurn(Channel socket) {
+      EventLoop loop = loops.next();
+      arrivals.computeIfAbsent(loop, Arrivals::new).add(socket, () -> register(socket, loop));
     }
 
     void register(Channel channel, EventLoopGroup group) {
