@@ -42,9 +42,12 @@ public final class LeakCheck implements BeforeAllCallback {
     private static void collect() throws InterruptedException {
       var queue = new ReferenceQueue<Object>();
       var witness = new PhantomReference<>(new Object(), queue);
-      System.gc();
-      queue.remove(10_000);
-      Reference.reachabilityFence(witness);
+      try {
+        System.gc();
+        queue.remove(10_000);
+      } finally {
+        Reference.reachabilityFence(witness);
+      }
     }
   }
 }
