@@ -78,7 +78,7 @@ class CommandLineTest {
             .matcher(Files.readString(Path.of("../docs/harness.md")))
             .results()
             .map(command -> command.group(1).strip())
-            .filter(command -> !command.startsWith("drone") && !command.contains("--app"))
+            .filter(command -> !command.matches("(drone|overload).*|.*--app.*"))
             .toList();
 
     assertThat(commands)

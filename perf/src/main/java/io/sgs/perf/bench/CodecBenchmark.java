@@ -24,6 +24,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
@@ -56,6 +57,11 @@ public class CodecBenchmark {
     for (int i = 0; i < MESSAGES; i++) {
       Frames.writeBytes(input, Opcodes.MESSAGE, new byte[payloadBytes]);
     }
+  }
+
+  @TearDown
+  public void release() {
+    input.release();
   }
 
   @Benchmark

@@ -16,6 +16,7 @@ class BenchmarksTest {
     codec.encode();
     codec.sgs();
     codec.nettyCodecs();
+    codec.release();
 
     var transaction = new TransactionBenchmark();
     transaction.work = TransactionBenchmark.Work.TRANSFER;
