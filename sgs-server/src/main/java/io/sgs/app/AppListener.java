@@ -19,7 +19,8 @@ public interface AppListener {
 
   /**
    * Called on every boot, after {@link #initialize} on the first one and before any player is let
-   * in. It has no time limit; if it fails, the boot fails.
+   * in. It has no time limit; if it fails, the boot fails. The last boot's sessions still look
+   * connected, and get their {@code disconnected} calls afterwards.
    */
   default void started(Properties props) {}
 
