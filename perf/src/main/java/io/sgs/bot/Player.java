@@ -20,7 +20,7 @@ public interface Player {
   void send(ByteBuffer message);
 
   /** Sends a message on a channel that the server has joined this player to. */
-  void send(String channel, ByteBuffer message);
+  void sendOn(String channel, ByteBuffer message);
 
   /**
    * Sends a message and times its answer: the next session or channel message that {@code isAnswer}

@@ -47,7 +47,7 @@ final class ServerOptions {
   Map<String, String> settings = new LinkedHashMap<>();
 
   @Option(
-      names = {"-J", "--jvm-option"},
+      names = "-J",
       paramLabel = "OPTION",
       description = "For the JVM of each server, after conf/jvm.options.")
   List<String> jvmOptions = new ArrayList<>();

@@ -66,7 +66,8 @@ class ScenarioTest {
   @Test
   void resumableSessionsCanBeComparedWithPlainOnes() throws IOException {
     JsonNode all =
-        run("update --clients 4 --size 30000 --vary resumable=false,true -Dsgs.resume.budget=4m");
+        run(
+            "update --clients 4 --size 30000 --vary resumable=false,true -Dsgs.resume.backlog.budget=4m");
 
     assertThat(all)
         .hasSize(2)

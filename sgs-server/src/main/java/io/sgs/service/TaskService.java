@@ -8,7 +8,7 @@ public interface TaskService extends TaskManager, Service {
   /**
    * Runs a task for the current owner once the current transaction is durable. A restart loses it.
    *
-   * @throws io.sgs.app.TaskRejectedException past {@code sgs.service.queue}
+   * @throws io.sgs.app.TaskRejectedException past {@code sgs.service.queue.max}
    */
   void scheduleNonDurableTask(KernelRunnable task, boolean transactional);
 

@@ -118,7 +118,7 @@ final class BotClient extends Client implements Player {
   }
 
   @Override
-  public void send(String channel, ByteBuffer message) {
+  public void sendOn(String channel, ByteBuffer message) {
     Long channelId = channels.inverse().get(channel);
     if (channelId == null) {
       throw new IllegalStateException(name + " is not in the channel " + channel + ".");

@@ -39,8 +39,8 @@ public class SimpleClient implements ServerSession {
    *     default), {@code tls}, {@code ws} or {@code wss}; {@code trust}, a PEM file of the
    *     certificates to trust in place of the JDK's; and {@code path}, the WebSocket's, which is
    *     {@code /sgs/ws} by default. With {@code resume} set to {@code true} the session outlives
-   *     its connection; {@code heartbeat} and {@code patience} then say, in milliseconds, how often
-   *     to check the link and how long to try for another.
+   *     its connection; {@code heartbeatMillis} and {@code patienceMillis} then say how often to
+   *     check the link and how long to try for another.
    * @throws IllegalArgumentException if a property is missing or out of range
    * @throws IllegalStateException if already connected or connecting
    */
@@ -71,11 +71,11 @@ public class SimpleClient implements ServerSession {
       throw new IllegalArgumentException(
           "The property resume is \"%s\". Set it to true or false.".formatted(resume));
     }
-    String heartbeat = props.getProperty("heartbeat", DEFAULT_HEARTBEAT_MILLIS);
-    String patience = props.getProperty("patience");
+    String heartbeat = props.getProperty("heartbeatMillis", DEFAULT_HEARTBEAT_MILLIS);
+    String patience = props.getProperty("patienceMillis");
     return new Resumer.Options(
-        number("heartbeat", heartbeat, 1, Integer.MAX_VALUE),
-        patience == null ? null : number("patience", patience, 1, Integer.MAX_VALUE));
+        number("heartbeatMillis", heartbeat, 1, Integer.MAX_VALUE),
+        patience == null ? null : number("patienceMillis", patience, 1, Integer.MAX_VALUE));
   }
 
   private static int number(String key, @Nullable String text, int least, int most) {

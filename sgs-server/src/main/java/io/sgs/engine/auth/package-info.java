@@ -1,5 +1,5 @@
 /**
- * The machinery of the stock authenticators. It runs on the login threads, and may block.
+ * The stock authenticators, password and jwt. They run on the login threads, and may block.
  *
  * <pre>
  * name, password -> PasswordLogins -> GuessLimiter, Accounts, PasswordHash -> accepted or refused

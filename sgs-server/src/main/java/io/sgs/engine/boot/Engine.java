@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.github.benmanes.caffeine.cache.Cache;
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.engine.admin.EngineParts;
-import io.sgs.engine.auth.UsesAccounts;
+import io.sgs.engine.auth.PasswordAuthenticator;
 import io.sgs.engine.channel.Channels;
 import io.sgs.engine.commit.ApplicationClock;
 import io.sgs.engine.commit.Backlog;
@@ -201,7 +201,7 @@ public final class Engine {
     Config config = game.config();
     InternalContext.setManagerLocator(managers);
     for (IdentityAuthenticator authenticator : game.authenticators()) {
-      if (authenticator instanceof UsesAccounts user) {
+      if (authenticator instanceof PasswordAuthenticator user) {
         user.setAccounts(new StoredAccounts(this));
         managers.add(authenticator);
       }

@@ -1,10 +1,10 @@
 package io.sgs.engine.boot;
 
 import io.sgs.app.AppContext;
+import io.sgs.app.CallHandler;
 import io.sgs.app.Channel;
 import io.sgs.app.NameNotBoundException;
 import io.sgs.app.OnlinePlayers;
-import io.sgs.app.RequestHandler;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.session.Payloads;
 import io.sgs.engine.session.StoredGame;
@@ -51,11 +51,11 @@ final class GameCalls implements GameAccess {
   @Override
   public CompletableFuture<Optional<byte[]>> call(String name, byte[] body) {
     return run(
-        "RequestHandler.handleRequest",
+        "CallHandler.handleCall",
         txn -> {
           ByteBuffer answer =
-              StoredGame.get(txn) instanceof RequestHandler handler
-                  ? handler.handleRequest(name, Payloads.readOnly(body))
+              StoredGame.get(txn) instanceof CallHandler handler
+                  ? handler.handleCall(name, Payloads.readOnly(body))
                   : null;
           if (answer == null) {
             return Optional.empty();

@@ -62,7 +62,7 @@ final class Retirement {
     if (backlog.isFull() && waitingBytes > backlog.limitBytes() / 2) {
       Attempt oldest = running.oldest();
       if (oldest != null && oldest.start() < waiting.element().lastSequence) {
-        oldest.abort(new Conflict("It ran while others wrote more than sgs.data.pending.size."));
+        oldest.abort(new Conflict("It ran while others wrote more than sgs.data.pending.budget."));
       }
     }
     return !waiting.isEmpty();

@@ -13,7 +13,8 @@ final class ClassNames {
   private static final Map<String, String> FROM_DARKSTAR =
       Map.of(
           "com.sun.sgs.impl.auth.NullAuthenticator", "io.sgs.auth.NullAuthenticator",
-          "com.sun.sgs.impl.auth.NamePasswordAuthenticator", "io.sgs.auth.PasswordAuthenticator");
+          "com.sun.sgs.impl.auth.NamePasswordAuthenticator",
+              "io.sgs.engine.auth.PasswordAuthenticator");
 
   private ClassNames() {}
 

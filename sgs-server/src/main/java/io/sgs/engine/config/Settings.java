@@ -75,9 +75,9 @@ public final class Settings {
           classNames(
                   Map.of(
                       "password",
-                      "io.sgs.auth.PasswordAuthenticator",
+                      "io.sgs.engine.auth.PasswordAuthenticator",
                       "jwt",
-                      "io.sgs.auth.JwtAuthenticator"))
+                      "io.sgs.engine.auth.JwtAuthenticator"))
               .map(names -> names.stream().filter(name -> !name.isEmpty()).toList()),
           Default.NONE,
           "Who checks logins, tried in order: `password`, `jwt` or an `IdentityAuthenticator` class. With none, anyone may log in under any name.",
@@ -260,7 +260,7 @@ public final class Settings {
       declare("sgs.login.threads", THREADS, Default.of("8"), "Threads that run authenticators.");
   public static final Setting<Integer> LOGIN_QUEUE =
       declare(
-          "sgs.login.queue",
+          "sgs.login.queue.max",
           integer(1, 10_000_000),
           Default.of("50000"),
           "Logins that may wait for an authenticator. More are refused.");
@@ -304,7 +304,7 @@ public final class Settings {
           "Logins hashed at once, if 1/8 of the heap holds that many. The others wait.");
   public static final Setting<Integer> PASSWORD_ADDRESS_FAILURES =
       declare(
-          "sgs.auth.password.address.failures",
+          "sgs.auth.password.failures.per.address",
           integer(1, 1_000_000),
           Default.of("30"),
           "Wrong passwords a minute from one address. Past it, only names that have logged in from there may try.");
@@ -398,13 +398,13 @@ public final class Settings {
           "How long a resumable session waits for its client. Time that the server is down does not count.");
   public static final Setting<Long> RESUME_BACKLOG =
       declare(
-          "sgs.resume.backlog",
+          "sgs.resume.backlog.size",
           BUDGET,
           Default.of("4 MiB"),
           "How much may wait for a resumable session that has no link. Past it, the session ends.");
   public static final Setting<Long> RESUME_BUDGET =
       declare(
-          "sgs.resume.budget",
+          "sgs.resume.backlog.budget",
           BUDGET,
           EIGHTH_HEAP,
           "Memory for all that resumable clients have not acknowledged. Past it, the sessions furthest behind end.");
@@ -452,7 +452,7 @@ public final class Settings {
 
   public static final Setting<Integer> SERVICE_QUEUE =
       declare(
-          "sgs.service.queue",
+          "sgs.service.queue.max",
           integer(1, 100_000_000),
           Default.of("100000"),
           "Services' tasks that may wait or run, and as many transactions whose listeners may wait. More are refused.");
@@ -476,7 +476,7 @@ public final class Settings {
           "sgs.data.cache.size", CACHE, QUARTER_HEAP, "The cache of stored objects, on the heap.");
   public static final Setting<Long> DATA_PENDING =
       declare(
-          "sgs.data.pending.size",
+          "sgs.data.pending.budget",
           BUDGET,
           SIXTEENTH_HEAP,
           "Commits that are not yet durable or delivered. Past it, new transactions wait.");
@@ -501,7 +501,7 @@ public final class Settings {
           "RocksDB's block cache, outside the heap.");
   public static final Setting<Integer> STORE_OPEN_FILES =
       declare(
-          "sgs.store.open.files",
+          "sgs.store.open.files.max",
           integer(20, 1_000_000),
           Default.of("256"),
           "Files that RocksDB may keep open.");

@@ -28,7 +28,7 @@ final class Completions {
   void checkRoom() {
     if (waiting.get() >= limit) {
       throw new ResourceUnavailableException(
-          "The listeners of %d transactions are waiting for afterCompletion, the limit. Make that method quicker, or raise sgs.service.queue."
+          "The listeners of %d transactions are waiting for afterCompletion, the limit. Make that method quicker, or raise sgs.service.queue.max."
               .formatted(limit));
     }
   }

@@ -34,7 +34,7 @@ final class KernelTasks {
   void checkRoom() {
     if (count.get() >= limit) {
       throw new TaskRejectedException(
-          "Services have %d tasks waiting or running, the limit. Schedule fewer, or raise sgs.service.queue."
+          "Services have %d tasks waiting or running, the limit. Schedule fewer, or raise sgs.service.queue.max."
               .formatted(limit));
     }
   }

@@ -63,7 +63,7 @@ public final class Authentication {
       authenticate(session, credentials, next);
     } else if (!enqueue(chars, () -> authenticate(session, credentials, next))) {
       log.warn(
-          "Refused a login, because too many are waiting for an authenticator. Raise sgs.login.threads or sgs.login.queue.");
+          "Refused a login, because too many are waiting for an authenticator. Raise sgs.login.threads or sgs.login.queue.max.");
       session.refuse("The server is busy. Try again shortly.");
     }
   }

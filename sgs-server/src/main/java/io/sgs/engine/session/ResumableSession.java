@@ -222,7 +222,7 @@ final class ResumableSession extends Session implements Recipient {
     if (welcomed
         && connection() == null
         && unacknowledged.isOver(resumption.limits().backlogBytes())) {
-      abandon("more than sgs.resume.backlog was waiting for it");
+      abandon("more than sgs.resume.backlog.size was waiting for it");
     }
   }
 

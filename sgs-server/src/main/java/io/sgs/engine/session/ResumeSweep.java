@@ -100,7 +100,7 @@ public final class ResumeSweep implements Stage {
       largestFirst
           .next()
           .session
-          .abandon("it was the furthest behind when sgs.resume.budget ran out");
+          .abandon("it was the furthest behind when sgs.resume.backlog.budget ran out");
     }
   }
 

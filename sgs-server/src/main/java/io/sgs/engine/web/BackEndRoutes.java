@@ -100,7 +100,7 @@ final class BackEndRoutes {
             () ->
                 Responses.text(
                     HttpResponseStatus.NOT_FOUND,
-                    "The game has no such handler. Its AppListener must implement RequestHandler, and answer this name."));
+                    "The game has no such handler. Its AppListener must implement CallHandler, and answer this name."));
   }
 
   private FullHttpResponse failed(Throwable failure) {

@@ -24,7 +24,6 @@ import com.nimbusds.jose.jwk.gen.ECKeyGenerator;
 import com.nimbusds.jose.jwk.gen.RSAKeyGenerator;
 import com.nimbusds.jose.util.Base64URL;
 import com.sun.net.httpserver.HttpServer;
-import io.sgs.auth.JwtAuthenticator;
 import io.sgs.auth.NamePasswordCredentials;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.sgs.auth.PasswordAuthenticator;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -12,9 +12,7 @@ class RefusalReasonTest {
   @Test
   void playerIsToldWhyAPasswordCannotBeRegistered() {
     try (TestWorld world =
-        TestWorld.manual(
-            "sgs.app.authenticators=io.sgs.auth.PasswordAuthenticator",
-            "sgs.auth.password.register=true")) {
+        TestWorld.manual("sgs.app.authenticators=password", "sgs.auth.password.register=true")) {
       TestLink link = world.login("ann", "short", Set.of(Delivery.RELIABLE));
 
       assertThat(link.next()).startsWith("refused").contains("8");

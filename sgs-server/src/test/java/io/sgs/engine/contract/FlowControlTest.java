@@ -156,7 +156,7 @@ class FlowControlTest extends InManualWorld {
 
   @Test
   void whileTheStoreIsBehindNewTransactionsWait() {
-    enterWith("sgs.data.pending.size=64k");
+    enterWith("sgs.data.pending.budget=64k");
     var handled = Outside.counter();
     world.onLogin(
         session ->

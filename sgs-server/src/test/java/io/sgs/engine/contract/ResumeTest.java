@@ -71,7 +71,9 @@ class ResumeTest {
 
   @BeforeEach
   void logIn() {
-    start(TestWorld.manual(store, "sgs.resume.backlog=64 KiB", "sgs.resume.budget=1 MiB"));
+    start(
+        TestWorld.manual(
+            store, "sgs.resume.backlog.size=64 KiB", "sgs.resume.backlog.budget=1 MiB"));
   }
 
   private void start(TestWorld started) {

@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 class SchedulersTest {
   private static final Identity ANN = new IdentityImpl("ann");
 
-  private final TestWorld world = TestWorld.manual(Probe.settings("sgs.service.queue=5"));
+  private final TestWorld world = TestWorld.manual(Probe.settings("sgs.service.queue.max=5"));
   private final Probe probe = world.call(Probe::current);
   private final List<String> seen = new CopyOnWriteArrayList<>();
 
@@ -131,7 +131,7 @@ class SchedulersTest {
     }
     assertThatThrownBy(() -> probe.outside.createTaskQueue().addTask(noting("x"), ANN))
         .isInstanceOf(TaskRejectedException.class)
-        .hasMessageContaining("sgs.service.queue");
+        .hasMessageContaining("sgs.service.queue.max");
     recurring.cancel();
     recurring.cancel();
     probe.outside.scheduleTask(noting("t"), ANN, later);

@@ -168,14 +168,14 @@ class TransactionsTest {
   void aBlockedListenerHoldsUpOnlyTransactionsWithListeners() {
     var unblock = new CompletableFuture<Void>();
     try (var threaded =
-        TestWorld.threaded(new InMemoryStore(), Probe.settings("sgs.service.queue=1"))) {
+        TestWorld.threaded(new InMemoryStore(), Probe.settings("sgs.service.queue.max=1"))) {
       threaded.run(() -> listen(() -> {}, unblock::join));
       threaded.run(
           () -> {
             Journal.add("goes on");
             assertThatThrownBy(() -> listen(() -> {}, () -> {}))
                 .isInstanceOf(ResourceUnavailableException.class)
-                .hasMessageContaining("sgs.service.queue");
+                .hasMessageContaining("sgs.service.queue.max");
           });
       unblock.complete(null);
       threaded.run(() -> listen(() -> {}, () -> {}));

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
+import io.sgs.app.CallHandler;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.Delivery;
 import io.sgs.app.ManagedReference;
-import io.sgs.app.RequestHandler;
 import io.sgs.app.util.ManagedSerializable;
 import io.sgs.server.SgsServer;
 import java.io.Serializable;
@@ -21,7 +21,7 @@ public final class LobbyServer {
   public static final String TOKEN = "0123456789abcdef0123";
 
   /** Puts all but "banned" in one channel, and echoes all but "kick", "leave" and "name". */
-  public static final class Lobby implements AppListener, RequestHandler, Serializable {
+  public static final class Lobby implements AppListener, CallHandler, Serializable {
     private static final long serialVersionUID = 1;
 
     @Override
@@ -42,7 +42,7 @@ public final class LobbyServer {
     /** Each name but "nothing" adds a coin, or tries to. */
     @Override
     @SuppressWarnings("unchecked")
-    public ByteBuffer handleRequest(String name, ByteBuffer body) {
+    public ByteBuffer handleCall(String name, ByteBuffer body) {
       if (name.equals("nothing")) {
         return null;
       }

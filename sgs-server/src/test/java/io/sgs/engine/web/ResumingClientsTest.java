@@ -133,7 +133,7 @@ class ResumingClientsTest {
 
   @Test
   void aSilentLinkIsPingedAndReplaced() throws Exception {
-    JavaPlayer player = join("heartbeat=400");
+    JavaPlayer player = join("heartbeatMillis=400");
     awaitFromClient("000125");
     proxy.silence();
     player.client.send(UTF_8.encode("swallowed"));
@@ -143,7 +143,7 @@ class ResumingClientsTest {
 
   @Test
   void anIdleClientAcknowledgesAndAForcedLogoutTellsTheServer() throws Exception {
-    JavaPlayer player = join("heartbeat=3600000");
+    JavaPlayer player = join("heartbeatMillis=3600000");
     awaitFromClient("000924");
     player.client.logout(true);
     awaitFromClient("000140");
@@ -202,7 +202,7 @@ class ResumingClientsTest {
 
   @Test
   void patienceRunsOut() throws Exception {
-    JavaPlayer player = join("patience=200");
+    JavaPlayer player = join("patienceMillis=200");
     closeProxy();
     player.events.expect("reconnecting");
     assertThat(player.events.next()).startsWith("disconnected false").contains("within 200 ms");

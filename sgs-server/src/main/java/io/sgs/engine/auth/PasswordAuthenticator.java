@@ -1,10 +1,13 @@
-package io.sgs.auth;
+package io.sgs.engine.auth;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.engine.auth.Accounts;
-import io.sgs.engine.auth.PasswordLogins;
-import io.sgs.engine.auth.UsesAccounts;
+import io.sgs.auth.Identity;
+import io.sgs.auth.IdentityAuthenticator;
+import io.sgs.auth.IdentityCredentials;
+import io.sgs.auth.IdentityImpl;
+import io.sgs.auth.NamePasswordCredentials;
+import io.sgs.auth.PasswordAccounts;
 import io.sgs.engine.config.ConfigException;
 import java.net.InetSocketAddress;
 import java.util.Arrays;
@@ -16,10 +19,8 @@ import org.jspecify.annotations.Nullable;
  * Checks a name and password against accounts kept in the world's store, as Argon2id hashes. Switch
  * it on with {@code sgs.app.authenticators=password}; its settings start with {@code
  * sgs.auth.password}.
- *
- * <p>Game code reaches it through {@code AppContext.getManager(PasswordAuthenticator.class)}.
  */
-public final class PasswordAuthenticator implements IdentityAuthenticator, UsesAccounts {
+public final class PasswordAuthenticator implements IdentityAuthenticator, PasswordAccounts {
   private final PasswordLogins logins;
   private volatile @Nullable Accounts accounts;
 
@@ -56,37 +57,23 @@ public final class PasswordAuthenticator implements IdentityAuthenticator, UsesA
     return new IdentityImpl(login.getName());
   }
 
-  /**
-   * Creates an account, as part of the current transaction. The hash is slow on purpose, so make
-   * one call per transaction.
-   *
-   * @return false, having changed nothing, if the name is taken
-   * @throws IllegalArgumentException if the name or the password is not allowed; a player may be
-   *     shown the message
-   */
+  @Override
   public boolean createAccount(String name, char[] password) {
     return accounts().get(name) == null
         && accounts().create(name, logins.newRecord(name, password));
   }
 
-  /** As {@link #createAccount}, but replaces the password if the account exists. */
+  @Override
   public void setPassword(String name, char[] password) {
     accounts().put(name, logins.newRecord(name, password));
   }
 
-  /** For the server alone, which calls it as it starts. */
-  @Override
+  /** Called by the engine, before any login. */
   public void setAccounts(Accounts accounts) {
     this.accounts = accounts;
   }
 
   private Accounts accounts() {
-    Accounts given = accounts;
-    if (given == null) {
-      throw new IllegalStateException(
-          "This PasswordAuthenticator belongs to no running server. List it in"
-              + " sgs.app.authenticators, and get it from AppContext.getManager.");
-    }
-    return given;
+    return requireNonNull(accounts, "the engine has given no accounts");
   }
 }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Answers the game's back end, such as a shop or a web site. The game's {@link AppListener}
  * implements it, and gets each {@code POST /sgs/call/NAME} that carries {@code sgs.web.token}.
  */
-public interface RequestHandler {
+public interface CallHandler {
   /**
    * Runs as one transaction. The answer is sent once that is durable. If it throws, nothing changes
    * and the status is 500.
@@ -17,5 +17,5 @@ public interface RequestHandler {
    * @return the answer's body, or null for status 404
    * @throws IllegalArgumentException for status 400, with its message as the answer
    */
-  @Nullable ByteBuffer handleRequest(String name, ByteBuffer body);
+  @Nullable ByteBuffer handleCall(String name, ByteBuffer body);
 }

@@ -1,8 +1,12 @@
-package io.sgs.auth;
+package io.sgs.engine.auth;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.engine.auth.TokenVerifier;
+import io.sgs.auth.Identity;
+import io.sgs.auth.IdentityAuthenticator;
+import io.sgs.auth.IdentityCredentials;
+import io.sgs.auth.IdentityImpl;
+import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.engine.config.ConfigException;
 import java.util.Properties;
 import javax.security.auth.login.LoginException;

@@ -1,0 +1,22 @@
+package io.sgs.auth;
+
+/**
+ * The accounts that {@code sgs.app.authenticators=password} checks. With that setting, get it from
+ * {@code AppContext.getManager(PasswordAccounts.class)}.
+ *
+ * <p>A change commits with the current transaction. Each computes a hash that is slow on purpose,
+ * so make one call per transaction.
+ */
+public interface PasswordAccounts {
+  /**
+   * Creates an account.
+   *
+   * @return false, having changed nothing, if the name is taken
+   * @throws IllegalArgumentException if the name or the password is not allowed; a player may be
+   *     shown the message
+   */
+  boolean createAccount(String name, char[] password);
+
+  /** As {@link #createAccount}, but replaces the password if the account exists. */
+  void setPassword(String name, char[] password);
+}
