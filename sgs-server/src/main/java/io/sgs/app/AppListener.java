@@ -28,7 +28,8 @@ public interface AppListener {
    * Called for each authenticated login.
    *
    * @return a serializable listener for the session, or null to refuse the login. Throwing refuses
-   *     it too. What the call wrote or scheduled is committed either way.
+   *     it too. What the call wrote or scheduled is committed either way, unless it throws a {@link
+   *     RollbackException}.
    */
   @Nullable ClientSessionListener loggedIn(ClientSession session);
 }

@@ -10,6 +10,13 @@ public interface ClientSessionListener {
   void receivedMessage(ByteBuffer message);
 
   /**
+   * Called when {@link #receivedMessage} has failed for good and been rolled back, whatever the
+   * cause. It runs in a transaction of its own, before the session's next message, so it can tell
+   * the client.
+   */
+  default void messageFailed(ByteBuffer message, Throwable failure) {}
+
+  /**
    * Called once, last, when the session has left its channels. Sessions cut off by a shutdown or a
    * crash get the call after the next boot, unless they are resumable.
    *

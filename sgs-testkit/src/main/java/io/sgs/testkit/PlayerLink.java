@@ -68,6 +68,10 @@ final class PlayerLink implements ResumableLink {
     return closed && key != null;
   }
 
+  synchronized long handled() {
+    return handled;
+  }
+
   SessionInput input() {
     return requireNonNull(input);
   }

@@ -116,6 +116,10 @@ public final class TestPlayer {
     return name;
   }
 
+  PlayerLink link() {
+    return link;
+  }
+
   private void checkConnected() {
     if (!isConnected()) {
       throw new IllegalStateException(

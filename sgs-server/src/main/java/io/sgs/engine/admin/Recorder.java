@@ -3,6 +3,7 @@ package io.sgs.engine.admin;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
+import io.sgs.app.RollbackException;
 import io.sgs.app.TransactionTimeoutException;
 import io.sgs.engine.commit.Conflict;
 import io.sgs.engine.schedule.Event;
@@ -105,7 +106,7 @@ final class Recorder implements Observer {
     } else if (failure instanceof TransactionTimeoutException) {
       timeouts.increment();
       slowTasks.ran(txn, txn.ageNanos(), false);
-    } else {
+    } else if (!(failure instanceof RollbackException) || failure.getCause() != null) {
       (RetryPolicy.isRetryable(failure) ? retryable : failures).increment();
     }
   }

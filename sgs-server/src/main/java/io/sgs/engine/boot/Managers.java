@@ -8,6 +8,7 @@ import io.sgs.engine.channel.Channels;
 import io.sgs.engine.session.OnlineNames;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.task.DurableTasks;
+import io.sgs.engine.txn.Locals;
 import io.sgs.engine.txn.ObjectManager;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.internal.ManagerLocator;
@@ -23,7 +24,7 @@ final class Managers implements ManagerLocator {
   private static final ChannelManager CHANNELS = new Channels();
 
   private final List<Object> all =
-      new CopyOnWriteArrayList<>(List.of(DATA, TASKS, CHANNELS, new OnlineNames()));
+      new CopyOnWriteArrayList<>(List.of(DATA, TASKS, CHANNELS, new OnlineNames(), Locals.MANAGER));
   private final Map<Class<?>, Object> found = new ConcurrentHashMap<>();
 
   void add(Object manager) {

@@ -33,6 +33,14 @@ public abstract class Event implements Origin, CommitHooks {
   /** Clears up in a fresh transaction, after {@link #run} has failed for good. */
   protected void giveUp(Transaction txn, Throwable failure) {}
 
+  /** Does the least that it must, after {@link #giveUp} has failed for good too. */
+  protected void abandon(Transaction txn) {}
+
+  /** Whether game code may end it with a {@code RollbackException}, which is then no fault. */
+  protected boolean mayRollBack() {
+    return false;
+  }
+
   protected boolean hasTimeLimit() {
     return true;
   }

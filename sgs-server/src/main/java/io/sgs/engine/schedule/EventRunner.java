@@ -80,7 +80,9 @@ public final class EventRunner {
       return;
     }
     txn.attempt().succeed(requireNonNull(retries.failedAttempt));
-    if (!retries.clearingUpFailed) {
+    if (retries.clearingUpFailed) {
+      event.abandon(txn);
+    } else {
       event.giveUp(txn, retries.failure);
     }
   }

@@ -1,6 +1,7 @@
 package io.sgs.engine.schedule;
 
 import io.sgs.app.ExceptionRetryStatus;
+import io.sgs.app.RollbackException;
 import io.sgs.app.TransactionException;
 import io.sgs.app.TransactionTimeoutException;
 import io.sgs.engine.commit.Claim;
@@ -154,8 +155,10 @@ public final class RetryPolicy {
     retries.failure = failure;
     retries.failedAttempt = txn.attempt();
     retries.footprint = null;
-    if (event.logsFailure()) {
-      gameFailures.failed(event.describe(), failure);
+    Throwable fault =
+        failure instanceof RollbackException && event.mayRollBack() ? failure.getCause() : failure;
+    if (fault != null && event.logsFailure()) {
+      gameFailures.failed(event.describe(), fault);
     }
   }
 }

@@ -29,6 +29,12 @@ final class CountedMessage extends Message {
   @Override
   protected void giveUp(Transaction txn, Throwable failure) {
     count(txn);
+    super.giveUp(txn, failure);
+  }
+
+  @Override
+  protected void abandon(Transaction txn) {
+    count(txn);
   }
 
   private void count(Transaction txn) {

@@ -2,8 +2,10 @@ package io.sgs.engine.session;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ascii;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.RollbackException;
 import io.sgs.auth.Identity;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.txn.Listeners;
@@ -72,12 +74,28 @@ final class Login extends SessionEvent {
           ? Listeners.NONE
           : Listeners.store(txn, listener);
     } catch (RuntimeException failure) {
-      if (txn.attempt().abortCause() != null || RetryPolicy.isRetryable(failure)) {
+      if (txn.attempt().abortCause() != null
+          || failure instanceof RollbackException
+          || RetryPolicy.isRetryable(failure)) {
         throw failure;
       }
       session.sessions().gameFailures().failed(describe(), failure);
       return Listeners.NONE;
     }
+  }
+
+  @Override
+  protected void giveUp(Transaction txn, Throwable failure) {
+    if (failure instanceof RollbackException) {
+      String given = Objects.requireNonNullElse(failure.getMessage(), REFUSED);
+      String reason = Ascii.truncate(given, SessionObject.MAX_REASON_LENGTH, "...");
+      txn.attempt().onRelease(() -> refusal = reason, 0);
+    }
+  }
+
+  @Override
+  protected boolean mayRollBack() {
+    return true;
   }
 
   private void announce(Verdict verdict) {

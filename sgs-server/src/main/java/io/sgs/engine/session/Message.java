@@ -1,6 +1,7 @@
 package io.sgs.engine.session;
 
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.ObjectIOException;
 import io.sgs.app.ObjectNotFoundException;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Transaction;
@@ -10,9 +11,11 @@ class Message extends SessionEvent {
   static final long NO_CHANNEL = 0;
 
   private static final int OVERHEAD_BYTES = 80;
+  private static final int MAX_REPORTS_WHILE_ENDING = 16;
 
   private final long channelId;
   private final byte[] payload;
+  private int reportsWhileEnding; // owned by whoever holds the strand
 
   Message(Session session, long channelId, byte[] payload) {
     super(session);
@@ -50,6 +53,30 @@ class Message extends SessionEvent {
           "The game has removed this session's listener. Remove the session too, to disconnect it.");
     }
     listener.receivedMessage(Payloads.readOnly(payload));
+  }
+
+  @Override
+  protected void giveUp(Transaction txn, Throwable failure) {
+    // A listener that keeps asking for a retry must not keep its session from ending.
+    if (channelId != NO_CHANNEL
+        || (session.isEnding() && ++reportsWhileEnding > MAX_REPORTS_WHILE_ENDING)
+        || SessionObject.connected(txn, session.id()) == null) {
+      return;
+    }
+    ClientSessionListener listener;
+    try {
+      listener = Listeners.find(txn, session.listener(), ClientSessionListener.class);
+    } catch (ObjectIOException alreadyLogged) {
+      return;
+    }
+    if (listener != null) {
+      listener.messageFailed(Payloads.readOnly(payload), failure);
+    }
+  }
+
+  @Override
+  protected boolean mayRollBack() {
+    return channelId == NO_CHANNEL;
   }
 
   @Override

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SessionObject extends StoredRecord implements ClientSession {
   private static final long serialVersionUID = 1;
-  private static final int MAX_REASON_LENGTH = 1000;
+  static final int MAX_REASON_LENGTH = 1000;
   private static final int ADDRESS_AT = 5;
   private static final List<Delivery> DELIVERY_BITS =
       List.of(

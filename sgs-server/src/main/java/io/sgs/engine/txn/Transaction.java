@@ -39,6 +39,7 @@ public final class Transaction implements ObjectSource {
   private @Nullable RandomGenerator random;
   private @Nullable Object attachment;
   private @Nullable Participant participant;
+  private @Nullable Locals locals;
 
   private Transaction(World world, Attempt attempt, Origin origin, long limitNanos) {
     this.world = world;
@@ -116,13 +117,28 @@ public final class Transaction implements ObjectSource {
 
   /** Turns what has changed into the attempt's writes. */
   public void prepare() {
+    runLocalActions();
     if (participant != null) {
       participant.beforeCommit();
+      runLocalActions();
     }
     expireIfLate();
     check();
     objects.flush();
     world.interference().beforeCommit(this);
+  }
+
+  private void runLocalActions() {
+    if (locals != null) {
+      locals.runActions(this);
+    }
+  }
+
+  Locals locals() {
+    if (locals == null) {
+      locals = new Locals();
+    }
+    return locals;
   }
 
   public boolean hasTimeLeftOf(long windowNanos) {
@@ -133,6 +149,7 @@ public final class Transaction implements ObjectSource {
     thread = null;
     CURRENT.set(outer);
     outer = null;
+    locals = null;
     objects.clear(); // A reference kept in a static field must not keep all of these.
   }
 

@@ -1,0 +1,24 @@
+package io.sgs.app;
+
+import static java.util.Objects.requireNonNull;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Undoes a login or a message on purpose. Nothing is logged but its cause, if it has one.
+ *
+ * <p>Thrown from {@link AppListener#loggedIn}, its message is the reason that the client is given.
+ * Thrown from {@link ClientSessionListener#receivedMessage}, it is passed to {@link
+ * ClientSessionListener#messageFailed}. Anywhere else it is a failure like any other.
+ */
+public class RollbackException extends RuntimeException {
+  private static final long serialVersionUID = 1;
+
+  public RollbackException(String message) {
+    this(message, null);
+  }
+
+  public RollbackException(String message, @Nullable Throwable cause) {
+    super(requireNonNull(message, "message"), cause);
+  }
+}
