@@ -22,6 +22,7 @@
     <module>sgs-protocol</module>
     <module>sgs-client</module>
     <module>sgs-server</module>
+    <module>sgs-cluster</module>
     <module>sgs-testkit</module>
     <module>examples/snowman</module>
     <module>sgs-launcher</module>
@@ -80,6 +81,11 @@
       </dependency>
       <dependency>
         <groupId>io.sgs</groupId>
+        <artifactId>sgs-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sgs</groupId>
         <artifactId>sgs-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -107,6 +113,16 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.postgresql</groupId>
+        <artifactId>postgresql</artifactId>
+        <version>42.7.15</version>
+      </dependency>
+      <dependency>
+        <groupId>com.zaxxer</groupId>
+        <artifactId>HikariCP</artifactId>
+        <version>7.1.0</version>
       </dependency>
       <dependency>
         <groupId>org.rocksdb</groupId>

@@ -19,6 +19,10 @@
       <artifactId>sgs-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-cluster</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

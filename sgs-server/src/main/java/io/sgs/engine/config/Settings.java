@@ -541,6 +541,25 @@ public final class Settings {
           "sgs.admin.token",
           "The admin port's token, at least 16 characters. Without it, each start leaves a random one in `admin.token` in `sgs.app.root`.");
 
+  public static final Setting<Optional<String>> CLUSTER_URL =
+      declare(
+          "sgs.cluster.url",
+          TEXT.optional(),
+          Default.NONE,
+          "The PostgreSQL database that holds the world, in place of the data folder. Nodes with the same database form a [cluster](cluster.md).");
+  public static final Setting<Duration> CLUSTER_LEASE =
+      declare(
+          "sgs.cluster.lease",
+          TIMEOUT,
+          Default.of("10 s"),
+          "How long a node may be silent before the others take over its sessions and tasks.");
+  public static final Setting<Integer> CLUSTER_CONNECTIONS =
+      declare(
+          "sgs.cluster.connections",
+          integer(1, 32),
+          Default.of("4"),
+          "The node's connections for reading from the database. It opens four more.");
+
   public static final Setting<Duration> SHUTDOWN_TIMEOUT =
       declare(
           "sgs.shutdown.timeout",

@@ -69,6 +69,8 @@ public final class Entry {
       case DELIVERY -> "delivery";
       case CHECKPOINT -> "checkpoint";
       case ONLINE -> "online";
+      case PLAYER -> "player";
+      case TRAIL -> "trail";
       case TIMER -> "task";
       case WALL_TIMER -> "wallClockTask";
       case JOB -> "job";
@@ -125,7 +127,7 @@ public final class Entry {
         readOwner(bytes, JOB_OWNER_AT);
       }
       // An account's record is a password's hash, which no dump should spread.
-      case ACCOUNT, UPGRADE -> facts.put("name", key.name());
+      case ACCOUNT, PLAYER, UPGRADE -> facts.put("name", key.name());
       default -> facts.put("number", key.number());
     }
   }

@@ -46,7 +46,7 @@ public final class Key implements Comparable<Key> {
     }
   }
 
-  static Key decode(Space space, byte[] encoded) {
+  public static Key decode(Space space, byte[] encoded) {
     return new Key(
         space,
         ByteBuffer.wrap(encoded).getLong(1),

@@ -25,10 +25,14 @@ public enum Space {
   HANDLED('h', Access.BY_KEY),
   /** The last position of a transaction's deliveries to resumable sessions, to those deliveries. */
   DELIVERY('e', Access.NONE),
-  /** One record: how far {@link #DELIVERY} is acknowledged. */
+  /** A node's number, which is 0 outside a cluster, to how far its log is acknowledged. */
   CHECKPOINT('k', Access.BY_KEY),
   /** A player's name to their session id. */
   ONLINE('n', Access.BY_KEY),
+  /** In a cluster, a player's name to the sessions of that name that have a {@link #LOGIN}. */
+  PLAYER('p', Access.BY_KEY),
+  /** In a cluster, a session's id to the logs of other nodes that hold messages for it. */
+  TRAIL('i', Access.BY_KEY),
   /** Application time and task id to the task's schedule and owner. */
   TIMER('t', Access.NONE),
   /** As {@link #TIMER}, by wall-clock time. */
@@ -77,5 +81,23 @@ public enum Space {
   /** Whether transactions may read ranges of it. */
   public boolean isScanned() {
     return access == Access.BY_RANGE;
+  }
+
+  /** Whether, in a cluster, each of its records is the charge of the node that last wrote it. */
+  public boolean isOwned() {
+    return switch (this) {
+      case LOGIN, TIMER, WALL_TIMER, JOB -> true;
+      default -> false;
+    };
+  }
+
+  /**
+   * Whether two nodes may race to create one key. Elsewhere a key holds an id that one node made.
+   */
+  public boolean isContested() {
+    return switch (this) {
+      case OBJECT, LOGIN, RESUME, HANDLED, TRAIL, CHECKPOINT, TIMER, WALL_TIMER, JOB -> false;
+      default -> true;
+    };
   }
 }

@@ -22,6 +22,13 @@ public interface Store extends AutoCloseable {
   /** Returns the first {@code limit} versions in the range, in order. */
   List<Version> scan(KeyRange range, int limit);
 
+  /**
+   * As {@link #scan}, over what this node is responsible for in a space that {@link Space#isOwned}.
+   */
+  default List<Version> scanOwn(KeyRange range, int limit) {
+    return scan(range, limit);
+  }
+
   /** The first few versions in the range, for reading a whole space in bounded memory. */
   default List<Version> page(KeyRange range) {
     return scan(range, 16);

@@ -4,6 +4,18 @@ import java.util.List;
 
 /** A transaction that this node has validated, as the store sees it. */
 public interface StoreTransaction {
+  /**
+   * What one look at a range found.
+   *
+   * @param found the versions that others had written
+   * @param hidden the keys that the transaction itself had written by then
+   */
+  record Scan(KeyRange range, List<Version> found, List<Key> hidden) {}
+
+  /** An item for the logs of some nodes of a {@link SharedStore}. */
+  @SuppressWarnings("ArrayRecordComponent") // Parcels are never compared.
+  record Parcel(byte[] item, int[] nodes) {}
+
   /** Its place in this node's commit order. */
   long sequence();
 
@@ -19,4 +31,18 @@ public interface StoreTransaction {
    * #reads}.
    */
   long[] dependencies();
+
+  /** Kept only for a {@link SharedStore}. */
+  default List<Scan> scans() {
+    return List.of();
+  }
+
+  default List<Parcel> parcels() {
+    return List.of();
+  }
+
+  /** For how long its event has been refused again and again, or 0. It asks for priority. */
+  default long starvedMillis() {
+    return 0;
+  }
 }
