@@ -1,0 +1,34 @@
+package io.sgs.engine.postgres;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+/** PostgreSQL for tests, which are skipped where it is missing, and fail there in CI. */
+public final class TestDatabase {
+  private static ScratchDatabase shared;
+
+  private TestDatabase() {}
+
+  /** The URL of an empty schema in the shared database. */
+  public static String newWorld() {
+    return shared().newWorld();
+  }
+
+  /** The one database of this JVM, which ends with it. Do not stop or close it. */
+  public static synchronized ScratchDatabase shared() {
+    if (shared == null) {
+      shared = startOwn("max_connections=300");
+      Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
+    }
+    return shared;
+  }
+
+  /** A database that the caller may stop or crash, and must close. */
+  public static ScratchDatabase startOwn(String... serverSettings) {
+    boolean installed = ScratchDatabase.isInstalled();
+    String advice = "This test needs PostgreSQL: apt-get install postgresql";
+    assertThat(installed || !"true".equals(System.getenv("CI"))).as(advice).isTrue();
+    assumeTrue(installed, advice);
+    return ScratchDatabase.start(serverSettings);
+  }
+}
