@@ -28,6 +28,7 @@
     <module>sgs-launcher</module>
     <module>sgs-simulation</module>
     <module>perf</module>
+    <module>distribution</module>
     <module>acceptance</module>
   </modules>
 
@@ -37,7 +38,10 @@
     <guava.version>33.8.0-jre</guava.version>
     <jmh.version>1.37</jmh.version>
     <java-format.version>1.28.0</java-format.version>
+    <test.forks>2</test.forks>
     <test.jvm.flags></test.jvm.flags>
+    <!-- Every other package is public API: it gets Javadoc, and ApiRecordTest holds it still. -->
+    <private.packages>io.sgs.engine,io.sgs.engine.*,io.sgs.wire,io.sgs.wire.*,io.sgs.cluster,io.sgs.cluster.*,io.sgs.launcher,io.sgs.launcher.*,io.sgs.perf,io.sgs.perf.*,io.sgs.simulation,io.sgs.simulation.*,io.sgs.example,io.sgs.example.*</private.packages>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=io.sgs</errorprone.flags>
   </properties>
 
@@ -258,6 +262,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -273,6 +284,10 @@
           <configuration>
             <!-- Tests end before the optimizing compiler would pay for itself. -->
             <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -Dio.netty.leakDetection.level=paranoid ${test.jvm.flags}</argLine>
+            <!-- Many tests wait for a socket, a disk or a child process. -->
+            <forkCount>${test.forks}</forkCount>
+            <!-- So that -Dtest can be given at the root. -->
+            <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <!-- LeakCheck, which fails a run that leaks a Netty buffer. -->
             <additionalClasspathElements>
@@ -286,6 +301,57 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <!-- Sources and Javadoc are made only on the way into a repository, in this order. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <id>sources</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <excludePackageNames>${private.packages}</excludePackageNames>
+          <doclint>all,-missing</doclint>
+          <detectOfflineLinks>false</detectOfflineLinks>
+          <quiet>true</quiet>
+        </configuration>
+        <executions>
+          <execution>
+            <id>javadoc</id>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install</id>
+            <phase>install</phase>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

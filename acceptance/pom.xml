@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>sgs-acceptance</artifactId>
-  <description>Tests that use SGS as a game's developer does: the docs' code, a port, a new project.</description>
+  <description>Tests that use SGS as a game's developer does: the docs' code, a port, a new project, the archive, and what releases keep.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -20,13 +20,8 @@
   <dependencies>
     <dependency>
       <groupId>io.sgs</groupId>
-      <artifactId>sgs-perf</artifactId>
+      <artifactId>sgs-distribution</artifactId>
       <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>io.sgs</groupId>
-      <artifactId>sgs-testkit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -42,6 +37,14 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <archive>../distribution/target/sgs-${project.version}.tar.gz</archive>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

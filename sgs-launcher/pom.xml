@@ -23,6 +23,12 @@
       <artifactId>sgs-cluster</artifactId>
     </dependency>
     <dependency>
+      <!-- Games may be clients too. -->
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-client</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -8,11 +8,11 @@ import java.net.Socket;
 import java.util.List;
 
 /** What a user does with nc. */
-final class LineClient {
+public final class LineClient {
   private LineClient() {}
 
   /** Types the lines, ends the input, and returns all that the server said. */
-  static List<String> talk(int port, String... lines) throws IOException {
+  public static List<String> talk(int port, String... lines) throws IOException {
     try (var socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       socket.setSoTimeout(60_000);
       socket.getOutputStream().write((String.join("\n", lines) + "\n").getBytes(UTF_8));

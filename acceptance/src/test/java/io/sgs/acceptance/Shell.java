@@ -4,19 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Runs commands as a user types them. */
-final class Shell {
-  record Result(int status, String output) {}
+public final class Shell {
+  public record Result(int status, String output) {}
 
   private Shell() {}
 
   /** Skips the test if a program is missing, except in CI. */
-  static void require(String... programs) throws IOException, InterruptedException {
+  public static void require(String... programs) throws IOException, InterruptedException {
     for (String program : programs) {
       if (attempt(Path.of("."), "command -v " + program).status() != 0) {
         assertThat(System.getenv("CI")).as("CI, with %s missing", program).isNotEqualTo("true");
@@ -26,13 +30,14 @@ final class Shell {
   }
 
   /** Returns what a command printed, which must succeed. */
-  static String run(Path folder, String command) throws IOException, InterruptedException {
+  public static String run(Path folder, String command) throws IOException, InterruptedException {
     Result result = attempt(folder, command);
     assertThat(result.status()).as("the status of %s:%n%s", command, result.output()).isZero();
     return result.output();
   }
 
-  static Result attempt(Path folder, String command) throws IOException, InterruptedException {
+  public static Result attempt(Path folder, String command)
+      throws IOException, InterruptedException {
     Path output = Files.createTempFile("shell", ".txt");
     Process process = builder(folder, command).redirectOutput(output.toFile()).start();
     try {
@@ -44,11 +49,25 @@ final class Shell {
     }
   }
 
-  static Process start(Path folder, String command) throws IOException {
+  public static Process start(Path folder, String command) throws IOException {
     return builder(folder, "exec " + command).start();
   }
 
-  static void end(Process process) {
+  /** Reads what a process prints, up to the first line that has the pattern in it. */
+  public static MatchResult await(Process process, String pattern) throws IOException {
+    var log = new StringBuilder();
+    BufferedReader output = process.inputReader(UTF_8);
+    for (String line = output.readLine(); line != null; line = output.readLine()) {
+      Matcher found = Pattern.compile(pattern).matcher(line);
+      if (found.find()) {
+        return found;
+      }
+      log.append(line).append('\n');
+    }
+    throw new AssertionError("The process stopped:\n" + log);
+  }
+
+  public static void end(Process process) {
     process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }

@@ -15,6 +15,7 @@ public interface Bot {
     return "player-" + number;
   }
 
+  /** The password of the client with this number. By default it is empty. */
   default String password(int number) {
     return "";
   }
@@ -38,7 +39,9 @@ public interface Bot {
     received(player, message);
   }
 
+  /** Called when the server puts this player in a channel. */
   default void joined(Player player, String channel) {}
 
+  /** Called when the server takes this player out of a channel. */
   default void left(Player player, String channel) {}
 }

@@ -14,6 +14,7 @@ public interface Player {
   /** This client's number, from 0, unique across all drones. */
   int number();
 
+  /** A random source for use in this bot's callbacks and timers. */
   RandomGenerator random();
 
   /** Sends a message that needs no answer. */

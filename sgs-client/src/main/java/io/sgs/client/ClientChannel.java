@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 
 /** A channel that the server has put this client in. Any thread may use it. */
 public interface ClientChannel {
+  /** The name that the game gave the channel. */
   String getName();
 
   /**

@@ -20,6 +20,7 @@ public interface ServerSessionListener {
    */
   void reconnecting();
 
+  /** The session goes on, and whatever it missed follows. */
   void reconnected();
 
   /**

@@ -175,6 +175,24 @@ class ScriptTest {
   }
 
   @Test
+  void theArchiveBuildsNothingAndNamesTheModulesThatARuntimeLacks() throws Exception {
+    write(home.resolve("lib/sgs-launcher.jar"), "");
+
+    assertThat(fail("run", "file"))
+        .singleElement()
+        .asString()
+        .contains("lacks", "java.xml", "jlink");
+    assertThat(home.resolve("builds")).doesNotExist();
+  }
+
+  @Test
+  void aScriptCopiedAloneSaysSo() throws Exception {
+    Files.delete(home.resolve("pom.xml"));
+
+    assertThat(fail("run", "file")).singleElement().asString().contains("Link to bin/sgs");
+  }
+
+  @Test
   void helpAndMistakesNeedNoBuild() throws Exception {
     assertThat(succeed("help")).startsWith("Usage: sgs COMMAND");
     assertThat(fail("rum")).containsExactly("sgs: There is no command 'rum'. Try 'sgs help'.");

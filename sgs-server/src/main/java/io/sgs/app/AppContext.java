@@ -9,14 +9,17 @@ import io.sgs.internal.ManagerLocator;
 public final class AppContext {
   private AppContext() {}
 
+  /** The store of the world that the current transaction runs in. */
   public static DataManager getDataManager() {
     return locator().getDataManager();
   }
 
+  /** The tasks, clock and random source of that world. */
   public static TaskManager getTaskManager() {
     return locator().getTaskManager();
   }
 
+  /** The channels of that world. */
   public static ChannelManager getChannelManager() {
     return locator().getChannelManager();
   }

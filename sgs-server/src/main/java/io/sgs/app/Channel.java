@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * the channel is removed, its methods throw {@code IllegalStateException}.
  */
 public interface Channel extends ManagedObject {
+  /** The name that it was created with. */
   String getName();
 
+  /** The guarantee of all its messages, fixed at its creation. */
   Delivery getDelivery();
 
   /**
@@ -30,13 +32,16 @@ public interface Channel extends ManagedObject {
    */
   Channel join(ClientSession session);
 
+  /** As {@link #join(ClientSession)}, for each. */
   Channel join(Set<? extends ClientSession> sessions);
 
   /** Removes a member. Removing a non-member does nothing. */
   Channel leave(ClientSession session);
 
+  /** As {@link #leave(ClientSession)}, for each. */
   Channel leave(Set<? extends ClientSession> sessions);
 
+  /** Removes every member, and tells each. The channel stays usable. */
   Channel leaveAll();
 
   /** Sends to all members. Copies the buffer's remaining bytes and leaves its position alone. */

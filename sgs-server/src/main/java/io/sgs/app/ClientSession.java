@@ -25,6 +25,7 @@ public interface ClientSession extends ManagedObject {
     return null;
   }
 
+  /** What its protocol offers. A send may ask for any guarantee that one of these satisfies. */
   Set<Delivery> supportedDeliveries();
 
   /** The longest payload that {@link #send} takes, in bytes. */
@@ -43,6 +44,10 @@ public interface ClientSession extends ManagedObject {
    */
   ClientSession send(ByteBuffer message, Delivery delivery);
 
+  /**
+   * False once the session has ended, as during {@link ClientSessionListener#disconnected}. A
+   * resumable session that waits for its client is connected.
+   */
   boolean isConnected();
 
   /**

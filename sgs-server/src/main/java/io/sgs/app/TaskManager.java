@@ -11,8 +11,18 @@ import java.util.random.RandomGenerator;
  * while the server is down.
  */
 public interface TaskManager {
+  /**
+   * Runs a task as soon as it can.
+   *
+   * @throws IllegalArgumentException if it is not serializable
+   */
   void scheduleTask(Task task);
 
+  /**
+   * Runs a task no sooner than {@code delay} after this call.
+   *
+   * @throws IllegalArgumentException if it is not serializable, or the delay is negative
+   */
   void scheduleTask(Task task, long delay);
 
   /**

@@ -40,6 +40,7 @@ public interface UpgradePlan {
    */
   void renameField(Class<?> owner, String formerName, String name);
 
+  /** Declares a migration, whose slices run until one returns null. */
   void migrate(int number, Migration migration);
 
   /**

@@ -5,6 +5,7 @@ package io.sgs.auth;
  * hashCode}: two logins with equal identities are the same player.
  */
 public interface Identity {
+  /** The name that the game sees, which need not be what the client typed. */
   String getName();
 
   /** Called outside any transaction, after an accepted login has committed. */

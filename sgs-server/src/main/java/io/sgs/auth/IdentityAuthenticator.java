@@ -7,6 +7,9 @@ import javax.security.auth.login.LoginException;
  * is called outside any transaction from several threads, and may block.
  */
 public interface IdentityAuthenticator {
+  /**
+   * The {@linkplain IdentityCredentials#getCredentialsType types} that it should be asked about.
+   */
   String[] getSupportedCredentialTypes();
 
   /**

@@ -11,6 +11,7 @@ public class IdentityImpl implements Identity, Serializable {
 
   private final String name;
 
+  /** Creates an identity that equals every other of this class and name. */
   public IdentityImpl(String name) {
     this.name = requireNonNull(name, "name");
   }

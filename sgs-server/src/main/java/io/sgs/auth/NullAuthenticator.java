@@ -7,6 +7,7 @@ import javax.security.auth.login.LoginException;
 
 /** Lets any name in, with any password. It is the default. */
 public class NullAuthenticator implements IdentityAuthenticator {
+  /** Ignores the settings. */
   public NullAuthenticator(Properties properties) {}
 
   @Override

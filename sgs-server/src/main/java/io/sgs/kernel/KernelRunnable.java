@@ -5,5 +5,9 @@ public interface KernelRunnable {
   /** Names the task in logs. */
   String getBaseTaskType();
 
+  /**
+   * Does the work. In a transaction it may be called again, so it should keep no progress in
+   * fields.
+   */
   void run() throws Exception;
 }

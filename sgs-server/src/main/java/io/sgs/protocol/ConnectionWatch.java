@@ -22,6 +22,7 @@ public interface ConnectionWatch {
   /** Replaces the deadline. */
   void setDeadline(Duration fromNow);
 
+  /** Takes the deadline away, if there is one. */
   void clearDeadline();
 
   /** States how much memory the connection's input takes now. */

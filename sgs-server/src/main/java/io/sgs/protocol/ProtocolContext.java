@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * server implements this interface, and may add to it.
  */
 public interface ProtocolContext {
+  /** Where this connection's login goes. */
   SessionGateway gateway();
 
   /** How long a new connection may take to send its login. */

@@ -5,6 +5,7 @@ public interface ResumableInput extends SessionInput {
   /** As {@link #message}, but not counted, so the client never sends it again. */
   void unreliableMessage(byte[] payload);
 
+  /** As {@link #unreliableMessage}, for a channel. */
   void unreliableChannelMessage(long channelId, byte[] payload);
 
   /** The client has everything up to a position that {@link ResumableLink#progress} gave it. */

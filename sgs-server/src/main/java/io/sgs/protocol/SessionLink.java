@@ -21,23 +21,30 @@ public interface SessionLink {
    */
   Executor executor();
 
+  /** Where the client is, or null if it does not come over a network. */
   @Nullable InetSocketAddress remoteAddress();
 
+  /** The guarantees that the link can give. Sends that none of them satisfies never reach it. */
   default Set<Delivery> supportedDeliveries() {
     return Set.of(Delivery.RELIABLE);
   }
 
+  /** Tells the client that it is in. No message or join comes before this. */
   void loginAccepted();
 
   /** Tells the client, flushes, and closes within a second. */
   void loginRefused(String reason);
 
+  /** Writes a message to the session. */
   void message(byte[] payload, Delivery delivery);
 
+  /** Tells the client that it is in a channel, before any of that channel's messages. */
   void joined(ChannelInfo channel);
 
+  /** Tells the client that it is out of a channel, after the last of that channel's messages. */
   void left(ChannelInfo channel);
 
+  /** Writes a message of a channel that the client is in. */
   void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery);
 
   /** Confirms a logout, flushes, and closes within a second. */
@@ -52,6 +59,7 @@ public interface SessionLink {
   /** Closes at once, discarding whatever is unsent. */
   void abort();
 
+  /** Sends on what has been written. */
   void flush();
 
   /**
@@ -66,5 +74,6 @@ public interface SessionLink {
   /** The session's inbox is full: hand in no more messages, already buffered ones included. */
   void pauseReading();
 
+  /** Ends a {@link #pauseReading}. */
   void resumeReading();
 }

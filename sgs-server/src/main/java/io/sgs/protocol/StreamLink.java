@@ -78,6 +78,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
   private boolean closing;
   private boolean closeReported;
 
+  /** Takes what {@link SessionProtocol#accept} was given. */
   protected StreamLink(Channel channel, ProtocolContext context) {
     this.channel = channel;
     this.context = context;
@@ -144,6 +145,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
     stopReading();
   }
 
+  /** Ends a {@link #pauseDecoding}. */
   protected final void resumeDecoding() {
     pausedByProtocol = false;
     channel.eventLoop().execute(this::catchUp);

@@ -8,14 +8,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The data manager, with a second space of names that all services share and games cannot see. */
 public interface DataService extends DataManager, Service {
+  /** As {@link #getBinding}, among the services' names. */
   ManagedObject getServiceBinding(String name);
 
+  /** As {@link #getBindingForUpdate}, among the services' names. */
   ManagedObject getServiceBindingForUpdate(String name);
 
+  /** As {@link #setBinding}, among the services' names. */
   void setServiceBinding(String name, Object object);
 
+  /** As {@link #removeBinding}, among the services' names. */
   void removeServiceBinding(String name);
 
+  /** As {@link #nextBoundName}, among the services' names. */
   @Nullable String nextServiceBoundName(@Nullable String name);
 
   /** Refers to the object with this id. Whether there is one shows when the reference is used. */

@@ -6,6 +6,7 @@ package io.sgs.service;
  * TransactionProxy)} constructor. Games reach it through its manager, from many threads at once.
  */
 public interface Service {
+  /** A name for people to read. Services are found by their type. */
   String getName();
 
   /**

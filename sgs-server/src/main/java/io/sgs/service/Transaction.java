@@ -25,8 +25,10 @@ public interface Transaction {
    */
   void abort(Throwable cause);
 
+  /** Whether it is doomed, so that nothing it did will take effect. */
   boolean isAborted();
 
+  /** What first doomed it, or null. */
   @Nullable Throwable getAbortCause();
 
   /** Adds a listener. Adding the same one again does nothing. */

@@ -11,6 +11,7 @@ public interface TransactionProxy {
    */
   Transaction getCurrentTransaction();
 
+  /** Whether this thread is running a transaction. */
   boolean inTransaction();
 
   /** Whom the current transaction or scheduled task runs for; elsewhere, the system's identity. */

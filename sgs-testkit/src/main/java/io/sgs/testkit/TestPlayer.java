@@ -75,6 +75,7 @@ public final class TestPlayer {
     return List.copyOf(link.channels().keySet());
   }
 
+  /** Whether the player is logged in and has a connection. */
   public boolean isConnected() {
     return link.isConnected();
   }

@@ -35,6 +35,7 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
   /** The body of a transaction that has no result. */
   @FunctionalInterface
   public interface Action {
+    /** Runs inside the transaction, perhaps more than once. */
     void run() throws Exception;
   }
 

@@ -25,6 +25,7 @@ public class SimpleClient implements ServerSession {
 
   private final AtomicReference<@Nullable Session> latest = new AtomicReference<>();
 
+  /** Creates a client, which connects to nothing until {@link #login}. */
   public SimpleClient(SimpleClientListener listener) {
     this.listener = requireNonNull(listener, "listener");
   }

@@ -8,6 +8,7 @@ public interface SimpleClientListener extends ServerSessionListener {
   /** Asked once per login, when the connection is made. If it returns null or throws, that ends. */
   PasswordAuthentication getPasswordAuthentication();
 
+  /** The server accepted the login. No message or join comes before this. */
   void loggedIn();
 
   /** The server refused the login. {@link #disconnected} does not follow. */

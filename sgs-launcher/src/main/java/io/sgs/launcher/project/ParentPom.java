@@ -22,7 +22,7 @@ final class ParentPom {
 
   ParentPom(Checkout checkout) throws IOException {
     this.checkout = checkout;
-    this.root = read(checkout.home());
+    this.root = read(checkout.poms());
     this.managed = find(root, "dependencyManagement", "dependencies", "dependency");
   }
 
@@ -58,7 +58,7 @@ final class ParentPom {
     }
     var poms = new ArrayList<>(List.of(root));
     for (String module : Checkout.MODULES) {
-      poms.add(read(checkout.home().resolve(module)));
+      poms.add(read(checkout.poms().resolve(module)));
     }
     for (Element pom : poms) {
       for (Element used : find(pom, "dependencies", "dependency")) {

@@ -22,6 +22,7 @@ public class ManagedSerializable<T> implements ManagedObject, Serializable {
     this.object = object;
   }
 
+  /** Returns the value. Changes made to it in place are saved. */
   public @Nullable T get() {
     return object;
   }

@@ -45,10 +45,12 @@ public class ScalableDeque<E> extends AbstractCollection<E>
 
   private long clears;
 
+  /** Creates an empty deque. */
   public ScalableDeque() {
     this(List.of());
   }
 
+  /** Creates a deque of these elements, in their order. */
   public ScalableDeque(Collection<? extends E> elements) {
     for (E element : elements) {
       Slots.checkSerializable(requireNonNull(element, "element"));
@@ -108,8 +110,8 @@ public class ScalableDeque<E> extends AbstractCollection<E>
   /**
    * {@inheritDoc}
    *
-   * @throws ObjectNotFoundException if the element is a managed object that has been removed. It is
-   *     taken out all the same, so a caller that catches this can go on to the next.
+   * @throws io.sgs.app.ObjectNotFoundException if the element is a managed object that has been
+   *     removed. It is taken out all the same, so a caller that catches this can go on to the next.
    */
   @Override
   public @Nullable E pollFirst() {

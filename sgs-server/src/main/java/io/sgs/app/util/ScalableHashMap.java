@@ -25,6 +25,7 @@ public class ScalableHashMap<K, V> extends AbstractMap<K, V>
 
   private final HashTable table;
 
+  /** Creates an empty map. */
   public ScalableHashMap() {
     this(HashTrie.DEFAULT_CONCURRENCY);
   }
@@ -39,6 +40,7 @@ public class ScalableHashMap<K, V> extends AbstractMap<K, V>
     table = new HashTable(minConcurrency);
   }
 
+  /** Creates a map of these entries. */
   public ScalableHashMap(Map<? extends K, ? extends V> map) {
     map.forEach(
         (key, value) -> {

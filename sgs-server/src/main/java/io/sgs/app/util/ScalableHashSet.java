@@ -16,6 +16,7 @@ public class ScalableHashSet<E> extends AbstractSet<E>
 
   private final HashTable table;
 
+  /** Creates an empty set. */
   public ScalableHashSet() {
     this(HashTrie.DEFAULT_CONCURRENCY);
   }
@@ -25,6 +26,7 @@ public class ScalableHashSet<E> extends AbstractSet<E>
     table = new HashTable(minConcurrency);
   }
 
+  /** Creates a set of these elements. */
   public ScalableHashSet(Collection<? extends E> elements) {
     elements.forEach(Slots::checkSerializable);
     table = new HashTable(HashTrie.DEFAULT_CONCURRENCY);

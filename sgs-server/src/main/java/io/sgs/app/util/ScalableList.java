@@ -32,6 +32,7 @@ public class ScalableList<E> extends AbstractList<E> implements Serializable, Ma
   /** Darkstar's default, for games that name it. */
   public static final int DEFAULT_BRANCHING_FACTOR = 5;
 
+  /** Darkstar's default, for games that name it. */
   public static final int DEFAULT_BUCKET_SIZE = 10;
 
   /** A million elements lie four branches deep with this, and eight with Darkstar's default. */
@@ -56,6 +57,7 @@ public class ScalableList<E> extends AbstractList<E> implements Serializable, Ma
     this(branchingFactor, bucketSize, List.of());
   }
 
+  /** As {@link #ScalableList(int, int)}, and adds these elements in their order. */
   public ScalableList(int branchingFactor, int bucketSize, Collection<E> elements) {
     if (branchingFactor < 2) {
       throw new IllegalArgumentException(

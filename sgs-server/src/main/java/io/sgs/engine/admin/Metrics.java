@@ -79,7 +79,7 @@ final class Metrics implements AutoCloseable {
         "Messages to clients, once for each receiver",
         of -> of.lanes().sent());
     gauge(
-        "sgs.queue.strands",
+        "sgs.queue.runnable",
         "Sessions and tasks that are running or wait for a worker",
         of -> of.scheduler().load());
     gauge(

@@ -37,7 +37,7 @@ const plots = [
     'time-outs': rate('sgs_retries_total', 'timeout'),
     exceptions: rate('sgs_retries_total', 'exception'),
   }),
-  new Plot('Run queue', count, { 'sessions and tasks': level('sgs_queue_strands') }),
+  new Plot('Run queue', count, { 'sessions and tasks': level('sgs_queue_runnable') }),
   new Plot('Queued bytes', bytes, { inboxes: level('sgs_queue_inbox_bytes'), commits: level('sgs_queue_commit_bytes') }),
   new Plot('Cache reads a second', count, { hits: rate('sgs_cache_hits_total'), misses: rate('sgs_cache_misses_total') }),
   new Plot('Memory', bytes, {

@@ -1,0 +1,151 @@
+package io.sgs.acceptance.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.reflect.ClassPath;
+import io.sgs.acceptance.Shell;
+import io.sgs.perf.game.EchoGame;
+import io.sgs.perf.scenario.Scenario;
+import io.sgs.server.SgsServer;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Holds all that is public to its record in api/. See docs/compatibility.md. */
+class ApiRecordTest {
+  private static final String ENGINE = "sgs-server/src/main/java/io/sgs/engine/";
+
+  @Test
+  void java() throws IOException {
+    String packages = find("<private.packages>(.*)<", "pom.xml").get(0);
+    List<String> hidden = new ArrayList<>(List.of("io.sgs.acceptance.", "io.sgs.testsupport."));
+    Splitter.on(',').split(packages).forEach(name -> hidden.add(name + "."));
+    List<String> lines =
+        classes()
+            .filter(type -> hidden.stream().noneMatch(type.getName()::startsWith))
+            .flatMap(type -> JavaApi.linesOf(type.load()).stream())
+            .toList();
+
+    assertThat(lines)
+        .as("public signatures that name private types")
+        .noneMatch(line -> hidden.stream().anyMatch(line::contains));
+    check("java", lines);
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void browser() throws Exception {
+    Shell.require("node", "../node_modules/.bin/tsc");
+    check("browser", Shell.run(Path.of("."), "node src/test/js/exports.js").lines().toList());
+  }
+
+  /** ConfigurationPageTest holds that page to the declarations. */
+  @Test
+  void settings() throws IOException {
+    var lines =
+        new ArrayList<>(find("^\\| `((?:com\\.sun\\.)?sgs\\.\\S+)` \\|", "docs/configuration.md"));
+    find("getProperty\\(\"(\\w+)\"", "sgs-client/src/main/java")
+        .forEach(key -> lines.add("SimpleClient " + key));
+    check("settings", lines);
+  }
+
+  @Test
+  void commands() throws IOException {
+    var lines = new ArrayList<String>();
+    find("^  ([a-z]+) .*  [A-Z].*\\.$", "bin/sgs").forEach(name -> lines.add("sgs " + name));
+    Arrays.stream(Scenario.values()).forEach(scenario -> lines.add("sgs load " + scenario.label()));
+    classes()
+        .filter(type -> type.getName().matches(".*(Main|Command|Options)"))
+        .<Class<?>>map(ClassPath.ClassInfo::load)
+        .filter(type -> type.isAnnotationPresent(Command.class))
+        .filter(type -> type.getAnnotation(Command.class).name().startsWith("sgs"))
+        .forEach(type -> addCommand(CommandSpec.forAnnotatedObject(type), lines));
+    check("commands", lines);
+  }
+
+  private static void addCommand(CommandSpec command, List<String> lines) {
+    lines.add(command.qualifiedName());
+    for (OptionSpec option : command.options()) {
+      for (String name : option.names()) {
+        lines.add(
+            command.qualifiedName() + " " + name + (option.arity().max() > 0 ? " VALUE" : ""));
+      }
+    }
+    command.subcommands().values().forEach(below -> addCommand(below.getCommandSpec(), lines));
+  }
+
+  /** Routes are cases of a switch, so the paths are read from the source. */
+  @Test
+  void routes() throws IOException {
+    var lines = new ArrayList<String>();
+    find("\"(/sgs/[\\w/-]+)\"", ENGINE + "web").forEach(path -> lines.add("web " + path));
+    find("\"(/(?!proc/)[\\w/-]+)\"", ENGINE + "admin").forEach(path -> lines.add("admin " + path));
+    check("routes", lines);
+  }
+
+  @Test
+  @EnabledOnOs(value = OS.LINUX, disabledReason = "Other systems lack a metric.")
+  void metrics(@TempDir Path data) throws IOException {
+    var settings = new Properties();
+    settings.setProperty("sgs.app.name", "Echo");
+    settings.setProperty("sgs.app.listener", EchoGame.class.getName());
+    settings.setProperty("sgs.app.root", data.toString());
+    settings.setProperty("sgs.net.address", "127.0.0.1");
+    settings.setProperty("sgs.net.port", "0");
+    settings.setProperty("sgs.admin.port", "0");
+    try (var server = SgsServer.start(settings);
+        InputStream page =
+            URI.create("http://127.0.0.1:" + server.adminPort() + "/metrics")
+                .toURL()
+                .openStream()) {
+      check("metrics", matches("^# TYPE (sgs_.*)", new String(page.readAllBytes(), UTF_8)));
+    }
+  }
+
+  private static void check(String name, List<String> lines) throws IOException {
+    new ApiRecord(Path.of("../api", name + ".txt"), Boolean.getBoolean("recordApi")).check(lines);
+  }
+
+  private static Stream<ClassPath.ClassInfo> classes() throws IOException {
+    return ClassPath.from(ApiRecordTest.class.getClassLoader())
+        .getTopLevelClassesRecursive("io.sgs")
+        .stream();
+  }
+
+  /** The first group of each match in a file, or in the files below a folder. */
+  private static List<String> find(String pattern, String place) throws IOException {
+    var found = new ArrayList<String>();
+    try (Stream<Path> files = Files.walk(Path.of("..", place))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        found.addAll(matches(pattern, Files.readString(file)));
+      }
+    }
+    return found;
+  }
+
+  private static List<String> matches(String pattern, String text) {
+    return Pattern.compile(pattern, Pattern.MULTILINE)
+        .matcher(text)
+        .results()
+        .map(match -> match.group(1))
+        .toList();
+  }
+}
