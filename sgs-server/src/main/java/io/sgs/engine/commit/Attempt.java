@@ -314,7 +314,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     START.lazySet(this, sequence);
   }
 
-  long heapBytes() {
+  public long heapBytes() {
     return heapBytes;
   }
 

@@ -11,6 +11,7 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.IoHandler;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.RecvByteBufAllocator;
@@ -19,6 +20,7 @@ import io.netty.channel.local.LocalChannel;
 import io.netty.channel.local.LocalIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
+import io.netty.util.concurrent.ThreadAwareExecutor;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
@@ -30,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,9 +42,6 @@ import org.slf4j.LoggerFactory;
 /** The server's ports and event loops. Any thread may call it, except one of its own. */
 public final class NetServer implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(NetServer.class);
-
-  /** How many reads one connection gets before the loop turns to the next. */
-  private static final int READS_PER_TURN = 16;
 
   private static final int ACCEPTS_PER_TURN = 64;
   private static final long PARTING_MILLIS = 500;
@@ -55,11 +55,12 @@ public final class NetServer implements AutoCloseable {
   // Shared, since a listener for each socket would make an idle session larger.
   private final ChannelFutureListener admittedClosed = closed -> forget(closed.channel(), true);
   private final ChannelFutureListener refusedClosed = closed -> forget(closed.channel(), false);
-  private final RecvByteBufAllocator readBuffers;
+  private final RecvByteBufAllocator localReadBuffers;
   private final QuietLog connectionFailures = new QuietLog(log, System::nanoTime);
   private final QuietLog acceptFailures = new QuietLog(log, System::nanoTime);
   private final Map<EventLoop, LoopContext> contexts = new ConcurrentHashMap<>();
   private final Map<EventLoop, Arrivals> arrivals = new ConcurrentHashMap<>();
+  private final Map<Executor, RecvByteBufAllocator> readBuffers = new ConcurrentHashMap<>();
   private final EventLoopGroup loops;
 
   /** Apart from the others, so that the kernel's backlog drains however busy they are. */
@@ -82,15 +83,26 @@ public final class NetServer implements AutoCloseable {
     sockets = new Sockets(options.transport(), options.deadPeerTimeout());
     budget = new InputBudget(options.partialFrameBudgetBytes());
     limit = new ConnectionLimit(options.maxConnections());
-    readBuffers =
-        new FixedRecvByteBufAllocator(options.readBufferBytes()).maxMessagesPerRead(READS_PER_TURN);
+    localReadBuffers =
+        new FixedRecvByteBufAllocator(options.readBufferBytes())
+            .maxMessagesPerRead(FairIo.READS_PER_TURN);
     acceptLoop = newLoops("sgs-accept", 1, sockets.ioHandlers());
-    loops = newLoops("sgs-net", options.threads(), sockets.ioHandlers());
+    loops = newLoops("sgs-net", options.threads(), this::newFairIo);
     addContexts(loops);
   }
 
   private static EventLoopGroup newLoops(String name, int threads, IoHandlerFactory handlers) {
     return new MultiThreadIoEventLoopGroup(threads, new DefaultThreadFactory(name), handlers);
+  }
+
+  private IoHandler newFairIo(ThreadAwareExecutor loop) {
+    var io =
+        new FairIo(
+            sockets.ioHandlers().newHandler(loop),
+            System::nanoTime,
+            cause -> connectionFailures.warn(() -> "Cannot serve a connection.", cause));
+    readBuffers.put(loop, io.readBuffers(options.readBufferBytes()));
+    return io;
   }
 
   private void addContexts(EventLoopGroup group) {
@@ -154,7 +166,7 @@ public final class NetServer implements AutoCloseable {
    * which cannot share a loop with sockets and get as many loops of their own.
    */
   public void adopt(Channel unregistered, SessionProtocol protocol) {
-    new Initializer(protocol, false).register(unregistered, loopsFor(unregistered));
+    new Initializer(protocol, false).register(unregistered, loopsFor(unregistered).next());
   }
 
   private synchronized EventLoopGroup loopsFor(Channel channel) {
@@ -253,11 +265,11 @@ public final class NetServer implements AutoCloseable {
       arrivals.computeIfAbsent(loop, Arrivals::new).add(socket, () -> register(socket, loop));
     }
 
-    void register(Channel channel, EventLoopGroup group) {
-      channel.config().setAllocator(BufferPool.SHARED).setRecvByteBufAllocator(readBuffers);
+    void register(Channel channel, EventLoop loop) {
+      channel.config().setAllocator(BufferPool.SHARED);
+      channel.config().setRecvByteBufAllocator(readBuffers.getOrDefault(loop, localReadBuffers));
       channel.pipeline().addLast(this);
-      group
-          .register(channel)
+      loop.register(channel)
           .addListener(
               registered -> {
                 if (!registered.isSuccess()) {

@@ -16,6 +16,9 @@ import java.util.function.Consumer;
 final class Watches {
   static final Duration SWEEP_INTERVAL = Duration.ofMillis(100);
 
+  /** Each may close a socket, so a crowd that is overdue is worked off between polls. */
+  static final int OVERDUE_PER_TURN = 32;
+
   /** As good as never, and far from overflowing. */
   private static final long LONGEST_NANOS = Long.MAX_VALUE / 4;
 
@@ -36,25 +39,34 @@ final class Watches {
     return new Watch(listener);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // the sweep catches what its listeners throw
   private void scheduleSweep() {
     if (!sweepScheduled && !timed.isEmpty()) {
       sweepScheduled = true;
-      loop.schedule(this::sweep, SWEEP_INTERVAL.toNanos(), TimeUnit.NANOSECONDS);
+      sweepAfter(SWEEP_INTERVAL.toNanos(), Integer.MAX_VALUE);
     }
   }
 
-  private void sweep() {
-    sweepScheduled = false;
+  @SuppressWarnings("FutureReturnValueIgnored") // the sweep catches what its listeners throw
+  private void sweepAfter(long delayNanos, int end) {
+    loop.schedule(() -> sweep(end), delayNanos, TimeUnit.NANOSECONDS);
+  }
+
+  private void sweep(int end) {
+    int overdue = 0;
     long nowNanos = loop.ticker().nanoTime();
     // Backwards, since a removal fills its gap from the end. Listeners may remove any number.
-    for (int i = timed.size() - 1; i >= 0; i = Math.min(i, timed.size()) - 1) {
+    for (int i = Math.min(end, timed.size()) - 1; i >= 0; i = Math.min(i, timed.size()) - 1) {
       Watch watch = timed.get(i);
       if (nowNanos - watch.deadlineNanos >= 0) {
+        if (overdue++ == OVERDUE_PER_TURN) {
+          sweepAfter(0, i + 1);
+          return;
+        }
         watch.clearDeadline();
         tell(watch.listener::deadlinePassed);
       }
     }
+    sweepScheduled = false;
     if (timed.isEmpty()) {
       timed.trimToSize();
     }

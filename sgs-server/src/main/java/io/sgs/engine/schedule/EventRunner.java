@@ -27,7 +27,7 @@ public final class EventRunner {
   /**
    * Returns null if the strand can go on at once, whether with this event again or with the next.
    */
-  @Nullable Pause attempt(Strand strand, Event event, WorkerStatus status) {
+  @Nullable Pause attempt(Strand strand, Event event, WorkerStatus status, ReadyQueue ready) {
     Retries retries = event.retries;
     long limitNanos = policy.limitNanos(event);
     Transaction txn;
@@ -47,7 +47,7 @@ public final class EventRunner {
         run(event, retries, txn);
         txn.prepare();
         observer.committing(txn);
-        log.commit(attempt, event);
+        log.commit(attempt, ready.hooksFor(event, attempt.heapBytes()));
         observer.committed(event.kind());
         return null;
       } catch (Throwable thrown) {

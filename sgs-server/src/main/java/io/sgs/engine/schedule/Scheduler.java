@@ -15,7 +15,7 @@ public final class Scheduler implements WorkSource {
   private static final long SLICE_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
   private static final int SLICE_EVENTS = 64;
 
-  private final ReadyQueue ready = new ReadyQueue();
+  private final ReadyQueue ready = new ReadyQueue(this::wakeWorkers);
   private final AtomicInteger queuedOrRunning = new AtomicInteger();
   private final EventRunner runner;
   private final Backlog backlog;
@@ -91,7 +91,7 @@ public final class Scheduler implements WorkSource {
         return;
       }
       attempts++;
-      Pause pause = runner.attempt(strand, event, status);
+      Pause pause = runner.attempt(strand, event, status, ready);
       if (pause != null) {
         pause.then(alarms, () -> resume(strand));
         return;

@@ -15,6 +15,14 @@ public final class InboxLimits {
 
   private static final int SMALL_BYTES = 2048;
 
+  /**
+   * With this much waiting the workers cannot run dry, and more would only outlive collections of
+   * the heap and be copied by each. So every inbox shrinks, and the rest waits in the sockets.
+   */
+  private static final long CROWDED_TOTAL_BYTES = 2 << 20;
+
+  private static final int CROWDED_BYTES = 8 << 10;
+
   private final int bytes;
   private final long budgetBytes;
   private final AtomicLong totalBytes = new AtomicLong();
@@ -36,7 +44,8 @@ public final class InboxLimits {
    * Counts a message in, and returns whether an inbox that now holds {@code heldBytes} must pause.
    */
   boolean add(int messageBytes, int heldBytes) {
-    return totalBytes.addAndGet(messageBytes) > budgetBytes || heldBytes > bytes;
+    long total = totalBytes.addAndGet(messageBytes);
+    return total > budgetBytes || heldBytes > sizeAt(total);
   }
 
   /**
@@ -45,6 +54,10 @@ public final class InboxLimits {
    */
   boolean remove(int messageBytes, int heldBytes) {
     long total = totalBytes.addAndGet(-messageBytes);
-    return heldBytes == 0 || (heldBytes <= bytes / 2 && total <= budgetBytes);
+    return heldBytes == 0 || (heldBytes <= sizeAt(total) / 2 && total <= budgetBytes);
+  }
+
+  private int sizeAt(long total) {
+    return total > Math.max(CROWDED_TOTAL_BYTES, bytes) ? Math.min(bytes, CROWDED_BYTES) : bytes;
   }
 }
