@@ -1,6 +1,7 @@
 import { TRANSPORTS, connect } from './connect.js';
 import { loginFrame, messageFrame } from './frames.js';
 import { takeOver } from './handover.js';
+import { routesAt } from './itinerary.js';
 import { LONGEST_TIMER_MILLIS } from './resumer.js';
 import { NOT_CONNECTED, Session } from './session.js';
 
@@ -107,7 +108,8 @@ export class Client {
 
   #newSession() {
     /** @type {import('./session.js').Dial} */
-    const dial = (options) => connect(this.#transports, this.#fallbackMillis, { ...options, base: this.#base, WebSocket: this.#WebSocket });
+    const dial = async (server, options) =>
+      connect(this.#transports, this.#fallbackMillis, { ...options, base: routesAt(this.#base, server), WebSocket: this.#WebSocket });
     return (this.#session = new Session(this, dial, this.#resuming));
   }
 

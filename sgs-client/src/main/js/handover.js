@@ -3,18 +3,23 @@
 // never behind what was acknowledged, and a duplicated tab, which copies the storage, copies nothing.
 
 import { fromBase64, toBase64 } from './frames.js';
+import { Itinerary } from './itinerary.js';
 import { Ledger } from './ledger.js';
 
 /** @import { Bytes } from './frames.js' */
-/** @typedef {{ ledger: Ledger, channels: { name: string, id: Bytes }[] }} Handover */
+/** @typedef {{ ledger: Ledger, servers: Itinerary, channels: { name: string, id: Bytes }[] }} Handover */
 
 /**
  * @param {string} storageKey
  * @param {Handover} session
  * @returns {string | null} what was stored, or null if the storage is full or forbidden
  */
-export function handOver(storageKey, { ledger, channels }) {
-  const text = JSON.stringify({ ledger: ledger.save(), channels: channels.map(({ name, id }) => [name, toBase64(id)]) });
+export function handOver(storageKey, { ledger, servers, channels }) {
+  const text = JSON.stringify({
+    ledger: ledger.save(),
+    servers: servers.save(),
+    channels: channels.map(({ name, id }) => [name, toBase64(id)]),
+  });
   try {
     sessionStorage.removeItem(storageKey);
     sessionStorage.setItem(storageKey, text);
@@ -30,10 +35,11 @@ export function handOver(storageKey, { ledger, channels }) {
  */
 export function takeOver(storageKey) {
   try {
-    const { ledger, channels } = JSON.parse(sessionStorage.getItem(storageKey) ?? '');
+    const { ledger, servers, channels } = JSON.parse(sessionStorage.getItem(storageKey) ?? '');
     sessionStorage.removeItem(storageKey);
     return {
       ledger: Ledger.restore(ledger),
+      servers: Itinerary.restore(servers),
       channels: channels.map((/** @type {string[]} */ [name, id]) => ({ name, id: fromBase64(id) })),
     };
   } catch {

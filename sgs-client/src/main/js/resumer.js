@@ -8,7 +8,7 @@ import { Opcode, frame, long, view } from './frames.js';
  *
  * @typedef {object} Controls What a resumer may do to its session.
  * @property {(bytes: Bytes) => void} send Does nothing unless the session is open.
- * @property {(reason: string) => void} lost
+ * @property {(reason: string) => void} leaveServer
  * @property {() => void} reconnect
  * @property {(reason: string) => void} giveUp
  */
@@ -56,7 +56,7 @@ export class Resumer {
     clearTimeout(this.#linkTimer);
     this.#linkTimer = setInterval(() => {
       if (++this.#silentBeats === 1) this.#session.send(frame(Opcode.PING));
-      else if (this.#silentBeats > 1) this.#session.lost('The server has gone silent.');
+      else if (this.#silentBeats > 1) this.#session.leaveServer('The server has gone silent.');
     }, this.#options.heartbeatMillis);
   }
 

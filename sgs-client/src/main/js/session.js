@@ -1,6 +1,7 @@
 import { Channel } from './channel.js';
 import { FrameReader, Opcode, frame, makeUnreliable, splitField, splitString, view } from './frames.js';
 import { handOver, takeBack } from './handover.js';
+import { Itinerary, readServers } from './itinerary.js';
 import { Ledger } from './ledger.js';
 import { describe } from './link.js';
 import { Resumer } from './resumer.js';
@@ -9,11 +10,14 @@ import { Resumer } from './resumer.js';
 /** @import { Transport } from './connect.js' */
 /** @import { Bytes } from './frames.js' */
 /** @import { Handover } from './handover.js' */
+/** @import { Server } from './itinerary.js' */
 /** @import { Link, LinkOptions } from './link.js' */
 /** @import { ResumeOptions } from './resumer.js' */
-/** @typedef {(options: Pick<LinkOptions, 'signal' | 'onbytes' | 'onend'>) => Promise<{ link: Link, transport: Transport }>} Dial */
+/** @typedef {Pick<LinkOptions, 'signal' | 'onbytes' | 'onend'>} DialOptions */
+/** @typedef {(server: Server, options: DialOptions) => Promise<{ link: Link, transport: Transport }>} Dial */
 
 const MAX_UNSENT_BYTES = 8 << 20;
+const MAX_REDIRECTS = 16;
 
 /** @type {number[]} */
 const COUNTED = [Opcode.MESSAGE, Opcode.CHANNEL_MESSAGE, Opcode.JOINED, Opcode.LEFT];
@@ -31,11 +35,16 @@ export class Session {
   #client;
   #dial;
   #resuming;
+  #servers = new Itinerary();
+  #redirects = 0;
   #leaving = false;
   #over = new AbortController();
 
   /** @type {{ resolve: () => void, reject: (error: Error) => void } | null} */
   #login = null;
+
+  /** @type {Bytes | null} Kept until the login is answered, in case it is redirected. */
+  #loginFrame = null;
 
   /** @type {Link | null} */
   #link = null;
@@ -73,11 +82,13 @@ export class Session {
    */
   logIn(greeting, login) {
     this.#login = login;
+    this.#loginFrame = greeting;
     this.#connect(greeting);
   }
 
   /** @param {Handover} saved */
-  restore({ ledger, channels }) {
+  restore({ ledger, servers, channels }) {
+    this.#servers = servers;
     this.#makeResumable(ledger).retryLater('');
     this.state = 'reconnecting';
     this.#inTurn(() => tell(() => this.#client.onreconnecting?.()));
@@ -98,7 +109,7 @@ export class Session {
         inTurn(() => this.#broken(error));
       }
     };
-    this.#dial({ signal, onbytes, onend }).then(
+    this.#dial(this.#servers.current, { signal, onbytes, onend }).then(
       ({ link, transport }) => {
         if (signal.aborted) return link.close();
         this.#link = link;
@@ -170,7 +181,12 @@ export class Session {
     if (opcode === Opcode.LOGIN_REFUSED || opcode === Opcode.RESUME_REFUSED || opcode === Opcode.DISCONNECTED) {
       return this.#end(false, splitString(body)[0]);
     }
-    if (this.state === 'connecting') return this.#accepted(opcode, body);
+    if (this.state === 'connecting') return opcode === Opcode.LOGIN_REDIRECT ? this.#redirect(body) : this.#accepted(opcode, body);
+    if (this.#resumer && (opcode === Opcode.NODES || opcode === Opcode.MOVE)) {
+      this.#servers.others = readServers(body);
+      if (opcode === Opcode.MOVE) this.#leaveServer('The server is stopping.');
+      return;
+    }
     if (this.state === 'reconnecting') return this.#resumed(opcode, body);
     if (opcode === Opcode.PROGRESS && this.#resumer) return this.#resumer.progress(body);
     if (COUNTED.includes(opcode)) this.#resumer?.count(body);
@@ -194,6 +210,16 @@ export class Session {
     }
   }
 
+  /** @param {Bytes} body */
+  #redirect(body) {
+    if (++this.#redirects > MAX_REDIRECTS) return this.#end(false, `The login was redirected more than ${MAX_REDIRECTS} times.`);
+    const [server] = readServers(body);
+    if (!server || !this.#loginFrame) throw unexpected(Opcode.LOGIN_REDIRECT);
+    this.#hangUp();
+    this.#servers.current = server;
+    this.#connect(this.#loginFrame);
+  }
+
   /**
    * @param {number} opcode
    * @param {Bytes} body
@@ -202,6 +228,8 @@ export class Session {
     if (opcode === Opcode.RESUMABLE_ACCEPTED) this.#makeResumable(new Ledger(body.slice(4), view(body).getUint32(0))).watchLink();
     else if (opcode !== Opcode.LOGIN_ACCEPTED) throw unexpected(opcode);
     this.state = 'open';
+    this.#loginFrame = null;
+    this.#servers.linked();
     this.#login?.resolve();
     /** @type {(() => void)[]} */
     const deferred = (this.#deferred = []);
@@ -222,8 +250,11 @@ export class Session {
     }
     return (this.#resumer = new Resumer(ledger, this.#resuming, {
       send: (bytes) => this.#send(bytes),
-      lost: (reason) => this.#lost(reason),
-      reconnect: () => this.#connect(ledger.request()),
+      leaveServer: (reason) => this.#leaveServer(reason),
+      reconnect: () => {
+        this.#servers.advance();
+        this.#connect(ledger.request());
+      },
       giveUp: (reason) => this.#end(false, reason),
     }));
   }
@@ -235,11 +266,19 @@ export class Session {
   #resumed(opcode, body) {
     if (opcode !== Opcode.RESUMED || !this.#resumer) throw unexpected(opcode);
     this.#resumer.resumed(body);
+    this.#servers.linked();
     this.state = 'open';
     this.#resumer.acknowledge();
     this.#resumer.ledger.unhandled.forEach((bytes) => this.#send(bytes));
     if (this.#leaving) this.#send(frame(Opcode.LOGOUT));
     tell(() => this.#client.onreconnected?.());
+  }
+
+  /** @param {string} reason Why any other server is a better bet than this one. */
+  #leaveServer(reason) {
+    // A try that fails must not start the round again, or it might never reach the last server.
+    if (this.state === 'open') this.#servers.avoidCurrent();
+    this.#lost(reason);
   }
 
   /** @param {string} reason Why the link has ended, or could not be made. */
@@ -275,7 +314,7 @@ export class Session {
   #saveIfAway() {
     if (!this.#away || !this.#resumer) return;
     const channels = [...this.#channels.values()].map(({ channel, id }) => ({ name: channel.name, id }));
-    this.#away.stored = handOver(this.#away.storageKey, { ledger: this.#resumer.ledger, channels });
+    this.#away.stored = handOver(this.#away.storageKey, { ledger: this.#resumer.ledger, servers: this.#servers, channels });
   }
 
   #returnToPage() {
@@ -315,6 +354,7 @@ export class Session {
   #end(graceful, reason) {
     const wasAccepted = this.state !== 'connecting';
     this.state = 'over';
+    this.#loginFrame = null;
     this.#over.abort();
     this.#hangUp();
     this.#resumer?.stop();

@@ -32,6 +32,8 @@ public final class Opcodes {
   public static final int PROGRESS = 0x23;
   public static final int ACKNOWLEDGE = 0x24;
   public static final int PING = 0x25;
+  public static final int NODES = 0x26;
+  public static final int MOVE = 0x27;
   public static final int UNRELIABLE_MESSAGE = 0x31;
   public static final int UNRELIABLE_CHANNEL_MESSAGE = 0x53;
 

@@ -1,6 +1,8 @@
 package io.sgs.protocol;
 
+import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * The way to a client whose session outlives its links. Such a client counts the reliable messages,
@@ -30,4 +32,18 @@ public interface ResumableLink extends SessionLink {
    * flushes, and closes within a second.
    */
   void ended(String reason);
+
+  /**
+   * Names, best first, other nodes at which the client can resume if this one fails. The list
+   * replaces any earlier one, and its addresses are unresolved.
+   */
+  default void otherNodes(List<InetSocketAddress> nodes) {}
+
+  /**
+   * This node is draining, and the session goes on elsewhere: at one of {@code nodes}, or if there
+   * are none, wherever a balancer leads. It may answer a request to resume. Closes within a second.
+   */
+  default void moveTo(List<InetSocketAddress> nodes) {
+    abort();
+  }
 }

@@ -6,7 +6,8 @@ import io.sgs.auth.IdentityCredentials;
 public interface SessionGateway {
   /**
    * Starts a login, once per link, on the link's executor. The answer comes later, never during
-   * this call, as {@link SessionLink#loginAccepted} or {@link SessionLink#loginRefused}.
+   * this call, as {@link SessionLink#loginAccepted}, {@link SessionLink#loginRefused} or {@link
+   * SessionLink#loginRedirected}.
    *
    * @return where the link reports everything else that its client does
    */
@@ -19,8 +20,8 @@ public interface SessionGateway {
 
   /**
    * Continues a resumable session on a new link, in place of a login. The answer comes later, as
-   * {@link ResumableLink#resumed} or {@link ResumableLink#ended}; or the link is aborted, and the
-   * client may try again.
+   * {@link ResumableLink#resumed} or {@link ResumableLink#ended}; or the link is aborted or moved,
+   * and the client may try again.
    */
   default ResumableInput resume(ResumableLink link, ResumeRequest request) {
     throw new UnsupportedOperationException("This gateway has no resumable sessions.");

@@ -35,6 +35,15 @@ public interface SessionLink {
   /** Tells the client, flushes, and closes within a second. */
   void loginRefused(String reason);
 
+  /**
+   * As {@link #loginRefused}, when this node is draining and another would take the login.
+   *
+   * @param node the other's port of this same kind, unresolved
+   */
+  default void loginRedirected(InetSocketAddress node) {
+    loginRefused("The server is stopping.");
+  }
+
   /** Writes a message to the session. */
   void message(byte[] payload, Delivery delivery);
 

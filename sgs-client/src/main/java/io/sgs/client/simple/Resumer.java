@@ -78,7 +78,7 @@ final class Resumer {
     if (++silentBeats == 1) {
       sends.ping();
     } else if (silentBeats > 1) {
-      session.lost("The server has gone silent.");
+      session.leaveServer("The server has gone silent.");
     }
   }
 

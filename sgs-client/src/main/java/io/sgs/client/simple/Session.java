@@ -11,9 +11,11 @@ import io.sgs.client.simple.SendQueue.State;
 import io.sgs.wire.ChannelIds;
 import io.sgs.wire.Frames;
 import io.sgs.wire.MalformedFrameException;
+import io.sgs.wire.NodeAddresses;
 import io.sgs.wire.Opcodes;
 import io.sgs.wire.WireStrings;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.PasswordAuthentication;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
@@ -39,10 +41,9 @@ final class Session implements Frames.Handler {
   private final Transport transport;
   private final Resumer.@Nullable Options resuming;
   private final SendQueue sends;
+  private final Itinerary servers;
   private final Map<Long, Membership> channels = new LinkedHashMap<>(2);
   private @Nullable ServerConnection connection;
-  private String host = "";
-  private int port;
 
   /** Set once the server has agreed that the session is resumable. */
   private @Nullable Resumer resumer;
@@ -58,10 +59,12 @@ final class Session implements Frames.Handler {
   Session(
       SimpleClientListener listener,
       EventLoop loop,
+      InetSocketAddress server,
       Transport transport,
       Resumer.@Nullable Options resuming) {
     this.listener = listener;
     this.loop = loop;
+    this.servers = new Itinerary(server);
     this.transport = transport;
     this.resuming = resuming;
     this.sends = new SendQueue(loop);
@@ -104,16 +107,15 @@ final class Session implements Frames.Handler {
   }
 
   /** Drops the present connection, if any, for a new one. */
-  void connect(String host, int port) {
-    this.host = host;
-    this.port = port;
-    reconnect();
+  void connect() {
+    hangUp();
+    connection = new ServerConnection(this, servers.isAtNamed() ? transport : transport.direct());
+    connection.open(loop, servers.current().getHostString(), servers.current().getPort());
   }
 
   void reconnect() {
-    hangUp();
-    connection = new ServerConnection(this, transport);
-    connection.open(loop, host, port);
+    servers.advance();
+    connect();
   }
 
   private void hangUp() {
@@ -195,7 +197,8 @@ final class Session implements Frames.Handler {
         if (++redirects > MAX_REDIRECTS) {
           fail("The login was redirected more than " + MAX_REDIRECTS + " times.");
         } else {
-          connect(WireStrings.read(body), readPort(body));
+          servers.goTo(NodeAddresses.read(body));
+          connect();
         }
       }
       default -> throw unexpected(opcode);
@@ -204,6 +207,7 @@ final class Session implements Frames.Handler {
 
   private void accepted() {
     credentials = null;
+    servers.linked();
     sends.open();
     tell(listener::loggedIn);
   }
@@ -212,8 +216,10 @@ final class Session implements Frames.Handler {
     switch (opcode) {
       case Opcodes.RECONNECTED -> {
         requireNonNull(resumer).resumed(body);
+        servers.linked();
         tell(listener::reconnected);
       }
+      case Opcodes.MOVE -> move(body);
       case Opcodes.RECONNECT_REFUSED -> fail(WireStrings.read(body));
       default -> throw unexpected(opcode);
     }
@@ -237,6 +243,8 @@ final class Session implements Frames.Handler {
         traffic(opcode, body);
       }
       case Opcodes.PROGRESS -> place.progress(body);
+      case Opcodes.NODES -> servers.setOthers(NodeAddresses.readRest(body));
+      case Opcodes.MOVE -> move(body);
       case Opcodes.UNRELIABLE_MESSAGE -> traffic(Opcodes.MESSAGE, body);
       case Opcodes.UNRELIABLE_CHANNEL_MESSAGE -> traffic(Opcodes.CHANNEL_MESSAGE, body);
       case Opcodes.LOGGED_OUT -> traffic(opcode, body);
@@ -305,11 +313,24 @@ final class Session implements Frames.Handler {
     if (sends.state() == State.OPEN) {
       throw unexpected(Opcodes.RELOCATE_TO);
     }
-    String host = WireStrings.read(body);
-    int port = readPort(body);
+    servers.goTo(NodeAddresses.read(body));
     relocationKey = Frames.readRest(body);
     sends.drain();
-    connect(host, port);
+    connect();
+  }
+
+  private void move(ByteBuf body) {
+    servers.setOthers(NodeAddresses.readRest(body));
+    leaveServer("The server is stopping.");
+  }
+
+  /** As {@link #lost}, when any other server is a better bet than this one. */
+  void leaveServer(String reason) {
+    // A try that fails must not start the round again, or it might never reach the last server.
+    if (sends.state() == State.OPEN) {
+      servers.avoidCurrent();
+    }
+    lost(reason);
   }
 
   /** The connection has ended, or could not be made. */
@@ -372,14 +393,6 @@ final class Session implements Frames.Handler {
 
   private static ByteBuffer readPayload(ByteBuf body) {
     return ByteBuffer.wrap(Frames.readRest(body)).asReadOnlyBuffer();
-  }
-
-  private static int readPort(ByteBuf body) {
-    int port = Frames.readInt(body);
-    if (port < 1 || port > 0xffff) {
-      throw new MalformedFrameException("There is no port " + port + ".");
-    }
-    return port;
   }
 
   private static MalformedFrameException unexpected(int opcode) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.channel.EventLoop;
 import io.sgs.client.ServerSession;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
@@ -54,13 +55,19 @@ public class SimpleClient implements ServerSession {
     String timeout = props.getProperty("connectTimeout", DEFAULT_CONNECT_TIMEOUT_MILLIS);
     Transport transport =
         Transport.of(props, number("connectTimeout", timeout, 0, Integer.MAX_VALUE));
-    Session session = new Session(listener, loop, transport, resuming(props));
+    Session session =
+        new Session(
+            listener,
+            loop,
+            InetSocketAddress.createUnresolved(host, port),
+            transport,
+            resuming(props));
     Session previous = latest.get();
     if ((previous != null && !previous.isOver()) || !latest.compareAndSet(previous, session)) {
       throw new IllegalStateException(
           "This client is already connected or connecting. Log out first, or use another client.");
     }
-    loop.execute(() -> session.connect(host, port));
+    loop.execute(session::connect);
   }
 
   private static Resumer.@Nullable Options resuming(Properties props) {

@@ -36,6 +36,7 @@ record Transport(
   private static final Map<ByteBuffer, SslContext> CONTEXTS = new ConcurrentHashMap<>();
 
   private static final int MAX_CONTEXTS = 16;
+  private static final String SERVERS_PATH = "/sgs/ws";
 
   static Transport of(Properties props, int connectTimeoutMillis) {
     String name = props.getProperty("transport", "tcp").strip().toLowerCase(Locale.ROOT);
@@ -50,7 +51,7 @@ record Transport(
           "The property trust is set, but %s is not encrypted. Set transport to tls or wss."
               .formatted(name));
     }
-    String path = props.getProperty("path", "/sgs/ws").strip();
+    String path = props.getProperty("path", SERVERS_PATH).strip();
     if (!path.matches("/[\\w/.~%?=&-]*") || path.matches(".*%(?!\\p{XDigit}{2}).*")) {
       throw new IllegalArgumentException(
           "The property path is \"%s\". Set it to one such as /sgs/ws.".formatted(path));
@@ -60,6 +61,11 @@ record Transport(
         secure ? trusting(trust) : null,
         name.startsWith("ws") ? path : null,
         connectTimeoutMillis);
+  }
+
+  /** For a port that a server named, before which there is no proxy to move the path. */
+  Transport direct() {
+    return path == null ? this : new Transport(name, tls, SERVERS_PATH, connectTimeoutMillis);
   }
 
   private static SslContext trusting(String file) {

@@ -16,11 +16,14 @@ import io.sgs.protocol.StreamLink;
 import io.sgs.wire.ChannelIds;
 import io.sgs.wire.Frames;
 import io.sgs.wire.MalformedFrameException;
+import io.sgs.wire.NodeAddresses;
 import io.sgs.wire.Opcodes;
 import io.sgs.wire.ResumeFrames;
 import io.sgs.wire.WireStrings;
+import java.net.InetSocketAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One connection that speaks in frames. */
@@ -151,6 +154,23 @@ final class DarkstarLink extends StreamLink implements ResumableLink, Frames.Han
   @Override
   public void ended(String reason) {
     closeWith(awaitingResume ? Opcodes.RECONNECT_REFUSED : Opcodes.DISCONNECTED, reason);
+  }
+
+  @Override
+  public void otherNodes(List<InetSocketAddress> nodes) {
+    NodeAddresses.writeFrame(output(0), Opcodes.NODES, nodes);
+  }
+
+  @Override
+  public void moveTo(List<InetSocketAddress> nodes) {
+    NodeAddresses.writeFrame(output(0), Opcodes.MOVE, nodes);
+    closeAfterFlush();
+  }
+
+  @Override
+  public void loginRedirected(InetSocketAddress node) {
+    NodeAddresses.writeFrame(output(0), Opcodes.LOGIN_REDIRECT, List.of(node));
+    closeAfterFlush();
   }
 
   @Override

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.netty.handler.ssl.JdkSslContext;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
+import io.sgs.engine.web.CuttingProxy;
 import io.sgs.engine.web.JavaPlayer;
 import io.sgs.engine.web.LobbyServer;
 import io.sgs.engine.web.Programs;
@@ -19,11 +20,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TlsTest {
   @TempDir static Path made;
@@ -192,6 +196,40 @@ class TlsTest {
               url);
       assertThat(Programs.run(curl.directory(made.toFile())))
           .endsWith("data: message hi\n\ndata: goodbye\n\n");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tls", "wss"})
+  void aSessionResumesOverTlsAfterACutAndARestart(String transport) throws Exception {
+    ToIntFunction<SgsServer> port = transport.equals("tls") ? SgsServer::port : SgsServer::webPort;
+    Supplier<SgsServer> boot =
+        () -> start(made.resolve("ec.crt"), made.resolve("ec.key"), "sgs.resume.grace=10 m");
+    try (var proxy = new CuttingProxy(0)) {
+      JavaPlayer player;
+      try (SgsServer server = boot.get()) {
+        proxy.leadTo(port.applyAsInt(server));
+        player =
+            new JavaPlayer(
+                "ann",
+                proxy.port(),
+                "transport=" + transport,
+                "trust=" + made.resolve("ec.crt"),
+                "resume=true");
+        player.events.expect("loggedIn", "joined lobby");
+        proxy.cutAll();
+        player.client.send(StandardCharsets.UTF_8.encode("across the cut"));
+        player.events.expect("reconnecting", "reconnected", "message across the cut");
+        proxy.leadTo(0);
+      }
+      player.events.expect("reconnecting");
+      player.client.send(StandardCharsets.UTF_8.encode("across the restart"));
+      try (SgsServer server = boot.get()) {
+        proxy.leadTo(port.applyAsInt(server));
+        player.events.expect("reconnected", "message across the restart");
+        player.client.logout(false);
+        player.events.expect("disconnected true null");
+      }
     }
   }
 }

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Passes TCP connections on to a port of this machine, and breaks them in various ways. */
-final class CuttingProxy implements AutoCloseable {
+public final class CuttingProxy implements AutoCloseable {
   /** Each piece that a client sent, in hex. */
   final Events fromClients = new Events();
 
@@ -21,22 +21,22 @@ final class CuttingProxy implements AutoCloseable {
   private volatile int target;
   private volatile Random cuts;
 
-  CuttingProxy(int target) throws IOException {
+  public CuttingProxy(int target) throws IOException {
     this.target = target;
     inBackground(this::accept);
   }
 
-  int port() {
+  public int port() {
     return listener.getLocalPort();
   }
 
   /** Later connections go there. With 0 they are closed at once. */
-  void leadTo(int port) {
+  public void leadTo(int port) {
     target = port;
   }
 
   /** Ends each connection at a random byte of either direction, often one of the first. */
-  void startCutting(long seed) {
+  public void startCutting(long seed) {
     cuts = new Random(seed);
     cutAll();
   }
@@ -46,7 +46,7 @@ final class CuttingProxy implements AutoCloseable {
     cutAll();
   }
 
-  void cutAll() {
+  public void cutAll() {
     sockets.forEach(this::close);
   }
 

@@ -1,0 +1,71 @@
+package io.sgs.client.simple;
+
+import java.net.InetSocketAddress;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+
+/**
+ * Which server a session tries next. It goes round the one that it was on, the others that it was
+ * told of, and the one that the program named. That one comes early, since it may be a balancer and
+ * the only one in reach. Loop only.
+ */
+final class Itinerary {
+  private final InetSocketAddress named;
+  private InetSocketAddress current;
+  private InetSocketAddress lastLinked;
+  private List<InetSocketAddress> others = List.of();
+  private Iterator<InetSocketAddress> round = Collections.emptyIterator();
+
+  Itinerary(InetSocketAddress named) {
+    this.named = named;
+    this.current = named;
+    this.lastLinked = named;
+  }
+
+  InetSocketAddress current() {
+    return current;
+  }
+
+  boolean isAtNamed() {
+    return current.equals(named);
+  }
+
+  void goTo(InetSocketAddress server) {
+    current = server;
+  }
+
+  /** The current server has taken the session. */
+  void linked() {
+    lastLinked = current;
+    round = Collections.emptyIterator();
+  }
+
+  void setOthers(List<InetSocketAddress> told) {
+    others = told;
+  }
+
+  /** Starts a new round, in which the current server comes last. */
+  void avoidCurrent() {
+    List<InetSocketAddress> stops = stops();
+    stops.remove(current);
+    stops.add(current);
+    round = stops.iterator();
+  }
+
+  void advance() {
+    if (!round.hasNext()) {
+      round = stops().iterator();
+    }
+    current = round.next();
+  }
+
+  private List<InetSocketAddress> stops() {
+    var stops = new ArrayList<>(others);
+    stops.add(Math.min(1, stops.size()), named);
+    stops.add(0, lastLinked);
+    return new ArrayList<>(new LinkedHashSet<>(stops));
+  }
+}
