@@ -23,6 +23,7 @@
     <module>sgs-client</module>
     <module>sgs-server</module>
     <module>sgs-cluster</module>
+    <module>sgs-records</module>
     <module>sgs-testkit</module>
     <module>examples/snowman</module>
     <module>sgs-launcher</module>
@@ -86,6 +87,11 @@
       <dependency>
         <groupId>io.sgs</groupId>
         <artifactId>sgs-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sgs</groupId>
+        <artifactId>sgs-records</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

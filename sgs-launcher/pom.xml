@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>io.sgs</groupId>
+      <artifactId>sgs-records</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
       <artifactId>sgs-cluster</artifactId>
     </dependency>
     <dependency>

@@ -19,6 +19,10 @@
       <artifactId>sgs-server</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-records</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>

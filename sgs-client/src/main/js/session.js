@@ -371,7 +371,7 @@ const unexpected = (opcode) => new Error(`Opcode 0x${opcode.toString(16)} was no
  * A callback that throws is reported as any uncaught error is, and the session goes on.
  * @param {() => void} callback
  */
-function tell(callback) {
+export function tell(callback) {
   try {
     callback();
   } catch (error) {

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -22,6 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 @DisabledOnOs(OS.WINDOWS)
 @Timeout(value = 6, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class NewProjectTest {
+  private static final Path TSC = Path.of("../node_modules/.bin/tsc");
+
   @TempDir Path folder;
 
   @BeforeEach
@@ -42,19 +46,47 @@ class NewProjectTest {
 
     Path clone = commitAndClone(original);
     String build = Shell.run(clone, commands.get(1) + " --batch-mode --no-transfer-progress");
-    assertThat(build).contains("Tests run: 2, Failures: 0").doesNotContain("Some problems");
+    assertThat(build).contains("Tests run: 3, Failures: 0").doesNotContain("Some problems");
 
-    String freePorts = " -Dsgs.net.port=0 -Dsgs.acceptor.text.port=0";
+    String freePorts = " -Dsgs.net.port=0 -Dsgs.web.port=0";
+    Shell.run(clone, commands.get(3) + freePorts + " --clients 5 --warmup 0s --duration 2s");
+    Shell.run(clone, "rm web/api.d.ts; \"$SGS\" types app.properties web/api.d.ts");
+    assertThat(Shell.run(clone, "git status --porcelain")).isEmpty();
+
+    Shell.require("node", "chromium", TSC.toString());
+    assertThatTypeScriptChecksThePage(clone);
     Process server = Shell.start(clone, commands.get(2) + freePorts);
     try {
-      assertThat(LineClient.talk(textPortOf(server), "login ann", "send dig", "send dig"))
-          .containsSubsequence("welcome", "message You have 1 ore.", "message You have 2 ore.");
+      Shell.run(Path.of("."), "node src/test/js/village.js " + urlOf(server) + " \"$(command -v chromium)\"");
     } finally {
       Shell.end(server);
     }
+  }
 
-    Shell.run(clone, commands.get(3) + freePorts + " --clients 5 --warmup 0s --duration 2s");
-    assertThat(Shell.run(clone, "git status --porcelain")).isEmpty();
+  /** Each line of the second script must be an error, or tsc objects to its comment. */
+  private static void assertThatTypeScriptChecksThePage(Path project) throws Exception {
+    Files.writeString(
+        project.resolve("web/mistakes.js"),
+        Stream.of(
+                "client.request('Fly');",
+                "client.request('Walk');",
+                "client.request('Walk', { dx: '1', dy: 0 });",
+                "client.request('Gather', { more: true });",
+                "client.request('Gather').then((item) => item === 'PEAR');",
+                "client.on('Said', (said) => said.words);",
+                "client.mirror('zone').get('ann')?.z;",
+                "client.mirror('sky');")
+            .collect(
+                Collectors.joining(
+                    "\n// @ts-expect-error\n",
+                    """
+                    import { RecordClient } from '/sgs/records.js';
+                    /** @type {RecordClient<import('./api.js').Api>} */
+                    const client = new RecordClient();
+                    // @ts-expect-error
+                    """,
+                    "\n")));
+    assertThat(Shell.run(project, "'" + TSC.toAbsolutePath() + "' --listFiles")).contains("web/game.js");
   }
 
   @Test
@@ -103,13 +135,13 @@ class NewProjectTest {
     return folder.resolve("a clone");
   }
 
-  private static int textPortOf(Process server) throws IOException {
+  private static String urlOf(Process server) throws IOException {
     var log = new StringBuilder();
     BufferedReader output = server.inputReader(UTF_8);
     for (String line = output.readLine(); line != null; line = output.readLine()) {
-      Matcher ready = Pattern.compile("is ready on .*:(\\d+) \\(Line").matcher(line);
+      Matcher ready = Pattern.compile("is ready on .*(http://[\\d.:]+)").matcher(line);
       if (ready.find()) {
-        return Integer.parseInt(ready.group(1));
+        return ready.group(1);
       }
       log.append(line).append('\n');
     }

@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** Exits with 0 after a clean stop, 1 after a failure, and 2 for a wrong command line. */
 @Command(
     name = "sgs",
-    subcommands = {RunCommand.class, NewCommand.class, StoreCommand.class, VersionCommand.class})
+    subcommands = {RunCommand.class, NewCommand.class, TypesCommand.class, StoreCommand.class, VersionCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},
@@ -39,6 +39,7 @@ public final class Main {
         switch (wrong.getCommandLine().getCommandSpec().name()) {
           case "sgs", "run" -> "sgs run [-Dkey=value]... FILE";
           case "new" -> "sgs new [--update] NAME";
+          case "types" -> "sgs types FILE [OUT]";
           default -> "sgs store backup|backups|restore|dump|stats|check [OPTION]... FILE";
         };
     printError(message + ". Usage: " + usage);

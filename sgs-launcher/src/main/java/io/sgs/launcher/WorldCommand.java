@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /**
- * What the store commands share. Results go to standard output, and progress and errors to standard
+ * What the store commands and {@code types} share. Results go to standard output, and progress and errors to standard
  * error.
  */
 abstract class WorldCommand implements Callable<Integer> {
@@ -34,7 +34,7 @@ abstract class WorldCommand implements Callable<Integer> {
       description = "Override a setting of the file.")
   Map<String, String> overrides = new LinkedHashMap<>();
 
-  @Parameters(paramLabel = "FILE", description = "The game's properties file.")
+  @Parameters(index = "0", paramLabel = "FILE", description = "The game's properties file.")
   Path file = Path.of("");
 
   final Progress progress = new Progress(Main::printError, System::nanoTime);

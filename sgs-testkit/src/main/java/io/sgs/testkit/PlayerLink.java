@@ -82,6 +82,11 @@ final class PlayerLink implements ResumableLink {
     return taken;
   }
 
+  /** Returns messages that were taken to the front of the queue. */
+  synchronized void putBack(List<Message> taken) {
+    messages.addAll(0, taken);
+  }
+
   synchronized Map<String, Long> channels() {
     return new LinkedHashMap<>(channels);
   }

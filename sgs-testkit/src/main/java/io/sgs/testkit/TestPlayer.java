@@ -2,6 +2,11 @@ package io.sgs.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.sgs.records.MapKind;
+import io.sgs.records.Mirror;
+import io.sgs.records.Request;
+import io.sgs.records.RequestFailedException;
+import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +24,7 @@ public final class TestPlayer {
   private final String name;
   private final Simulation simulation;
   private PlayerLink link;
+  private @Nullable PlayerRecords records;
 
   TestPlayer(String name, Simulation simulation, PlayerLink link) {
     this.name = name;
@@ -68,6 +74,48 @@ public final class TestPlayer {
   /** As {@link #takeMessages}, read as UTF-8. */
   public List<String> takeTexts() {
     return takeMessages().stream().map(Message::text).toList();
+  }
+
+  /**
+   * Asks something of a {@link io.sgs.records.RecordGame}, and returns the answer. This and the
+   * next three methods take the messages that they read.
+   *
+   * @throws RequestFailedException if the request is refused
+   */
+  public <R extends @Nullable Object> R request(Request<R> request) {
+    return records().call(request);
+  }
+
+  /**
+   * Sends a request that should be refused, and returns the refusal's code.
+   *
+   * @throws AssertionError if it succeeds
+   */
+  public String refusalOf(Request<?> request) {
+    try {
+      request(request);
+    } catch (RequestFailedException refused) {
+      return refused.code();
+    }
+    throw new AssertionError(request + " was not refused.");
+  }
+
+  /** The player's mirror of a kind of map, up to date. Ask again after more has happened. */
+  public <V extends Record & Serializable> Mirror<V> mirror(MapKind<V> kind) {
+    records().catchUp();
+    return records().mirror(kind.name(), kind.type());
+  }
+
+  /** Returns the events of a type that have arrived since they were last taken, in order. */
+  public <E extends Record> List<E> takeEvents(Class<E> type) {
+    return records().takeEvents(type);
+  }
+
+  private PlayerRecords records() {
+    if (records == null) {
+      records = new PlayerRecords(this);
+    }
+    return records;
   }
 
   /** The names of the channels that the player is in, in the order joined. */
@@ -121,7 +169,7 @@ public final class TestPlayer {
     return link;
   }
 
-  private void checkConnected() {
+  void checkConnected() {
     if (!isConnected()) {
       throw new IllegalStateException(
           name + " is not connected" + (reason() == null ? "." : ": " + reason()));

@@ -62,7 +62,7 @@ public final class NewCommand implements Callable<Integer> {
           mvn verify
           %3$s run app.properties
 
-        To play, run "nc 127.0.0.1 62965" and type "login ann", then "send dig". To measure it:
+        To play, open http://127.0.0.1:8080 in two tabs. To measure it:
 
           %3$s %4$s
         """

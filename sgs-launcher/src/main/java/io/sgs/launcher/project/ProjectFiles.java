@@ -9,7 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +23,14 @@ import java.util.regex.Pattern;
 final class ProjectFiles {
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
+  private static final String BROWSER_CLIENT = "io/sgs/engine/web/client/";
+
   private final Map<String, byte[]> contents = new LinkedHashMap<>();
 
   static String loadArguments(ProjectNames names) {
     return "load bot --app app.properties --classpath target/classes --bot "
         + names.javaPackage()
-        + ".MinerBot";
+        + ".VillageBot";
   }
 
   void addGame(ProjectNames names) throws IOException {
@@ -35,11 +40,14 @@ final class ProjectFiles {
             "artifact", names.artifact(),
             "package", names.javaPackage(),
             "load", loadArguments(names));
-    for (String file : List.of("pom.xml", "app.properties", "README.md")) {
+    for (String file : List.of("pom.xml", "app.properties", "README.md", "tsconfig.json")) {
       add(file, file, values);
     }
     add(".gitignore", "gitignore", values);
-    for (String type : List.of("Mine", "Miner", "Commands", "Smelting", "MinerBot", "MineTest")) {
+    for (String file : List.of("index.html", "game.js", "api.d.ts")) {
+      add("web/" + file, file, values);
+    }
+    for (String type : List.of("Village", "Zones", "Bags", "Trades", "Chat", "VillageBot", "VillageTest")) {
       String sources = type.endsWith("Test") ? "src/test/java/" : "src/main/java/";
       add(sources + names.javaPackage() + "/" + type + ".java", type + ".java", values);
     }
@@ -48,8 +56,22 @@ final class ProjectFiles {
   void addSgs(Checkout checkout) throws IOException {
     for (Path jar : checkout.jars()) {
       contents.put("sgs/" + jar.getFileName(), Files.readAllBytes(jar));
+      addBrowserClient(jar);
     }
     add("sgs/pom.xml", "parent.xml", new ParentPom(checkout).sections());
+  }
+
+  /** The server serves its own copy. This one gives its types to editors and to tsc. */
+  private void addBrowserClient(Path jar) throws IOException {
+    try (var zip = new ZipFile(jar.toFile())) {
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        if (entry.getName().startsWith(BROWSER_CLIENT) && !entry.isDirectory()) {
+          contents.put(
+              "sgs/client/" + entry.getName().substring(BROWSER_CLIENT.length()),
+              zip.getInputStream(entry).readAllBytes());
+        }
+      }
+    }
   }
 
   /** On a failure it removes whatever it has created. A file that existed is replaced whole. */

@@ -1,0 +1,80 @@
+package io.sgs.bot;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.records.RecordClient;
+import java.nio.ByteBuffer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Bot} for a game that speaks in records. Every request is timed, those for snapshots too.
+ * A refusal is an answer like any other. An error of the server's own fails the run.
+ */
+public abstract class RecordBot implements Bot {
+  private static final Pattern FAULT =
+      Pattern.compile("\\{\"id\":\\w+,\"error\":\\{\"code\":\"(internal|bad_request|unknown_request)\"");
+  private static final ByteBuffer ANSWER = US_ASCII.encode("{\"id\":");
+  private static final int OPENING_BYTES = 200;
+
+  private @Nullable Carrier carrier;
+
+  /** For subclasses. */
+  protected RecordBot() {}
+
+  /** Called once the server has accepted the login. Add listeners and set timers from here. */
+  protected abstract void play(Player player, RecordClient client);
+
+  @Override
+  public final void loggedIn(Player player) {
+    carrier = new Carrier(player);
+    play(player, carrier);
+  }
+
+  @Override
+  public final void received(Player player, ByteBuffer message) {
+    if (isAnswer(message)) {
+      player.fail("got an answer to no request");
+    }
+    requireNonNull(carrier).take(null, message);
+  }
+
+  @Override
+  public void receivedOnChannel(Player player, String channel, ByteBuffer message) {
+    requireNonNull(carrier).take(channel, message);
+  }
+
+  /** Answers come in the order of their requests. */
+  private static boolean isAnswer(ByteBuffer message) {
+    return message.remaining() >= ANSWER.remaining()
+        && message.slice(message.position(), ANSWER.remaining()).equals(ANSWER);
+  }
+
+  private static final class Carrier extends RecordClient {
+    private final Player player;
+
+    Carrier(Player player) {
+      this.player = player;
+    }
+
+    @Override
+    protected void send(ByteBuffer message) {
+      player.request(message, RecordBot::isAnswer, this::answered);
+    }
+
+    private void answered(ByteBuffer answer) {
+      CharSequence opening =
+          UTF_8.decode(answer.slice(answer.position(), Math.min(answer.remaining(), OPENING_BYTES)));
+      if (FAULT.matcher(opening).lookingAt()) {
+        player.fail("had a request fail: " + opening);
+      }
+      take(null, answer);
+    }
+
+    void take(@Nullable String channel, ByteBuffer message) {
+      receive(channel, message);
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package io.sgs.records;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.ClientSession;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that passes between a game and its clients. A game fills it in {@link RecordGame#declare}.
+ * Nothing but the records named here is ever made from what a client sends.
+ */
+public final class Api {
+  /** A request that has been declared. A handler of one with no answer returns null. */
+  record Route(RequestShape shape, BiFunction<ClientSession, Object, @Nullable Object> handler) {}
+
+  private final Map<String, Route> routes = new HashMap<>();
+  private final Declarations declarations = new Declarations();
+  private final Map<String, String> requestTypes = new TreeMap<>();
+  private final Map<String, String> eventTypes = new TreeMap<>();
+  private final Map<String, String> mirrorTypes = new TreeMap<>();
+  private boolean closed;
+
+  Api() {}
+
+  /** Declares a request whose answer says only that it has been done. */
+  public <Q extends Record & Request<Void>> void handle(
+      Class<Q> type, BiConsumer<ClientSession, Q> handler) {
+    requireNonNull(handler, "handler");
+    route(
+        type,
+        (session, request) -> {
+          handler.accept(session, type.cast(request));
+          return null;
+        });
+  }
+
+  /** Declares a request whose answer is what its handler returns. */
+  public <R extends @Nullable Object, Q extends Record & Request<R>> void answer(
+      Class<Q> type, BiFunction<ClientSession, Q, R> handler) {
+    requireNonNull(handler, "handler");
+    route(type, (session, request) -> handler.apply(session, type.cast(request)));
+  }
+
+  /** Declares an event that the game sends, so that TypeScript knows it. */
+  public void event(Class<? extends Record> type) {
+    RecordShape shape = RecordShape.of(type);
+    add(eventTypes, shape.name(), shape.typeScript(declarations));
+  }
+
+  /** Declares a kind of map that the game keeps, so that TypeScript knows it. */
+  public void mirror(MapKind<?> kind) {
+    add(mirrorTypes, kind.name(), kind.shape().typeScript(declarations));
+  }
+
+  private void route(Class<?> type, BiFunction<ClientSession, Object, @Nullable Object> handler) {
+    RequestShape shape = RequestShape.of(type);
+    Slot answer = shape.answer();
+    add(
+        requestTypes,
+        shape.body().name(),
+        "{ body: %s; answer: %s }"
+            .formatted(
+                shape.body().typeScript(declarations),
+                answer == null ? "null" : answer.typeScript(declarations)));
+    routes.put(shape.body().name(), new Route(shape, handler));
+  }
+
+  private void add(Map<String, String> types, String name, String type) {
+    if (closed) {
+      throw new IllegalStateException("Declare " + name + " inside declare(), and not later.");
+    }
+    if (types.putIfAbsent(name, type) != null) {
+      throw new IllegalArgumentException(name + " is declared twice. Remove one.");
+    }
+  }
+
+  /** From here on it never changes, so threads may share it. */
+  void close() {
+    closed = true;
+  }
+
+  @Nullable Route find(String name) {
+    return routes.get(name);
+  }
+
+  String typeScript() {
+    return """
+        // Written by "sgs types" from the game's records. Change those, and run it again.
+
+        export interface Api {
+          requests: %s;
+          events: %s;
+          mirrors: %s;
+        }
+        %s"""
+        .formatted(table(requestTypes), table(eventTypes), table(mirrorTypes), declarations.text());
+  }
+
+  private static String table(Map<String, String> types) {
+    return types.isEmpty()
+        ? "{}"
+        : Declarations.block(
+            types.entrySet().stream().map(each -> each.getKey() + ": " + each.getValue()).toList(),
+            "  ");
+  }
+}

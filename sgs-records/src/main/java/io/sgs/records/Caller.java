@@ -1,0 +1,95 @@
+package io.sgs.records;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import io.sgs.app.AppContext;
+import io.sgs.app.ClientSession;
+import io.sgs.app.ClientSessionListener;
+import io.sgs.app.ManagedReference;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+
+/**
+ * One session's listener. Every message gets one answer: from its own transaction, or if that fails
+ * for good, from the one that reports the failure. It holds nothing that a game could make
+ * unloadable. Stored.
+ */
+final class Caller implements ClientSessionListener, Serializable {
+  private static final long serialVersionUID = 1;
+
+  private final RecordGame game;
+  private final ManagedReference<ClientSession> session;
+  private final String player;
+
+  Caller(RecordGame game, ClientSession session) {
+    this.game = game;
+    this.session = AppContext.getDataManager().createReference(session);
+    this.player = session.getName();
+  }
+
+  @Override
+  public void receivedMessage(ByteBuffer message) {
+    var request = new Envelope(message);
+    if (request.fault != null) {
+      throw new Refusal(Wire.BAD_REQUEST, request.fault);
+    }
+    ClientSession caller = session.get();
+    JsonNode answer = NullNode.getInstance();
+    switch (request.name) {
+      case Wire.MORE -> Subscriptions.sendMore(caller);
+      case Wire.SYNC -> Subscriptions.startOver(caller);
+      default -> answer = handle(caller, request);
+    }
+    Outgoing.current().answer(caller, Wire.answer(requireNonNull(request.id), answer));
+  }
+
+  private JsonNode handle(ClientSession caller, Envelope request) {
+    Api.Route route = game.api().find(request.name);
+    if (route == null) {
+      throw new Refusal(
+          Wire.UNKNOWN_REQUEST, "There is no request named " + Wire.shorten(request.name, 64) + ".");
+    }
+    Object body;
+    try {
+      body = route.shape().body().fromJson(request.body, true);
+    } catch (Mismatch mismatch) {
+      throw new Refusal(Wire.BAD_REQUEST, mismatch.getMessage(), mismatch.path());
+    }
+    Object result = route.handler().apply(caller, body);
+    Slot answer = route.shape().answer();
+    return answer == null ? NullNode.getInstance() : answer.toJson(result, true);
+  }
+
+  @Override
+  public void messageFailed(ByteBuffer message, Throwable failure) {
+    var request = new Envelope(message);
+    ClientSession caller = session.get();
+    if (request.fault == null && (request.name.equals(Wire.MORE) || request.name.equals(Wire.SYNC))) {
+      // Its mirror could never be completed, and it would ask for ever.
+      caller.disconnect("The server could not send the state of the game.");
+    } else if (failure instanceof Refusal refusal) {
+      caller.send(
+          Wire.error(request.id, refusal.code(), requireNonNull(refusal.getMessage()), refusal.field()));
+    } else {
+      caller.send(Wire.error(request.id, Wire.INTERNAL, "The request failed.", null));
+    }
+  }
+
+  @Override
+  public void dropped() {
+    game.dropped(session.get());
+  }
+
+  @Override
+  public void resumed() {
+    game.resumed(session.get());
+  }
+
+  @Override
+  public void disconnected(boolean graceful) {
+    Subscriptions.forget(session);
+    game.left(player);
+  }
+}

@@ -1,0 +1,27 @@
+package io.sgs.records;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** An event as a client gets it, before it is made into a record. */
+public final class ReceivedEvent {
+  private final JsonNode message;
+
+  ReceivedEvent(JsonNode message) {
+    this.message = message;
+  }
+
+  /** The simple name of the record that the game sent. */
+  public String name() {
+    return message.path("event").asText();
+  }
+
+  /** Reads it as a record. */
+  public <E extends Record> E as(Class<E> type) {
+    return type.cast(RecordShape.of(type).fromJson(message.path("body"), false));
+  }
+
+  @Override
+  public String toString() {
+    return name() + " " + message.path("body");
+  }
+}

@@ -1,0 +1,10 @@
+package io.sgs.records;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Marks a record as something that a client may ask. It goes by its class's simple name.
+ *
+ * @param <R> the type of the answer, or {@code Void} for none
+ */
+public interface Request<R extends @Nullable Object> {}

@@ -1,0 +1,20 @@
+package io.sgs.records;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/**
+ * How one Java type looks in JSON and in TypeScript. Both come from here, so they cannot disagree.
+ *
+ * <p>What a client asks and what a game sends are <em>strict</em>: no null unless it is declared,
+ * and no unknown field. What was made by another version of the game is not: an old stored entry,
+ * or what a Java client receives.
+ */
+interface Shape {
+  JsonNode toJson(Object value, boolean strict);
+
+  /** The result is immutable all the way down. */
+  Object fromJson(JsonNode json, boolean strict);
+
+  /** The type as TypeScript writes it. Named types are added to {@code declarations}. */
+  String typeScript(Declarations declarations);
+}

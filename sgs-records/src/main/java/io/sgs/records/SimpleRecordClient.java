@@ -1,0 +1,155 @@
+package io.sgs.records;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.client.ClientChannel;
+import io.sgs.client.ClientChannelListener;
+import io.sgs.client.simple.SimpleClient;
+import io.sgs.client.simple.SimpleClientListener;
+import java.io.IOException;
+import java.net.PasswordAuthentication;
+import java.nio.ByteBuffer;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A {@link RecordClient} on a {@link SimpleClient}, with all of its transports and its resuming. */
+public final class SimpleRecordClient extends RecordClient {
+  /** Hears what becomes of the connection, as a {@link ServerSessionListener} does. */
+  public interface Listener {
+    /** A resumable session has lost its link. Requests wait for the next. */
+    default void reconnecting() {}
+
+    /** What was missed follows. */
+    default void reconnected() {}
+
+    /** A session is over. Its requests have failed, and the mirrors are empty. */
+    default void disconnected(boolean graceful, @Nullable String reason) {}
+
+    /** A message has come on a channel that the game made itself, and not for events. */
+    default void receivedOnChannel(ClientChannel channel, ByteBuffer message) {}
+  }
+
+  private record Login(PasswordAuthentication credentials, CompletableFuture<@Nullable Void> done) {}
+
+  private final Listener listener;
+  private final SimpleClient client = new SimpleClient(new Link());
+
+  /** The login under way. */
+  private final AtomicReference<@Nullable Login> login = new AtomicReference<>();
+
+  /** A client that hears nothing of its connection. */
+  public SimpleRecordClient() {
+    this(new Listener() {});
+  }
+
+  /** A client that tells a listener of its connection. */
+  public SimpleRecordClient(Listener listener) {
+    this.listener = requireNonNull(listener, "listener");
+  }
+
+  /**
+   * Connects and logs in. Add listeners first, so that they miss nothing. The future fails with an
+   * {@code IOException} that gives the reason. After that, or a disconnect, it may log in again.
+   *
+   * @param props {@code host}, {@code port}, and the rest of {@link SimpleClient#login}
+   */
+  public CompletableFuture<@Nullable Void> login(String name, String password, Properties props) {
+    var attempt =
+        new Login(
+            new PasswordAuthentication(requireNonNull(name, "name"), password.toCharArray()),
+            new CompletableFuture<>());
+    if (client.isConnected() || !login.compareAndSet(null, attempt)) {
+      throw new IllegalStateException(
+          "This client is already connected or connecting. Log out first, or use another client.");
+    }
+    try {
+      client.login(props);
+    } catch (IOException failure) {
+      login.set(null);
+      attempt.done.completeExceptionally(failure);
+    } catch (RuntimeException mistake) {
+      login.set(null);
+      throw mistake;
+    }
+    return attempt.done;
+  }
+
+  /** Whether it has a session, even one that is reconnecting. */
+  public boolean isConnected() {
+    return client.isConnected();
+  }
+
+  /** Logs out, after the answers to earlier requests; or with {@code force}, at once. */
+  public void logout(boolean force) {
+    client.logout(force);
+  }
+
+  @Override
+  protected void send(ByteBuffer message) throws IOException {
+    client.send(message);
+  }
+
+  private final class Link implements SimpleClientListener, ClientChannelListener {
+    /** Whether the session that ends next was ever accepted. Client's thread only. */
+    private boolean accepted;
+
+    @Override
+    public PasswordAuthentication getPasswordAuthentication() {
+      return requireNonNull(login.get()).credentials;
+    }
+
+    @Override
+    public void loggedIn() {
+      accepted = true;
+      requireNonNull(login.getAndSet(null)).done.complete(null);
+    }
+
+    @Override
+    public void loginFailed(String reason) {
+      requireNonNull(login.getAndSet(null)).done.completeExceptionally(new IOException(reason));
+    }
+
+    @Override
+    public void disconnected(boolean graceful, @Nullable String reason) {
+      if (!accepted) {
+        loginFailed(reason == null ? "The connection was closed." : reason);
+        return;
+      }
+      accepted = false;
+      ended();
+      listener.disconnected(graceful, reason);
+    }
+
+    @Override
+    public void receivedMessage(ByteBuffer message) {
+      receive(null, message);
+    }
+
+    @Override
+    public void receivedMessage(ClientChannel channel, ByteBuffer message) {
+      if (!receive(channel.getName(), message)) {
+        listener.receivedOnChannel(channel, message);
+      }
+    }
+
+    @Override
+    public ClientChannelListener joinedChannel(ClientChannel channel) {
+      return this;
+    }
+
+    @Override
+    public void leftChannel(ClientChannel channel) {}
+
+    @Override
+    public void reconnecting() {
+      listener.reconnecting();
+    }
+
+    @Override
+    public void reconnected() {
+      listener.reconnected();
+    }
+  }
+}

@@ -1,0 +1,67 @@
+package io.sgs.records;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A sealed interface is one of its records, with that record's name in the field {@code type}. */
+final class UnionShape implements Shape {
+  private static final String TAG = "type";
+
+  private final Class<?> type;
+  private final Map<String, RecordShape> members = new LinkedHashMap<>();
+
+  private UnionShape(Class<?> type) {
+    this.type = type;
+  }
+
+  static UnionShape of(Class<?> type) {
+    var union = new UnionShape(type);
+    union.addMembersOf(type);
+    return union;
+  }
+
+  private void addMembersOf(Class<?> sealed) {
+    for (Class<?> permitted : sealed.getPermittedSubclasses()) {
+      if (permitted.isInterface() && permitted.isSealed()) {
+        addMembersOf(permitted);
+        continue;
+      }
+      RecordShape member = RecordShape.of(permitted);
+      RecordShape namesake = members.put(member.name(), member);
+      if ((namesake != null && namesake != member) || member.componentNames().contains(TAG)) {
+        throw new IllegalArgumentException(
+            "%s cannot be told from the other records of %s. Give it a name of its own, and no component named type."
+                .formatted(permitted.getName(), type.getSimpleName()));
+      }
+    }
+  }
+
+  @Override
+  public JsonNode toJson(Object value, boolean strict) {
+    RecordShape member = RecordShape.of(value.getClass());
+    return member.toJson(value, strict).put(TAG, member.name());
+  }
+
+  @Override
+  public Object fromJson(JsonNode json, boolean strict) {
+    RecordShape member = members.get(json.path(TAG).textValue());
+    if (member == null) {
+      throw new Mismatch("must be one of " + String.join(", ", members.keySet())).inField(TAG);
+    }
+    return member.fromJson(json, strict, TAG);
+  }
+
+  @Override
+  public String typeScript(Declarations declarations) {
+    return declarations.union(
+        type, () -> members.values().stream().map(member -> tagged(member, declarations)).toList());
+  }
+
+  private static String tagged(RecordShape member, Declarations declarations) {
+    String tag = "{ %s: '%s' }".formatted(TAG, member.name());
+    return member.componentNames().isEmpty()
+        ? tag
+        : "(%s & %s)".formatted(tag, member.typeScript(declarations));
+  }
+}

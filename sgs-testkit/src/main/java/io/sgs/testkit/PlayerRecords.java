@@ -1,0 +1,80 @@
+package io.sgs.testkit;
+
+import io.sgs.records.ReceivedEvent;
+import io.sgs.records.RecordClient;
+import io.sgs.records.Request;
+import java.nio.ByteBuffer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The real record client, on a test player's messages. It reads them only when a test looks. */
+final class PlayerRecords extends RecordClient {
+  private final TestPlayer player;
+
+  /** Sending runs the server, which must not happen in the middle of receiving. */
+  private final ArrayDeque<ByteBuffer> unsent = new ArrayDeque<>();
+
+  private final List<ReceivedEvent> events = new ArrayList<>();
+
+  PlayerRecords(TestPlayer player) {
+    this.player = player;
+    onEvent(events::add);
+  }
+
+  <R extends @Nullable Object> R call(Request<R> request) {
+    player.checkConnected();
+    CompletableFuture<R> answer = request(request);
+    catchUp();
+    if (!answer.isDone()) {
+      throw new AssertionError(
+          request + " has no answer yet. A handler that keeps asking for a retry waits for the clock.");
+    }
+    try {
+      return answer.join();
+    } catch (CompletionException failed) {
+      // Made on this thread while catching up, so its stack leads to the test.
+      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+    }
+  }
+
+  <E extends Record> List<E> takeEvents(Class<E> type) {
+    catchUp();
+    Predicate<ReceivedEvent> wanted = event -> event.name().equals(type.getSimpleName());
+    List<E> taken = events.stream().filter(wanted).map(event -> event.as(type)).toList();
+    events.removeIf(wanted);
+    return taken;
+  }
+
+  /** Reads what has come, and asks for the rest of each snapshot. */
+  void catchUp() {
+    read();
+    while (!unsent.isEmpty() && player.isConnected()) {
+      player.send(unsent.remove());
+      read();
+    }
+    if (!player.isConnected() && !player.link().canResume()) {
+      unsent.clear();
+      ended();
+    }
+  }
+
+  private void read() {
+    List<Message> others = new ArrayList<>();
+    for (Message message : player.link().takeMessages()) {
+      if (!receive(message.channel(), message.bytes())) {
+        others.add(message);
+      }
+    }
+    player.link().putBack(others);
+  }
+
+  @Override
+  protected void send(ByteBuffer message) {
+    unsent.add(message);
+  }
+}
