@@ -57,7 +57,9 @@ class NewProjectTest {
     assertThatTypeScriptChecksThePage(clone);
     Process server = Shell.start(clone, commands.get(2) + freePorts);
     try {
-      Shell.run(Path.of("."), "node src/test/js/village.js " + urlOf(server) + " \"$(command -v chromium)\"");
+      Shell.run(
+          Path.of("."),
+          "node src/test/js/village.js " + urlOf(server) + " \"$(command -v chromium)\"");
     } finally {
       Shell.end(server);
     }
@@ -86,7 +88,8 @@ class NewProjectTest {
                     // @ts-expect-error
                     """,
                     "\n")));
-    assertThat(Shell.run(project, "'" + TSC.toAbsolutePath() + "' --listFiles")).contains("web/game.js");
+    assertThat(Shell.run(project, "'" + TSC.toAbsolutePath() + "' --listFiles"))
+        .contains("web/game.js");
   }
 
   @Test

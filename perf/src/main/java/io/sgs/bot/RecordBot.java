@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class RecordBot implements Bot {
   private static final Pattern FAULT =
-      Pattern.compile("\\{\"id\":\\w+,\"error\":\\{\"code\":\"(internal|bad_request|unknown_request)\"");
+      Pattern.compile(
+          "\\{\"id\":\\w+,\"error\":\\{\"code\":\"(internal|bad_request|unknown_request)\"");
   private static final ByteBuffer ANSWER = US_ASCII.encode("{\"id\":");
   private static final int OPENING_BYTES = 200;
 
@@ -66,7 +67,8 @@ public abstract class RecordBot implements Bot {
 
     private void answered(ByteBuffer answer) {
       CharSequence opening =
-          UTF_8.decode(answer.slice(answer.position(), Math.min(answer.remaining(), OPENING_BYTES)));
+          UTF_8.decode(
+              answer.slice(answer.position(), Math.min(answer.remaining(), OPENING_BYTES)));
       if (FAULT.matcher(opening).lookingAt()) {
         player.fail("had a request fail: " + opening);
       }

@@ -15,9 +15,16 @@ import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
 /** Writes a game's records as TypeScript. It loads the game's classes, and opens no world. */
-@Command(name = "types", separator = " ", description = "Write TypeScript declarations for a game's records.")
+@Command(
+    name = "types",
+    separator = " ",
+    description = "Write TypeScript declarations for a game's records.")
 final class TypesCommand extends WorldCommand {
-  @Parameters(index = "1", arity = "0..1", paramLabel = "OUT", description = "The .d.ts file to write. By default, standard output.")
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "OUT",
+      description = "The .d.ts file to write. By default, standard output.")
   @Nullable Path out;
 
   @Override
@@ -32,12 +39,14 @@ final class TypesCommand extends WorldCommand {
       System.out.writeBytes(declarations.getBytes(UTF_8));
       System.out.flush();
     } else if (!out.toString().endsWith(".ts")) {
-      throw new IOException(out + " is not named as TypeScript, so it was left alone. End the name with .d.ts.");
+      throw new IOException(
+          out + " is not named as TypeScript, so it was left alone. End the name with .d.ts.");
     } else {
       try {
         Files.writeString(out, declarations);
       } catch (IOException failure) {
-        throw new IOException("Cannot write %s (%s). Check that its folder exists.".formatted(out, failure), failure);
+        throw new IOException(
+            "Cannot write %s (%s). Check that its folder exists.".formatted(out, failure), failure);
       }
     }
     return ExitCode.OK;
@@ -49,7 +58,8 @@ final class TypesCommand extends WorldCommand {
       if (!RecordGame.class.isAssignableFrom(type)) {
         throw new IOException(listener + " does not extend RecordGame, so it declares no records.");
       }
-      Constructor<? extends RecordGame> constructor = type.asSubclass(RecordGame.class).getConstructor();
+      Constructor<? extends RecordGame> constructor =
+          type.asSubclass(RecordGame.class).getConstructor();
       constructor.setAccessible(true);
       return constructor.newInstance().typeScript();
     } catch (ReflectiveOperationException | LinkageError | RuntimeException failure) {

@@ -23,8 +23,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /**
- * What the store commands and {@code types} share. Results go to standard output, and progress and errors to standard
- * error.
+ * What the store commands and {@code types} share. Results go to standard output, and progress and
+ * errors to standard error.
  */
 abstract class WorldCommand implements Callable<Integer> {
   @Option(

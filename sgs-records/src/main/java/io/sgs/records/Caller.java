@@ -49,7 +49,8 @@ final class Caller implements ClientSessionListener, Serializable {
     Api.Route route = game.api().find(request.name);
     if (route == null) {
       throw new Refusal(
-          Wire.UNKNOWN_REQUEST, "There is no request named " + Wire.shorten(request.name, 64) + ".");
+          Wire.UNKNOWN_REQUEST,
+          "There is no request named " + Wire.shorten(request.name, 64) + ".");
     }
     Object body;
     try {
@@ -66,12 +67,14 @@ final class Caller implements ClientSessionListener, Serializable {
   public void messageFailed(ByteBuffer message, Throwable failure) {
     var request = new Envelope(message);
     ClientSession caller = session.get();
-    if (request.fault == null && (request.name.equals(Wire.MORE) || request.name.equals(Wire.SYNC))) {
+    if (request.fault == null
+        && (request.name.equals(Wire.MORE) || request.name.equals(Wire.SYNC))) {
       // Its mirror could never be completed, and it would ask for ever.
       caller.disconnect("The server could not send the state of the game.");
     } else if (failure instanceof Refusal refusal) {
       caller.send(
-          Wire.error(request.id, refusal.code(), requireNonNull(refusal.getMessage()), refusal.field()));
+          Wire.error(
+              request.id, refusal.code(), requireNonNull(refusal.getMessage()), refusal.field()));
     } else {
       caller.send(Wire.error(request.id, Wire.INTERNAL, "The request failed.", null));
     }

@@ -32,7 +32,8 @@ final class Declarations {
     String name = type.getSimpleName();
     Class<?> owner = owners.putIfAbsent(name, type);
     if (name.equals("Api")) {
-      throw new IllegalArgumentException(type.getName() + " has the name of the whole API. Rename it.");
+      throw new IllegalArgumentException(
+          type.getName() + " has the name of the whole API. Rename it.");
     } else if (owner == null) {
       texts.put(name, text.apply(name));
     } else if (owner != type) {

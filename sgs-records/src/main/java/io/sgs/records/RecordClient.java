@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -96,7 +95,8 @@ public abstract class RecordClient {
   /** The mirror of a kind of map. It is empty until the game subscribes this player. */
   public final <V extends Record> Mirror<V> mirror(String kind, Class<V> type) {
     synchronized (lock) {
-      return new Mirror<>(lock, replicaOf(requireNonNull(kind, "kind")), requireNonNull(type, "type"));
+      return new Mirror<>(
+          lock, replicaOf(requireNonNull(kind, "kind")), requireNonNull(type, "type"));
     }
   }
 
@@ -121,7 +121,8 @@ public abstract class RecordClient {
     try {
       json = JSON.readTree(Wire.bytesOf(message));
     } catch (IOException malformed) {
-      throw new UncheckedIOException("The server sent what is not JSON. Is it a RecordGame?", malformed);
+      throw new UncheckedIOException(
+          "The server sent what is not JSON. Is it a RecordGame?", malformed);
     }
     var calls = new ArrayList<Runnable>();
     synchronized (lock) {
@@ -139,7 +140,9 @@ public abstract class RecordClient {
       releaseEvents(calls);
       replicas.values().forEach(replica -> replica.closeAll(calls));
       for (CompletableFuture<JsonNode> request : pending.values()) {
-        var failure = new RequestFailedException(DISCONNECTED, "The session ended before the answer came.", null);
+        var failure =
+            new RequestFailedException(
+                DISCONNECTED, "The session ended before the answer came.", null);
         calls.add(() -> request.completeExceptionally(failure));
       }
       pending.clear();
@@ -150,7 +153,9 @@ public abstract class RecordClient {
 
   private void take(JsonNode message, List<Runnable> calls) {
     if (message.has("mirror")) {
-      heldUpdates.computeIfAbsent(message.path("mirror").asText(), first -> new ArrayList<>()).add(message);
+      heldUpdates
+          .computeIfAbsent(message.path("mirror").asText(), first -> new ArrayList<>())
+          .add(message);
     } else if (message.has("event")) {
       heldEvents.add(new ReceivedEvent(message));
     }
@@ -185,7 +190,9 @@ public abstract class RecordClient {
     } else if (request != null && error != null) {
       var failure =
           new RequestFailedException(
-              error.path("code").asText(), error.path("message").asText(), error.path("field").textValue());
+              error.path("code").asText(),
+              error.path("message").asText(),
+              error.path("field").textValue());
       calls.add(() -> request.completeExceptionally(failure));
     }
   }

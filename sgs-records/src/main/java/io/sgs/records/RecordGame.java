@@ -101,11 +101,14 @@ public abstract class RecordGame implements AppListener, Serializable {
     return api;
   }
 
-  /** Each session has a copy of the game, so a field would not be the shared thing that it seems. */
+  /**
+   * Each session has a copy of the game, so a field would not be the shared thing that it seems.
+   */
   private void checkStateless() {
     if (this instanceof ManagedObject) {
       throw new IllegalStateException(
-          getClass().getName() + " is a RecordGame, and has nothing to store. Remove ManagedObject.");
+          getClass().getName()
+              + " is a RecordGame, and has nothing to store. Remove ManagedObject.");
     }
     for (Class<?> type = getClass(); type != RecordGame.class; type = type.getSuperclass()) {
       for (Field field : type.getDeclaredFields()) {

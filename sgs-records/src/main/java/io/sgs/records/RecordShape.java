@@ -79,7 +79,9 @@ final class RecordShape implements Shape {
       return new Component(
           component.getName(),
           accessor,
-          Slot.of(component.getAnnotatedType(), raw.isPrimitive() ? new Annotation[0] : accessor.getAnnotations()),
+          Slot.of(
+              component.getAnnotatedType(),
+              raw.isPrimitive() ? new Annotation[0] : accessor.getAnnotations()),
           Array.get(Array.newInstance(raw, 1), 0));
     } catch (IllegalArgumentException unfit) {
       throw new IllegalArgumentException(

@@ -88,7 +88,11 @@ final class Replica {
     var changes = new ArrayList<Change>();
     for (String key : keys) {
       JsonNode value =
-          maps.values().stream().map(map -> map.get(key)).filter(Objects::nonNull).findFirst().orElse(null);
+          maps.values().stream()
+              .map(map -> map.get(key))
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse(null);
       JsonNode previous = value == null ? visible.remove(key) : visible.put(key, value);
       if (!Objects.equals(value, previous)) {
         changes.add(new Change(key, value, previous));
@@ -102,7 +106,8 @@ final class Replica {
     if (!maps.isEmpty()) {
       apply(
           ids().stream()
-              .<JsonNode>map(id -> JsonNodeFactory.instance.objectNode().put("map", id).put("close", true))
+              .<JsonNode>map(
+                  id -> JsonNodeFactory.instance.objectNode().put("map", id).put("close", true))
               .toList(),
           calls);
     }

@@ -14,7 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link RecordClient} on a {@link SimpleClient}, with all of its transports and its resuming. */
+/**
+ * A {@link RecordClient} on a {@link SimpleClient}, with all of its transports and its resuming.
+ */
 public final class SimpleRecordClient extends RecordClient {
   /** Hears what becomes of the connection, as a {@link ServerSessionListener} does. */
   public interface Listener {
@@ -31,7 +33,8 @@ public final class SimpleRecordClient extends RecordClient {
     default void receivedOnChannel(ClientChannel channel, ByteBuffer message) {}
   }
 
-  private record Login(PasswordAuthentication credentials, CompletableFuture<@Nullable Void> done) {}
+  private record Login(
+      PasswordAuthentication credentials, CompletableFuture<@Nullable Void> done) {}
 
   private final Listener listener;
   private final SimpleClient client = new SimpleClient(new Link());

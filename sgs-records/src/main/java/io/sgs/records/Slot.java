@@ -12,7 +12,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A place for a value: a component, an element or an answer. It knows whether null may be there. */
+/**
+ * A place for a value: a component, an element or an answer. It knows whether null may be there.
+ */
 record Slot(Shape shape, boolean nullable) {
   /**
    * The slot for a declared type.

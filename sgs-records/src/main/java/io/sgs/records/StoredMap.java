@@ -51,7 +51,8 @@ final class StoredMap implements ManagedObject, Serializable {
       map.channel =
           data.createReference(
               AppContext.getChannelManager()
-                  .createChannel(Wire.PREFIX + "map/" + number, new DeafListener(), Delivery.RELIABLE));
+                  .createChannel(
+                      Wire.PREFIX + "map/" + number, new DeafListener(), Delivery.RELIABLE));
       data.setBinding(nameOf(kind, id), map);
       data.setBinding(map.fence(), map);
     }

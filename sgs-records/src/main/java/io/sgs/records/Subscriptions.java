@@ -94,7 +94,11 @@ final class Subscriptions implements ManagedObject, Serializable {
     Subscriptions own = of(session);
     return own == null
         ? List.of()
-        : own.all.stream().filter(each -> each.kind.equals(kind)).map(each -> each.id).sorted().toList();
+        : own.all.stream()
+            .filter(each -> each.kind.equals(kind))
+            .map(each -> each.id)
+            .sorted()
+            .toList();
   }
 
   static void sendMore(ClientSession session) {
@@ -136,7 +140,8 @@ final class Subscriptions implements ManagedObject, Serializable {
 
   private static @Nullable Subscriptions of(ClientSession session) {
     return session.isConnected()
-        ? Bindings.find(NAMES + AppContext.getDataManager().getObjectId(session), Subscriptions.class)
+        ? Bindings.find(
+            NAMES + AppContext.getDataManager().getObjectId(session), Subscriptions.class)
         : null;
   }
 

@@ -34,7 +34,8 @@ final class Update {
     byte[] quoted = Wire.quote(key);
     byte[] value = json == null ? NULL : json;
     ByteBuffer pair = ByteBuffer.allocate(quoted.length + value.length + 3);
-    pairs.put(key, pair.put((byte) '[').put(quoted).put((byte) ',').put(value).put((byte) ']').array());
+    pairs.put(
+        key, pair.put((byte) '[').put(quoted).put((byte) ',').put(value).put((byte) ']').array());
     return pair.capacity();
   }
 

@@ -33,7 +33,9 @@ final class Wire {
 
   private static final int MAX_ERROR_LENGTH = 1000;
 
-  /** Reads what clients send, and writes everything. Jackson keeps the field names that it meets. */
+  /**
+   * Reads what clients send, and writes everything. Jackson keeps the field names that it meets.
+   */
   static final ObjectMapper JSON =
       new ObjectMapper(
               JsonFactory.builder()
@@ -74,7 +76,9 @@ final class Wire {
 
   static ByteBuffer error(@Nullable Long id, String code, String message, @Nullable String field) {
     ObjectNode error =
-        JSON.createObjectNode().put("code", code).put("message", shorten(message, MAX_ERROR_LENGTH));
+        JSON.createObjectNode()
+            .put("code", code)
+            .put("message", shorten(message, MAX_ERROR_LENGTH));
     if (field != null) {
       error.put("field", shorten(field, MAX_ERROR_LENGTH));
     }

@@ -52,7 +52,9 @@ class OverSocketsTest {
   public static final class Game extends RecordGame {
     @Override
     protected void declare(Api api) {
-      api.handle(Watch.class, (session, watch) -> TILES.switchTo(session, watch.maps().toArray(String[]::new)));
+      api.handle(
+          Watch.class,
+          (session, watch) -> TILES.switchTo(session, watch.maps().toArray(String[]::new)));
       api.handle(Fill.class, this::fill);
       api.handle(Meet.class, this::meet);
       api.handle(Quit.class, (session, quit) -> session.disconnect("Bye."));
@@ -113,14 +115,22 @@ class OverSocketsTest {
         .thenCompose(
             first ->
                 CompletableFuture.allOf(
-                    Stream.<Request<?>>of(new Count(0), new Count(1), new Count(3), new Quit(), new Count(6))
+                    Stream.<Request<?>>of(
+                            new Count(0), new Count(1), new Count(3), new Quit(), new Count(6))
                         .map(ann::request)
-                        .map(answer -> answer.handle((n, failure) -> outcomes.add(failure == null ? first + " " + n : codeOf(failure))))
+                        .map(
+                            answer ->
+                                answer.handle(
+                                    (n, failure) ->
+                                        outcomes.add(
+                                            failure == null ? first + " " + n : codeOf(failure))))
                         .toArray(CompletableFuture<?>[]::new)))
         .join();
 
-    assertThat(outcomes).containsExactlyInAnyOrder("internal", "odd_one", "6 4", "disconnected", "disconnected");
-    assertThat(ann.request(new Count(3)).handle((n, failure) -> codeOf(failure)).join()).isEqualTo("unsent");
+    assertThat(outcomes)
+        .containsExactlyInAnyOrder("internal", "odd_one", "6 4", "disconnected", "disconnected");
+    assertThat(ann.request(new Count(3)).handle((n, failure) -> codeOf(failure)).join())
+        .isEqualTo("unsent");
   }
 
   @Test
@@ -159,7 +169,9 @@ class OverSocketsTest {
     logIn("dan");
     var second = new SimpleRecordClient();
 
-    assertThatThrownBy(second.login("dan", "", address())::join).hasCauseInstanceOf(IOException.class).hasMessageContaining("already");
+    assertThatThrownBy(second.login("dan", "", address())::join)
+        .hasCauseInstanceOf(IOException.class)
+        .hasMessageContaining("already");
     second.login("eve", "", address()).join();
     assertThat(second.request(new Count(2)).join()).isEqualTo(6);
   }

@@ -8,11 +8,17 @@ import org.junit.jupiter.api.Test;
 
 class PublicApiTest {
   private final JavaClasses layer =
-      new ClassFileImporter().withImportOption(file -> !file.contains("Test")).importPackages("io.sgs.records");
+      new ClassFileImporter()
+          .withImportOption(file -> !file.contains("Test"))
+          .importPackages("io.sgs.records");
 
   @Test
   void theLayerUsesNothingPrivate() {
-    noClasses().should().dependOnClassesThat().resideInAnyPackage("io.sgs.engine..", "io.sgs.internal..").check(layer);
+    noClasses()
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.sgs.engine..", "io.sgs.internal..")
+        .check(layer);
   }
 
   @Test

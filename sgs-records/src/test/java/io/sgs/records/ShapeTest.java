@@ -93,21 +93,27 @@ class ShapeTest {
     ObjectNode json = (ObjectNode) Wire.JSON.readTree(SAMPLE);
     json.setAll((ObjectNode) Wire.JSON.readTree(change));
 
-    assertThatThrownBy(() -> shape.fromJson(json, true)).hasMessageStartingWith("The field " + message);
+    assertThatThrownBy(() -> shape.fromJson(json, true))
+        .hasMessageStartingWith("The field " + message);
   }
 
   record Reading(long count, double level, String unit) {}
 
   @Test
   void whatAClientWouldMisreadIsNotSent() {
-    assertThatThrownBy(() -> Wire.event(new Reading(Long.MIN_VALUE, 0, ""))).hasMessageContaining("JavaScript would round");
-    assertThatThrownBy(() -> Wire.event(new Reading(0, Double.NaN, ""))).hasMessageContaining("level must be a finite");
-    assertThatThrownBy(() -> Wire.event(new Reading(0, 0, null))).hasMessageContaining("unit is null");
+    assertThatThrownBy(() -> Wire.event(new Reading(Long.MIN_VALUE, 0, "")))
+        .hasMessageContaining("JavaScript would round");
+    assertThatThrownBy(() -> Wire.event(new Reading(0, Double.NaN, "")))
+        .hasMessageContaining("level must be a finite");
+    assertThatThrownBy(() -> Wire.event(new Reading(0, 0, null)))
+        .hasMessageContaining("unit is null");
   }
 
   @Test
   void aClientReadsTheRecordsOfAnotherVersion() throws IOException {
-    assertThat(RecordShape.of(Reading.class).fromJson(Wire.JSON.readTree("{\"count\":2.0,\"new\":1}"), false))
+    assertThat(
+            RecordShape.of(Reading.class)
+                .fromJson(Wire.JSON.readTree("{\"count\":2.0,\"new\":1}"), false))
         .isEqualTo(new Reading(2, 0, null));
   }
 
@@ -141,7 +147,8 @@ class ShapeTest {
     var api = new Api();
     api.event(Fire.class);
 
-    assertThatThrownBy(() -> api.event(Outer.class)).hasMessageStartingWith("In Loose.things, java.lang.Object cannot be sent.");
+    assertThatThrownBy(() -> api.event(Outer.class))
+        .hasMessageStartingWith("In Loose.things, java.lang.Object cannot be sent.");
     assertThatThrownBy(() -> api.event(Fire.class)).hasMessageContaining("declared twice");
     assertThatThrownBy(() -> api.event(Elsewhere.Fire.class)).hasMessageContaining("Rename one");
   }

@@ -32,7 +32,8 @@ final class PlayerRecords extends RecordClient {
     catchUp();
     if (!answer.isDone()) {
       throw new AssertionError(
-          request + " has no answer yet. A handler that keeps asking for a retry waits for the clock.");
+          request
+              + " has no answer yet. A handler that keeps asking for a retry waits for the clock.");
     }
     try {
       return answer.join();

@@ -60,7 +60,8 @@ public final class Bazaar extends RecordGame {
       case HUGE_ANSWER -> "x".repeat(70_000);
       case NULL_ANSWER -> null;
       case UNSTORABLE -> {
-        AppContext.getDataManager().setBinding("bad", new ManagedSerializable<>(List.of(new Object())));
+        AppContext.getDataManager()
+            .setBinding("bad", new ManagedSerializable<>(List.of(new Object())));
         yield "done";
       }
     };
@@ -70,7 +71,9 @@ public final class Bazaar extends RecordGame {
   protected void joined(ClientSession session) {
     if (session.getName().endsWith("!")) {
       STALLS.map("a").put("ghost", Ware.of("boo"));
-      throw session.getName().equals("banned!") ? new Refusal("banned", "Go away.") : new IllegalStateException();
+      throw session.getName().equals("banned!")
+          ? new Refusal("banned", "Go away.")
+          : new IllegalStateException();
     }
   }
 

@@ -96,7 +96,9 @@ class MirrorsTest {
     ann.resume();
 
     assertThat(ann.mirror(STALLS).isReady()).isTrue();
-    assertThat(ann.mirror(STALLS).entries()).hasSize(999).isEqualTo(server.call(() -> STALLS.map("a").entries()));
+    assertThat(ann.mirror(STALLS).entries())
+        .hasSize(999)
+        .isEqualTo(server.call(() -> STALLS.map("a").entries()));
   }
 
   @Test
@@ -149,9 +151,12 @@ class MirrorsTest {
           var sizes = new ArrayList<>(List.of(1));
           keys.forEach(key -> stall.put(key, new Ware("x".repeat(49_000), sizes)));
           sizes.add(2);
-          assertThatThrownBy(() -> stall.get("").sizes().add(3)).isInstanceOf(UnsupportedOperationException.class);
-          assertThatIllegalArgumentException().isThrownBy(() -> stall.put("k".repeat(1001), Ware.of("")));
-          assertThatIllegalArgumentException().isThrownBy(() -> stall.put("k", Ware.of("x".repeat(50_000))));
+          assertThatThrownBy(() -> stall.get("").sizes().add(3))
+              .isInstanceOf(UnsupportedOperationException.class);
+          assertThatIllegalArgumentException()
+              .isThrownBy(() -> stall.put("k".repeat(1001), Ware.of("")));
+          assertThatIllegalArgumentException()
+              .isThrownBy(() -> stall.put("k", Ware.of("x".repeat(50_000))));
           stall.subscribe(session("ann"));
         });
 
@@ -177,7 +182,9 @@ class MirrorsTest {
     ann.logout();
 
     assertThat(server.objectCount()).isEqualTo(before);
-    assertThat(server.call(() -> Optional.ofNullable(AppContext.getDataManager().nextBoundName(null)))).isEmpty();
+    assertThat(
+            server.call(() -> Optional.ofNullable(AppContext.getDataManager().nextBoundName(null))))
+        .isEmpty();
   }
 
   @Test
@@ -195,7 +202,8 @@ class MirrorsTest {
   }
 
   private void fill(String id, int entries) {
-    server.run(() -> IntStream.range(0, entries).forEach(i -> STALLS.map(id).put("" + i, Ware.of("old"))));
+    server.run(
+        () -> IntStream.range(0, entries).forEach(i -> STALLS.map(id).put("" + i, Ware.of("old"))));
   }
 
   private TestPlayer watch(String name) {

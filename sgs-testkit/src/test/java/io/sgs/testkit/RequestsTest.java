@@ -29,7 +29,8 @@ class RequestsTest {
   @Test
   void aRefusalRollsBackAndIsAnswered() {
     TestPlayer ann = server.login("ann");
-    assertThatThrownBy(() -> ann.request(new Stock("no", Ending.REFUSAL))).hasMessage("Come back tomorrow.");
+    assertThatThrownBy(() -> ann.request(new Stock("no", Ending.REFUSAL)))
+        .hasMessage("Come back tomorrow.");
     assertThat(ann.refusalOf(new Stock("no", Ending.REFUSAL))).isEqualTo("closed");
     assertThat(ann.request(new Stock("yes", Ending.WELL))).isEqualTo("done");
 
@@ -38,14 +39,17 @@ class RequestsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"WELL", "REFUSAL"})
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"WELL", "REFUSAL"})
   void anyOtherFailureIsLoggedAndAnsweredWithNoDetail(Ending ending) {
     TestPlayer ann = server.login("ann");
     String request = "{'id':7,'request':'Stock','body':{'key':'k','ending':'" + ending + "'}}";
     assertThatThrownBy(() -> ann.send(json(request))).isInstanceOf(AssertionError.class);
 
     assertThat(ann.takeTexts())
-        .containsExactly(json("{'id':7,'error':{'code':'internal','message':'The request failed.'}}"));
+        .containsExactly(
+            json("{'id':7,'error':{'code':'internal','message':'The request failed.'}}"));
     assertThat(server.call(() -> STALLS.map("a").entries())).isEmpty();
   }
 
@@ -54,27 +58,42 @@ class RequestsTest {
     TestPlayer ann = server.login("ann");
     String stock = "{'id':1,'request':'Stock','body':";
     Map.of(
-            "{'id':1,'request':'Cry'}", "{'id':1,'error':{'code':'unknown_request','message':'There is no request named Cry.'",
-            stock + "{'key':5,'ending':'WELL'}}", "{'id':1,'error':{'code':'bad_request','message':'The field key must be a string.','field':'key'",
-            "{'request':'Stock','id':1}", "{'id':1,'error':{'code':'bad_request','message':'The field key is missing.'",
-            stock + "{'key':'a','key':'b'}}", "{'id':1,'error':{'code':'bad_request','message':'A request must be JSON",
-            stock + "[".repeat(33) + "]".repeat(33) + "}", "{'id':1,'error':{'code':'bad_request','message':'A body may be nested 32 deep",
-            stock + "[".repeat(32) + "]".repeat(32) + "}", "{'id':1,'error':{'code':'bad_request','message':'The value must be an object.'",
-            stock + "{}} {}", "{'id':1,'error':{'code':'bad_request','message':'A request is one object",
-            "{'id':99999999999999999999}", "{'id':null,'error':{'code':'bad_request'",
-            "hello", "{'id':null,'error':{'code':'bad_request'",
-            "", "{'id':null,'error':{'code':'bad_request'")
+            "{'id':1,'request':'Cry'}",
+            "{'id':1,'error':{'code':'unknown_request','message':'There is no request named Cry.'",
+            stock + "{'key':5,'ending':'WELL'}}",
+            "{'id':1,'error':{'code':'bad_request','message':'The field key must be a string.','field':'key'",
+            "{'request':'Stock','id':1}",
+            "{'id':1,'error':{'code':'bad_request','message':'The field key is missing.'",
+            stock + "{'key':'a','key':'b'}}",
+            "{'id':1,'error':{'code':'bad_request','message':'A request must be JSON",
+            stock + "[".repeat(33) + "]".repeat(33) + "}",
+            "{'id':1,'error':{'code':'bad_request','message':'A body may be nested 32 deep",
+            stock + "[".repeat(32) + "]".repeat(32) + "}",
+            "{'id':1,'error':{'code':'bad_request','message':'The value must be an object.'",
+            stock + "{}} {}",
+            "{'id':1,'error':{'code':'bad_request','message':'A request is one object",
+            "{'id':99999999999999999999}",
+            "{'id':null,'error':{'code':'bad_request'",
+            "hello",
+            "{'id':null,'error':{'code':'bad_request'",
+            "",
+            "{'id':null,'error':{'code':'bad_request'")
         .forEach(
             (sent, answer) -> {
               ann.send(json(sent));
-              assertThat(ann.takeTexts()).as(sent).singleElement().asString().startsWith(json(answer));
+              assertThat(ann.takeTexts())
+                  .as(sent)
+                  .singleElement()
+                  .asString()
+                  .startsWith(json(answer));
             });
   }
 
   @Test
   void aLoginThatThrowsLeavesNothing() {
     assertThat(server.login("banned!").reason()).isEqualTo("Go away.");
-    assertThatThrownBy(() -> server.login("buggy!")).hasCauseInstanceOf(IllegalStateException.class);
+    assertThatThrownBy(() -> server.login("buggy!"))
+        .hasCauseInstanceOf(IllegalStateException.class);
     assertThat(server.call(() -> STALLS.map("a").entries())).isEmpty();
   }
 
@@ -85,14 +104,19 @@ class RequestsTest {
     server.run(
         () -> {
           Set<ClientSession> both = Set.of(session("ann"), session("bob"));
-          Channel open = AppContext.getChannelManager().createChannel("open", null, Delivery.RELIABLE).join(both);
-          assertThatIllegalArgumentException().isThrownBy(() -> Events.send(open, new Cry("unsafe")));
+          Channel open =
+              AppContext.getChannelManager()
+                  .createChannel("open", null, Delivery.RELIABLE)
+                  .join(both);
+          assertThatIllegalArgumentException()
+              .isThrownBy(() -> Events.send(open, new Cry("unsafe")));
           Events.send(Events.channel("all").join(both), new Cry("real"));
           STALLS.switchTo(session("ann"), "a");
           STALLS.switchTo(session("bob"), "a");
         });
     assertThat(bob.channels()).hasSize(3);
-    bob.channels().forEach(channel -> bob.sendOn(channel, json("{'event':'Cry','body':{'text':'forged'}}")));
+    bob.channels()
+        .forEach(channel -> bob.sendOn(channel, json("{'event':'Cry','body':{'text':'forged'}}")));
 
     assertThat(ann.takeEvents(Cry.class)).containsExactly(new Cry("real"));
     assertThat(ann.takeMessages()).extracting(Message::channel).containsExactly("open");

@@ -9,7 +9,8 @@ import java.util.stream.Stream;
 record Checkout(Path home) {
   /** What a game and its tests use. The launcher is here for its logging. */
   static final List<String> MODULES =
-      List.of("sgs-protocol", "sgs-client", "sgs-server", "sgs-records", "sgs-testkit", "sgs-launcher");
+      List.of(
+          "sgs-protocol", "sgs-client", "sgs-server", "sgs-records", "sgs-testkit", "sgs-launcher");
 
   static Checkout current() {
     String home = System.getProperty("sgs.home");

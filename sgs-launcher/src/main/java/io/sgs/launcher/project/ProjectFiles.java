@@ -11,13 +11,13 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 
 /** A project's files, gathered in memory so that a failure leaves no half of a project. */
 final class ProjectFiles {
@@ -47,7 +47,8 @@ final class ProjectFiles {
     for (String file : List.of("index.html", "game.js", "api.d.ts")) {
       add("web/" + file, file, values);
     }
-    for (String type : List.of("Village", "Zones", "Bags", "Trades", "Chat", "VillageBot", "VillageTest")) {
+    for (String type :
+        List.of("Village", "Zones", "Bags", "Trades", "Chat", "VillageBot", "VillageTest")) {
       String sources = type.endsWith("Test") ? "src/test/java/" : "src/main/java/";
       add(sources + names.javaPackage() + "/" + type + ".java", type + ".java", values);
     }
