@@ -52,6 +52,10 @@ public final class Simulation {
   private final Recorder recorder;
   private final Disk disk;
   private final Config config;
+
+  /** Whether this run has typed requests and mirrored maps. */
+  private final boolean records;
+
   private Server server;
 
   private Simulation(long seed) {
@@ -60,7 +64,8 @@ public final class Simulation {
     timeline = new Timeline(dice, faults);
     recorder = new Recorder(timeline, history);
     disk = new Disk(recorder::durable);
-    config = SmallLimits.choose(dice);
+    records = dice.chance(0.25);
+    config = SmallLimits.choose(dice, records);
     server = new Server(config, disk, timeline, dice, faults, history);
   }
 
@@ -88,9 +93,9 @@ public final class Simulation {
             Maps.filterKeys(
                     new TreeMap<>(config.properties()), key -> !key.equals(Settings.APP_ROOT.key()))
                 .toString()));
-    try (var workload = new Workload(recorder, timeline, dice, faults)) {
+    try (var workload = new Workload(recorder, timeline, dice, faults, records)) {
       var players =
-          new Players(workload.players(), () -> server.port(), timeline, dice, faults, history);
+          new Players(workload.players(), () -> server.port(), timeline, dice, faults, history, records);
       timeline.beforeEachStep(() -> server.disturb());
       server.boot();
       long lastStep = dice.between(1000, 6000);

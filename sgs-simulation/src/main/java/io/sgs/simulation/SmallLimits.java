@@ -8,12 +8,13 @@ import io.sgs.simulation.game.SlowAuthenticator;
 import io.sgs.simulation.seed.Dice;
 import java.util.Properties;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Settings so small that a short run meets its limits, and now and then roomy ones. */
 final class SmallLimits {
   private SmallLimits() {}
 
-  static Config choose(Dice dice) {
+  static Config choose(Dice dice, boolean records) {
     var settings = new Properties();
     BiConsumer<Setting<?>, Object> set =
         (setting, value) -> settings.setProperty(setting.key(), value.toString());
@@ -45,6 +46,11 @@ final class SmallLimits {
     set.accept(Settings.OUTBOX_BUDGET, bytes(dice, 4000));
     set.accept(Settings.NET_PARTIAL_BUDGET, bytes(dice, 2000));
     set.accept(Settings.RESUME_BUDGET, dice.chance(0.5) ? 16 << 20 : bytes(dice, 500));
+    if (records) {
+      // The rules that explain a dropped client do not count the record layer's bytes.
+      Stream.of(Settings.OUTBOX_SIZE, Settings.OUTBOX_BUDGET, Settings.RESUME_BACKLOG, Settings.RESUME_BUDGET)
+          .forEach(limit -> set.accept(limit, "1 GiB"));
+    }
     return Config.of(settings);
   }
 

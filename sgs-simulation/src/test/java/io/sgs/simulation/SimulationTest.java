@@ -28,6 +28,8 @@ class SimulationTest {
     var faults = EnumSet.noneOf(Fault.class);
     var committed = new HashSet<Class<?>>();
     var frames = EnumSet.noneOf(Frame.Kind.class);
+    var readiness = new HashSet<Boolean>();
+    var successes = new HashSet<Boolean>();
     for (long seed = 1; seed <= SEEDS; seed++) {
       Outcome outcome = Simulation.run(seed);
       assertThat(outcome.violation()).withFailMessage(outcome::report).isEmpty();
@@ -38,6 +40,10 @@ class SimulationTest {
           commit.attempt().ops().forEach(op -> committed.add(op.getClass()));
         } else if (entry instanceof Entry.Received received) {
           frames.add(received.frame().kind());
+        } else if (entry instanceof Entry.Mirrored mirrored) {
+          mirrored.views().values().forEach(view -> readiness.add(view.ready()));
+        } else if (entry instanceof Entry.Answered answer) {
+          successes.add(answer.succeeded());
         }
       }
     }
@@ -46,6 +52,8 @@ class SimulationTest {
     committed.add(Op.Fail.class);
     assertThat(faults).containsExactly(Fault.values());
     assertThat(frames).containsExactly(Frame.Kind.values());
+    assertThat(readiness).containsOnly(true, false);
+    assertThat(successes).containsOnly(true, false);
     assertThat(committed)
         .contains(Cause.class.getPermittedSubclasses())
         .contains(Op.class.getPermittedSubclasses());

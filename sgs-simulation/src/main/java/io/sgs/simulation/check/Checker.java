@@ -26,7 +26,7 @@ public final class Checker {
             new EndingRule(peers, failures),
             new SessionRule(peers, failures),
             new ChannelRule(peers),
-            new DeliveryRule(peers));
+            new DeliveryRule(peers), new MirrorRule(peers), new AnswerRule(peers));
     for (int position = 0; position < history.size(); position++) {
       try {
         show(history.get(position), rules);
@@ -46,6 +46,7 @@ public final class Checker {
     try {
       rules.forEach(rule -> rule.begin(attempt));
       attempt.ops().forEach(op -> rules.forEach(rule -> rule.replay(attempt, op)));
+      rules.forEach(rule -> rule.end(attempt));
     } catch (Breach breach) {
       throw new Breach("%s The attempt was %s", breach.getMessage(), attempt);
     }

@@ -13,4 +13,7 @@ interface Rule {
   default void begin(Attempt attempt) {}
 
   default void replay(Attempt attempt, Op op) {}
+
+  /** The attempt's operations are over. */
+  default void end(Attempt attempt) {}
 }

@@ -26,6 +26,7 @@ abstract class Client {
   final Wire wire = new Wire();
   private final long thinkNanos;
   private final Actor actor;
+  private final @Nullable Records records;
   private Connection connection;
   private long nextMoveNanos;
   private int sent;
@@ -41,13 +42,14 @@ abstract class Client {
     this.faults = around.faults();
     this.history = around.history();
     this.thinkNanos = around.thinkNanos();
+    this.records = around.records() ? new Records(this) : null;
     this.actor = timeline.start(this::step);
     connection.attachClient(actor);
   }
 
   abstract void sendLogin(String name, String password);
 
-  abstract void sendMessage(int message, @Nullable String channel, String text);
+  abstract void sendMessage(int message, @Nullable String channel, String text, boolean mustArrive);
 
   abstract void sendLogout();
 
@@ -68,12 +70,24 @@ abstract class Client {
     if (!accepted || loggingOut || closed) {
       return;
     }
-    List<String> channels = wire.channels();
+    if (records != null && dice.chance(0.5)) {
+      records.play(sent + 1);
+      return;
+    }
+    List<String> channels = wire.channels().stream().filter(name -> !Records.owns(name)).toList();
     String channel = !channels.isEmpty() && dice.chance(0.25) ? dice.pick(channels) : null;
     String padding =
         " ".repeat(!faults.haveStopped() && dice.chance(0.1) ? (int) dice.spread(1, 5000) : 0);
     sent++;
-    sendMessage(sent, channel, sent + " " + dice.nextSeed() + padding);
+    sendMessage(sent, channel, sent + " " + dice.nextSeed() + padding, false);
+  }
+
+  final void sendJson(String json) {
+    if (loggingOut || closed) {
+      throw new IllegalStateException("The client is leaving.");
+    }
+    sent++;
+    sendMessage(sent, null, sent + " " + dice.nextSeed() + " " + json, true);
   }
 
   final void logOut() {
@@ -107,6 +121,9 @@ abstract class Client {
   }
 
   final void received(Frame frame) {
+    if (records != null && records.take(frame)) {
+      return;
+    }
     history.add(new Entry.Received(number, frame));
     accepted |= frame.kind() == Frame.Kind.ACCEPTED;
   }

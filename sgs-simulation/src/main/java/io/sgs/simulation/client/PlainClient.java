@@ -17,7 +17,7 @@ final class PlainClient extends Client {
   }
 
   @Override
-  void sendMessage(int message, @Nullable String channel, String text) {
+  void sendMessage(int message, @Nullable String channel, String text, boolean mustArrive) {
     history.add(new Entry.Sent(number, message, channel, true, millis()));
     write(wire.message(channel, text, true));
   }

@@ -34,7 +34,7 @@ public final class Players {
       Timeline timeline,
       Dice dice,
       Faults faults,
-      List<Entry> history) {
+      List<Entry> history, boolean records) {
     this.names = names;
     this.server = server;
 
@@ -42,7 +42,7 @@ public final class Players {
     this.faults = faults;
 
     this.thinkNanos = dice.spread(Timeline.MILLISECOND / 2, 300 * Timeline.MILLISECOND);
-    this.around = new Surroundings(timeline, dice, faults, history, thinkNanos);
+    this.around = new Surroundings(timeline, dice, faults, history, thinkNanos, records);
     this.resumingShare = dice.pick(List.of(0.0, 0.5, 0.5, 0.9));
     this.secondLoginChance = dice.pick(List.of(0.0, 0.01, 0.05));
     timeline.start(this::arrive);

@@ -55,8 +55,8 @@ final class ResumingClient extends Client {
   }
 
   @Override
-  void sendMessage(int message, @Nullable String channel, String text) {
-    boolean reliable = state != State.LINKED || dice.chance(0.8);
+  void sendMessage(int message, @Nullable String channel, String text, boolean mustArrive) {
+    boolean reliable = mustArrive || state != State.LINKED || dice.chance(0.8);
     byte[] frame = wire.message(channel, text, reliable);
     history.add(new Entry.Sent(number, message, channel, reliable, millis()));
     if (reliable) {

@@ -8,4 +8,4 @@ import java.util.List;
 
 /** What all the clients of a run share. */
 record Surroundings(
-    Timeline timeline, Dice dice, Faults faults, List<Entry> history, long thinkNanos) {}
+    Timeline timeline, Dice dice, Faults faults, List<Entry> history, long thinkNanos, boolean records) {}

@@ -67,6 +67,9 @@ final class Cells {
 
   @Nullable String next(@Nullable String after) {
     String found = data().nextBoundName(after);
+    if (found != null && found.startsWith("sgs.records/")) {
+      found = data().nextBoundName("sgs.records0"); // Past the record layer's own names.
+    }
     turn.did(new Op.NextName(after, found));
     return found;
   }

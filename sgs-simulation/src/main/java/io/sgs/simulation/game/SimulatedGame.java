@@ -10,6 +10,7 @@ import io.sgs.app.ClientSessionListener;
 import io.sgs.app.DataManager;
 import io.sgs.app.Delivery;
 import io.sgs.app.ManagedReference;
+import io.sgs.records.Refusal;
 import io.sgs.simulation.history.Cause;
 import io.sgs.simulation.history.Op;
 import java.io.Serializable;
@@ -47,7 +48,7 @@ public final class SimulatedGame implements AppListener, Serializable {
     workload.recorder.sessionCreated(data.getObjectId(session).longValueExact(), connection);
     turn.play();
     if (turn.isCalm() || turn.dice.chance(0.9)) {
-      return new Listener(connection, data.createReference(session), turn.dice.nextSeed());
+      return new Listener(connection, data.createReference(session), turn.dice.nextSeed(), new Mirrors().loggedIn(session));
     }
     turn.did(new Op.Refuse());
     if (turn.dice.chance(0.5)) {
@@ -64,13 +65,39 @@ public final class SimulatedGame implements AppListener, Serializable {
         0);
   }
 
-  private record Listener(int connection, ManagedReference<ClientSession> session, long seed)
+  private record Listener(int connection, ManagedReference<ClientSession> session, long seed, ClientSessionListener records)
       implements ClientSessionListener, Serializable {
     @Override
     public void receivedMessage(ByteBuffer message) {
       Turn turn = turnFor(connection, message);
-      Whispers.send(turn, session.get(), Delivery.RELIABLE);
-      turn.playOrFail();
+      ByteBuffer json = jsonIn(message);
+      if (json == null) {
+        Whispers.send(turn, session.get(), Delivery.RELIABLE);
+        turn.playOrFail();
+        return;
+      }
+      records.receivedMessage(json.duplicate());
+      if (US_ASCII.decode(json).toString().contains(Mirrors.Play.class.getSimpleName())) {
+        turn.playOrFail();
+        if (turn.dice.chance(0.1)) {
+          turn.did(new Op.Fail());
+          throw new Refusal("no");
+        }
+      }
+    }
+
+    @Override
+    public void messageFailed(ByteBuffer message, Throwable failure) {
+      ByteBuffer json = jsonIn(message);
+      if (json != null) {
+        records.messageFailed(json, failure);
+      }
+    }
+
+    /** What follows the number and the seed, if that is for the record layer. */
+    private static @Nullable ByteBuffer jsonIn(ByteBuffer message) {
+      int start = US_ASCII.decode(message.rewind()).toString().indexOf('{');
+      return start < 0 ? null : message.position(start);
     }
 
     @Override
@@ -85,7 +112,9 @@ public final class SimulatedGame implements AppListener, Serializable {
 
     @Override
     public void disconnected(boolean graceful) {
-      new Turn(new Cause.Disconnect(connection, graceful), seed, 0).playOrFail();
+      var turn = new Turn(new Cause.Disconnect(connection, graceful), seed, 0);
+      records.disconnected(graceful);
+      turn.playOrFail();
     }
   }
 }

@@ -40,7 +40,7 @@ public final class Workload implements AutoCloseable {
   private final List<String> players;
 
   /** Becomes this thread's workload until it is closed. */
-  public Workload(Recorder recorder, Timeline timeline, Dice dice, Faults faults) {
+  public Workload(Recorder recorder, Timeline timeline, Dice dice, Faults faults, boolean records) {
     this.recorder = recorder;
     this.timeline = timeline;
     this.dice = dice;
@@ -48,6 +48,11 @@ public final class Workload implements AutoCloseable {
     this.players = IntStream.range(0, dice.between(2, 6)).mapToObj(i -> "player" + i).toList();
     moves.add(Whispers::send);
     MOVES.forEach(move -> moves.addAll(Collections.nCopies(dice.pick(List.of(0, 1, 1, 4)), move)));
+    if (records) {
+      int share = 1 + moves.size() / 3;
+      moves.addAll(Collections.nCopies(share, Mirrors::write));
+      moves.addAll(Collections.nCopies(share, Mirrors::subscribe));
+    }
     CURRENT.set(this);
   }
 

@@ -1,5 +1,6 @@
 package io.sgs.simulation.history;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,6 +58,14 @@ public sealed interface Entry {
 
   /** A client was told that its resumable session is over. */
   record Dismissed(int connection, long millis) implements Entry {}
+
+  /** The message of this number is a typed request. */
+  record Asked(int connection, int number) implements Entry {}
+
+  record Answered(int connection, int number, boolean succeeded) implements Entry {}
+
+  /** A client's mirrors have changed. Those that show nothing are left out. */
+  record Mirrored(int connection, Map<String, View> views) implements Entry {}
 
   record AskedToLogOut(int connection) implements Entry {}
 

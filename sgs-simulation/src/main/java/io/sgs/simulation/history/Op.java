@@ -44,6 +44,13 @@ public sealed interface Op {
   /** Sender 0 is the server. */
   record Broadcast(String channel, int sender, String text, boolean reliable) implements Op {}
 
+  /** It changed a key of a mirrored map. A null text is an absent key. */
+  record Put(String kind, String map, String key, @Nullable String text, @Nullable String previous) implements Op {}
+
+  record DeleteMap(String kind, String map) implements Op {}
+
+  record Subscribe(String kind, String map, int connection, boolean subscribed) implements Op {}
+
   /** It threw an exception that is not retried. */
   record Fail() implements Op {}
 }
