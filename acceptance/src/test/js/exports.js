@@ -36,7 +36,7 @@ for (const entry of entries) {
 function printMembers(owner, type) {
   for (const member of type.getProperties()) {
     const isOurs = member.declarations?.some((at) => !program.isSourceFileDefaultLibrary(at.getSourceFile()));
-    if (isOurs && !member.name.startsWith('#')) console.log(`${owner}.${member.name}: ${typeOf(member)}`);
+    if (isOurs && !/^(#|__@)/.test(member.name)) console.log(`${owner}.${member.name}: ${typeOf(member)}`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { Client } from './client.js';
-import { APPLY, LOADING, Mirror } from './mirror.js';
+import { APPLY, LOADING, Mirror as Replica } from './mirror.js';
 import { tell } from './session.js';
 
 /** @import { ClientOptions } from './client.js' */
@@ -10,6 +10,16 @@ import { tell } from './session.js';
  * @property {{ [name: string]: { body: any, answer: any } }} requests
  * @property {{ [name: string]: any }} events
  * @property {{ [kind: string]: any }} mirrors
+ */
+
+/**
+ * @template V
+ * @typedef {Omit<import('./mirror.js').Mirror<V>, typeof APPLY | typeof LOADING>} Mirror
+ */
+
+/**
+ * @template V
+ * @typedef {import('./mirror.js').MirrorListener<V>} MirrorListener
  */
 
 /** Starts the name of each channel on which only the server speaks. */
@@ -66,7 +76,7 @@ export class RecordClient {
   /** @type {Map<string, Set<(event: any) => void>>} */
   #listeners = new Map();
 
-  /** @type {Map<string, Mirror<any>>} */
+  /** @type {Map<string, Replica<any>>} */
   #mirrors = new Map();
 
   /** @type {Map<string, Update[]>} A transaction's updates, by kind, until its end. */
@@ -172,7 +182,12 @@ export class RecordClient {
    * @returns {Mirror<Api['mirrors'][Kind]>}
    */
   mirror(kind) {
-    const mirror = this.#mirrors.get(kind) ?? new Mirror();
+    return this.#replicaOf(kind);
+  }
+
+  /** @param {string} kind */
+  #replicaOf(kind) {
+    const mirror = this.#mirrors.get(kind) ?? new Replica();
     this.#mirrors.set(kind, mirror);
     return mirror;
   }
@@ -202,7 +217,7 @@ export class RecordClient {
     if (message.id === this.#syncId) this.#syncId = 0;
     const ends = 'id' in message || message.end === true;
     // Until the sync, the updates are the tail of what the last page was told.
-    if (ends && this.#syncId === 0) for (const [kind, updates] of this.#heldUpdates) this.mirror(kind)[APPLY](updates, calls);
+    if (ends && this.#syncId === 0) for (const [kind, updates] of this.#heldUpdates) this.#replicaOf(kind)[APPLY](updates, calls);
     if (ends) this.#heldUpdates.clear();
     if (this.#heldUpdates.size === 0) this.#releaseEvents(calls);
     if (ends) {

@@ -12,7 +12,13 @@ import picocli.CommandLine.ScopeType;
 /** Exits with 0 after a clean stop, 1 after a failure, and 2 for a wrong command line. */
 @Command(
     name = "sgs",
-    subcommands = {RunCommand.class, NewCommand.class, TypesCommand.class, StoreCommand.class, VersionCommand.class})
+    subcommands = {
+      RunCommand.class,
+      NewCommand.class,
+      TypesCommand.class,
+      StoreCommand.class,
+      VersionCommand.class
+    })
 public final class Main {
   @Option(
       names = {"-h", "--help"},

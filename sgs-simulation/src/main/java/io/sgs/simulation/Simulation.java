@@ -95,7 +95,8 @@ public final class Simulation {
                 .toString()));
     try (var workload = new Workload(recorder, timeline, dice, faults, records)) {
       var players =
-          new Players(workload.players(), () -> server.port(), timeline, dice, faults, history, records);
+          new Players(
+              workload.players(), () -> server.port(), timeline, dice, faults, history, records);
       timeline.beforeEachStep(() -> server.disturb());
       server.boot();
       long lastStep = dice.between(1000, 6000);

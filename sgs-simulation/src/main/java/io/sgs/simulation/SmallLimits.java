@@ -48,7 +48,11 @@ final class SmallLimits {
     set.accept(Settings.RESUME_BUDGET, dice.chance(0.5) ? 16 << 20 : bytes(dice, 500));
     if (records) {
       // The rules that explain a dropped client do not count the record layer's bytes.
-      Stream.of(Settings.OUTBOX_SIZE, Settings.OUTBOX_BUDGET, Settings.RESUME_BACKLOG, Settings.RESUME_BUDGET)
+      Stream.of(
+              Settings.OUTBOX_SIZE,
+              Settings.OUTBOX_BUDGET,
+              Settings.RESUME_BACKLOG,
+              Settings.RESUME_BUDGET)
           .forEach(limit -> set.accept(limit, "1 GiB"));
     }
     return Config.of(settings);

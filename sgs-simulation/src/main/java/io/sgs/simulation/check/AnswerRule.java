@@ -33,8 +33,14 @@ final class AnswerRule implements Rule {
       waitingOn(asked.connection()).add(asked.number());
     } else if (entry instanceof Entry.Answered answer) {
       var cause = new Cause.Message(answer.connection(), answer.number());
-      Breach.unless(Objects.equals(waitingOn(answer.connection()).poll(), answer.number()), "%s came out of turn.", answer);
-      Breach.unless(answer.succeeded() == committed.contains(cause), "%s is not what became of the request.", answer);
+      Breach.unless(
+          Objects.equals(waitingOn(answer.connection()).poll(), answer.number()),
+          "%s came out of turn.",
+          answer);
+      Breach.unless(
+          answer.succeeded() == committed.contains(cause),
+          "%s is not what became of the request.",
+          answer);
       answered.add(cause);
     } else if (entry instanceof Entry.Settled) {
       for (Peer peer : peers.where(each -> each.open && each.isConnected())) {

@@ -26,7 +26,9 @@ public final class Checker {
             new EndingRule(peers, failures),
             new SessionRule(peers, failures),
             new ChannelRule(peers),
-            new DeliveryRule(peers), new MirrorRule(peers), new AnswerRule(peers));
+            new DeliveryRule(peers),
+            new MirrorRule(peers),
+            new AnswerRule(peers));
     for (int position = 0; position < history.size(); position++) {
       try {
         show(history.get(position), rules);

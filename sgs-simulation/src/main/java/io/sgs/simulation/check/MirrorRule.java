@@ -46,9 +46,14 @@ final class MirrorRule implements Rule {
   @Override
   public void replay(Attempt attempt, Op op) {
     if (op instanceof Op.Put put) {
-      Map<String, String> map = maps.computeIfAbsent(new Name(put.kind(), put.map()), first -> new HashMap<>());
+      Map<String, String> map =
+          maps.computeIfAbsent(new Name(put.kind(), put.map()), first -> new HashMap<>());
       String serial = map.get(put.key());
-      Breach.unless(Objects.equals(serial, put.previous()), "Not serializable: %s, where commit order gives %s.", put, serial);
+      Breach.unless(
+          Objects.equals(serial, put.previous()),
+          "Not serializable: %s, where commit order gives %s.",
+          put,
+          serial);
       map.compute(put.key(), (key, old) -> put.text());
     } else if (op instanceof Op.DeleteMap delete) {
       var name = new Name(delete.kind(), delete.map());
@@ -111,19 +116,23 @@ final class MirrorRule implements Rule {
 
   private static boolean fits(Map<String, View> shown, Map<String, View> state) {
     return shown.keySet().equals(state.keySet())
-        && state.entrySet().stream().allMatch(kind -> fits(requireNonNull(shown.get(kind.getKey())), kind.getValue()));
+        && state.entrySet().stream()
+            .allMatch(kind -> fits(requireNonNull(shown.get(kind.getKey())), kind.getValue()));
   }
 
   private static boolean fits(View shown, View whole) {
     return shown.ready()
         ? shown.equals(whole)
-        : shown.maps().equals(whole.maps()) && whole.entries().entrySet().containsAll(shown.entries().entrySet());
+        : shown.maps().equals(whole.maps())
+            && whole.entries().entrySet().containsAll(shown.entries().entrySet());
   }
 
   private Map<String, View> stateOf(Watcher watcher) {
     var state = new TreeMap<String, View>();
     for (Name name : watcher.subscriptions) {
-      View view = state.computeIfAbsent(name.kind, first -> new View(new ArrayList<>(), true, new TreeMap<>()));
+      View view =
+          state.computeIfAbsent(
+              name.kind, first -> new View(new ArrayList<>(), true, new TreeMap<>()));
       view.maps().add(name.id);
       Collections.sort(view.maps());
       view.entries().putAll(maps.getOrDefault(name, Map.of()));

@@ -34,7 +34,8 @@ public final class Players {
       Timeline timeline,
       Dice dice,
       Faults faults,
-      List<Entry> history, boolean records) {
+      List<Entry> history,
+      boolean records) {
     this.names = names;
     this.server = server;
 

@@ -14,7 +14,9 @@ import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** The real record client. Its frames stay out of the history, and what it makes of them goes in. */
+/**
+ * The real record client. Its frames stay out of the history, and what it makes of them goes in.
+ */
 final class Records extends RecordClient {
   private static final String CHANNELS = "sgs.records/";
 
@@ -57,7 +59,9 @@ final class Records extends RecordClient {
     var unused =
         request(new Mirrors.Play())
             .whenComplete(
-                (none, failure) -> client.history.add(new Entry.Answered(client.number, message, failure == null)));
+                (none, failure) ->
+                    client.history.add(
+                        new Entry.Answered(client.number, message, failure == null)));
   }
 
   @Override

@@ -8,4 +8,9 @@ import java.util.List;
 
 /** What all the clients of a run share. */
 record Surroundings(
-    Timeline timeline, Dice dice, Faults faults, List<Entry> history, long thinkNanos, boolean records) {}
+    Timeline timeline,
+    Dice dice,
+    Faults faults,
+    List<Entry> history,
+    long thinkNanos,
+    boolean records) {}

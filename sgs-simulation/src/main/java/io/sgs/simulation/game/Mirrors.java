@@ -20,7 +20,8 @@ public final class Mirrors extends RecordGame {
 
   record Chime() {}
 
-  public static final List<MapKind<Note>> KINDS = List.of(MapKind.of("zone", Note.class), MapKind.of("bag", Note.class));
+  public static final List<MapKind<Note>> KINDS =
+      List.of(MapKind.of("zone", Note.class), MapKind.of("bag", Note.class));
 
   private static final long serialVersionUID = 1;
   private static final List<String> IDS = List.of("a", "b");
@@ -39,8 +40,10 @@ public final class Mirrors extends RecordGame {
     for (long left = turn.dice.spread(1, KEYS); left > 0; left--) {
       String key = map.id() + turn.dice.below(KEYS);
       String text = turn.dice.chance(0.25) ? null : turn.uniqueText();
-      Note previous = text == null ? map.remove(key) : map.put(key, new Note(text, padded ? PADDING : ""));
-      turn.did(new Op.Put(kind.name(), map.id(), key, text, previous == null ? null : previous.text()));
+      Note previous =
+          text == null ? map.remove(key) : map.put(key, new Note(text, padded ? PADDING : ""));
+      turn.did(
+          new Op.Put(kind.name(), map.id(), key, text, previous == null ? null : previous.text()));
     }
     if (turn.dice.chance(0.2)) {
       map.send(new Chime()); // This sends the changes so far ahead of the rest.
@@ -60,7 +63,8 @@ public final class Mirrors extends RecordGame {
     int connection = Whispers.connectionOf(session);
     if (turn.dice.chance(0.5)) {
       kind.switchTo(session, id);
-      IDS.forEach(each -> turn.did(new Op.Subscribe(kind.name(), each, connection, each.equals(id))));
+      IDS.forEach(
+          each -> turn.did(new Op.Subscribe(kind.name(), each, connection, each.equals(id))));
     } else if (turn.dice.chance(0.7)) {
       kind.map(id).subscribe(session);
       turn.did(new Op.Subscribe(kind.name(), id, connection, true));

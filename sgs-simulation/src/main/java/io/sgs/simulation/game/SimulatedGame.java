@@ -48,7 +48,11 @@ public final class SimulatedGame implements AppListener, Serializable {
     workload.recorder.sessionCreated(data.getObjectId(session).longValueExact(), connection);
     turn.play();
     if (turn.isCalm() || turn.dice.chance(0.9)) {
-      return new Listener(connection, data.createReference(session), turn.dice.nextSeed(), new Mirrors().loggedIn(session));
+      return new Listener(
+          connection,
+          data.createReference(session),
+          turn.dice.nextSeed(),
+          new Mirrors().loggedIn(session));
     }
     turn.did(new Op.Refuse());
     if (turn.dice.chance(0.5)) {
@@ -65,7 +69,11 @@ public final class SimulatedGame implements AppListener, Serializable {
         0);
   }
 
-  private record Listener(int connection, ManagedReference<ClientSession> session, long seed, ClientSessionListener records)
+  private record Listener(
+      int connection,
+      ManagedReference<ClientSession> session,
+      long seed,
+      ClientSessionListener records)
       implements ClientSessionListener, Serializable {
     @Override
     public void receivedMessage(ByteBuffer message) {

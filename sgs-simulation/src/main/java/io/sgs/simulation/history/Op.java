@@ -45,7 +45,8 @@ public sealed interface Op {
   record Broadcast(String channel, int sender, String text, boolean reliable) implements Op {}
 
   /** It changed a key of a mirrored map. A null text is an absent key. */
-  record Put(String kind, String map, String key, @Nullable String text, @Nullable String previous) implements Op {}
+  record Put(String kind, String map, String key, @Nullable String text, @Nullable String previous)
+      implements Op {}
 
   record DeleteMap(String kind, String map) implements Op {}
 
