@@ -117,7 +117,7 @@ record Contender(
   Setup setup(Fleet fleet) {
     ServerOptions server = options.server;
     return new Setup(
-        server.spec(kind, scenario, load.shape()),
+        server.spec(kind, scenario, load),
         server.endpoint(kind, scenario),
         server.storeParent,
         kind == ServerKind.SGS ? server.filling() : 0,

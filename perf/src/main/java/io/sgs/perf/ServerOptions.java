@@ -5,12 +5,15 @@ import io.sgs.example.snowman.Scenery;
 import io.sgs.example.snowman.SceneryService;
 import io.sgs.perf.drone.Drone;
 import io.sgs.perf.game.TransferGame;
+import io.sgs.perf.game.TypedGame;
 import io.sgs.perf.game.WorldFiller;
 import io.sgs.perf.generator.ColyseusLink;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.machine.Machine;
+import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.server.JvmOptions;
 import io.sgs.perf.server.ServerKind;
@@ -166,7 +169,8 @@ final class ServerOptions {
   }
 
   /** Null if the server is not ours to start. */
-  @Nullable ServerSpec spec(ServerKind kind, Scenario scenario, Shape shape) {
+  @Nullable ServerSpec spec(ServerKind kind, Scenario scenario, Load load) {
+    Shape shape = load.shape();
     if (target != null) {
       return null;
     }
@@ -177,7 +181,9 @@ final class ServerOptions {
     properties.put("sgs.auth.password.register", "true");
     if (app == null) {
       properties.put("sgs.app.name", scenario.label());
-      properties.put("sgs.app.listener", scenario.game().getName());
+      properties.put(
+          "sgs.app.listener",
+          (load.script() == Scripts.TYPED_ECHO ? TypedGame.class : scenario.game()).getName());
       properties.put("sgs.login.replace", Boolean.toString(scenario == Scenario.CHURN));
       properties.put(TransferGame.ACCOUNTS_KEY, Integer.toString(shape.accounts()));
       properties.put(WorldFiller.OBJECTS_KEY, Integer.toString(objects));

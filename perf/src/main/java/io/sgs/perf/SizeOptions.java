@@ -103,6 +103,11 @@ final class SizeOptions {
   boolean resumable;
 
   @Option(
+      names = "--typed",
+      description = "echo: send typed requests in place of raw bytes, except to baselines.")
+  boolean typed;
+
+  @Option(
       names = "--bot",
       paramLabel = "CLASS",
       description = "bot, capacity: your io.sgs.bot.Bot, which plays each client.")
@@ -128,8 +133,12 @@ final class SizeOptions {
         bot == null || scenario.takesBots(), "--bot goes with the scenarios bot and capacity.");
     UsageException.unless(
         bot != null || scenario != Scenario.BOT, "The scenario bot needs --bot CLASS.");
+    UsageException.unless(
+        !typed || scenario == Scenario.ECHO, "--typed goes with the scenario echo.");
+    Scripts script =
+        typed && !baseline ? Scripts.TYPED_ECHO : scenario.script(foreignGame, shape.rate() > 0);
     return new Load(
-        bot == null ? scenario.script(foreignGame, shape.rate() > 0) : Scripts.BOT,
+        bot == null ? script : Scripts.BOT,
         shape,
         foreignGame,
         ramp,

@@ -19,9 +19,13 @@ import io.sgs.service.TaskService;
 import io.sgs.service.TransactionProxy;
 import java.io.IOException;
 import java.io.Serializable;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -32,6 +36,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A whole server on RocksDB in a temporary folder, driven through a service instead of sockets. */
 final class BenchServer implements AutoCloseable {
+  /** A stand-in for a worker would take its processor time along when it ended. */
+  static final Map<String, String> NO_STAND_INS = Map.of("sgs.task.stuck.max", "0");
+
+  private static final int BATCH = 2000;
+  private static final int BATCHES = 50;
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final Identity OWNER = new IdentityImpl("bench");
 
   private final Path root;
@@ -95,6 +105,32 @@ final class BenchServer implements AutoCloseable {
       }
       throw failure;
     }
+  }
+
+  int port() {
+    return server.port();
+  }
+
+  /** The processor time that the server's threads spend on one such transaction. */
+  double medianCpuMicros(IntConsumer transaction) {
+    var nanos = new long[BATCHES];
+    for (int i = 0; i < BATCHES; i++) {
+      long before = serverCpuNanos();
+      run(List.of(transaction), BATCH);
+      nanos[i] = serverCpuNanos() - before;
+    }
+    Arrays.sort(nanos);
+    return nanos[BATCHES / 2] / 1000.0 / BATCH;
+  }
+
+  private static long serverCpuNanos() {
+    long total = 0;
+    for (ThreadInfo thread : THREADS.getThreadInfo(THREADS.getAllThreadIds())) {
+      if (thread != null && thread.getThreadName().startsWith("sgs-")) {
+        total += THREADS.getThreadCpuTime(thread.getThreadId());
+      }
+    }
+    return total;
   }
 
   @Override

@@ -1,14 +1,7 @@
 package io.sgs.perf.bench;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.function.IntConsumer;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -35,10 +28,6 @@ import org.openjdk.jmh.annotations.Warmup;
 @Fork(value = 1, jvmArgsAppend = "-Xmx6g")
 @SuppressWarnings("NullAway.Init") // JMH calls the set-up first.
 public class CollectionSizeBenchmark {
-  private static final int BATCH = 2000;
-  private static final int BATCHES = 50;
-  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
-
   @Param public StoredCollection collection;
 
   @Param({"1000", "1000000"})
@@ -63,8 +52,7 @@ public class CollectionSizeBenchmark {
 
   @Setup
   public void fill() throws Exception {
-    // A stand-in for a worker would take its processor time along when it ended.
-    server = new BenchServer(Map.of("sgs.task.stuck.max", "0"));
+    server = new BenchServer(BenchServer.NO_STAND_INS);
     collection.create(server, entries);
     collection.load(server, entries);
   }
@@ -76,8 +64,8 @@ public class CollectionSizeBenchmark {
 
   @Benchmark
   public void findAndChange(Costs costs) {
-    costs.findMicros = medianMicros(step -> collection.find(random.nextInt(entries)));
-    costs.changeMicros = medianMicros(this::addOrRemove);
+    costs.findMicros = server.medianCpuMicros(step -> collection.find(random.nextInt(entries)));
+    costs.changeMicros = server.medianCpuMicros(this::addOrRemove);
   }
 
   private void addOrRemove(int step) {
@@ -89,26 +77,5 @@ public class CollectionSizeBenchmark {
     } else {
       collection.removeBeside(place);
     }
-  }
-
-  private double medianMicros(IntConsumer transaction) {
-    var nanos = new long[BATCHES];
-    for (int i = 0; i < BATCHES; i++) {
-      long before = serverCpuNanos();
-      server.run(List.of(transaction), BATCH);
-      nanos[i] = serverCpuNanos() - before;
-    }
-    Arrays.sort(nanos);
-    return nanos[BATCHES / 2] / 1000.0 / BATCH;
-  }
-
-  private static long serverCpuNanos() {
-    long total = 0;
-    for (ThreadInfo thread : THREADS.getThreadInfo(THREADS.getAllThreadIds())) {
-      if (thread != null && thread.getThreadName().startsWith("sgs-")) {
-        total += THREADS.getThreadCpuTime(thread.getThreadId());
-      }
-    }
-    return total;
   }
 }

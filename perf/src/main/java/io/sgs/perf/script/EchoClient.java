@@ -54,7 +54,7 @@ class EchoClient extends Client {
     }
   }
 
-  final void request(long dueNanos) {
+  void request(long dueNanos) {
     int stampBytes = lane.shape().messageBytes();
     ByteBuf out = send(Frames.MESSAGE, argumentBytes() + stampBytes);
     writeArguments(out, sent);

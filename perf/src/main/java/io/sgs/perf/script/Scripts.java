@@ -14,6 +14,7 @@ public enum Scripts {
   /** Silent, then a logout at the end, which any game answers. */
   GUEST,
   ECHO,
+  TYPED_ECHO,
   /** Echoes, under names apart from the main crowd's. */
   BYSTANDER,
   RPC,
@@ -39,6 +40,7 @@ public enum Scripts {
       case IDLE -> IdleClient::new;
       case GUEST -> GuestClient::new;
       case ECHO -> EchoClient::new;
+      case TYPED_ECHO -> TypedEchoClient::new;
       case BYSTANDER -> EchoClient.Bystander::new;
       case RPC -> RpcClient::new;
       case UPDATE -> UpdateClient::new;

@@ -1,6 +1,5 @@
 package io.sgs.perf.bench;
 
-import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** Each benchmark gets the answers that it waits for. */
@@ -10,7 +9,7 @@ class BenchmarksTest {
     org.assertj.core.api.Assertions.assertThatNoException().isThrownBy(BenchmarksTest::runEach);
   }
 
-  private static void runEach() throws IOException {
+  private static void runEach() throws Exception {
     var codec = new CodecBenchmark();
     codec.payloadBytes = 32;
     codec.encode();
@@ -35,5 +34,11 @@ class BenchmarksTest {
     players.start();
     new GroupCommitBenchmark().sgs(players);
     players.stop();
+
+    var snapshot = new SnapshotBenchmark();
+    snapshot.entries = 1000;
+    snapshot.fill();
+    snapshot.snapshot(new SnapshotBenchmark.Millis());
+    snapshot.stop();
   }
 }
