@@ -38,6 +38,7 @@ final class Page {
       import io.sgs.app.*; import io.sgs.app.util.*; import io.sgs.auth.*; import io.sgs.server.*;
       import io.sgs.client.*; import io.sgs.client.simple.*; import io.sgs.protocol.*;
       import io.sgs.service.*; import io.sgs.kernel.*; import io.sgs.testkit.*; import io.sgs.bot.*;
+      import io.sgs.records.*;
       import java.io.*; import java.math.*; import java.net.*; import java.net.http.*;
       import java.nio.*; import java.nio.file.*; import java.security.MessageDigest;
       import java.time.*; import java.util.*; import java.util.concurrent.*;

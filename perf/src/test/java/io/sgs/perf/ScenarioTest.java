@@ -74,6 +74,11 @@ class ScenarioTest {
         .allSatisfy(series -> assertThat(figure(series, "rate")).isPositive());
   }
 
+  @Test
+  void echoesCanBeTyped() throws IOException {
+    assertThat(figure(run("echo --typed --clients 4 --in-flight 4").get(0), "rate")).isPositive();
+  }
+
   @ParameterizedTest
   @EnumSource
   void everyScenarioPasses(Scenario scenario) throws IOException {

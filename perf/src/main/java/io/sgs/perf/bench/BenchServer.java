@@ -126,7 +126,7 @@ final class BenchServer implements AutoCloseable {
   private static long serverCpuNanos() {
     long total = 0;
     for (ThreadInfo thread : THREADS.getThreadInfo(THREADS.getAllThreadIds())) {
-      if (thread != null && thread.getThreadName().startsWith("sgs-")) {
+      if (thread != null && thread.getThreadName().matches("sgs-(?!client).*")) {
         total += THREADS.getThreadCpuTime(thread.getThreadId());
       }
     }
