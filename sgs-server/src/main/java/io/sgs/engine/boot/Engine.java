@@ -1,5 +1,10 @@
 package io.sgs.engine.boot;
 
+import io.sgs.engine.store.Cluster;
+import io.sgs.engine.commit.Mailbox;
+import io.sgs.engine.session.Moves;
+import io.sgs.engine.store.SharedStore;
+
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -91,6 +96,7 @@ public final class Engine {
   private final GameServices services;
   private final DurableJobs jobs;
   private final EngineParts parts;
+  private final @Nullable Membership membership;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
   private final CompletableFuture<Throwable> drained = new CompletableFuture<>();
 
@@ -121,7 +127,8 @@ public final class Engine {
     var applicationClock = new ApplicationClock(platform, store.applicationMillis());
     var versions = new Versions(store, cache);
     int maxWorkers = config.get(Settings.TASK_THREADS) + config.get(Settings.TASK_STUCK_MAX);
-    long incarnation = store.reserve(Store.Counter.INCARNATIONS, 1);
+    SharedStore shared = store instanceof SharedStore own ? own : null;
+    long incarnation = shared == null ? store.reserve(Store.Counter.INCARNATIONS, 1) : shared.node();
     commitLog =
         new CommitLog(
             versions,
@@ -156,7 +163,7 @@ public final class Engine {
     Executor loginPool =
         platform.startPool(
             "login", config.get(Settings.LOGIN_THREADS), config.get(Settings.LOGIN_QUEUE));
-    var deliveryLog = new DeliveryLog(platform, config.get(Settings.RESUME_BUDGET));
+    var deliveryLog = new DeliveryLog(platform, config.get(Settings.RESUME_BUDGET), shared == null ? DeliveryLog.ONLY_NODE : shared.node());
     world.add(DeliveryLog.class, deliveryLog);
     var resumeLimits =
         new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
@@ -187,10 +194,23 @@ public final class Engine {
     jobs = new DurableJobs(store, scheduler, applicationClock, platform, alarms, jobLimits);
     world.add(DurableJobs.class, jobs);
     managers.add(new JobManager());
-    Channels.addTo(world);
+    Channels.addTo(world, node -> shared != null && shared.cluster().isRemoved(node));
     world.add(Timers.class, timers);
     world.add(Managers.class, managers);
     parts = new EngineParts(store, versions, backlog, scheduler, sessions, lanes);
+    if (shared == null) {
+      membership = null;
+    } else {
+      BooleanSupplier hasRoom = () -> !backlog.isFull() || lanes.areDrained();
+      writer.read(new Mailbox(shared, platform, deliveryLog::read, hasRoom));
+      Runnable onWorkAdopted =
+          () -> {
+            timers.adopted();
+            jobs.adopted();
+          };
+      Moves moves = sessions.shareWith(shared, platform);
+      membership = new Membership(shared, moves, onWorkAdopted, applicationClock, platform, fatal::complete);
+    }
   }
 
   /**
@@ -206,7 +226,9 @@ public final class Engine {
         managers.add(authenticator);
       }
     }
-    sessions.recover(store, world.part(SessionChannels.class));
+    if (membership == null) {
+      sessions.recover(store, world.part(SessionChannels.class));
+    }
     Signal writerSignal = writer.start(platform);
     scheduler.start(
         platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
@@ -225,6 +247,18 @@ public final class Engine {
           game.started(txn);
           return true;
         });
+    if (membership == null) {
+      adoptLeftovers();
+    } else {
+      membership.serve();
+    }
+    platform.await(() -> hasClearedUp() || fatal.isDone(), LEFTOVER_WAIT);
+    new ResumeSweep(sessions, store, scheduler, platform).start(platform);
+    timers.start(platform, writer, writerSignal);
+    jobs.start();
+  }
+
+  private void adoptLeftovers() {
     for (var left = Optional.of(KeyRange.all(Space.LOGIN)); left.isPresent(); ) {
       KeyRange range = left.get();
       left =
@@ -232,11 +266,11 @@ public final class Engine {
               "Finding the last boot's sessions",
               txn -> sessions.adoptLeftovers(txn, store, range));
     }
-    platform.await(
-        () -> sessionCount() == sessions.resumption().count() || fatal.isDone(), LEFTOVER_WAIT);
-    new ResumeSweep(sessions, store, scheduler, platform).start(platform);
-    timers.start(platform, writer, writerSignal);
-    jobs.start();
+  }
+
+  private boolean hasClearedUp() {
+    return (membership == null || membership.hasTakenOver())
+        && sessionCount() == sessions.resumption().count();
   }
 
   /** Comes before the engine's first write, so that a refusal leaves the data untouched. */
@@ -245,6 +279,9 @@ public final class Engine {
     var upgrade = new Upgrade(game.plan(), game.config().classLoader(), store, progress);
     try {
       upgrade.check();
+      if (store instanceof SharedStore shared && !upgrade.pendingMigrations().isEmpty()) {
+        Membership.awaitSolitude(shared, platform, upgrade.pendingMigrations().get(0));
+      }
     } catch (UpgradeException refusal) {
       throw new BootException(requireNonNull(refusal.getMessage()));
     }
@@ -308,6 +345,11 @@ public final class Engine {
     return call.result();
   }
 
+  /** Null unless the store is shared. */
+  public @Nullable Cluster cluster() {
+    return store instanceof SharedStore shared ? shared.cluster() : null;
+  }
+
   public SessionGateway gateway() {
     return sessions;
   }
@@ -325,6 +367,9 @@ public final class Engine {
    * Takes no new work, and finishes what is in flight, for as long as the shutdown time-out allows.
    */
   public void drain() {
+    if (membership != null) {
+      membership.stop();
+    }
     sessions.stop();
     timers.stop();
     jobs.stop();

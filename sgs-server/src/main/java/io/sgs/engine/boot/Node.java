@@ -1,5 +1,8 @@
 package io.sgs.engine.boot;
 
+import java.util.ServiceLoader;
+import io.sgs.engine.store.SharedStore;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.admin.Admin;
@@ -57,7 +60,9 @@ public final class Node implements AutoCloseable {
    * @throws BootException if it cannot start
    */
   public static Node start(Config config) {
-    return start(config, () -> openStore(config));
+    return start(
+        config,
+        () -> config.get(Settings.CLUSTER_URL).isPresent() ? joinCluster(config) : openStore(config));
   }
 
   /** As {@link #start(Config)}, on another store. The node closes it. */
@@ -74,6 +79,16 @@ public final class Node implements AutoCloseable {
       }
       throw failure;
     }
+  }
+
+  public static SharedStore joinCluster(Config config) {
+    return ServiceLoader.load(SharedStore.Provider.class, Node.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BootException(
+                    "sgs.cluster.url is set, and io.sgs:sgs-cluster is not on the class path. Add it."))
+        .join(config);
   }
 
   public static RocksStore openStore(Config config) {

@@ -1,5 +1,12 @@
 package io.sgs.engine.channel;
 
+import com.google.common.primitives.Chars;
+import com.google.common.primitives.Ints;
+
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
 import io.sgs.app.Channel;
 import io.sgs.app.ChannelListener;
 import io.sgs.app.ClientSession;
@@ -27,17 +34,20 @@ import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A channel as game code sees it. Stored as its tag, its delivery, its listener's handle and its
- * name.
+ * A channel as game code sees it. Stored as its tag, its delivery, its listener's handle, a count of nodes and their
+ * numbers, and its name.
  *
  * <p>The first resumable session to join sets a bit beside the delivery, for good. Every send reads
- * the channel anyway, so that is how it learns whether to go into the delivery log.
+ * the channel anyway, so that is how it learns whether to go into the delivery log. In a cluster, each node
+ * adds itself with its first member, and that is how a send learns whose logs.
  */
 final class ChannelObject extends StoredRecord implements Channel {
   static final Names NAMES = new Names(Space.CHANNEL_NAME);
 
   private static final long serialVersionUID = 1;
-  private static final int NAME_AT = 2 + Long.BYTES;
+  private static final int NODE_COUNT_AT = 2 + Long.BYTES;
+  private static final int NODES_AT = NODE_COUNT_AT + Character.BYTES;
+  private static final int[] ONLY_NODE = {DeliveryLog.ONLY_NODE};
   private static final List<Delivery> DELIVERY_CODES =
       List.of(
           Delivery.UNRELIABLE,
@@ -60,10 +70,11 @@ final class ChannelObject extends StoredRecord implements Channel {
   static ChannelObject create(Transaction txn, String name, long listener, Delivery delivery) {
     byte[] text = Text.encode(name);
     byte[] bytes =
-        ByteBuffer.allocate(NAME_AT + text.length)
+        ByteBuffer.allocate(NODES_AT + text.length)
             .put(CHANNEL_TAG)
             .put((byte) DELIVERY_CODES.indexOf(delivery))
             .putLong(listener)
+.putChar((char) 0)
             .put(text)
             .array();
     var channel = new ChannelObject(txn, txn.newId(), bytes);
@@ -107,7 +118,7 @@ final class ChannelObject extends StoredRecord implements Channel {
     // All are checked first, so that an exception leaves none of them joined.
     List<SessionObject> joining = sessions.stream().map(SessionObject::from).toList();
     joining.forEach(session -> session.checkSupports(delivery()));
-    ChannelInfo info = infoOf(id(), bytes);
+    ChannelInfo info = info();
     for (SessionObject each : joining) {
       check();
       SessionObject session = SessionObject.connected(txn, each.id());
@@ -126,9 +137,12 @@ final class ChannelObject extends StoredRecord implements Channel {
     }
     Memberships.add(txn, id(), session);
     LiveChannels live = txn.part(LiveChannels.class);
+    reach(session.node());
     if (session.isResumable()) {
       startLogging();
-      log(Item.joined(sessionId, info), position -> live.joinResumable(info, sessionId, position));
+    }
+    if (session.isResumable() || session.node() != live.node()) {
+      post(txn, Item.Kind.JOINED, session, info);
     } else {
       txn.attempt().onRelease(() -> live.join(info, sessionId), 0);
     }
@@ -170,20 +184,36 @@ final class ChannelObject extends StoredRecord implements Channel {
   }
 
   private void expel(long sessionId) {
-    if (isLogged() && Memberships.containsResumable(txn, id(), sessionId)) {
-      Memberships.remove(txn, id(), sessionId);
-      LiveChannels live = txn.part(LiveChannels.class);
-      ChannelInfo info = infoOf(id(), bytes);
-      log(Item.left(sessionId, info), position -> live.leaveResumable(info, sessionId, position));
+    LiveChannels live = txn.part(LiveChannels.class);
+    long channelId = id();
+    boolean resumable = isLogged() && Memberships.containsResumable(txn, channelId, sessionId);
+    Memberships.remove(txn, channelId, sessionId);
+    SessionObject session =
+        resumable || live.node() != DeliveryLog.ONLY_NODE
+            ? SessionObject.connected(txn, sessionId)
+            : null;
+    if (session != null && (resumable || (session.node() != live.node() && !session.isResumable()))) {
+      post(txn, Item.Kind.LEFT, session, info());
     } else {
-      remove(txn, id(), sessionId, true);
+      txn.attempt().onRelease(() -> live.leave(channelId, sessionId, true), 0);
     }
   }
 
-  static void remove(Transaction txn, long channelId, long sessionId, boolean tellClient) {
+  /** Takes out a session that is ending. Its client is not told. */
+  static void remove(Transaction txn, long channelId, SessionObject session) {
+    long sessionId = session.id();
     Memberships.remove(txn, channelId, sessionId);
     LiveChannels live = txn.part(LiveChannels.class);
-    txn.attempt().onRelease(() -> live.leave(channelId, sessionId, tellClient), 0);
+    if (session.node() == live.node()) {
+      txn.attempt().onRelease(() -> live.leave(channelId, sessionId, false), 0);
+    } else {
+      post(txn, Item.Kind.EXPELLED, session, new ChannelInfo(channelId, ""));
+    }
+  }
+
+  private static void post(Transaction txn, Item.Kind change, SessionObject to, ChannelInfo info) {
+    txn.part(DeliveryLog.class)
+        .append(txn.attempt(), Item.membership(change, to.id(), info), to.node());
   }
 
   @Override
@@ -216,18 +246,54 @@ final class ChannelObject extends StoredRecord implements Channel {
     LiveChannels live = txn.part(LiveChannels.class);
     long channelId = id();
     Delivery delivery = delivery();
-    if (!isLogged() || Outbound.unreliable(delivery)) {
+    int[] nodes = nodes();
+    boolean staysHere = nodes.length == 1 && nodes[0] == live.node();
+    if (staysHere && (!isLogged() || Outbound.unreliable(delivery))) {
       txn.attempt()
           .onRelease(() -> live.send(channelId, senderId, payload, delivery), payload.length);
     } else if (senderId == 0 || Memberships.contains(txn, channelId, senderId)) {
-      log(
-          Item.broadcast(channelId, payload),
-          position -> live.sendLogged(channelId, payload, delivery, position));
+      txn.part(DeliveryLog.class)
+          .append(txn.attempt(), Item.broadcast(channelId, payload, delivery), nodes);
     }
   }
 
-  private void log(Item item, LongConsumer deliver) {
-    txn.part(DeliveryLog.class).append(txn.attempt(), item, deliver);
+  /** Has broadcasts go to a node from now on, and no longer to those that have been removed. */
+  void reach(int node) {
+    if (Ints.contains(nodes(), node)) {
+      return;
+    }
+    IntPredicate isRemoved = txn.part(LiveChannels.class).isRemoved;
+    int[] nodes =
+        IntStream.concat(Arrays.stream(nodes()).filter(isRemoved.negate()), IntStream.of(node))
+            .toArray();
+    int nameBytes = bytes.length - nameAt(bytes);
+    ByteBuffer out = ByteBuffer.allocate(NODES_AT + nodes.length * Integer.BYTES + nameBytes);
+    out.put(bytes, 0, NODE_COUNT_AT).putChar((char) nodes.length);
+    Arrays.stream(nodes).forEach(out::putInt);
+    rewrite(out.put(bytes, nameAt(bytes), nameBytes).array());
+  }
+
+  /** A channel that lists none has had members only outside a cluster, if at all. */
+  private int[] nodes() {
+    if (nodeCount(bytes) == 0) {
+      return ONLY_NODE;
+    }
+    int[] nodes = new int[nodeCount(bytes)];
+    ByteBuffer.wrap(bytes).position(NODES_AT).asIntBuffer().get(nodes);
+    return nodes;
+  }
+
+  private static int nodeCount(byte[] stored) {
+    return Chars.fromBytes(stored[NODE_COUNT_AT], stored[NODE_COUNT_AT + 1]);
+  }
+
+  private static int nameAt(byte[] stored) {
+    return NODES_AT + nodeCount(stored) * Integer.BYTES;
+  }
+
+  private void rewrite(byte[] changed) {
+    bytes = changed;
+    txn.attempt().write(Key.of(Space.OBJECT, id()), bytes);
   }
 
   private boolean isLogged() {
@@ -236,14 +302,19 @@ final class ChannelObject extends StoredRecord implements Channel {
 
   private void startLogging() {
     if (!isLogged()) {
-      bytes = bytes.clone();
-      bytes[1] |= LOGGED_BIT;
-      txn.attempt().write(Key.of(Space.OBJECT, id()), bytes);
+      byte[] changed = bytes.clone();
+      changed[1] |= LOGGED_BIT;
+      rewrite(changed);
     }
   }
 
   static ChannelInfo infoOf(long id, byte[] stored) {
-    return new ChannelInfo(id, Text.decode(stored, NAME_AT, stored.length - NAME_AT));
+    int at = nameAt(stored);
+    return new ChannelInfo(id, Text.decode(stored, at, stored.length - at));
+  }
+
+  ChannelInfo info() {
+    return infoOf(id(), bytes);
   }
 
   @Override
@@ -285,7 +356,7 @@ final class ChannelObject extends StoredRecord implements Channel {
   }
 
   private String name() {
-    return infoOf(id(), bytes).name();
+    return info().name();
   }
 
   @Override

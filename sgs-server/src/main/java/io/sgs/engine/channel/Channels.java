@@ -1,5 +1,7 @@
 package io.sgs.engine.channel;
 
+import java.util.function.IntPredicate;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.Channel;
@@ -22,8 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class Channels implements ChannelManager {
   private static final int MAX_NAME_LENGTH = 1000;
 
-  public static void addTo(World world) {
-    var live = new LiveChannels(world.part(LiveSessions.class), world.part(DeliveryLog.class));
+  public static void addTo(World world, IntPredicate isNodeRemoved) {
+    LiveSessions sessions = world.part(LiveSessions.class);
+    DeliveryLog log = world.part(DeliveryLog.class);
+    var live = new LiveChannels(sessions, log, isNodeRemoved);
+    log.readBy(new Mailroom(sessions, live, log));
     world.add(LiveChannels.class, live);
     world.add(SessionChannels.class, new ChannelsOfSessions(live));
     world.addRecordType(StoredRecord.CHANNEL_TAG, ChannelObject::new);

@@ -38,6 +38,22 @@ final class ChannelsOfSessions implements SessionChannels {
   }
 
   @Override
+  public List<ChannelInfo> bringHere(Transaction txn, long sessionId) {
+    var channels = new ArrayList<ChannelInfo>();
+    for (long channelId : Memberships.channelsOf(txn, sessionId)) {
+      var channel = (ChannelObject) txn.objects().get(channelId);
+      channel.reach(live.node());
+      channels.add(channel.info());
+    }
+    return channels;
+  }
+
+  @Override
+  public void rejoin(ChannelInfo channel, long sessionId, Recipient session) {
+    live.addResumable(channel, sessionId, session);
+  }
+
+  @Override
   public void received(Transaction txn, SessionObject sender, long channelId, byte[] payload) {
     // The id is the client's word, and must not make us deserialize some other object.
     if (txn.objects().findRecord(channelId, StoredRecord.CHANNEL_TAG)
@@ -50,7 +66,7 @@ final class ChannelsOfSessions implements SessionChannels {
   public void leaveAll(Transaction txn, SessionObject session, boolean tellListeners) {
     long[] channelIds = Memberships.channelsOf(txn, session.id());
     for (long channelId : channelIds) {
-      ChannelObject.remove(txn, channelId, session.id(), false);
+      ChannelObject.remove(txn, channelId, session);
     }
     for (int i = 0; tellListeners && i < channelIds.length; i++) {
       if (txn.objects().find(channelIds[i]) instanceof ChannelObject channel) {

@@ -1,5 +1,7 @@
 package io.sgs.engine.channel;
 
+import java.util.function.IntPredicate;
+
 import io.sgs.app.Delivery;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Logged;
@@ -43,13 +45,21 @@ final class LiveChannels {
     }
   }
 
+  /** Tells the nodes that a cluster has forgotten. Any thread may use it. */
+  final IntPredicate isRemoved;
+
   private final LiveSessions sessions;
   private final DeliveryLog log;
   private final Map<Long, Members> channels = new HashMap<>(); // only those with members
 
-  LiveChannels(LiveSessions sessions, DeliveryLog log) {
+  LiveChannels(LiveSessions sessions, DeliveryLog log, IntPredicate isRemoved) {
+    this.isRemoved = isRemoved;
     this.sessions = sessions;
     this.log = log;
+  }
+
+  int node() {
+    return log.node();
   }
 
   void join(ChannelInfo channel, long sessionId) {
@@ -64,9 +74,11 @@ final class LiveChannels {
     }
   }
 
-  void joinResumable(ChannelInfo channel, long sessionId, long position) {
+  void joinLogged(ChannelInfo channel, long sessionId, long position) {
     Recipient session = sessions.recipientOf(sessionId);
-    if (session != null) {
+    if (session == null) {
+      join(channel, sessionId);
+    } else {
       addResumable(channel, sessionId, session);
       session.deliver(log.at(position, new Outbound.Membership(channel, true)));
     }
@@ -97,8 +109,8 @@ final class LiveChannels {
     }
   }
 
-  void leaveResumable(ChannelInfo channel, long sessionId, long position) {
-    leave(channel.id(), sessionId, false);
+  void leaveLogged(ChannelInfo channel, long sessionId, long position) {
+    leave(channel.id(), sessionId, true);
     Recipient session = sessions.recipientOf(sessionId);
     if (session != null) {
       session.deliver(log.at(position, new Outbound.Membership(channel, false)));
@@ -116,7 +128,9 @@ final class LiveChannels {
 
   void sendLogged(long channelId, byte[] payload, Delivery delivery, long position) {
     Members members = channels.get(channelId);
-    if (members != null) {
+    if (Outbound.unreliable(delivery)) {
+      send(channelId, 0, payload, delivery);
+    } else if (members != null) {
       Logged message = log.at(position, members.sendToPlain(payload, delivery));
       members.resumable.values().forEach(session -> session.deliver(message));
     }

@@ -8,15 +8,24 @@ import java.util.concurrent.TimeUnit;
  */
 public final class ApplicationClock {
   private static final long NANOS_PER_MILLI = 1_000_000;
+  private static final long MAX_DRIFT_MILLIS = 100;
 
   private final Clock clock;
   private final long originNanos;
-  private final long originMillis;
+  private volatile long originMillis; // written by one thread
 
   public ApplicationClock(Clock clock, long savedMillis) {
     this.clock = clock;
     this.originNanos = clock.nanoTime();
     this.originMillis = savedMillis;
+  }
+
+  /** Steps to the time that a cluster shares, if it has drifted from that. */
+  public void follow(long sharedMillis) {
+    long drift = millis() - sharedMillis;
+    if (Math.abs(drift) > MAX_DRIFT_MILLIS) {
+      originMillis = sharedMillis - elapsedNanos() / NANOS_PER_MILLI;
+    }
   }
 
   public long millis() {

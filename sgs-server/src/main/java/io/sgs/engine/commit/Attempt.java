@@ -1,5 +1,8 @@
 package io.sgs.engine.commit;
 
+import io.sgs.engine.store.Space;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.TransactionAbortedException;
@@ -49,17 +52,21 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   private final List<Runnable> effects = new ArrayList<>(2);
   private @Nullable NavigableMap<Key, Version> orderedWrites;
   private @Nullable List<KeyRange> rangeReads;
+  private @Nullable List<Scan> scans;
+  private @Nullable List<Version> inheritedReads;
   private @Nullable Set<Long> dependencies;
   private @Nullable Runnable onDiscard;
   private @Nullable LogEntry logEntry;
   private long predecessor;
+  private long starvedMillis;
+  private boolean overtaken;
   private long heapBytes = BASE_BYTES;
 
   private volatile long start;
   private volatile @Nullable Throwable abortCause;
 
   // Set by the log.
-  int epoch;
+  int epoch; // that of the latest refusal which it has checked itself against
   int slot = -1;
   long sequence;
   @Nullable Claim claim;
@@ -92,8 +99,8 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
         catchUpWith(version.sequence());
         version = versions.read(key);
       }
-      checkLive();
       reads.append(version);
+      checkLive();
       return version;
     } catch (StoreUnavailableException | StoreFailedException failure) {
       throw abort(failure);
@@ -119,8 +126,8 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
           dependOn(recent.sequence());
         }
         if (newest <= start) {
+          addRangeRead(seen, found);
           checkLive();
-          addRangeRead(seen);
           return found;
         }
         catchUpWith(newest);
@@ -131,7 +138,12 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   }
 
   /** A walk from name to name is kept as one range. */
-  private void addRangeRead(KeyRange range) {
+  private void addRangeRead(KeyRange range, List<Version> found) {
+    if (log.isShared()) {
+      List<Key> hidden =
+          orderedWrites == null ? List.of() : List.copyOf(range.of(orderedWrites).keySet());
+      addScan(new Scan(range, found, hidden));
+    }
     if (rangeReads == null) {
       rangeReads = new ArrayList<>();
     }
@@ -143,13 +155,20 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     }
   }
 
+  private void addScan(Scan scan) {
+    if (scans == null) {
+      scans = new ArrayList<>();
+    }
+    scans.add(scan);
+  }
+
   private void catchUpWith(long sequence) {
     long latest = log.latestSequenceFrom(sequence);
     if (isStale()) {
       abort(staleness());
     }
     checkLive();
-    start = latest;
+    start = Math.max(start, latest);
   }
 
   /** Null bytes delete the key. Writing is not reading: two blind writes do not conflict. */
@@ -199,12 +218,15 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     return logEntry != null;
   }
 
-  /** Gives its log entry the positions after {@code position}, and returns the last of them. */
-  long placeLogEntryAfter(long position) {
+  /** Makes its log entry one of its writes, and returns the position after that entry's last. */
+  long storeLogEntryAt(long position) {
+    long next = placeLogEntryAt(position);
+    writes.append(new Version(Key.of(Space.DELIVERY, next - 1), requireNonNull(logEntry).bytes()));
+    return next;
+  }
 
-    Version entry = requireNonNull(logEntry).placeAfter(position);
-    writes.append(entry);
-    return entry.key().number();
+  long placeLogEntryAt(long position) {
+    return logEntry == null ? position : logEntry.placeAt(position);
   }
 
   /** Counts memory against the limit on one transaction. */
@@ -228,11 +250,32 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
    * read.
    */
   public void succeed(Attempt failed) {
-    if (failed.epoch != epoch) {
+    if (failed.wasOvertakenByRefusal()) {
       abort(CommitLog.undone());
     }
-    failed.reads.forEach(read -> dependOn(read.sequence()));
+    failed.reads().forEach(read -> dependOn(read.sequence()));
     Arrays.stream(failed.dependencies()).forEach(this::dependOn);
+    if (log.isShared()) {
+      inheritedReads = failed.reads();
+      failed.scans().forEach(this::addScan);
+    }
+  }
+
+  /** Has the next attempt read afresh what another node may have changed since this one read it. */
+  public void distrustReads() {
+    if (log.isShared()) {
+      reads.forEach(read -> versions.evict(read.key()));
+    }
+  }
+
+  /** Asks a shared store for priority over other nodes. */
+  public void starvedFor(long millis) {
+    starvedMillis = millis;
+  }
+
+  /** Whether what it has read may be stale until the store has accepted it. */
+  public boolean needsConfirming() {
+    return log.isShared();
   }
 
   private void dependOn(long sequence) {
@@ -257,15 +300,28 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   }
 
   /**
-   * Whether a refusal has undone commits since this attempt began, so that it may have seen what
-   * never was.
-   */
+   * Whether a refusal has taken back something that this attempt may have seen. */
   public boolean wasOvertakenByRefusal() {
-    return epoch != log.epoch();
+    while (!overtaken && epoch != log.epoch()) {
+      List<Undoing> missed = log.undoingsMissedBy(this);
+      overtaken = missed == null || missed.stream().anyMatch(undoing -> undoing.hits(this));
+    }
+    return overtaken;
   }
 
   void checkLive() {
-    if (wasOvertakenByRefusal()) {
+    // A refusal takes keys out of the overlay, which then no longer shows that they are newer than
+    // the start. So an attempt that outlives one moves its start beyond it.
+    while (epoch != log.epoch() && !wasOvertakenByRefusal()) {
+      long latest = log.latestSequenceFrom(0);
+      if (isStale()) {
+        abort(staleness());
+      }
+      if (epoch == log.epoch()) {
+        start = latest;
+      }
+    }
+    if (overtaken) {
       abort(CommitLog.undone());
     }
     Throwable cause = abortCause;
@@ -332,7 +388,28 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
 
   @Override
   public List<Version> reads() {
-    return reads;
+    return inheritedReads == null
+        ? reads
+        : Stream.concat(inheritedReads.stream(), reads.stream()).toList();
+  }
+
+  @Override
+  public List<Scan> scans() {
+    return scans == null ? List.of() : scans;
+  }
+
+  @Override
+  public List<Parcel> parcels() {
+    return logEntry == null ? List.of() : logEntry.parcels();
+  }
+
+  @Override
+  public long starvedMillis() {
+    return starvedMillis;
+  }
+
+  long predecessor() {
+    return predecessor;
   }
 
   @Override

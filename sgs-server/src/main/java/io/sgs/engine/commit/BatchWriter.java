@@ -1,10 +1,15 @@
 package io.sgs.engine.commit;
 
+import java.util.ArrayList;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Version;
+
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.engine.store.SharedStore.Answer;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreUnavailableException;
 import java.util.BitSet;
@@ -21,7 +26,7 @@ public final class BatchWriter implements Stage {
   private static final long CLOCK_SAVE_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
   private static final long RETIRE_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
-  private static final BitSet NONE_REFUSED = new BitSet(0);
+  private static final Answer NONE_REFUSED = new Answer(new BitSet(0), List.of(), List.of(), 0, 0, 0);
 
   private final CommitLog log;
   private final Store store;
@@ -34,7 +39,9 @@ public final class BatchWriter implements Stage {
 
   // Owned by this stage.
   private List<Attempt> batch = List.of();
-  private @Nullable BitSet refused; // null until the store has answered for the batch
+  private boolean asked; // whether the store may have the batch
+  private @Nullable Answer answer;
+  private @Nullable Mailbox mailbox; // set before the start, for a shared store
   private long clockSavedNanos;
 
   private LongConsumer onSync = nanos -> {}; // set before the start
@@ -57,7 +64,15 @@ public final class BatchWriter implements Stage {
   public Signal start(Platform platform) {
     signal = platform.startStage("writer", this);
     log.writtenBy(signal);
+    if (mailbox != null) {
+      mailbox.readBy(signal);
+    }
     return signal;
+  }
+
+  /** Call this before {@link #start} if the store is shared. */
+  public void read(Mailbox mailbox) {
+    this.mailbox = mailbox;
   }
 
   /** Steps {@code chore} between batches, when the store holds exactly what has been released. */
@@ -85,29 +100,35 @@ public final class BatchWriter implements Stage {
   @Override
   public long step() {
     try {
-      if (refused != null) {
-        release(refused);
+      if (answer != null) {
+        if (mailbox != null && !mailbox.hasRead(answer.logBefore())) {
+          return mailbox.readTowards(answer.logBefore());
+        }
+        release(answer);
         return 0;
       }
       long idleNanos = IDLE;
-      if (batch.isEmpty()) {
+      if (!asked) {
         idleNanos = doChores();
         batch = log.seal();
       }
       long now = clock.nanoTime();
       long untilClockSave = clockSavedNanos + CLOCK_SAVE_NANOS - now;
       boolean wanted = clockSaveWanted;
-      if (wanted || untilClockSave <= 0 || hasWrites()) {
-        refused = store.commit(batch, applicationClock.millisRoundedUp());
+      if (asked || wanted || untilClockSave <= 0 || needsStore()) {
+        asked = true;
+        answer = store();
         clockSavedNanos = clock.nanoTime();
         onSync.accept(clockSavedNanos - now);
         if (wanted) {
           clockSaveWanted = false;
         }
       } else if (!batch.isEmpty()) {
-        refused = NONE_REFUSED;
+        answer = NONE_REFUSED;
+      } else if (mailbox != null) {
+        idleNanos = Math.min(idleNanos, mailbox.poll());
       }
-      return refused != null ? 0 : Math.min(idleNanos, untilClockSave);
+      return answer != null ? 0 : Math.min(idleNanos, untilClockSave);
     } catch (StoreUnavailableException away) {
       warnings.warn("The store is unavailable; asking again. {}", away.getMessage());
       return ASK_AGAIN_NANOS;
@@ -122,28 +143,53 @@ public final class BatchWriter implements Stage {
     return idleNanos;
   }
 
-  private boolean hasWrites() {
+  private Answer store() {
+    long millis = applicationClock.millisRoundedUp();
+    if (mailbox != null) {
+      return mailbox.store.submit(batch, millis);
+    }
+    BitSet refused = store.commit(batch, millis);
+    if (refused.isEmpty()) {
+      return NONE_REFUSED;
+    }
+    List<Key> suspect =
+        refused.stream()
+            .boxed()
+            .flatMap(i -> batch.get(i).reads().stream().map(Version::key))
+            .toList();
+    return new Answer(refused, suspect, List.of(), 0, 0, 0);
+  }
+
+  private boolean needsStore() {
     for (Attempt attempt : batch) {
-      if (!attempt.writes().isEmpty()) {
+      if (mailbox != null || !attempt.writes().isEmpty()) {
         return true;
       }
     }
     return false;
   }
 
-  private void release(BitSet refusals) {
-    if (refusals.isEmpty()) {
-      batch.forEach(Attempt::release);
-      retirement.add(batch);
-    } else {
-      log.undo(refusals.stream().mapToObj(batch::get).toList());
-      retirement.forgetAll();
-      for (int i = refusals.nextClearBit(0); i < batch.size(); i = refusals.nextClearBit(i + 1)) {
-        batch.get(i).release();
-        backlog.remove(batch.get(i).heapBytes());
+  private void release(Answer answer) {
+    if (mailbox != null) {
+      mailbox.skipTo(answer.logAfter());
+      long position = answer.firstPosition();
+      for (Attempt attempt : batch) {
+        position = attempt.placeLogEntryAt(position);
       }
     }
+    List<Attempt> accepted = batch;
+    if (!answer.refused().isEmpty()) {
+      accepted = new ArrayList<>();
+      var refused = new ArrayList<Attempt>();
+      for (int i = 0; i < batch.size(); i++) {
+        (answer.refused().get(i) ? refused : accepted).add(batch.get(i));
+      }
+      log.undo(refused, answer.stale(), answer.fresh());
+    }
+    accepted.forEach(Attempt::release);
+    retirement.add(accepted);
     batch = List.of();
-    refused = null;
+    asked = false;
+    this.answer = null;
   }
 }

@@ -10,6 +10,10 @@ public interface CommitHooks {
   /** It is durable, and its effects have run. Called in commit order. */
   void released();
 
-  /** It was undone after {@link #committed}. Called under the commit lock, latest first. */
-  void undone();
+  /**
+   * It was undone after {@link #committed}. Called under the commit lock, latest first.
+   *
+   * @param predecessor what its attempt was told to {@link Attempt#follow}
+   */
+  void undone(long predecessor);
 }

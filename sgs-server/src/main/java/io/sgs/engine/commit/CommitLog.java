@@ -1,5 +1,8 @@
 package io.sgs.engine.commit;
 
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.Clock;
@@ -23,8 +26,9 @@ import java.util.List;
  * only effects touch therefore needs no lock of its own. The commit lock comes first in the lock
  * order, so an effect or a hook may take any other.
  *
- * <p>A refusal undoes more than it must: the open batch too, and every running attempt, which
- * learns of it from the epoch. That leaves nothing in memory that the store does not have.
+ * <p>A refusal also undoes the commits of the open batch that rest on it. Running attempts learn of
+ * it from the epoch, and check whether they do. On a shared store nothing is released before the
+ * store has confirmed it, so all effects run on the writer.
  */
 public final class CommitLog {
   /** Leaves a stamp 20 bits for boots, and 44 for the commits of one. */
@@ -37,13 +41,15 @@ public final class CommitLog {
   private final RunningAttempts running;
   private final long stampPrefix;
   private final long maxTransactionBytes;
+  private final boolean shared;
 
   // Guarded by the lock.
   private final List<Claim> claims = new ArrayList<>(); // oldest first
+  private final RecentUndoings undoings = new RecentUndoings();
   private List<Attempt> open = new ArrayList<>();
   private long sealedSequence;
   private long lastWriteSequence;
-  private long lastLogPosition;
+  private long nextLogPosition;
   private boolean closed;
 
   // Written under the lock.
@@ -66,7 +72,8 @@ public final class CommitLog {
     this.clock = clock;
     this.running = new RunningAttempts(maxAttempts);
     this.stampPrefix = incarnation << SEQUENCE_BITS;
-    this.lastLogPosition = stampPrefix;
+    this.nextLogPosition = stampPrefix + 1;
+    this.shared = versions.isShared();
     this.maxTransactionBytes = maxTransactionBytes;
   }
 
@@ -118,7 +125,7 @@ public final class CommitLog {
       validate(attempt);
       attempt.hooks = hooks;
       List<Version> writes = attempt.writes();
-      if (writes.isEmpty() && !pending && !attempt.hasLogEntry()) {
+      if (writes.isEmpty() && !pending && !shared && !attempt.hasLogEntry()) {
         hooks.committed(0);
         releaseOrFail(attempt);
         return;
@@ -128,8 +135,8 @@ public final class CommitLog {
       for (int i = 0; i < writes.size(); i++) {
         install(writes.get(i), sequence);
       }
-      if (attempt.hasLogEntry()) {
-        lastLogPosition = attempt.placeLogEntryAfter(lastLogPosition);
+      if (attempt.hasLogEntry() && !shared) {
+        nextLogPosition = attempt.storeLogEntryAt(nextLogPosition);
       }
       lastSequence = sequence;
       open.add(attempt);
@@ -168,9 +175,9 @@ public final class CommitLog {
     }
     Version replaced = versions.install(write);
     if (replaced != null && replaced.sequence() > sealedSequence) {
-      replaced.supersede();
+      replaced.setSuperseded(true);
     }
-    lastWriteSequence = sequence;
+    lastWriteSequence = Math.max(lastWriteSequence, sequence);
   }
 
   /** An effect that throws is our fault, and must not pass for a failure of the game's. */
@@ -215,27 +222,82 @@ public final class CommitLog {
   }
 
   /**
-   * Undoes {@code refused}, which is in commit order, and all that has committed since its batch
-   * was sealed.
+   * Undoes {@code refused}, which is in commit order, and whatever in the open batch rests on that
+   * or on the {@code stale} keys.
    */
-  void undo(List<Attempt> refused) {
-    var suspect = new ArrayList<Key>();
-    refused.forEach(attempt -> attempt.reads().forEach(read -> suspect.add(read.key())));
+  void undo(List<Attempt> refused, List<Key> stale, List<Version> fresh) {
+    var undoing = new Undoing(stale);
+    refused.forEach(undoing::add);
     var undone = new ArrayList<>(refused);
     synchronized (lock) {
       int before = epoch;
       epoch = before + 1;
-      undone.addAll(open);
-      open = new ArrayList<>();
-      sealedSequence = lastSequence;
-      versions.reset(suspect);
-      for (int i = undone.size() - 1; i >= 0; i--) {
-        requireNonNull(undone.get(i).hooks).undone();
-        undone.get(i).discarded();
+      var kept = new ArrayList<Attempt>(open.size());
+      for (Attempt attempt : open) {
+        if (undoing.hits(attempt)) {
+          undoing.add(attempt);
+          undone.add(attempt);
+        } else {
+          kept.add(attempt);
+        }
       }
+      open = kept;
+      versions.forget(undoing.keys());
+      if (shared) {
+        refill(undoing, undone, stale, fresh);
+      }
+      kept.forEach(attempt -> reinstall(attempt, undoing));
+      for (int i = undone.size() - 1; i >= 0; i--) {
+        Attempt attempt = undone.get(i);
+        requireNonNull(attempt.hooks).undone(attempt.predecessor());
+        attempt.discarded();
+      }
+      undoings.add(undoing);
       epoch = before + 2;
     }
     backlog.remove(undone.stream().mapToLong(Attempt::heapBytes).sum());
+  }
+
+  /** Spares the retries a round trip for each key. The store checks them again anyway. */
+  private void refill(Undoing undoing, List<Attempt> undone, List<Key> stale, List<Version> fresh) {
+    var likely = new HashMap<Key, Version>();
+    for (Attempt attempt : undone) {
+      for (Version read : attempt.reads()) {
+        if (undoing.keys().contains(read.key())
+            && read.sequence() <= sealedSequence
+            && !undoing.undid(read)) {
+          likely.put(read.key(), read);
+        }
+      }
+    }
+    stale.forEach(likely::remove);
+    fresh.forEach(version -> likely.put(version.key(), version));
+    likely.values().forEach(versions::cache);
+  }
+
+  private void reinstall(Attempt kept, Undoing undoing) {
+    for (Version write : kept.writes()) {
+      if (undoing.keys().contains(write.key())) {
+        write.setSuperseded(false);
+        install(write, kept.sequence());
+      }
+    }
+  }
+
+  /**
+   * The refusals since the attempt's epoch, which this moves past them; or null if there are too
+   * many to remember.
+   */
+  @Nullable List<Undoing> undoingsMissedBy(Attempt attempt) {
+    synchronized (lock) {
+      int count = (epoch - attempt.epoch) / 2;
+      attempt.epoch = epoch;
+      return undoings.last(count);
+    }
+  }
+
+  boolean isShared() {
+    return shared;
   }
 
   /** The latest commit that is wholly installed, which is at least {@code seen}. */

@@ -1,44 +1,44 @@
 package io.sgs.engine.commit;
 
-import io.sgs.engine.store.Key;
-import io.sgs.engine.store.Space;
-import io.sgs.engine.store.Version;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
+import java.util.ArrayList;
+import com.google.common.primitives.Bytes;
+import java.util.List;
+import io.sgs.engine.store.StoreTransaction;
 
 /**
- * What one transaction adds to the delivery log. Its items get consecutive positions as it commits,
- * so positions follow commit order. It is stored under the last of them.
+ * What one transaction adds to the delivery log. Its items get consecutive positions, which follow
+ * commit order. A single node gives them as it commits, and stores the entry under the last. A
+ * shared store gives them with its answer.
  */
 public final class LogEntry {
-  private ByteBuffer items = ByteBuffer.allocate(0);
-  private int count;
-  private long firstPosition; // set under the commit lock
+  private final List<StoreTransaction.Parcel> parcels = new ArrayList<>(2);
+  private long firstPosition; // set before the entry's effects run
 
-  /** The index that the next item will have. */
-  public int size() {
-    return count;
+  /** Returns the item's index. */
+  public int add(byte[] item, int[] nodes) {
+    parcels.add(new StoreTransaction.Parcel(item, nodes));
+    return parcels.size() - 1;
   }
 
-  /** Returns where to write one more item, of exactly {@code bytes}. */
-  public ByteBuffer add(int bytes) {
-    if (items.remaining() < bytes) {
-      int capacity = Math.max(Math.addExact(items.position(), bytes), items.capacity() * 2);
-      items = ByteBuffer.allocate(capacity).put(items.flip());
-    }
-    count++;
-    return items;
-  }
-
-  /** Known only once the transaction has committed. */
+  /** Known only to effects. */
   public long positionOf(int index) {
     return firstPosition + index;
   }
 
-  Version placeAfter(long position) {
-    firstPosition = position + 1;
-    byte[] bytes =
-        items.hasRemaining() ? Arrays.copyOf(items.array(), items.position()) : items.array();
-    return new Version(Key.of(Space.DELIVERY, position + count), bytes);
+  List<StoreTransaction.Parcel> parcels() {
+    return parcels;
+  }
+
+  /** Returns the position after its last. */
+  long placeAt(long position) {
+    firstPosition = position;
+    return position + parcels.size();
+  }
+
+  /** Its items, end to end. */
+  byte[] bytes() {
+    return parcels.size() == 1
+        ? parcels.get(0).item()
+        : Bytes.concat(parcels.stream().map(StoreTransaction.Parcel::item).toArray(byte[][]::new));
   }
 }

@@ -68,10 +68,5 @@ final class Retirement {
     return !waiting.isEmpty();
   }
 
-  /** The overlay has been emptied. */
-  void forgetAll() {
-    waiting.clear();
-    backlog.remove(waitingBytes);
-    waitingBytes = 0;
-  }
+  
 }

@@ -1,5 +1,7 @@
 package io.sgs.engine.commit;
 
+import io.sgs.engine.store.SharedStore;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.sgs.engine.store.Key;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * started before it. So an attempt learns whether anything changed since its start from the overlay
  * alone, and the cache may forget whatever it likes. A version reaches the cache before it leaves
  * the overlay, and a load that finds its key in the overlay is discarded, so the cache is never
- * stale where the overlay is silent.
+ * stale where the overlay is silent, unless another node has written the key.
  */
 public final class Versions {
   private final Store store;
@@ -156,18 +158,27 @@ public final class Versions {
   }
 
   /**
-   * Forgets the overlay and {@code suspect}, leaving the store to answer for them. No attempt may
-   * count on them any more.
-   */
-  void reset(Collection<Key> suspect) {
-    suspect.forEach(this::evict);
-    overlay.keySet().forEach(this::evict);
-    orderedOverlay.clear();
-    overlay.clear();
+   * Leaves the store to answer for these keys. No attempt may count on them any more. */
+  void forget(Collection<Key> keys) {
+    for (Key key : keys) {
+      evict(key);
+      if (overlay.remove(key) != null && key.space().isScanned()) {
+        orderedOverlay.remove(key);
+      }
+    }
+  }
+
+  /** Only for a shared store, whose cache may be stale. */
+  void cache(Version version) {
+    cache.put(version.key(), version);
+  }
+
+  boolean isShared() {
+    return store instanceof SharedStore;
   }
 
   /** Unlike {@code invalidate}, this is promised to wait for a load in progress. */
-  private void evict(Key key) {
+  void evict(Key key) {
     cache.asMap().compute(key, (same, stale) -> null);
   }
 }

@@ -14,10 +14,10 @@ import java.util.Map;
  * numbers. An old one does no harm; it only makes the next boot load more.
  */
 public record Checkpoint(long settled, Map<Long, Long> laggards) {
-  private static final Key KEY = Key.of(Space.CHECKPOINT, 0);
+  
 
-  public static Checkpoint read(Store store) {
-    byte[] bytes = store.read(KEY).bytes();
+  public static Checkpoint read(Store store, int node) {
+    byte[] bytes = store.read(Key.of(Space.CHECKPOINT, node)).bytes();
     if (bytes == null) {
       return new Checkpoint(0, Map.of());
     }
@@ -29,10 +29,10 @@ public record Checkpoint(long settled, Map<Long, Long> laggards) {
     return checkpoint;
   }
 
-  public void write(Attempt attempt) {
+  public void write(Attempt attempt, int node) {
     ByteBuffer out = ByteBuffer.allocate(Long.BYTES * (1 + 2 * laggards.size())).putLong(settled);
     laggards.forEach((sessionId, position) -> out.putLong(sessionId).putLong(position));
-    attempt.write(KEY, out.array());
+    attempt.write(Key.of(Space.CHECKPOINT, node), out.array());
   }
 
   /** Nobody needs the log up to here. */
@@ -40,7 +40,8 @@ public record Checkpoint(long settled, Map<Long, Long> laggards) {
     return laggards.values().stream().reduce(settled, Math::min);
   }
 
-  boolean covers(long sessionId, long position) {
-    return position <= laggards.getOrDefault(sessionId, settled);
+  /** The session's client has everything up to here. */
+  public long positionOf(long sessionId) {
+    return laggards.getOrDefault(sessionId, settled);
   }
 }

@@ -1,68 +1,147 @@
 package io.sgs.engine.delivery;
 
-import com.google.common.primitives.Bytes;
-import com.google.common.primitives.Longs;
-import io.sgs.engine.store.Text;
-import io.sgs.protocol.ChannelInfo;
-import java.nio.ByteBuffer;
+import com.google.common.primitives.Ints;
+
 import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import com.google.common.primitives.Bytes;
+import io.sgs.protocol.ChannelInfo;
+import io.sgs.app.Delivery;
 import java.util.List;
+import com.google.common.primitives.Longs;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import io.sgs.engine.store.Text;
 
 /**
- * One stored delivery: its kind, the id of its session or channel, and its body after a 32-bit
- * length. The body of a join or a leave is the channel's id and name.
+ * One stored delivery: its code, the id of its session or channel, and its body after a 32-bit
+ * length. The code's low four bits are its kind, and the high four its {@link Delivery}.
  */
 @SuppressWarnings("ArrayRecordComponent") // Items are never compared.
-public record Item(byte kind, long address, byte[] body) {
-  // The codes are part of the stored format.
-  static final byte MESSAGE = 0;
-  static final byte BROADCAST = 1;
-  static final byte JOINED = 2;
-  static final byte LEFT = 3;
+public record Item(Kind kind, Delivery delivery, long address, byte[] body) {
+  /** The order is part of the stored format. A single node stores only the first four. */
+  public enum Kind {
+    MESSAGE,
+    BROADCAST,
+    /** The body is the channel's id and name, as in the next two. */
+    JOINED,
+    LEFT,
+    /** A leave that the client is not told of. */
+    EXPELLED,
+    /** The body is empty, or a 1 and the reason. */
+    KICKED,
+    /** Its player is logging in again. */
+    REPLACED,
+    /** The body is the stay that ends here, and then the session's channels, each with a length. */
+    MOVED
+  }
 
+  private static final List<Kind> KINDS = List.of(Kind.values());
+  private static final List<Delivery> DELIVERIES =
+      List.of(
+          Delivery.RELIABLE,
+          Delivery.UNORDERED_RELIABLE,
+          Delivery.ORDERED_UNRELIABLE,
+          Delivery.UNRELIABLE);
   private static final int HEADER_BYTES = 1 + Long.BYTES + Integer.BYTES;
 
-  public static Item message(long sessionId, byte[] payload) {
-    return new Item(MESSAGE, sessionId, payload);
+  public static Item message(long sessionId, byte[] payload, Delivery delivery) {
+    return new Item(Kind.MESSAGE, delivery, sessionId, payload);
   }
 
-  public static Item broadcast(long channelId, byte[] payload) {
-    return new Item(BROADCAST, channelId, payload);
+  public static Item broadcast(long channelId, byte[] payload, Delivery delivery) {
+    return new Item(Kind.BROADCAST, delivery, channelId, payload);
   }
 
-  public static Item joined(long sessionId, ChannelInfo channel) {
-    return new Item(JOINED, sessionId, encode(channel));
+  public static Item membership(Kind change, long sessionId, ChannelInfo channel) {
+    return new Item(change, Delivery.RELIABLE, sessionId, encode(channel));
   }
 
-  public static Item left(long sessionId, ChannelInfo channel) {
-    return new Item(LEFT, sessionId, encode(channel));
+  public static Item kicked(long sessionId, @Nullable String reason) {
+    byte[] body = reason == null ? new byte[0] : Bytes.concat(new byte[] {1}, Text.encode(reason));
+    return new Item(Kind.KICKED, Delivery.RELIABLE, sessionId, body);
+  }
+
+  public static Item replaced(long sessionId) {
+    return new Item(Kind.REPLACED, Delivery.RELIABLE, sessionId, new byte[0]);
+  }
+
+  public static Item moved(long sessionId, int stay, List<ChannelInfo> channels) {
+    var body = new ByteArrayOutputStream();
+    body.writeBytes(Ints.toByteArray(stay));
+    for (ChannelInfo channel : channels) {
+      byte[] encoded = encode(channel);
+      body.writeBytes(Ints.toByteArray(encoded.length));
+      body.writeBytes(encoded);
+    }
+    return new Item(Kind.MOVED, Delivery.RELIABLE, sessionId, body.toByteArray());
+  }
+
+  static List<Item> decodeAll(byte[] entry) {
+    var items = new ArrayList<Item>();
+    for (ByteBuffer in = ByteBuffer.wrap(entry); in.hasRemaining(); ) {
+      items.add(read(in));
+    }
+    return items;
+  }
+
+  static Item decode(byte[] one) {
+    return read(ByteBuffer.wrap(one));
+  }
+
+  private static Item read(ByteBuffer in) {
+    int code = in.get();
+    return new Item(KINDS.get(code & 0xf), DELIVERIES.get(code >> 4), in.getLong(), sized(in));
+  }
+
+  private static byte[] sized(ByteBuffer in) {
+    int length = in.getInt();
+    Objects.checkFromIndexSize(in.position(), length, in.limit());
+    byte[] bytes = new byte[length];
+    in.get(bytes);
+    return bytes;
+  }
+
+  byte[] encode() {
+    return ByteBuffer.allocate(HEADER_BYTES + body.length)
+        .put((byte) (KINDS.indexOf(kind) | DELIVERIES.indexOf(delivery) << 4))
+        .putLong(address)
+        .putInt(body.length)
+        .put(body)
+        .array();
   }
 
   private static byte[] encode(ChannelInfo channel) {
     return Bytes.concat(Longs.toByteArray(channel.id()), Text.encode(channel.name()));
   }
 
-  static List<Item> decodeAll(byte[] entry) {
-    var items = new ArrayList<Item>();
-    for (ByteBuffer in = ByteBuffer.wrap(entry); in.hasRemaining(); ) {
-      var item = new Item(in.get(), in.getLong(), new byte[in.getInt()]);
-      in.get(item.body);
-      items.add(item);
-    }
-    return items;
-  }
-
-  int storedBytes() {
-    return HEADER_BYTES + body.length;
-  }
-
-  void writeTo(ByteBuffer out) {
-    out.put(kind).putLong(address).putInt(body.length).put(body);
+  private static ChannelInfo decodeChannel(byte[] bytes) {
+    return new ChannelInfo(
+        Longs.fromByteArray(bytes), Text.decode(bytes, Long.BYTES, bytes.length - Long.BYTES));
   }
 
   /** The channel of a join or a leave. */
-  ChannelInfo channel() {
-    return new ChannelInfo(
-        Longs.fromByteArray(body), Text.decode(body, Long.BYTES, body.length - Long.BYTES));
+  public ChannelInfo channel() {
+    return decodeChannel(body);
+  }
+
+  /** The reason for a kick. */
+  public @Nullable String reason() {
+    return body.length == 0 ? null : Text.decode(body, 1, body.length - 1);
+  }
+
+  /** The stay that a move ends. */
+  public int stay() {
+    return Ints.fromByteArray(body);
+  }
+
+  /** The channels of a session that moves. */
+  public List<ChannelInfo> channels() {
+    var channels = new ArrayList<ChannelInfo>();
+    for (ByteBuffer in = ByteBuffer.wrap(body).position(Integer.BYTES); in.hasRemaining(); ) {
+      channels.add(decodeChannel(sized(in)));
+    }
+    return channels;
   }
 }

@@ -14,11 +14,13 @@ public final class Logged implements Outbound {
   private final long position;
   private final Outbound message;
   private final long madeNanos;
+  private final boolean recovered;
 
   @SuppressWarnings("unused") // Used through HOLDERS.
   private volatile int holders;
 
-  Logged(long position, Outbound message, long madeNanos) {
+  Logged(long position, Outbound message, long madeNanos, boolean recovered) {
+    this.recovered = recovered;
     this.position = position;
     this.message = message;
     this.madeNanos = madeNanos;
@@ -41,6 +43,11 @@ public final class Logged implements Outbound {
   @Override
   public boolean isShared() {
     return message.isShared();
+  }
+
+  /** Whether it was read back from a stored log, so that its client may well have it. */
+  boolean isRecovered() {
+    return recovered;
   }
 
   long madeNanos() {

@@ -36,10 +36,10 @@ public final class Recovery {
   private final Map<Long, ChannelInfo> channels = new HashMap<>();
   private final SetMultimap<Long, Long> members = LinkedHashMultimap.create();
 
-  public Recovery(Store store, DeliveryLog log, Map<Long, ? extends Recipient> recipients) {
+  public Recovery(Store store, DeliveryLog log, Checkpoint checkpoint, Map<Long, ? extends Recipient> recipients) {
     this.store = store;
     this.log = log;
-    this.checkpoint = Checkpoint.read(store);
+    this.checkpoint = checkpoint;
     this.recipients = recipients;
   }
 
@@ -55,9 +55,9 @@ public final class Recovery {
     forEachItem(
         (item, position) -> {
           log.recoveredThrough(Math.max(checkpoint.settled(), position));
-          if ((item.kind() == Item.JOINED || item.kind() == Item.LEFT)
+          if ((item.kind() == Item.Kind.JOINED || item.kind() == Item.Kind.LEFT)
               && seen.add(new Member(item.channel().id(), item.address()))) {
-            setMember(item, item.kind() == Item.LEFT);
+            setMember(item, item.kind() == Item.Kind.LEFT);
           }
         });
     if (!recipients.isEmpty()) {
@@ -67,15 +67,15 @@ public final class Recovery {
 
   private void replay(Item item, long position) {
     switch (item.kind()) {
-      case Item.MESSAGE ->
+      case MESSAGE ->
           deliver(
               item.address(),
-              log.at(position, new Outbound.Message(item.body(), Delivery.RELIABLE)));
-      case Item.BROADCAST -> broadcast(item, position);
+              log.recoveredAt(position, new Outbound.Message(item.body(), item.delivery())));
+      case BROADCAST -> broadcast(item, position);
       default -> {
-        boolean joined = item.kind() == Item.JOINED;
+        boolean joined = item.kind() == Item.Kind.JOINED;
         setMember(item, joined);
-        deliver(item.address(), log.at(position, new Outbound.Membership(item.channel(), joined)));
+        deliver(item.address(), log.recoveredAt(position, new Outbound.Membership(item.channel(), joined)));
       }
     }
   }
@@ -84,14 +84,14 @@ public final class Recovery {
     ChannelInfo channel = channels.get(item.address());
     if (channel != null) {
       Logged message =
-          log.at(position, new Outbound.Broadcast(channel, item.body(), Delivery.RELIABLE));
+          log.recoveredAt(position, new Outbound.Broadcast(channel, item.body(), item.delivery()));
       members.get(channel.id()).forEach(sessionId -> deliver(sessionId, message));
     }
   }
 
   private void deliver(long sessionId, Logged message) {
     Recipient recipient = recipients.get(sessionId);
-    if (recipient != null && !checkpoint.covers(sessionId, message.position())) {
+    if (recipient != null && message.position() > checkpoint.positionOf(sessionId)) {
       recipient.deliver(message);
     }
   }

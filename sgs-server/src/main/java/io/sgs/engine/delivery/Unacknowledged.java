@@ -30,11 +30,22 @@ public final class Unacknowledged {
       messages = new ArrayDeque<>(4);
     }
     messages.addLast(message);
-    if (!log.isRecovered(message)) {
+    if (!message.isRecovered()) {
       bytes += message.heapBytes();
       log.hold(message.hold());
     }
     return true;
+  }
+
+  /** Puts recovered messages, oldest first, before those that it has. */
+  public void addEarlier(Iterable<Logged> earlier) {
+    if (abandoned || !earlier.iterator().hasNext()) {
+      return;
+    }
+    var all = new ArrayDeque<Logged>();
+    earlier.forEach(all::addLast);
+    all.addAll(all());
+    messages = all;
   }
 
   public void acknowledge(long position) {
@@ -42,7 +53,7 @@ public final class Unacknowledged {
     long freed = 0;
     while (messages != null && messages.getFirst().position() <= position) {
       Logged message = messages.removeFirst();
-      if (!log.isRecovered(message)) {
+      if (!message.isRecovered()) {
         bytes -= message.heapBytes();
         freed += message.letGo();
       }
@@ -90,7 +101,7 @@ public final class Unacknowledged {
     return messages == null ? 0 : nowNanos - messages.getFirst().madeNanos();
   }
 
-  /** Leaves out what was loaded at boot, as the budget does: the client may have most of it. */
+  /** Leaves out what was recovered, as the budget does: the client may have most of it. */
   public long bytes() {
     return bytes;
   }

@@ -23,8 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** One record of the store, parsed: what it says, and which objects it keeps alive. */
 @SuppressWarnings("ByteBufferBackingArray") // Its buffer wraps a whole array.
 public final class Entry {
-  private static final int SESSION_ADDRESS_AT = 5;
-  private static final int CHANNEL_NAME_AT = 2 + Long.BYTES;
+  private static final int SESSION_ADDRESS_AT = 13;
+  private static final int CHANNEL_NODES_AT = 2 + Long.BYTES + Character.BYTES;
+  private static final int LOGIN_OWNER_AT = Long.BYTES + 2 * Integer.BYTES;
   private static final int TIMER_OWNER_AT = 1 + Long.BYTES;
   private static final int JOB_OWNER_AT = 2 * Long.BYTES + Integer.BYTES;
 
@@ -109,7 +110,7 @@ public final class Entry {
         mayOutlive = key.number();
         facts.put("session", mayOutlive);
         refer("listener", bytes.getLong(0));
-        readOwner(bytes, Long.BYTES);
+        readOwner(bytes, LOGIN_OWNER_AT);
       }
       case TIMER, WALL_TIMER -> {
         mayOutlive = key.second();
@@ -138,8 +139,9 @@ public final class Entry {
           readOwner(bytes, SESSION_ADDRESS_AT + bytes.get(SESSION_ADDRESS_AT - 1));
       case StoredRecord.CHANNEL_TAG -> {
         refer("listener", bytes.getLong(2));
-        facts.put(
-            "name", Text.decode(bytes.array(), CHANNEL_NAME_AT, bytes.limit() - CHANNEL_NAME_AT));
+        int nameAt =
+            CHANNEL_NODES_AT + Integer.BYTES * bytes.getChar(CHANNEL_NODES_AT - Character.BYTES);
+        facts.put("name", Text.decode(bytes.array(), nameAt, bytes.limit() - nameAt));
       }
       default -> decode(bytes.array());
     }

@@ -1,5 +1,7 @@
 package io.sgs.engine.job;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -41,6 +43,7 @@ public final class DurableJobs {
 
   private volatile Signal dispatcher = Signal.NONE;
   private volatile boolean stopped;
+  private final AtomicBoolean queuesUnknown = new AtomicBoolean(true);
 
   public DurableJobs(
       Store store,
@@ -63,26 +66,26 @@ public final class DurableJobs {
   /** Starts running jobs. Until then they can only be submitted. */
   public void start() {
     var threads = new JobThreads(platform, limits);
-    dispatcher =
-        platform.startStage(
-            "jobs",
-            new Stage() {
-              private boolean queuesFound;
-
-              @Override
-              public long step() {
-                try {
-                  if (!queuesFound) {
-                    findQueues();
-                    queuesFound = true;
-                  }
-                  return stopped ? IDLE : dispatch(threads);
-                } catch (StoreUnavailableException away) {
-                  return ASK_AGAIN_NANOS;
-                }
-              }
-            });
+    dispatcher = platform.startStage("jobs", () -> step(threads));
     dispatcher.wake();
+  }
+
+  private long step(JobThreads threads) {
+    try {
+      if (queuesUnknown.getAndSet(false)) {
+        findQueues();
+      }
+      return stopped ? Stage.IDLE : dispatch(threads);
+    } catch (StoreUnavailableException away) {
+      queuesUnknown.set(true);
+      return ASK_AGAIN_NANOS;
+    }
+  }
+
+  /** Says that the index has gained another node's jobs. */
+  public void adopted() {
+    queuesUnknown.set(true);
+    wake();
   }
 
   /** Starts no more jobs. */
@@ -128,10 +131,10 @@ public final class DurableJobs {
   /** Reads the first entry of each queue, and skips the rest. */
   private void findQueues() {
     KeyRange all = KeyRange.all(Space.JOB);
-    for (List<Version> first = store.scan(all, 1); !first.isEmpty(); ) {
+    for (List<Version> first = store.scanOwn(all, 1); !first.isEmpty(); ) {
       Key key = first.get(0).key();
       queues.waitingAt(key);
-      first = store.scan(new KeyRange(JobEntry.endOf(JobEntry.queueOf(key)), all.to()), 1);
+      first = store.scanOwn(new KeyRange(JobEntry.endOf(JobEntry.queueOf(key)), all.to()), 1);
     }
   }
 
@@ -146,7 +149,7 @@ public final class DurableJobs {
     Key mark = from;
     try {
       List<Version> first =
-          store.scan(new KeyRange(from, JobEntry.endOf(JobEntry.queueOf(from))), 1);
+          store.scanOwn(new KeyRange(from, JobEntry.endOf(JobEntry.queueOf(from))), 1);
       mark = first.isEmpty() ? null : first.get(0).key();
       if (mark != null && JobEntry.dueMillisOf(mark) <= now) {
         if (queues.take(mark)) {

@@ -17,8 +17,11 @@ public interface Platform extends Clock, AutoCloseable {
   /** Starts running game code. Signal after adding work to the source. */
   Signal startWorkers(WorkSource source, int threads, int maxStuck);
 
-  /** Whether an attempt that passes its time limit is expired from outside, within milliseconds. */
-  default boolean hasWatchdog() {
+  /**
+   * Whether its clock is the real one. Then a watchdog expires an attempt that passes its time
+   * limit, within milliseconds.
+   */
+  default boolean keepsRealTime() {
     return false;
   }
 

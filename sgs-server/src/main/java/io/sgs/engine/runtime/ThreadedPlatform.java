@@ -69,7 +69,7 @@ public final class ThreadedPlatform implements Platform {
   }
 
   @Override
-  public boolean hasWatchdog() {
+  public boolean keepsRealTime() {
     return true;
   }
 

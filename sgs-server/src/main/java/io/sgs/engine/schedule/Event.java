@@ -26,6 +26,8 @@ public abstract class Event implements Origin, CommitHooks {
   @Nullable Strand strand;
   @Nullable Retries retries; // null until an attempt fails; owned by whoever holds the strand
 
+  int undoings; // like retries
+
   protected abstract Kind kind();
 
   protected abstract void run(Transaction txn) throws Exception;
@@ -67,7 +69,11 @@ public abstract class Event implements Origin, CommitHooks {
   }
 
   @Override
-  public final void undone() {
-    requireNonNull(strand).putBack(this);
+  public final void undone(long predecessor) {
+    undoings++;
+    if (retries != null) {
+      retries.forgetFailure();
+    }
+    requireNonNull(strand).putBack(this, predecessor);
   }
 }

@@ -37,11 +37,12 @@ public final class EventRunner {
             ? log.begin()
             : log.beginWithPriority(retries.footprint, limitNanos)) {
       // From here on, putting an earlier event back dooms this attempt. Before, it could not.
+      attempt.follow(strand.lastSequence());
       if (strand.first() != event) {
         return null;
       }
-      attempt.follow(strand.lastSequence());
       txn = Transaction.begin(world, attempt, event, limitNanos);
+      policy.askForPriorityIfStarved(event, txn);
       status.show(new Running(txn, log));
       try {
         run(event, retries, txn);
@@ -70,7 +71,7 @@ public final class EventRunner {
     return policy.afterFailure(event, txn, failure);
   }
 
-  private static void run(Event event, @Nullable Retries retries, Transaction txn)
+  private void run(Event event, @Nullable Retries retries, Transaction txn)
       throws Exception {
     if (retries != null) {
       retries.forgetFailureIfUndone();
@@ -80,6 +81,7 @@ public final class EventRunner {
       return;
     }
     txn.attempt().succeed(requireNonNull(retries.failedAttempt));
+    policy.reportOnceConfirmed(event, txn, retries.failure);
     if (retries.clearingUpFailed) {
       event.abandon(txn);
     } else {

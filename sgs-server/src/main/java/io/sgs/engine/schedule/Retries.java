@@ -11,6 +11,8 @@ final class Retries {
   int gameFailures; // those of the failures that were no conflict, and no fault of the store
   long limitNanos;
   @Nullable Footprint footprint;
+  private boolean starving;
+  private long starvingSinceNanos;
 
   // Set once the event has failed for good, after which its attempts only clear up.
   @Nullable Throwable failure;
@@ -24,9 +26,22 @@ final class Retries {
   /** A failure counts only if what its attempt read does. */
   void forgetFailureIfUndone() {
     if (failedAttempt != null && failedAttempt.wasOvertakenByRefusal()) {
-      failure = null;
-      failedAttempt = null;
-      clearingUpFailed = false;
+      forgetFailure();
     }
+  }
+
+  void forgetFailure() {
+    failure = null;
+    failedAttempt = null;
+    clearingUpFailed = false;
+  }
+
+  /** At least 1, and counted from the first call. */
+  long starvedMillis(long nowNanos) {
+    if (!starving) {
+      starving = true;
+      starvingSinceNanos = nowNanos;
+    }
+    return 1 + (nowNanos - starvingSinceNanos) / 1_000_000;
   }
 }

@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 public final class RetryPolicy {
   private static final int CONFLICTS_BEFORE_PRIORITY = 3;
   private static final int CONFLICTS_BEFORE_BACKING_OFF = 100;
+  private static final int REFUSALS_BEFORE_PRIORITY = 3;
+  private static final long SUSPICIOUSLY_LONG_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int FAILURES_BEFORE_BACKING_OFF = 2;
   private static final int FAILURES_BEFORE_REPORT = 16;
   private static final long FIRST_BACKOFF_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -53,12 +55,29 @@ public final class RetryPolicy {
     return event.retries == null ? limitNanos : event.retries.limitNanos;
   }
 
-  /** Returns what to wait for, or null to try again at once. */
-  @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
+  void askForPriorityIfStarved(Event event, Transaction txn) {
+    if (event.undoings >= REFUSALS_BEFORE_PRIORITY) {
+      txn.attempt().starvedFor(retriesOf(event).starvedMillis(txn.startedNanos()));
+    }
+  }
+
+  private Retries retriesOf(Event event) {
     if (event.retries == null) {
       event.retries = new Retries(limitNanos);
     }
-    Retries retries = event.retries;
+    return event.retries;
+  }
+
+  /** A failure may come of stale data, and then it never was one. */
+  void reportOnceConfirmed(Event event, Transaction clearingUp, Throwable failure) {
+    if (clearingUp.attempt().needsConfirming()) {
+      clearingUp.attempt().onRelease(() -> report(event, failure), 0);
+    }
+  }
+
+  /** Returns what to wait for, or null to try again at once. */
+  @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
+    Retries retries = retriesOf(event);
     if (txn.attempt().wasOvertakenByRefusal()) {
       return null;
     }
@@ -75,6 +94,9 @@ public final class RetryPolicy {
       return null;
     }
     if (isRetryable(failure)) {
+      if (!(failure instanceof StoreUnavailableException)) {
+        txn.attempt().distrustReads();
+      }
       return backOff(event, retries, txn, failure);
     }
     failForGood(event, retries, txn, failure);
@@ -113,6 +135,9 @@ public final class RetryPolicy {
               message.formatted(tookMillis, hardLimitNanos / 1_000_000), timeout));
       return;
     }
+    if (retries.limitNanos > SUSPICIOUSLY_LONG_NANOS) {
+      txn.attempt().distrustReads();
+    }
     retries.limitNanos = Math.min(hardLimitNanos, retries.limitNanos * 2);
     log.warn(
         "{} timed out after {} ms, and runs again with a limit of {} ms. If this is usual, split its work or raise sgs.task.timeout.",
@@ -149,12 +174,19 @@ public final class RetryPolicy {
   private void failForGood(Event event, Retries retries, Transaction txn, Throwable failure) {
     if (retries.failure != null) {
       retries.clearingUpFailed = true;
+      retries.failedAttempt = txn.attempt();
       gameFailures.failed("Clearing up after: " + event.describe(), failure);
       return;
     }
     retries.failure = failure;
     retries.failedAttempt = txn.attempt();
     retries.footprint = null;
+    if (!txn.attempt().needsConfirming()) {
+      report(event, failure);
+    }
+  }
+
+  private void report(Event event, Throwable failure) {
     Throwable fault =
         failure instanceof RollbackException && event.mayRollBack() ? failure.getCause() : failure;
     if (fault != null && event.logsFailure()) {

@@ -45,6 +45,10 @@ public final class Scheduler implements WorkSource {
     return queuedOrRunning.get();
   }
 
+  public Alarms alarms() {
+    return alarms;
+  }
+
   public Strand newStrand() {
     return new Strand(this);
   }

@@ -18,7 +18,7 @@ public final class Strand {
   private volatile @Nullable Event first;
   private @Nullable Event last;
   private boolean held;
-  private long lastSequence;
+  private volatile long lastSequence;
 
   Strand(Scheduler scheduler) {
     this.scheduler = scheduler;
@@ -65,7 +65,10 @@ public final class Strand {
     }
   }
 
-  /** Only the holder writes this, as it commits. */
+  /**
+   * That of the event before the first. Read it before {@link #first}: if an event is put back
+   * meanwhile, either this still names the undone commit, or the first has changed.
+   */
   long lastSequence() {
     return lastSequence;
   }
@@ -80,13 +83,14 @@ public final class Strand {
     lastSequence = sequence;
   }
 
-  void putBack(Event event) {
+  void putBack(Event event, long predecessor) {
     synchronized (this) {
       event.next = first;
       if (last == null) {
         last = event;
       }
       first = event;
+      lastSequence = predecessor;
       if (held) {
         return;
       }

@@ -38,7 +38,7 @@ final class CountedMessage extends Message {
   }
 
   private void count(Transaction txn) {
-    if (SessionObject.connected(txn, session.id()) != null) {
+    if (session.storedIn(txn) != null) {
       ResumeRecord.writeHandled(txn, session.id(), number);
       txn.attempt().onRelease(() -> resumable.setHandledCount(number), 0);
     }

@@ -18,6 +18,9 @@ final class Departure extends SessionEvent {
 
   @Override
   protected void run(Transaction txn) {
+    if (!session.isAtHome(txn)) {
+      return;
+    }
     SessionObject stored = SessionObject.connected(txn, session.id());
     inChannelListeners = stored != null;
     if (stored != null) {
@@ -35,6 +38,9 @@ final class Departure extends SessionEvent {
 
   @Override
   protected void giveUp(Transaction txn, Throwable failure) {
+    if (!session.isAtHome(txn)) {
+      return;
+    }
     SessionObject stored = SessionObject.connected(txn, session.id());
     if (stored != null && inChannelListeners) {
       // A channel's listener failed, which must not cost the session's listener its call.
@@ -53,10 +59,17 @@ final class Departure extends SessionEvent {
     txn.objects().delete(session.id());
     Listeners.drop(txn, session.listener());
     LoginRecord.delete(txn, session.id());
+    SharedRoster roster = session.sessions().sharedRoster();
+    if (roster != null) {
+      roster.unlist(txn, session.identity().getName(), session.id());
+    }
   }
 
   @Override
   public void released() {
+    if (session.hasMoved()) {
+      return;
+    }
     if (callbackStillDue) {
       session.depart();
       return;

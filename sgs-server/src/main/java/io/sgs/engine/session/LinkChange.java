@@ -32,7 +32,7 @@ final class LinkChange extends SessionEvent {
 
   private void update(Transaction txn, boolean tellListener) {
     txn.attempt().onRelease(effect, 0);
-    ResumeRecord before = ResumeRecord.read(txn, session.id());
+    ResumeRecord before = session.isAtHome(txn) ? ResumeRecord.read(txn, session.id()) : null;
     if (before == null) {
       return;
     }

@@ -13,8 +13,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveSessions {
   private final LongObjectHashMap<Session> byId = new LongObjectHashMap<>(1024, 0.7f);
+  private final int node;
   private volatile int count;
   private final LongAdder arrivals = new LongAdder();
+
+  LiveSessions(int node) {
+    this.node = node;
+  }
+
+  /** The number of the node that they are on. Any thread may ask. */
+  public int node() {
+    return node;
+  }
 
   /** Returns null if the session has ended, or has no link. */
   public @Nullable Outbox outboxOf(long id) {
@@ -37,26 +47,30 @@ public final class LiveSessions {
     return arrivals.sum();
   }
 
-  void post(long id, Outbound message) {
-    Outbox outbox = outboxOf(id);
-    if (outbox != null) {
-      outbox.post(message);
+  /** Sends a message that is kept nowhere, if the session has a link. */
+  public void offer(long id, Outbound message) {
+    Session session = byId.get(slot(id));
+    if (session != null) {
+      session.offer(message);
     }
   }
 
-  void deliver(long id, Logged message) {
-    if (byId.get(slot(id)) instanceof Recipient recipient) {
-      recipient.deliver(message);
+  /** Ends a session whose player is logging in on another node. */
+  public void replace(long id) {
+    Session session = byId.get(slot(id));
+    if (session != null) {
+      session.end(false);
     }
   }
 
-  void offer(long id, Outbound message) {
-    if (byId.get(slot(id)) instanceof Recipient recipient) {
-      recipient.offer(message);
+  public void movedAway(long id) {
+    Session session = byId.get(slot(id));
+    if (session != null) {
+      session.movedAway();
     }
   }
 
-  void forceOff(long id, @Nullable String reason) {
+  public void forceOff(long id, @Nullable String reason) {
     Session session = byId.get(slot(id));
     if (session != null) {
       session.forceOff(reason);

@@ -1,5 +1,8 @@
 package io.sgs.engine.session;
 
+import io.sgs.engine.schedule.GameFailures;
+import java.util.concurrent.TimeUnit;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -17,6 +20,11 @@ import java.util.Objects;
 /** Stores a session and asks the game whether to accept it. */
 final class Login extends SessionEvent {
   private static final String REFUSED = "The login was refused.";
+  private static final long FIRST_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+  private static final int WAIT_DOUBLINGS = 5;
+
+  /** Another node may be about to say that the earlier session's link has closed. */
+  private static final int WAITS_BEFORE_DUPLICATE = 3;
 
   /** Decided at the end of the transaction, and told before anything that it sent. */
   private static final class Verdict {
@@ -25,16 +33,26 @@ final class Login extends SessionEvent {
     String refusal = REFUSED;
   }
 
-  private boolean accepted; // set as an effect
+  private final int waits;
+
+  // Set as effects.
+  private boolean accepted;
+  private boolean waiting;
   private String refusal = REFUSED;
 
   Login(Session session) {
+    this(session, 0);
+  }
+
+  private Login(Session session, int waits) {
     super(session);
+    this.waits = waits;
   }
 
   @Override
   protected void run(Transaction txn) {
-    if (session.isLinkClosed()) {
+    SharedRoster roster = session.sessions().sharedRoster();
+    if (session.isLinkClosed() || (roster != null && !isItsTurn(txn, roster))) {
       return;
     }
     var verdict = new Verdict();
@@ -57,11 +75,29 @@ final class Login extends SessionEvent {
       txn.objects().delete(stored.id());
       return;
     }
-    LoginRecord.write(txn, stored.id(), verdict.listener, owner);
+    new LoginRecord(stored.id(), verdict.listener, stored.home(), owner).write(txn);
+    if (roster != null) {
+      roster.list(txn, owner.name(), stored.id());
+    }
     if (stored.isConnected()) {
       OnlineNames.list(txn, stored);
       session.store(txn, stored.id());
     }
+  }
+
+  private boolean isItsTurn(Transaction txn, SharedRoster roster) {
+    SharedRoster.Turn turn = roster.turnOf(txn, session.identity());
+    if (turn != SharedRoster.Turn.NOW) {
+      boolean mayCome = turn == SharedRoster.Turn.SOON || waits < WAITS_BEFORE_DUPLICATE;
+      txn.attempt()
+          .onRelease(
+              () -> {
+                waiting = mayCome && !session.isEnding();
+                refusal = Roster.DUPLICATE;
+              },
+              0);
+    }
+    return turn == SharedRoster.Turn.NOW;
   }
 
   /** Returns the stored listener, or none for a refusal. */
@@ -79,7 +115,8 @@ final class Login extends SessionEvent {
           || RetryPolicy.isRetryable(failure)) {
         throw failure;
       }
-      session.sessions().gameFailures().failed(describe(), failure);
+      GameFailures failures = session.sessions().gameFailures();
+      txn.attempt().onRelease(() -> failures.failed(describe(), failure), 0);
       return Listeners.NONE;
     }
   }
@@ -103,13 +140,21 @@ final class Login extends SessionEvent {
     refusal = verdict.refusal;
     if (accepted) {
       session.sessions().notify(session.identity(), Identity::notifyLoggedIn);
-      session.accept(verdict.id, verdict.listener);
+      session.storedAs(verdict.id, verdict.listener, 0);
+      session.begin();
     }
   }
 
   @Override
   public void released() {
-    if (!accepted) {
+    if (waiting) {
+      session
+          .sessions()
+          .alarms()
+          .after(
+              FIRST_WAIT_NANOS << Math.min(waits, WAIT_DOUBLINGS),
+              () -> session.add(new Login(session, waits + 1)));
+    } else if (!accepted) {
       // In this order, a client that tries again on hearing the refusal is no duplicate.
       session.sessions().roster().leave(session);
       session.refuse(refusal);

@@ -1,33 +1,57 @@
 package io.sgs.engine.session;
 
-import static java.util.Objects.requireNonNull;
+import io.sgs.auth.IdentityImpl;
 
-import io.sgs.engine.store.Key;
-import io.sgs.engine.store.Space;
-import io.sgs.engine.store.Version;
-import io.sgs.engine.txn.Owner;
-import io.sgs.engine.txn.Transaction;
 import java.nio.ByteBuffer;
+import io.sgs.auth.Identity;
+import io.sgs.engine.store.Key;
+import org.jspecify.annotations.Nullable;
+import io.sgs.app.ObjectIOException;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.store.Version;
+import static java.util.Objects.requireNonNull;
 
 /**
  * What a session's {@code disconnected} call needs. It outlives the session's object, which the
- * game may remove, and is how a boot finds the sessions that were cut off.
+ * game may remove, and is how a boot, or another node, finds the sessions that were cut off.
  */
-record LoginRecord(long sessionId, long listener, Owner owner) {
-  static void write(Transaction txn, long sessionId, long listener, Owner owner) {
-    txn.attempt()
-        .write(
-            Key.of(Space.LOGIN, sessionId),
-            owner.toRecord(txn, Long.BYTES).putLong(listener).array());
+record LoginRecord(long sessionId, long listener, Home home, Owner owner) {
+  private static final int OWNER_AT = Long.BYTES + Home.BYTES;
+
+  static @Nullable LoginRecord read(Transaction txn, long sessionId) {
+    byte[] bytes = txn.attempt().read(Key.of(Space.LOGIN, sessionId));
+    return bytes == null ? null : decode(sessionId, bytes);
+  }
+
+  static LoginRecord decode(Version stored) {
+    return decode(stored.key().number(), requireNonNull(stored.bytes()));
+  }
+
+  private static LoginRecord decode(long sessionId, byte[] bytes) {
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    return new LoginRecord(sessionId, in.getLong(), Home.read(in), Owner.decode(bytes, OWNER_AT));
+  }
+
+  void write(Transaction txn) {
+    ByteBuffer out = home.writeTo(owner.toRecord(txn, OWNER_AT).putLong(listener));
+    txn.attempt().write(Key.of(Space.LOGIN, sessionId), out.array());
   }
 
   static void delete(Transaction txn, long sessionId) {
     txn.attempt().write(Key.of(Space.LOGIN, sessionId), null);
   }
 
-  static LoginRecord decode(Version stored) {
-    byte[] bytes = requireNonNull(stored.bytes());
-    return new LoginRecord(
-        stored.key().number(), ByteBuffer.wrap(bytes).getLong(), Owner.decode(bytes, Long.BYTES));
+  /**
+   * A deploy may have removed the identity's class, and its session must be cleared up all the
+   * same.
+   */
+  Identity identity(Transaction txn) {
+    try {
+      return owner.identity(txn);
+    } catch (ObjectIOException unreadable) {
+      return new IdentityImpl(owner.name());
+    }
   }
 }

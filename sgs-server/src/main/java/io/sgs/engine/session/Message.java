@@ -38,7 +38,7 @@ class Message extends SessionEvent {
 
   @Override
   protected void run(Transaction txn) {
-    SessionObject stored = SessionObject.connected(txn, session.id());
+    SessionObject stored = session.storedIn(txn);
     if (stored == null || channelId < NO_CHANNEL) {
       return;
     }
@@ -60,7 +60,7 @@ class Message extends SessionEvent {
     // A listener that keeps asking for a retry must not keep its session from ending.
     if (channelId != NO_CHANNEL
         || (session.isEnding() && ++reportsWhileEnding > MAX_REPORTS_WHILE_ENDING)
-        || SessionObject.connected(txn, session.id()) == null) {
+        || session.storedIn(txn) == null) {
       return;
     }
     ClientSessionListener listener;

@@ -19,7 +19,7 @@ final class ResumableConnection extends Connection implements ResumableInput {
 
   private static final long UNTOLD = -1;
 
-  private final ResumableSession resumable;
+  final ResumableSession resumable;
   private final ResumableLink link;
 
   // The link's executor only.

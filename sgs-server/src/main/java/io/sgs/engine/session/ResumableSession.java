@@ -1,5 +1,7 @@
 package io.sgs.engine.session;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.engine.delivery.Logged;
 import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.delivery.Unacknowledged;
@@ -29,36 +31,61 @@ final class ResumableSession extends Session implements Recipient {
   private static final int MAX_QUEUED_RESUMES = 4;
 
   private final Resumption resumption;
-  private final ResumeKeys keys;
-  private final boolean recovered;
+  
 
   // Guarded by this.
   private final Unacknowledged unacknowledged;
+  private @Nullable ResumeKeys keys; // set before the welcome
+  private boolean recovered;
   private long generation; // of the oldest key that is still good
   private boolean keyUnconfirmed;
-  private long ceiling;
-  private long droppedAtMillis;
+  private long ceiling = ResumeRecord.NO_CEILING;
+  private long droppedAtMillis = ResumeRecord.LINKED;
+  private long trailEnd = Unacknowledged.NONE; // where it came from another node, while that matters
   private boolean welcomed;
   private boolean streaming;
   private int queuedResumes;
   private boolean watched;
+  private boolean gone;
 
   private volatile long handledCount; // written by effects
 
-  ResumableSession(Sessions sessions, Strand strand, @Nullable ResumeRecord stored) {
+  ResumableSession(Sessions sessions, Strand strand) {
     super(sessions, strand);
     this.resumption = sessions.resumption();
     this.unacknowledged = new Unacknowledged(resumption.log());
-    this.recovered = stored != null;
-    this.keys = stored == null ? ResumeKeys.random() : stored.keys();
-    this.generation = stored == null ? 0 : stored.generation();
-    this.ceiling = stored == null ? ResumeRecord.NO_CEILING : stored.ceiling();
-    this.droppedAtMillis = stored == null ? ResumeRecord.LINKED : stored.droppedAtMillis();
   }
 
   @Override
   void store(Transaction txn, long storedId) {
-    new ResumeRecord(keys, 0, ResumeRecord.LINKED, ResumeRecord.NO_CEILING).write(txn, storedId);
+    var record = new ResumeRecord(ResumeKeys.random(), 0, ResumeRecord.LINKED, ResumeRecord.NO_CEILING);
+    record.write(txn, storedId);
+    synchronized (this) {
+      keys = record.keys(); // The last attempt is the one that counts.
+    }
+  }
+
+  /** Makes it the session that an earlier boot, or another node, has stored. */
+  synchronized void recover(ResumeRecord stored) {
+    recovered = true;
+    keys = stored.keys();
+    generation = stored.generation();
+    ceiling = stored.ceiling();
+    droppedAtMillis = stored.droppedAtMillis();
+  }
+
+  /** Goes on after a move, with what other nodes had sent it. */
+  synchronized void arrive(Moves.Arrival arrival, Iterable<Logged> missed, long handled) {
+    Move.Caller caller = arrival.caller();
+    if (!gone) {
+      unacknowledged.addEarlier(missed);
+      handledCount = handled;
+      trailEnd = arrival.position();
+      begin();
+    }
+    if (caller != null && !caller.connection().isClosed()) {
+      resume(caller.connection(), caller.request());
+    }
   }
 
   /** The log, which ends at {@code position}, has been delivered again after a boot. */
@@ -72,7 +99,7 @@ final class ResumableSession extends Session implements Recipient {
     resumption.add(this);
     if (connection() instanceof ResumableConnection first) {
       streaming = true;
-      first.accept(keys.key(id(), generation), resumption.limits().grace());
+      first.accept(requireNonNull(keys).key(id(), generation), resumption.limits().grace());
     } else if (droppedAtMillis == ResumeRecord.LINKED) {
       drop();
     } else {
@@ -144,19 +171,47 @@ final class ResumableSession extends Session implements Recipient {
     }
   }
 
+  /** Returns why it cannot go on as the client asks, or null if it can. */
+  synchronized @Nullable String objectionTo(ResumeRequest request) {
+    if (!welcomed) {
+      return null;
+    }
+    endIfGraceIsOver();
+    if (generationOf(request) == ResumeKeys.NO_GENERATION || isEnding()) {
+      return GONE;
+    }
+    return request.handled() > handledCount
+            || !unacknowledged.continuesFrom(request.position(), request.receivedSince(), ceiling)
+        ? OUT_OF_STEP
+        : null;
+  }
+
+  private synchronized long generationOf(ResumeRequest request) {
+    return requireNonNull(keys).generationOf(request.key(), generation);
+  }
+
+  /** Returns false, having done nothing, if it has no objection. */
+  synchronized boolean turnAway(ResumableConnection next, ResumeRequest request) {
+    String objection = objectionTo(request);
+    if (objection == null) {
+      return false;
+    }
+    if (objection.equals(OUT_OF_STEP)) {
+      forceOff(OUT_OF_STEP);
+    }
+    next.dismiss(objection);
+    return true;
+  }
+
   /** Takes {@code next} as its connection, or tells it why not. */
   synchronized void resume(ResumableConnection next, ResumeRequest request) {
-    long presented = keys.generationOf(request.key(), generation);
-    endIfGraceIsOver();
-    if (presented == ResumeKeys.NO_GENERATION || isEnding()) {
-      next.dismiss(GONE);
-    } else if (request.handled() > handledCount
-        || !unacknowledged.continuesFrom(request.position(), request.receivedSince(), ceiling)) {
-      forceOff(OUT_OF_STEP);
-      next.dismiss(OUT_OF_STEP);
-    } else if (queuedResumes == MAX_QUEUED_RESUMES) {
+    if (!gone && turnAway(next, request)) {
+      return;
+    }
+    if (gone || !welcomed || queuedResumes == MAX_QUEUED_RESUMES) {
       next.cut();
     } else {
+      long presented = generationOf(request);
       if (connection() instanceof ResumableConnection halfOpen) {
         halfOpen.cut();
         drop();
@@ -187,7 +242,7 @@ final class ResumableSession extends Session implements Recipient {
     for (int had = 0; had < request.receivedSince(); had++) {
       reached = missed.next().position();
     }
-    next.resume(keys.key(id(), generation + 1), handledCount, reached);
+    next.resume(requireNonNull(keys).key(id(), generation + 1), handledCount, reached);
     missed.forEachRemaining(next::post);
   }
 
@@ -203,6 +258,10 @@ final class ResumableSession extends Session implements Recipient {
       abandon("it acknowledged nothing for over twice sgs.resume.grace");
     }
     long oldest = unacknowledged.oldestPosition();
+    if (oldest > trailEnd) {
+      trailEnd = Unacknowledged.NONE;
+      add(new TrailEnd(this));
+    }
     if (oldest == Unacknowledged.NONE && connection() != null) {
       watched = false;
       resumption.unwatch(this);
@@ -235,7 +294,7 @@ final class ResumableSession extends Session implements Recipient {
   }
 
   private void watch() {
-    if (!watched) {
+    if (!watched && !gone) {
       watched = true;
       resumption.watch(this);
     }
@@ -244,6 +303,7 @@ final class ResumableSession extends Session implements Recipient {
   @Override
   synchronized void departed() {
     super.departed();
+    gone = true;
     unacknowledged.abandon();
     resumption.remove(this);
   }
@@ -257,7 +317,7 @@ final class ResumableSession extends Session implements Recipient {
    * A recovered identity is a copy, whose login its authenticator was told of in an earlier boot.
    */
   @Override
-  boolean loggedInHere() {
+  synchronized boolean loggedInHere() {
     return !recovered;
   }
 

@@ -52,6 +52,10 @@ record ResumeRecord(ResumeKeys keys, long generation, long droppedAtMillis, long
     txn.attempt().write(Key.of(Space.HANDLED, sessionId), null);
   }
 
+  boolean accepts(byte[] key) {
+    return keys.generationOf(key, generation) != ResumeKeys.NO_GENERATION;
+  }
+
   boolean isDropped() {
     return droppedAtMillis != LINKED;
   }

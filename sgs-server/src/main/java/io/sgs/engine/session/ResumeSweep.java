@@ -1,5 +1,8 @@
 package io.sgs.engine.session;
 
+import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.delivery.Trail;
+
 import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.runtime.Clock;
@@ -55,7 +58,7 @@ public final class ResumeSweep implements Stage {
     this.clock = clock;
     this.startNanos = clock.nanoTime();
     this.dueNanos = startNanos;
-    this.saved = Checkpoint.read(store);
+    this.saved = resumption.bootCheckpoint();
     this.saving = saved;
     this.lastReleased = log.released();
     this.settled = lastReleased;
@@ -123,7 +126,7 @@ public final class ResumeSweep implements Stage {
   }
 
   private boolean save(Transaction txn, Checkpoint checkpoint) {
-    checkpoint.write(txn.attempt());
+    checkpoint.write(txn.attempt(), log.node());
     txn.attempt().onRelease(() -> saved = checkpoint, 0);
     return true;
   }
@@ -132,8 +135,14 @@ public final class ResumeSweep implements Stage {
     long floor = saved.floor();
     if (floor > trimmed) {
       try {
-        store.discard(
-            new KeyRange(Key.of(Space.DELIVERY, trimmed + 1), Key.of(Space.DELIVERY, floor + 1)));
+        if (store instanceof SharedStore shared) {
+          // A session that the checkpoint has forgotten had its trail stored before.
+          floor = Math.min(floor, Trail.floorOf(store, log.node()).orElse(floor));
+          shared.trimMail(floor);
+        } else {
+          store.discard(
+              new KeyRange(Key.of(Space.DELIVERY, trimmed + 1), Key.of(Space.DELIVERY, floor + 1)));
+        }
         trimmed = floor;
       } catch (StoreUnavailableException away) {
         // The next trim covers this range too.

@@ -1,5 +1,8 @@
 package io.sgs.engine.session;
 
+import io.sgs.engine.delivery.Checkpoint;
+import java.util.function.Supplier;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.commit.ApplicationClock;
@@ -31,6 +34,7 @@ public final class Resumption {
   private final Map<Long, ResumableSession> watched = new ConcurrentHashMap<>();
 
   private volatile Signal sweep = Signal.NONE;
+  private Checkpoint bootCheckpoint = new Checkpoint(0, Map.of()); // set before any transaction
 
   public Resumption(
       DeliveryLog log, ResumeLimits limits, ApplicationClock applicationClock, Clock clock) {
@@ -45,19 +49,24 @@ public final class Resumption {
    * unacknowledged messages. Call it before any transaction. Each goes on once its login record is
    * adopted.
    */
-  void recover(
-      Store store, SessionChannels channels, Function<ResumeRecord, ResumableSession> factory) {
-    var recovery = new Recovery(store, log, byId);
+  void recover(Store store, SessionChannels channels, Supplier<ResumableSession> factory) {
+    bootCheckpoint = Checkpoint.read(store, log.node());
+    var recovery = new Recovery(store, log, bootCheckpoint, byId);
     for (Version stored : store.scan(KeyRange.all(Space.RESUME), Integer.MAX_VALUE)) {
       long id = stored.key().number();
-      ResumableSession session = factory.apply(ResumeRecord.decode(requireNonNull(stored.bytes())));
-      session.storedAs(id, Listeners.NONE);
+      ResumableSession session = factory.get();
+      session.recover(ResumeRecord.decode(requireNonNull(stored.bytes())));
+      session.storedAs(id, Listeners.NONE, 0);
       session.setHandledCount(ResumeRecord.readHandled(store, id));
       add(session);
       channels.rejoin(store, id, session).forEach(channel -> recovery.addMember(channel, id));
     }
     recovery.run();
     byId.values().forEach(session -> session.recoveredThrough(log.released()));
+  }
+
+  Checkpoint bootCheckpoint() {
+    return bootCheckpoint;
   }
 
   public int count() {
@@ -75,7 +84,7 @@ public final class Resumption {
   }
 
   void remove(ResumableSession session) {
-    byId.remove(session.id());
+    byId.remove(session.id(), session);
     unwatch(session);
   }
 
@@ -84,7 +93,7 @@ public final class Resumption {
   }
 
   void unwatch(ResumableSession session) {
-    watched.remove(session.id());
+    watched.remove(session.id(), session);
   }
 
   Collection<ResumableSession> watched() {

@@ -9,9 +9,9 @@ import java.util.Map;
  * one's {@code disconnected} is durable, so the game never sees the two overlap.
  */
 final class Roster {
-  private static final String DUPLICATE = "That player is logged in already.";
+  static final String DUPLICATE = "That player is logged in already.";
 
-  private final boolean newcomerReplaces;
+  final boolean newcomerReplaces;
   private final Map<Identity, Session> current = new HashMap<>(); // guarded by this
 
   Roster(boolean newcomerReplaces) {
@@ -37,7 +37,7 @@ final class Roster {
     return false;
   }
 
-  /** Notes a session left over from the last boot. */
+  /** Notes a session left over from the last boot, or come from another node. */
   synchronized void addLeftover(Session leftover) {
     current.putIfAbsent(leftover.identity(), leftover);
   }

@@ -23,6 +23,7 @@ class Session {
   private @Nullable Identity identity;
   private long id;
   private long listener;
+  private int stay; // see Home
 
   // Guarded by this.
   private boolean accepted;
@@ -34,6 +35,7 @@ class Session {
   private volatile @Nullable Connection connection;
   private volatile boolean ending;
 
+  private boolean moved; // effects only
   @Nullable Session successor; // guarded by the roster
 
   Session(Sessions sessions, Strand strand) {
@@ -105,15 +107,31 @@ class Session {
   /** Stores whatever the session needs beyond its object and its login record. */
   void store(Transaction txn, long storedId) {}
 
-  final void storedAs(long storedId, long listenerHandle) {
+  /** Returns null if the session has ended, or has moved to another node. */
+  final @Nullable SessionObject storedIn(Transaction txn) {
+    SessionObject stored = SessionObject.connected(txn, id);
+    return stored != null && stored.stay() == stay ? stored : null;
+  }
+
+  /** Whether its remaining events are this node's to run. The game may have ended it. */
+  final boolean isAtHome(Transaction txn) {
+    if (sessions.sharedRoster() == null) {
+      return true;
+    }
+    LoginRecord login = LoginRecord.read(txn, id);
+    return login != null && login.home().stay() == stay;
+  }
+
+  /** Called as an effect, once the session is stored. */
+  final void storedAs(long storedId, long listenerHandle, int storedStay) {
+    stay = storedStay;
     id = storedId;
     listener = listenerHandle;
     sessions.live().add(this);
   }
 
-  /** Called as an effect, once the session is stored. */
-  final void accept(long storedId, long listenerHandle) {
-    storedAs(storedId, listenerHandle);
+  /** Lets a stored session go on. */
+  final void begin() {
     welcome();
     synchronized (this) {
       accepted = true;
@@ -177,7 +195,23 @@ class Session {
     }
   }
 
-  /** Called as an effect, once the session is no longer stored. */
+  /** Called as an effect. Its client is told nothing, as it has a link to the new home. */
+  final void movedAway() {
+    moved = true;
+    departed();
+    beginToEnd(false);
+    sessions.roster().leave(this);
+    if (connection instanceof ResumableConnection stale) {
+      stale.cut();
+    }
+  }
+
+  /** Only effects may ask. */
+  final boolean hasMoved() {
+    return moved;
+  }
+
+  /** Called as an effect, once the session is no longer stored here. */
   void departed() {
     sessions.live().remove(this);
   }
@@ -190,6 +224,11 @@ class Session {
   /** Whether its player logged in during this boot. */
   boolean loggedInHere() {
     return connection != null;
+  }
+
+  /** Sends {@code message} if there is a link now, and otherwise forgets it. */
+  public void offer(Outbound message) {
+    post(message);
   }
 
   final void post(Outbound message) {

@@ -1,5 +1,11 @@
 package io.sgs.engine.session;
 
+import com.google.common.primitives.Ints;
+
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.delivery.Trail;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.ClientSession;
@@ -26,12 +32,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A session as game code sees it. Stored as its tag, its deliveries and whether it is resumable as
- * bits, its port, the length and bytes of its address, and its owner.
+ * bits, its {@link Home}, its port, the length and bytes of its address, and its owner.
  */
 public final class SessionObject extends StoredRecord implements ClientSession {
   private static final long serialVersionUID = 1;
   static final int MAX_REASON_LENGTH = 1000;
-  private static final int ADDRESS_AT = 5;
+  private static final int HOME_AT = 2;
+  private static final int PORT_AT = HOME_AT + Home.BYTES;
+  private static final int ADDRESS_AT = PORT_AT + Character.BYTES + 1;
   private static final List<Delivery> DELIVERY_BITS =
       List.of(
           Delivery.UNRELIABLE,
@@ -41,7 +49,7 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   private static final int RELIABLE_BIT = 1 << 3;
   private static final int RESUMABLE_BIT = 1 << 4;
 
-  private final byte[] bytes;
+  private byte[] bytes;
   private final transient Transaction txn;
   private transient boolean ended;
   private transient @Nullable String reason;
@@ -70,6 +78,8 @@ public final class SessionObject extends StoredRecord implements ClientSession {
             .toRecord(txn, ADDRESS_AT + address.length)
             .put(SESSION_TAG)
             .put((byte) bits)
+.putInt(txn.part(DeliveryLog.class).node())
+.putInt(0)
             .putChar((char) (remote == null ? 0 : remote.getPort()))
             .put((byte) address.length)
             .put(address)
@@ -122,7 +132,7 @@ public final class SessionObject extends StoredRecord implements ClientSession {
           ? null
           : new InetSocketAddress(
               InetAddress.getByAddress(Arrays.copyOfRange(bytes, ADDRESS_AT, ADDRESS_AT + length)),
-              ByteBuffer.wrap(bytes).getChar(2));
+              ByteBuffer.wrap(bytes).getChar(PORT_AT));
     } catch (UnknownHostException damaged) {
       throw new ObjectIOException("The address of session " + id + " is damaged.", damaged, false);
     }
@@ -137,6 +147,29 @@ public final class SessionObject extends StoredRecord implements ClientSession {
       }
     }
     return Collections.unmodifiableSet(supported);
+  }
+
+  /** The node that delivers to it. */
+  public int node() {
+    return intAt(HOME_AT);
+  }
+
+  int stay() {
+    return intAt(HOME_AT + Integer.BYTES);
+  }
+
+  Home home() {
+    return new Home(node(), stay());
+  }
+
+  void moveTo(Home home) {
+    bytes = bytes.clone();
+    home.writeTo(ByteBuffer.wrap(bytes).position(HOME_AT));
+    txn.attempt().write(Key.of(Space.OBJECT, id()), bytes);
+  }
+
+  private int intAt(int at) {
+    return Ints.fromBytes(bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]);
   }
 
   public boolean isResumable() {
@@ -169,34 +202,35 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     Transaction current = Transaction.current();
     checkSupports(delivery);
     byte[] payload = Payloads.copyOf(message);
-    if (!isConnectedIn(current)) {
+    SessionObject present = connectedIn(current);
+    if (present == null) {
       throw new IllegalStateException(
           this + " is disconnected. Check isConnected() before sending.");
     }
     LiveSessions live = current.part(LiveSessions.class);
     long id = id();
-    var outbound = new Outbound.Message(payload, delivery);
-    if (!isResumable()) {
-      current.attempt().onRelease(() -> live.post(id, outbound), payload.length);
-    } else if (outbound.isSheddable()) {
-      current.attempt().onRelease(() -> live.offer(id, outbound), payload.length);
+    int node = present.node();
+    if (node != live.node() || (isResumable() && !Outbound.unreliable(delivery))) {
+      current
+          .part(DeliveryLog.class)
+          .append(current.attempt(), Item.message(id, payload, delivery), node);
     } else {
-      DeliveryLog log = current.part(DeliveryLog.class);
-      log.append(
-          current.attempt(),
-          Item.message(id, payload),
-          position -> live.deliver(id, log.at(position, outbound)));
+      var outbound = new Outbound.Message(payload, delivery);
+      current.attempt().onRelease(() -> live.offer(id, outbound), payload.length);
     }
     return this;
   }
 
   @Override
   public boolean isConnected() {
-    return isConnectedIn(Transaction.current());
+    return connectedIn(Transaction.current()) != null;
   }
 
-  private boolean isConnectedIn(Transaction current) {
-    return current == txn ? !ended : connected(current, id()) != null;
+  private @Nullable SessionObject connectedIn(Transaction current) {
+    if (current != txn) {
+      return connected(current, id());
+    }
+    return ended ? null : this;
   }
 
   @Override
@@ -220,7 +254,11 @@ public final class SessionObject extends StoredRecord implements ClientSession {
       LiveSessions live = current.part(LiveSessions.class);
       long id = id();
       String given = reason;
-      current.attempt().onRelease(() -> live.forceOff(id, given), 0);
+      if (node() == live.node()) {
+        current.attempt().onRelease(() -> live.forceOff(id, given), 0);
+      } else {
+        current.part(DeliveryLog.class).append(current.attempt(), Item.kicked(id, given), node());
+      }
       try {
         end(true);
       } finally {
@@ -244,6 +282,9 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   void endResumability() {
     if (isResumable()) {
       ResumeRecord.delete(txn, id());
+      if (stay() > 0) {
+        Trail.delete(txn.attempt(), id());
+      }
     }
   }
 

@@ -1,5 +1,11 @@
 package io.sgs.engine.session;
 
+import io.sgs.engine.runtime.Alarms;
+import io.sgs.engine.runtime.Clock;
+import org.jspecify.annotations.Nullable;
+import io.sgs.engine.store.SharedStore;
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.ObjectIOException;
 import io.sgs.auth.Identity;
 import io.sgs.auth.IdentityCredentials;
@@ -39,8 +45,12 @@ public final class Sessions implements SessionGateway {
   private final Resumption resumption;
   private final Executor notifications;
   private final GameFailures gameFailures;
-  private final LiveSessions live = new LiveSessions();
+  private final LiveSessions live;
   private final Consumer<Session> admit = this::admit;
+  // Set before any transaction, in a cluster.
+  private @Nullable SharedRoster sharedRoster;
+  private @Nullable Moves moves;
+
   private volatile boolean stopping;
   private volatile boolean draining;
 
@@ -65,6 +75,7 @@ public final class Sessions implements SessionGateway {
     this.resumption = resumption;
     this.notifications = notifications;
     this.gameFailures = gameFailures;
+    this.live = new LiveSessions(resumption.log().node());
     world.add(LiveSessions.class, live);
     world.addRecordType(StoredRecord.SESSION_TAG, SessionObject::new);
   }
@@ -77,8 +88,7 @@ public final class Sessions implements SessionGateway {
 
   @Override
   public ResumableInput loginResumable(ResumableLink link, IdentityCredentials credentials) {
-    var session = new ResumableSession(this, scheduler.newStrand(), null);
-    return logIn(new ResumableConnection(session, lanes.of(link), link), credentials);
+    return logIn(new ResumableConnection(newResumableSession(), lanes.of(link), link), credentials);
   }
 
   private <C extends Connection> C logIn(C connection, IdentityCredentials credentials) {
@@ -90,15 +100,19 @@ public final class Sessions implements SessionGateway {
   @Override
   public ResumableInput resume(ResumableLink link, ResumeRequest request) {
     ResumableSession session = resumption.find(ResumeKeys.sessionIdOf(request.key()));
-    if (session == null) {
-      // A session that nobody knows refuses every key, as any other does a wrong one.
-      session = new ResumableSession(this, scheduler.newStrand(), null);
-    }
-    var connection = new ResumableConnection(session, lanes.of(link), link);
+    // In a cluster, whatever this node has against a request may be out of date.
+    boolean here = session != null && (moves == null || session.objectionTo(request) == null);
+    var connection =
+        new ResumableConnection(
+            here ? requireNonNull(session) : newResumableSession(), lanes.of(link), link);
     if (stopping) {
       connection.cut();
+    } else if (here) {
+      connection.resumable.resume(connection, request);
+    } else if (moves != null) {
+      moves.resume(connection, request);
     } else {
-      session.resume(connection, request);
+      connection.dismiss(ResumableSession.GONE);
     }
     return connection;
   }
@@ -113,8 +127,25 @@ public final class Sessions implements SessionGateway {
 
   /** Brings back the last boot's resumable sessions. Call it before any transaction. */
   public void recover(Store store, SessionChannels channels) {
-    resumption.recover(
-        store, channels, stored -> new ResumableSession(this, scheduler.newStrand(), stored));
+    resumption.recover(store, channels, this::newResumableSession);
+  }
+
+  /** Call this in place of {@link #recover} if the store is shared. */
+  public Moves shareWith(SharedStore store, Clock clock) {
+    sharedRoster = new SharedRoster(store.cluster(), roster.newcomerReplaces);
+    moves = new Moves(this, store, scheduler, clock);
+    return moves;
+  }
+
+  ResumableSession newResumableSession() {
+    return new ResumableSession(this, scheduler.newStrand());
+  }
+
+  /** A session with no link, which has only to depart. */
+  Session newEndedSession() {
+    var session = new Session(this, scheduler.newStrand());
+    session.end(false);
+    return session;
   }
 
   /**
@@ -129,12 +160,13 @@ public final class Sessions implements SessionGateway {
     for (Version stored : page) {
       LoginRecord record = LoginRecord.decode(stored);
       Session session = leftover(txn, record.sessionId());
-      session.authenticatedAs(identityOf(txn, record.owner()));
+      session.authenticatedAs(record.identity(txn));
       txn.attempt()
           .onRelease(
               () -> {
                 roster.addLeftover(session);
-                session.accept(record.sessionId(), record.listener());
+                session.storedAs(record.sessionId(), record.listener(), 0);
+                session.begin();
               },
               0);
     }
@@ -146,9 +178,7 @@ public final class Sessions implements SessionGateway {
   private Session leftover(Transaction txn, long id) {
     ResumableSession recovered = resumption.find(id);
     if (recovered == null) {
-      var session = new Session(this, scheduler.newStrand());
-      session.end(false);
-      return session;
+      return newEndedSession();
     }
     ResumeRecord stored = ResumeRecord.read(txn, id);
     if (stored != null) {
@@ -157,17 +187,7 @@ public final class Sessions implements SessionGateway {
     return recovered;
   }
 
-  /**
-   * A deploy may have removed the identity's class, and its session must be cleared up all the
-   * same.
-   */
-  private static Identity identityOf(Transaction txn, Owner owner) {
-    try {
-      return owner.identity(txn);
-    } catch (ObjectIOException unreadable) {
-      return new IdentityImpl(owner.name());
-    }
-  }
+  
 
   /** Takes no more logins or messages. Sessions stay stored, and depart after the next boot. */
   public void stop() {
@@ -224,6 +244,15 @@ public final class Sessions implements SessionGateway {
 
   SendRate sendRate() {
     return sendRate;
+  }
+
+  Alarms alarms() {
+    return scheduler.alarms();
+  }
+
+  /** Null outside a cluster. */
+  @Nullable SharedRoster sharedRoster() {
+    return sharedRoster;
   }
 
   Roster roster() {

@@ -66,8 +66,8 @@ public final class Version {
     return superseded;
   }
 
-  public void supersede() {
-    superseded = true;
+  public void setSuperseded(boolean superseded) {
+    this.superseded = superseded;
   }
 
   /** The number that an observer gave to the code that wrote this, or 0. It is not stored. */

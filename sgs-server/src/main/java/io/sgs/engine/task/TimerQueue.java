@@ -121,7 +121,7 @@ final class TimerQueue {
     if (from.compareTo(horizon) >= 0) {
       return;
     }
-    List<Version> page = store.scan(new KeyRange(from, horizon), PAGE);
+    List<Version> page = store.scanOwn(new KeyRange(from, horizon), PAGE);
     synchronized (this) {
       for (Version stored : page) {
         if (!running.contains(stored.key())) {
@@ -130,6 +130,12 @@ final class TimerQueue {
       }
       loadedBelow = page.size() == PAGE ? page.get(PAGE - 1).key().successor() : horizon;
     }
+  }
+
+  /** Has the index read again from its start. Only the writer calls this. */
+  synchronized void rewind() {
+    waiting.clear();
+    loadedBelow = Key.of(space, 0);
   }
 
   private boolean isFull() {

@@ -1,5 +1,7 @@
 package io.sgs.engine.task;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+
 import io.sgs.engine.commit.ApplicationClock;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.runtime.Clock;
@@ -27,6 +29,7 @@ public final class Timers {
   private volatile Signal dispatcher = Signal.NONE;
   private volatile Signal loader = Signal.NONE;
   private volatile boolean started;
+  private final AtomicBoolean adopted = new AtomicBoolean();
 
   public Timers(
       Store store,
@@ -75,12 +78,18 @@ public final class Timers {
     started = true;
     loader = writerSignal;
     dispatcher = platform.startStage("timers", this::dispatch);
-    writer.addChore(() -> Math.min(load(application), load(wall)));
+    writer.addChore(this::load);
     writerSignal.wake();
   }
 
   public void stop() {
     started = false;
+  }
+
+  /** Says that the index has gained another node's timers. */
+  public void adopted() {
+    adopted.set(true);
+    loader.wake();
   }
 
   ApplicationClock applicationClock() {
@@ -108,6 +117,14 @@ public final class Timers {
   void stalled(Timer timer) {
     queueOf(timer).stalled(timer.key());
     dispatcher.wake();
+  }
+
+  private long load() {
+    if (adopted.get() && adopted.getAndSet(false)) {
+      application.rewind();
+      wall.rewind();
+    }
+    return Math.min(load(application), load(wall));
   }
 
   private long load(TimerQueue queue) {

@@ -1,5 +1,7 @@
 package io.sgs.engine.txn;
 
+import java.io.Reader;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.Clock;
@@ -35,7 +37,7 @@ public final class World {
   public World(
       Store store, Platform platform, ClassLoader gameLoader, Renames renames, int maxObjectBytes) {
     this.clock = platform;
-    this.watched = platform.hasWatchdog();
+    this.watched = platform.keepsRealTime();
     this.serializer = new Serializer(new StoredClasses(store), gameLoader, renames, maxObjectBytes);
     this.ids = new ObjectIds(store);
     this.random = new SplittableRandom(platform.randomSeed());

@@ -40,7 +40,7 @@ final class BareLog {
       public void released() {}
 
       @Override
-      public void undone() {
+      public void undone(long predecessor) {
         onUndone.run();
       }
     };

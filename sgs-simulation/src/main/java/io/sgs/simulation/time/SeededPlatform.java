@@ -94,7 +94,7 @@ public final class SeededPlatform implements Platform {
   }
 
   @Override
-  public boolean hasWatchdog() {
+  public boolean keepsRealTime() {
     return watched;
   }
 

@@ -1,0 +1,61 @@
+package io.sgs.engine.postgres;
+
+import java.util.BitSet;
+import com.google.common.hash.Hashing;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+
+/**
+ * The advisory locks that stand for what has no row to lock. A name that is absent is read under a
+ * shared lock on its bucket, and written under an exclusive one. A range is read under an
+ * exclusive lock on its name space's bucket, and written in under a shared one. The buckets are
+ * few, because PostgreSQL's table of locks is small.
+ */
+final class Buckets {
+  /** Of each kind. Bucket 0 is the turn to start. All nodes must agree on the numbering. */
+  private static final int COUNT = 128;
+
+  private final BitSet shared = new BitSet();
+  private final BitSet exclusive = new BitSet();
+
+  void readAbsent(Key key) {
+    if (key.space().isContested()) {
+      shared.set(ofName(key));
+    }
+  }
+
+  void write(Key key) {
+ if (key.space().isContested()) {
+      exclusive.set(ofName(key));
+    }
+    if (key.space().isScanned()) {
+      shared.set(ofNameSpace(key));
+    }
+  }
+
+  /** Transactions read only ranges whose keys all have one number. */
+  void readRange(KeyRange range) {
+    exclusive.set(ofNameSpace(range.from()));
+  }
+
+  /** In rising order, and negated if exclusive. */
+  int[] toArray() {
+    var all = (BitSet) shared.clone();
+    all.or(exclusive);
+    return all.stream().map(bucket -> exclusive.get(bucket) ? -bucket : bucket).toArray();
+  }
+
+  
+
+  private static int ofName(Key key) {
+    return 1 + hash(key.encode());
+  }
+
+  private static int ofNameSpace(Key key) {
+    return 1 + COUNT + hash(Key.of(key.space(), key.number()).encode());
+  }
+
+  private static int hash(byte[] bytes) {
+    return Math.floorMod(Hashing.murmur3_32_fixed().hashBytes(bytes).asInt(), COUNT);
+  }
+}

@@ -1,0 +1,266 @@
+package io.sgs.engine.postgres;
+
+import io.sgs.engine.store.Cluster;
+import com.google.common.collect.Comparators;
+import java.time.Duration;
+import java.util.function.IntSupplier;
+import com.google.common.primitives.Ints;
+import com.google.common.collect.Comparators;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import io.sgs.engine.store.StoreFailedException;
+import io.sgs.engine.store.StoreUnavailableException;
+import java.util.concurrent.TimeUnit;
+import com.google.common.util.concurrent.Uninterruptibles;
+
+/**
+ * This node's row among the nodes. A thread renews it on a connection of its own, reads the other
+ * rows, and ends the leases that have run out.
+ *
+ * <p>All times are the database's. When that has been away, every lease may have run out though no
+ * node has died. So a node ends another's only after renewing its own, without a gap, for as long as
+ * a lease lasts.
+ */
+final class Lease implements Cluster, AutoCloseable {
+  static final int MAX_NODES = 32;
+
+  private static final Logger log = LoggerFactory.getLogger(Lease.class);
+  private static final Duration LONGEST_PERIOD = Duration.ofSeconds(1);
+  private static final Duration TURN_PERIOD = Duration.ofMillis(100);
+  private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+  private static final int ADOPTED_AT_ONCE = 1000;
+
+  private static final String RENEW =
+      """
+      UPDATE sgs_nodes SET expires = clock_timestamp() + ? * interval '1 ms', state = ?,
+        host = ?::text, acceptors = ?, ports = ?, sessions = ?
+      WHERE id = ? AND state <> 'GONE'""";
+  private static final String MEMBERS =
+      """
+      SELECT n.*, n.expires < clock_timestamp() AS expired, w.incarnations,
+        sgs_millis_1() + w.clock_offset AS now_millis
+      FROM sgs_nodes n, sgs_world w ORDER BY n.id""";
+
+  /**
+ * Sessions, whose keys come before those of timers and jobs, move by transactions. A batch may hold some of the rows, and waiting for them could deadlock with it. */
+  private static final String ADOPT =
+      """
+      UPDATE sgs_records SET node = ? WHERE key IN (
+        SELECT key FROM sgs_records WHERE node = ? AND key >= 'm' LIMIT ? FOR UPDATE SKIP LOCKED)""";
+
+  private record Seen(Member member, boolean expired, int lastId, long nowMillis) {}
+
+  private record View(List<Member> members, int lastId, long nowMillis, long askedNanos) {}
+
+  private final int node;
+  private final Duration length;
+  private final OwnConnection connection;
+  private final Sql pool;
+  private final Repeater renewer = new Repeater("sgs-lease", this::renewOnTime);
+
+  // Guarded by this.
+  private State state = State.STARTING;
+  private boolean hasTurn;
+  private boolean over;
+  private long renewedNanos = System.nanoTime();
+  private long steadySinceNanos = renewedNanos;
+
+  private volatile View view = new View(List.of(), 0, 0, 0);
+  private volatile Address address = new Address(null, Map.of());
+  private volatile IntSupplier sessions = () -> 0;
+  private volatile @Nullable Listener listener;
+
+  Lease(int node, Duration length, OwnConnection connection, Sql pool) {
+    this.node = node;
+    this.length = length;
+    this.connection = connection;
+    this.pool = pool;
+  }
+
+  /** Starts renewing, and waits until no other node is starting. Returns whether it had to wait. */
+  boolean awaitTurn() {
+    renewer.start();
+    boolean waited = false;
+    while (!takeTurn()) {
+      if (!waited) {
+        log.info("Waiting for another node to finish starting.");
+      }
+      waited = true;
+      Uninterruptibles.sleepUninterruptibly(TURN_PERIOD);
+    }
+    return waited;
+  }
+
+  private synchronized boolean takeTurn() {
+    hasTurn =
+        connection.queryOne(
+            "SELECT pg_try_advisory_lock('sgs_world'::regclass::oid::integer, 0)",
+            row -> row.getBoolean(1));
+    renew();
+    return hasTurn;
+  }
+
+  private Duration renewOnTime() {
+    Listener told = listener;
+    try {
+      endExpired(renew());
+      if (told != null) {
+        told.renewed();
+      }
+    } catch (StoreUnavailableException away) {
+      unsteady();
+    } catch (StoreFailedException lost) {
+      if (told != null) {
+        told.leaseLost(lost);
+      }
+    }
+    return Comparators.min(LONGEST_PERIOD, length.dividedBy(5));
+  }
+
+  /** Returns the nodes whose leases may be ended. */
+  private synchronized List<Integer> renew() {
+    if (over) {
+      throw new StoreUnavailableException("The server is stopping.");
+    }
+    Address own = address;
+    int renewed =
+        connection.execute(
+            RENEW,
+            length.toMillis(),
+            state.name(),
+            own.host(),
+            own.ports().keySet().toArray(String[]::new),
+            Ints.toArray(own.ports().values()),
+            sessions.getAsInt(),
+            node);
+    if (renewed == 0) {
+      throw Faults.leaseLost();
+    }
+    if (hasTurn && state != State.STARTING) {
+      connection.execute("SELECT pg_advisory_unlock_all()");
+      hasTurn = false;
+    }
+    long now = System.nanoTime();
+    List<Seen> rows = connection.query(MEMBERS, Lease::seen);
+    List<Member> members = rows.stream().map(Seen::member).toList();
+    view = new View(members, rows.get(0).lastId, rows.get(0).nowMillis, now);
+    if (now - renewedNanos > length.toNanos() / 2) {
+      steadySinceNanos = now;
+    }
+    renewedNanos = now;
+    boolean steady = now - steadySinceNanos >= length.toNanos();
+    return rows.stream()
+        .filter(row -> steady && row.expired && row.member.state() != State.GONE)
+        .map(row -> row.member.id())
+        .filter(id -> id != node)
+        .toList();
+  }
+
+  private synchronized void unsteady() {
+    renewedNanos = System.nanoTime() - length.toNanos();
+  }
+
+  private void endExpired(List<Integer> expired) {
+    for (int other : expired) {
+      log.warn("Node {} has not renewed its lease. Taking over from it.", other);
+      connection.execute("SELECT sgs_fence_1(?, true)", other);
+      renew();
+    }
+  }
+
+  private static Seen seen(ResultSet row) throws SQLException {
+    var ports = new LinkedHashMap<String, Integer>();
+    var acceptors = (String[]) row.getArray("acceptors").getArray();
+    int[] numbers = Sql.ints(row, "ports");
+    for (int i = 0; i < acceptors.length; i++) {
+      ports.put(acceptors[i], numbers[i]);
+    }
+    var member =
+        new Member(
+            row.getInt("id"),
+            State.valueOf(row.getString("state")),
+            new Address(row.getString("host"), ports),
+            row.getInt("sessions"),
+            row.getTimestamp("started").getTime());
+    return new Seen(member, row.getBoolean("expired"), row.getInt("incarnations"), row.getLong("now_millis"));
+  }
+
+  @Override
+  public List<Member> members() {
+    return view.members;
+  }
+
+  @Override
+  public boolean isRemoved(int other) {
+    View now = view;
+    return other <= now.lastId && now.members.stream().noneMatch(member -> member.id() == other);
+  }
+
+  @Override
+  public OptionalLong applicationMillis() {
+    View now = view;
+    return System.nanoTime() - now.askedNanos < FRESH_NANOS
+        ? OptionalLong.of(now.nowMillis)
+        : OptionalLong.empty();
+  }
+
+  long lastKnownMillis() {
+    return view.nowMillis;
+  }
+
+  @Override
+  public Duration lease() {
+    return length;
+  }
+
+  @Override
+  public void listen(Listener listener) {
+    this.listener = listener;
+  }
+
+  @Override
+  public void describe(Address address, IntSupplier sessions) {
+    this.address = address;
+    this.sessions = sessions;
+  }
+
+  @Override
+  public synchronized void setState(State state) {
+    this.state = state;
+    try {
+      renew();
+    } catch (StoreUnavailableException away) {
+      unsteady(); // The next renewal tells them.
+    }
+  }
+
+  @Override
+  public boolean adoptWork(int gone) {
+    return pool.execute(ADOPT, node, gone, ADOPTED_AT_ONCE) > 0;
+  }
+
+  @Override
+  public void remove(int gone) {
+    pool.execute("SELECT sgs_remove_1(?)", gone);
+  }
+
+  /** Gives the lease up, so that the others need not wait for it. */
+  @Override
+  public synchronized void close() {
+    over = true;
+    renewer.close();
+    try {
+      connection.execute("SELECT sgs_fence_1(?, false), pg_advisory_unlock_all()", node);
+    } catch (StoreUnavailableException | StoreFailedException away) {
+      log.warn("Could not tell the database that this node has left. {}", away.getMessage());
+    }
+    connection.close();
+  }
+}

@@ -1,0 +1,76 @@
+package io.sgs.engine.postgres;
+
+import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.function.IntPredicate;
+import com.google.common.primitives.Ints;
+import java.util.List;
+import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.store.StoreTransaction;
+
+/** What a batch adds to logs: for each transaction and node, a piece of that node's row. */
+final class Parcels {
+  private record Piece(int transaction, int node, ByteArrayOutputStream items) {}
+
+  private final List<Piece> pieces = new ArrayList<>();
+  private int positions;
+
+  void add(int transaction, List<StoreTransaction.Parcel> parcels) {
+    int first = pieces.size();
+    for (StoreTransaction.Parcel parcel : parcels) {
+      for (int node : parcel.nodes()) {
+        pack(pieceFor(transaction, node, first).items, positions, parcel.item());
+      }
+      positions++;
+    }
+  }
+
+  private Piece pieceFor(int transaction, int node, int first) {
+    for (int i = first; i < pieces.size(); i++) {
+      if (pieces.get(i).node == node) {
+        return pieces.get(i);
+      }
+    }
+    var piece = new Piece(transaction, node, new ByteArrayOutputStream(64));
+    pieces.add(piece);
+    return piece;
+  }
+
+  static void pack(ByteArrayOutputStream row, int offset, byte[] item) {
+    row.writeBytes(Ints.toByteArray(offset));
+    row.writeBytes(Ints.toByteArray(item.length));
+    row.writeBytes(item);
+  }
+
+  static List<SharedStore.Mail> unpack(long firstPosition, byte[] row) {
+    var mail = new ArrayList<SharedStore.Mail>();
+    for (ByteBuffer in = ByteBuffer.wrap(row); in.hasRemaining(); ) {
+      var item = new SharedStore.Mail(firstPosition + in.getInt(), new byte[in.getInt()]);
+      in.get(item.item());
+      mail.add(item);
+    }
+    return mail;
+  }
+
+  int positions() {
+    return positions;
+  }
+
+  /** The nodes that get something from the transactions, numbered from 1, that pass. */
+  int[] receivers(IntPredicate passes) {
+    return pieces.stream()
+        .filter(piece -> passes.test(piece.transaction))
+        .mapToInt(Piece::node)
+        .distinct()
+        .toArray();
+  }
+
+  void addArguments(List<Object> arguments) {
+    arguments.add(receivers(all -> true));
+    arguments.add(positions);
+    arguments.add(pieces.stream().mapToInt(Piece::transaction).toArray());
+    arguments.add(pieces.stream().mapToInt(Piece::node).toArray());
+    arguments.add(pieces.stream().map(piece -> piece.items.toByteArray()).toArray(byte[][]::new));
+  }
+}

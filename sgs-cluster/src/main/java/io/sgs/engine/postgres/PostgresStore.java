@@ -1,0 +1,241 @@
+package io.sgs.engine.postgres;
+
+import io.sgs.engine.store.Cluster;
+import io.sgs.engine.config.Config;
+import java.time.Duration;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.StoreFailedException;
+import io.sgs.engine.store.StoreTransaction;
+import io.sgs.engine.store.StoreUnavailableException;
+import java.net.UnknownHostException;
+import io.sgs.engine.store.Version;
+
+/** One node's way to a world in PostgreSQL. */
+public final class PostgresStore implements SharedStore {
+  /** Below the time after which a worker that waits counts as stuck for good. */
+  private static final Duration READ_PATIENCE = Duration.ofSeconds(15);
+
+  private static final Duration COMMIT_PATIENCE = Duration.ofSeconds(30);
+  private static final int PAGE = 512;
+  private static final int MAX_REFRESHED = 4096;
+
+  private record Seat(int node, String name, long applicationMillis) {}
+
+  private final int node;
+  private final ReadPool pool;
+  private final OwnConnection commits;
+  private final Records records;
+  private final Logs logs;
+  private final Doorbell doorbell;
+  private final Lease lease;
+  private long startMillis; // set before the engine starts
+
+  // The writer only.
+  private long batches;
+  private @Nullable BatchCall unanswered;
+
+  private PostgresStore(Database database, Seat seat, Config config) {
+    node = seat.node;
+    startMillis = seat.applicationMillis;
+    String setUp = Database.SESSION_SETTINGS;
+    Duration length = config.get(Settings.CLUSTER_LEASE);
+    pool =
+        new ReadPool(
+            database.source(seat.name, READ_PATIENCE), setUp, config.get(Settings.CLUSTER_CONNECTIONS));
+    commits = new OwnConnection(database.source(seat.name, COMMIT_PATIENCE), setUp);
+    records = new Records(pool);
+    logs = new Logs(pool);
+    doorbell = new Doorbell(database, seat.name);
+    var renewals = new OwnConnection(database.source(seat.name, length.dividedBy(2)), setUp);
+    lease = new Lease(node, length, renewals, pool);
+  }
+
+  public static PostgresStore join(Config config) {
+    var database = new Database(config);
+    PostgresStore store = null;
+    try {
+      store = new PostgresStore(database, takeSeat(database, config), config);
+      if (store.lease.awaitTurn()) {
+        store.startMillis = store.lease.lastKnownMillis();
+      }
+      return store;
+    } catch (RuntimeException failure) {
+      if (store != null) {
+        store.close();
+      }
+      if (failure instanceof StoreUnavailableException) {
+        throw new StoreFailedException(
+            failure.getMessage() + " Check sgs.cluster.url, and that the database is running.");
+      }
+      throw failure;
+    }
+  }
+
+  private static Seat takeSeat(Database database, Config config) {
+    try (var sql =
+        new OwnConnection(database.source("sgs", COMMIT_PATIENCE), Database.SESSION_SETTINGS)) {
+      Schema.prepare(sql);
+      Seat seat =
+          sql.queryOne(
+              "SELECT me, coalesce(sgs_name_1(me), ''), now_millis FROM sgs_join_1(?::text, ?, ?)",
+              row -> new Seat(row.getInt(1), row.getString(2), row.getLong(3)),
+              placeOf(config),
+              config.get(Settings.CLUSTER_LEASE).toMillis(),
+              Lease.MAX_NODES);
+      if (seat.node == 0) {
+        throw new StoreFailedException(
+            "The cluster has %d nodes, which is the limit. Stop one first.".formatted(Lease.MAX_NODES));
+      }
+      return seat;
+    }
+  }
+
+  /** The machine and port that this node has bound, or null if the system chose the port. */
+  private static @Nullable String placeOf(Config config) {
+    InetSocketAddress bound = config.acceptors().get(0).address();
+    try {
+      return bound.getPort() == 0 ? null : InetAddress.getLocalHost().getHostName() + " " + bound;
+    } catch (UnknownHostException nameless) {
+      return null;
+    }
+  }
+
+  @Override
+  public int node() {
+    return node;
+  }
+
+  @Override
+  public Cluster cluster() {
+    return lease;
+  }
+
+  @Override
+  public Answer submit(List<? extends StoreTransaction> batch, long applicationMillis) {
+    if (unanswered == null) {
+      unanswered = new BatchCall(node, ++batches, batch, applicationMillis);
+    }
+    BatchCall.Outcome outcome = unanswered.send(commits);
+    unanswered = null;
+    for (int receiver : outcome.receivers()) {
+      if (receiver != node) {
+        doorbell.ring(receiver);
+      }
+    }
+    return new Answer(
+        outcome.refused(),
+        outcome.stale(),
+        refresh(outcome.stale()),
+        outcome.firstPosition(),
+        outcome.logBefore(),
+        outcome.logAfter());
+  }
+
+  private List<Version> refresh(List<Key> stale) {
+    try {
+      return stale.isEmpty()
+          ? List.of()
+          : new Records(commits).readSmall(stale.subList(0, Math.min(stale.size(), MAX_REFRESHED)));
+    } catch (StoreUnavailableException away) {
+      return List.of(); // The retries read them one by one.
+    }
+  }
+
+  @Override
+  public Page firstMail(long after, long through) {
+    return new Logs(commits).first(node, after, through);
+  }
+
+  @Override
+  public Page lastMail(int of, long after, long through) {
+    return logs.last(of, after, through);
+  }
+
+  @Override
+  public void trimMail(long through) {
+    logs.trim(node, through);
+  }
+
+  @Override
+  public void onMail(Signal signal) {
+    doorbell.start(signal);
+  }
+
+  @Override
+  public Version read(Key key) {
+    return records.read(key);
+  }
+
+  @Override
+  public List<Version> scan(KeyRange range, int limit) {
+    return records.scan(range, limit);
+  }
+
+  @Override
+  public List<Version> scanOwnedBy(int owner, KeyRange range, int limit) {
+    return records.scanOwnedBy(owner, range, limit);
+  }
+
+  @Override
+  public List<Version> page(KeyRange range) {
+    return records.page(range, PAGE);
+  }
+
+  @Override
+  public List<Version> skim(KeyRange range, int limit) {
+    return records.page(range, limit);
+  }
+
+  @Override
+  public void discard(KeyRange range) {
+    pool.execute(
+        "DELETE FROM sgs_records WHERE key IN (SELECT key FROM sgs_range_1(?, ?))",
+        range.from().encode(),
+        range.to().encode());
+  }
+
+  /** As of this node's start. */
+  @Override
+  public long applicationMillis() {
+    return startMillis;
+  }
+
+  @Override
+  public long reserve(Counter counter, int count) {
+    String update =
+        switch (counter) {
+          case OBJECT_IDS -> "UPDATE sgs_world SET object_ids = object_ids + ? RETURNING object_ids";
+          case INCARNATIONS ->
+              "UPDATE sgs_world SET incarnations = incarnations + ? RETURNING incarnations";
+        };
+    return pool.queryOne(update, row -> row.getLong(1), count) - count + 1;
+  }
+
+  @Override
+  public int classId(byte[] description) {
+    byte[] key = pool.queryOne("SELECT sgs_class_1(?)", row -> row.getBytes(1), (Object) description);
+    return (int) Key.decode(Space.CLASS, key).number();
+  }
+
+  @Override
+  public byte @Nullable [] classDescription(int id) {
+    return read(Key.of(Space.CLASS, id)).bytes();
+  }
+
+  @Override
+  public void close() {
+    doorbell.close();
+    commits.close();
+    pool.close();
+    lease.close();
+  }
+}

@@ -1,0 +1,137 @@
+package io.sgs.engine.cluster;
+
+import java.util.concurrent.atomic.AtomicInteger;
+import io.sgs.engine.store.Cluster;
+import java.util.HashMap;
+import com.google.common.hash.Hashing;
+import io.sgs.engine.store.KeyRange;
+import java.util.List;
+import java.util.Map;
+import io.sgs.engine.session.Moves;
+import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.runtime.Stage;
+import io.sgs.engine.store.StoreUnavailableException;
+import java.util.concurrent.TimeUnit;
+import io.sgs.engine.delivery.Trail;
+import io.sgs.engine.store.Version;
+
+/**
+ * Takes over from nodes that have gone, together with the other survivors: first their tasks and
+ * jobs, then their sessions. A node is forgotten once nobody needs its log. Every step is a
+ * transaction that may be repeated, so a survivor that dies half way leaves nothing undone.
+ */
+public final class Succession implements Stage {
+  private static final int SESSIONS_PER_PAGE = 1024;
+  private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private final SharedStore store;
+  private final Cluster cluster;
+  private final Moves moves;
+  private final Runnable onWorkAdopted;
+  private final AtomicInteger moving = new AtomicInteger();
+
+  /** For each node, its sessions that this round has yet to look at. Owned by this stage. */
+  private final Map<Integer, KeyRange> unseen = new HashMap<>();
+
+  private volatile Signal signal = Signal.NONE;
+  private volatile boolean idle;
+  private volatile boolean stopped;
+
+  public Succession(SharedStore store, Moves moves, Runnable onWorkAdopted) {
+    this.store = store;
+    this.cluster = store.cluster();
+    this.moves = moves;
+    this.onWorkAdopted = onWorkAdopted;
+  }
+
+  public void start(Platform platform) {
+    signal = platform.startStage("succession", this);
+    wake();
+  }
+
+  /** Call this when the members may have changed. */
+  public void wake() {
+    signal.wake();
+  }
+
+  public void stop() {
+    stopped = true;
+  }
+
+  /** Whether this node has taken its share of all that it knows to be left. */
+  public boolean isIdle() {
+    return idle;
+  }
+
+  @Override
+  public long step() {
+    if (stopped || moving.get() > 0) {
+      return IDLE;
+    }
+    List<Cluster.Member> members = cluster.members();
+    List<Integer> heirs = idsOf(members, Cluster.State.SERVING);
+    if (heirs.isEmpty()) {
+      heirs = idsOf(members, Cluster.State.DRAINING);
+    }
+    try {
+      boolean busy = false;
+      if (heirs.contains(store.node())) {
+        for (int gone : idsOf(members, Cluster.State.GONE)) {
+          busy |= adoptWork(gone) || adoptSessions(gone, heirs);
+        }
+      }
+      idle = !busy;
+      return busy ? 0 : IDLE;
+    } catch (StoreUnavailableException away) {
+      return ASK_AGAIN_NANOS;
+    }
+  }
+
+  private boolean adoptWork(int gone) {
+    boolean mayHave = true; // Stays so if the answer is lost.
+    try {
+      mayHave = cluster.adoptWork(gone);
+      return mayHave;
+    } finally {
+      if (mayHave) {
+        onWorkAdopted.run();
+      }
+    }
+  }
+
+  /** Each heir takes the sessions whose ids fall to it. Returns whether this one has more to do. */
+  private boolean adoptSessions(int gone, List<Integer> heirs) {
+    KeyRange all = KeyRange.all(Space.LOGIN);
+    KeyRange range = unseen.getOrDefault(gone, all);
+    List<Version> page = store.scanOwnedBy(gone, range, SESSIONS_PER_PAGE);
+    if (page.isEmpty()) {
+      // In this order, every session that has left the node shows in a trail.
+      if (unseen.remove(gone) == null && Trail.floorOf(store, gone).isEmpty()) {
+        cluster.remove(gone);
+      }
+      return false;
+    }
+    unseen.put(gone, range.after(page.get(page.size() - 1).key()));
+    for (Version login : page) {
+      long id = login.key().number();
+      if (heirs.get(Hashing.consistentHash(id, heirs.size())) == store.node()) {
+        moving.incrementAndGet();
+        moves.adopt(id, gone, this::moved);
+      }
+    }
+    return true;
+  }
+
+  private void moved() {
+    if (moving.decrementAndGet() == 0) {
+      wake();
+    }
+  }
+
+  private static List<Integer> idsOf(List<Cluster.Member> members, Cluster.State state) {
+    return members.stream().filter(node -> node.state() == state).map(Cluster.Member::id).toList();
+  }
+}

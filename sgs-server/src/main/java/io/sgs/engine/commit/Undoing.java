@@ -1,0 +1,57 @@
+package io.sgs.engine.commit;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeSet;
+import io.sgs.engine.store.Version;
+
+/** What one refusal took back: some commits, and all that was believed of some keys. */
+final class Undoing {
+  private final Set<Long> sequences = new HashSet<>();
+  private final Set<Key> keys = new HashSet<>();
+  private final NavigableSet<Key> scannedKeys = new TreeSet<>();
+
+  Undoing(List<Key> stale) {
+    stale.forEach(this::add);
+  }
+
+  void add(Attempt undone) {
+    sequences.add(undone.sequence());
+    undone.writes().forEach(write -> add(write.key()));
+  }
+
+  private void add(Key key) {
+    if (key.space().isRead() && keys.add(key) && key.space().isScanned()) {
+      scannedKeys.add(key);
+    }
+  }
+
+  /** Whether the attempt may rest on any of it. */
+  boolean hits(Attempt attempt) {
+    return attempt.reads().stream().anyMatch(read -> keys.contains(read.key()))
+        || Arrays.stream(attempt.dependencies()).anyMatch(sequences::contains)
+        || attempt.rangeReads().stream().anyMatch(this::hasKeyIn);
+  }
+
+  private boolean hasKeyIn(KeyRange range) {
+    Key first = scannedKeys.ceiling(range.from());
+    return first != null && range.contains(first);
+  }
+
+  boolean undid(Version version) {
+    return sequences.contains(version.sequence());
+  }
+
+  Set<Key> keys() {
+    return keys;
+  }
+
+  int size() {
+    return 1 + keys.size() + sequences.size();
+  }
+}

@@ -1,0 +1,78 @@
+package io.sgs.engine.delivery;
+
+import java.util.ArrayList;
+import io.sgs.engine.commit.Attempt;
+import java.nio.ByteBuffer;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.Objects;
+import java.util.OptionalLong;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The nodes that a session has left while their logs may still hold something that its client
+ * lacks, oldest first. It keeps those logs from being trimmed, and goes once the client has all of
+ * that. Stored as its stays' numbers.
+ */
+public record Trail(List<Stay> stays) {
+  /**
+   * A session's time on one node.
+   *
+   * @param number how often the session had moved before
+   * @param floor its client had everything in that node's log up to here
+   */
+  public record Stay(int node, int number, long floor) {}
+
+  private static final int STAY_BYTES = 2 * Integer.BYTES + Long.BYTES;
+  private static final int PAGE = 4096;
+
+  /** Stores the session's trail with one more stay, and returns it. */
+  public static Trail extend(Attempt attempt, long sessionId, Stay stay) {
+    Key key = Key.of(Space.TRAIL, sessionId);
+    byte[] before = Objects.requireNonNullElse(attempt.read(key), new byte[0]);
+    byte[] after =
+        ByteBuffer.allocate(before.length + STAY_BYTES)
+            .put(before)
+            .putInt(stay.node)
+            .putInt(stay.number)
+            .putLong(stay.floor)
+            .array();
+    attempt.write(key, after);
+    return decode(after);
+  }
+
+  public static void delete(Attempt attempt, long sessionId) {
+    attempt.write(Key.of(Space.TRAIL, sessionId), null);
+  }
+
+  /** No session that has left a node needs its log up to here. Empty if none needs any of it. */
+  public static OptionalLong floorOf(Store store, int node) {
+    var floors = LongStream.builder();
+    KeyRange range = KeyRange.all(Space.TRAIL);
+    List<Version> page;
+    do {
+      page = store.scan(range, PAGE);
+      page.stream()
+          .flatMap(stored -> decode(requireNonNull(stored.bytes())).stays.stream())
+          .filter(stay -> stay.node == node)
+          .mapToLong(Stay::floor)
+          .min()
+          .ifPresent(floors);
+      range = page.isEmpty() ? range : range.after(page.get(page.size() - 1).key());
+    } while (page.size() == PAGE);
+    return floors.build().min();
+  }
+
+  private static Trail decode(byte[] bytes) {
+    var stays = new ArrayList<Stay>();
+    for (ByteBuffer in = ByteBuffer.wrap(bytes); in.hasRemaining(); ) {
+      stays.add(new Stay(in.getInt(), in.getInt(), in.getLong()));
+    }
+    return new Trail(stays);
+  }
+}

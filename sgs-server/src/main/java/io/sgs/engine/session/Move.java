@@ -1,0 +1,168 @@
+package io.sgs.engine.session;
+
+import io.sgs.protocol.ChannelInfo;
+import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.schedule.Event;
+import io.sgs.auth.Identity;
+import io.sgs.engine.delivery.Item;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import io.sgs.engine.txn.Owner;
+import io.sgs.protocol.ResumeRequest;
+import io.sgs.engine.delivery.Trail;
+import io.sgs.engine.txn.Transaction;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * Makes this node the home of a session, because its client has come here or its node has gone.
+ * The old home has no say, so it may as well be dead or paused: whatever it tries for the session
+ * afterwards is refused, and it learns why from its log.
+ *
+ * <p>One item goes into both nodes' logs. What is sent to the session before it is in the old
+ * home's log, and what is sent after it is in this one's.
+ */
+final class Move extends Event {
+  /** A client that asks to resume. */
+  record Caller(ResumableConnection connection, ResumeRequest request) {}
+
+  private final Moves moves;
+  private final Sessions sessions;
+  private final long id;
+  private final @Nullable Caller caller;
+  private final int onlyFrom;
+  private final Runnable done;
+
+  /** For a client. Its connection's session stands for nobody yet. */
+  Move(Moves moves, Caller caller) {
+    this(moves, ResumeKeys.sessionIdOf(caller.request.key()), caller, -1, () -> {});
+  }
+
+  /** For a session that is on a node that has gone, if it still is. */
+  Move(Moves moves, long id, int from, Runnable done) {
+    this(moves, id, null, from, done);
+  }
+
+  private Move(Moves moves, long id, @Nullable Caller caller, int onlyFrom, Runnable done) {
+    this.moves = moves;
+    this.sessions = moves.sessions;
+    this.id = id;
+    this.caller = caller;
+    this.onlyFrom = onlyFrom;
+    this.done = done;
+  }
+
+  @Override
+  protected void run(Transaction txn) {
+    LoginRecord login = LoginRecord.read(txn, id);
+    ResumeRecord resumable = login == null ? null : ResumeRecord.read(txn, id);
+    if (caller == null) {
+      if (login != null && login.home().node() == onlyFrom) {
+        bring(txn, login, resumable);
+      }
+    } else if (login == null || resumable == null || !resumable.accepts(caller.request.key())) {
+      txn.attempt().onRelease(() -> caller.connection.dismiss(ResumableSession.GONE), 0);
+    } else if (login.home().node() == moves.store.node()) {
+      txn.attempt().onRelease(() -> answerAtHome(caller), 0);
+    } else if (!caller.connection.isClosed()) {
+      bring(txn, login, resumable);
+    }
+  }
+
+  /** Either it has only just come, or what this node held against the request was no stale news. */
+  private void answerAtHome(Caller client) {
+    ResumableSession session = sessions.resumption().find(id);
+    if (session == null) {
+      client.connection.dismiss(ResumableSession.GONE);
+    } else if (!session.turnAway(client.connection, client.request)) {
+      client.connection.cut();
+    }
+  }
+
+  private void bring(Transaction txn, LoginRecord login, @Nullable ResumeRecord resumable) {
+    Home from = login.home();
+    var moved = new LoginRecord(id, login.listener(), from.next(moves.store.node()), login.owner());
+    moved.write(txn);
+    requireNonNull(sessions.sharedRoster()).list(txn, login.owner().name(), id);
+    SessionObject stored = SessionObject.connected(txn, id);
+    if (stored != null) {
+      stored.moveTo(moved.home());
+    }
+    Identity identity = login.identity(txn);
+    if (resumable == null) {
+      txn.attempt().onRelease(() -> end(moved, identity), 0);
+      return;
+    }
+    SessionChannels channels = txn.part(SessionChannels.class);
+    List<ChannelInfo> joined = channels.bringHere(txn, id);
+    var stay = new Trail.Stay(from.node(), from.stay(), moves.floorOf(from.node(), id));
+    Trail trail = Trail.extend(txn.attempt(), id, stay);
+    txn.part(DeliveryLog.class)
+        .append(
+            txn.attempt(),
+            Item.moved(id, from.stay(), joined),
+            new int[] {from.node(), moved.home().node()},
+            (item, position) -> {
+              ResumableSession session = settle(moved, identity, resumable);
+              joined.forEach(channel -> channels.rejoin(channel, id, session));
+              moves.fetchMissed(new Moves.Arrival(session, trail, position, caller));
+            });
+  }
+
+  private void end(LoginRecord login, Identity identity) {
+    Session session = sessions.newEndedSession();
+    register(session, login, identity);
+    session.begin();
+  }
+
+  private ResumableSession settle(LoginRecord login, Identity identity, ResumeRecord stored) {
+    ResumableSession session =
+        caller == null ? sessions.newResumableSession() : caller.connection.resumable;
+    session.recover(stored);
+    register(session, login, identity);
+    sessions.resumption().add(session);
+    return session;
+  }
+
+  private void register(Session session, LoginRecord login, Identity identity) {
+    session.authenticatedAs(identity);
+    session.storedAs(id, login.listener(), login.home().stay());
+    sessions.roster().addLeftover(session);
+  }
+
+  @Override
+  protected void giveUp(Transaction txn, Throwable failure) {
+    if (caller != null) {
+      txn.attempt().onRelease(caller.connection::cut, 0);
+    }
+  }
+
+  @Override
+  public void released() {
+    done.run();
+  }
+
+  @Override
+  protected boolean hasTimeLimit() {
+    return false;
+  }
+
+  @Override
+  protected boolean keepsTrying(int failures) {
+    return caller == null || !caller.connection.isClosed();
+  }
+
+  @Override
+  protected Kind kind() {
+    return Kind.ARRIVAL_OR_DEPARTURE;
+  }
+
+  @Override
+  public Owner owner() {
+    return Owner.SYSTEM;
+  }
+
+  @Override
+  public String describe() {
+    return "Moving session " + id + " to this node";
+  }
+}
