@@ -34,7 +34,7 @@ final class Database {
     source.setSocketTimeout(seconds);
     source.setConnectTimeout(Math.min(seconds, 5));
     source.setTcpKeepAlive(true);
-    source.setPrepareThreshold(-1);
+    source.setPrepareThreshold(1);
     return source;
   }
 }

@@ -239,6 +239,7 @@ final class Lease implements Cluster, AutoCloseable {
     } catch (StoreUnavailableException away) {
       unsteady(); // The next renewal tells them.
     }
+    renewer.wake(); // What this node has to take over depends on its state.
   }
 
   @Override

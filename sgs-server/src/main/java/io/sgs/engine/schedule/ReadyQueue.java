@@ -126,8 +126,8 @@ final class ReadyQueue {
     }
 
     @Override
-    public void undone() {
-      event.undone();
+    public void undone(long predecessor) {
+      event.undone(predecessor);
       count(event.kind(), -bytes);
     }
   }

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  * lines that a {@link TestLink} does, and "resumed" and "ended: why".
  */
 public final class ResumingClient {
-  private final TestWorld world;
+  private TestWorld world;
   private final List<String> heard = new ArrayList<>();
   private final List<String> sent = new ArrayList<>();
   private Link link;
@@ -45,6 +45,12 @@ public final class ResumingClient {
             .gateway()
             .loginResumable(link, new NamePasswordCredentials(name, new char[0]));
     world.settle();
+  }
+
+  /** Leaves its link half open, and asks another node. */
+  public void resumeOn(TestWorld node) {
+    world = node;
+    resume();
   }
 
   public void resume() {

@@ -70,6 +70,11 @@ public final class TestWorld implements AutoCloseable {
     return new TestWorld(true, config -> store, settings);
   }
 
+  /** Each boot opens a store of its own. */
+  public static TestWorld on(Function<Config, Store> stores, boolean manual, String... settings) {
+    return new TestWorld(manual, stores, settings);
+  }
+
   public static TestWorld threaded(Store store, String... settings) {
     return new TestWorld(false, config -> store, settings);
   }
@@ -235,7 +240,8 @@ public final class TestWorld implements AutoCloseable {
     kill();
   }
 
-  private void kill() {
+  /** Stops without finishing anything. */
+  public void kill() {
     wallMillis = platform.wallMillis();
     platform.close();
     store.close();

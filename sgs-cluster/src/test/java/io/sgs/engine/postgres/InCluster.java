@@ -1,0 +1,89 @@
+package io.sgs.engine.postgres;
+
+import org.junit.jupiter.api.AfterEach;
+import java.util.ArrayList;
+import java.util.function.BooleanSupplier;
+import io.sgs.engine.store.Cluster;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import com.google.common.collect.ObjectArrays;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import io.sgs.engine.store.SharedStore;
+import java.sql.Statement;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.testing.TestLink;
+
+/**
+ * Gives each test two nodes on a real database. Each runs on the test's thread, over a clock of its
+ * own, and only when told to. So a node that is not told to is as good as paused.
+ */
+abstract class InCluster {
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+  final String url = TestDatabase.newWorld();
+  final List<TestWorld> running = new ArrayList<>();
+  final TestWorld one = start();
+  final TestWorld two = start();
+
+  TestWorld start(String... settings) {
+    String[] all =
+        ObjectArrays.concat(
+            new String[] {"sgs.cluster.url=" + url, "sgs.resume.grace=1 h"}, settings, String.class);
+    TestWorld node = TestWorld.on(PostgresStore::join, true, all);
+    running.add(node);
+    return node;
+  }
+
+  @AfterEach
+  void stopNodes() {
+    running.forEach(TestWorld::kill);
+    running.forEach(node -> assertThat(node.failures()).isEmpty());
+  }
+
+  /** Lets each node read its log, and then what the others made of theirs. */
+  void settle() {
+    for (int round = 0; round < 3; round++) {
+      running.forEach(node -> node.advance(Duration.ofMillis(250)));
+    }
+  }
+
+  void await(BooleanSupplier condition) {
+    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    while (!condition.getAsBoolean()) {
+      assertThat(System.nanoTime() - deadline).as("time beyond the test's patience").isNegative();
+      running.forEach(node -> node.engine().cluster().setState(Cluster.State.SERVING));
+      settle();
+    }
+  }
+
+  /** Stops a node dead, as though its lease had then run out. */
+  void kill(TestWorld node) {
+    running.remove(node);
+    node.kill();
+  }
+
+  TestLink enter(TestWorld node, String name) {
+    TestLink link = node.login(name);
+    assertThat(link.next()).isEqualTo("accepted");
+    return link;
+  }
+
+  <T> T ask(String sql, Class<T> type) {
+    try (Connection connection = java.sql.DriverManager.getConnection(url);
+        Statement statement = connection.createStatement();
+        ResultSet row = statement.executeQuery(sql)) {
+      assertThat(row.next()).isTrue();
+      return row.getObject(1, type);
+    } catch (SQLException failure) {
+      throw new AssertionError(failure);
+    }
+  }
+
+  static int idOf(TestWorld node) {
+    return ((SharedStore) node.store()).node();
+  }
+}

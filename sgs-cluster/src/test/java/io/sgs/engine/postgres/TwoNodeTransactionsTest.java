@@ -1,0 +1,221 @@
+package io.sgs.engine.postgres;
+
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.StoreTransaction;
+import io.sgs.engine.store.Version;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import io.sgs.engine.schedule.Call;
+import java.time.Duration;
+import java.util.List;
+import io.sgs.app.NameNotBoundException;
+import java.util.Objects;
+import io.sgs.engine.txn.Owner;
+import io.sgs.app.ResourceUnavailableException;
+import io.sgs.engine.store.Space;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import static io.sgs.engine.testing.Scripts.data;
+import static io.sgs.engine.testing.Scripts.tasks;
+import static io.sgs.engine.testing.Scripts.task;
+import static io.sgs.engine.testing.Scripts.later;
+import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.testing.Journal;
+import io.sgs.engine.testing.Scripts;
+import io.sgs.engine.testing.Cell;
+import io.sgs.engine.testing.Player;
+import io.sgs.engine.testing.TestLink;
+
+class TwoNodeTransactionsTest extends InCluster {
+  @Test
+  void aNodeNeverAnswersFromAStaleCache() {
+    one.run(() -> Cell.bind("x", 1));
+    assertThat(two.call(() -> Cell.named("x").value)).isEqualTo(1);
+    one.run(() -> Cell.named("x").value = 2);
+    assertThat(two.call(() -> Cell.named("x").value)).isEqualTo(2);
+  }
+
+  @Test
+  void thereIsNoWriteSkew() {
+    one.run(() -> List.of("x", "y").forEach(name -> Cell.bind(name, 1)));
+    interleave(() -> takeIfBothAreSet("x"), () -> takeIfBothAreSet("y"));
+    assertThat(one.call(() -> List.of(Cell.named("x").value, Cell.named("y").value))).containsExactly(1, 0);
+  }
+
+  private static void takeIfBothAreSet(String name) {
+    if (Cell.named("x").value + Cell.named("y").value == 2) {
+      Cell.named(name).value = 0;
+    }
+  }
+
+  @Test
+  void aNameThatWasAbsentIsCreatedOnce() {
+    interleave(() -> bindIfAbsent(1), () -> bindIfAbsent(2));
+    assertThat(one.call(() -> Cell.named("winner").value)).isEqualTo(2);
+  }
+
+  private static void bindIfAbsent(int value) {
+    try {
+      Cell.named("winner");
+    } catch (NameNotBoundException absent) {
+      Cell.bind("winner", value);
+    }
+  }
+
+  @Test
+  void aRangeOfNamesHasNoPhantom() {
+    interleave(() -> bindIfThereIsNoName("a"), () -> bindIfThereIsNoName("b"));
+    assertThat(one.call(TwoNodeTransactionsTest::names)).containsExactly("b");
+  }
+
+  private static void bindIfThereIsNoName(String name) {
+    if (data().nextBoundName(null) == null) {
+      Cell.bind(name, 0);
+    }
+  }
+
+  @Test
+  void aNameThatIsBoundAfterAScanDoesNotHideAnotherNodesFromIt() {
+    interleave(
+        () -> Cell.bind("x", data().nextBoundName(null) == null ? 1 : 2), () -> Cell.bind("x", 0));
+    assertThat(two.call(() -> Cell.named("x").value)).isEqualTo(2);
+  }
+
+  @Test
+  void longNamesKeepTheirOrder() {
+    String start = "n".repeat(3000);
+    List<String> names =
+        Stream.concat(Stream.of("a", "n".repeat(1015), "o"), "abcdefgh".chars().mapToObj(last -> start + (char) last))
+            .sorted()
+            .toList();
+    one.run(() -> names.forEach(name -> Cell.bind(name, name.length())));
+    assertThat(two.call(TwoNodeTransactionsTest::names)).isEqualTo(names);
+    assertThat(two.call(() -> Cell.named(start + "c").value)).isEqualTo(3001);
+  }
+
+  @Test
+  void aFailureThatCameOfStaleDataNeverWas() {
+    one.run(() -> Cell.bind("x", 0));
+    two.onLogin(
+        session -> new Player(session, (self, text) -> self.send(TestLink.bytes("" + 6 / Cell.named("x").value))));
+    TestLink ann = enter(two, "ann");
+    two.call(() -> Cell.named("x").value);
+    one.run(() -> Cell.named("x").value = 2);
+    ann.send("divide");
+    assertThat(ann.heard()).containsExactly("3");
+
+    one.run(() -> Cell.named("x").value = 0);
+    ann.send("divide");
+    assertThat(ann.heard()).isEmpty();
+    assertThat(two.failures()).singleElement().extracting(TestWorld.Failure::cause).isInstanceOf(ArithmeticException.class);
+    two.failures().clear();
+  }
+
+  @Test
+  void aTaskThatWaitsByRetryingSeesAnotherNodesChange() {
+    one.run(() -> Cell.bind("open", 0));
+    two.run(
+        () ->
+            later(
+                0,
+                () -> {
+                  if (Cell.named("open").value == 0) {
+                    throw new ResourceUnavailableException("Not yet.");
+                  }
+                  Journal.add("went in");
+                }));
+    one.run(() -> Cell.named("open").value = 1);
+    settle();
+    assertThat(Journal.of(one)).containsExactly("went in");
+  }
+
+  @Test
+  void aRefusalLeavesTheRestOfItsBatchAndKeepsASessionsOrder() {
+    one.run(() -> List.of("stale", "fresh").forEach(name -> Cell.bind(name, 0)));
+    one.onLogin(
+        session -> new Player(session, (self, name) -> self.send(TestLink.bytes(name + ++Cell.named(name).value))));
+    TestLink ann = enter(two, "ann");
+    ann.send("stale");
+    one.run(() -> Cell.named("stale").value = 10);
+    ann.send("fresh", "stale", "fresh", "stale");
+    assertThat(ann.heard()).containsExactly("stale1", "fresh1", "stale11", "fresh2", "stale12");
+  }
+
+  @Test
+  void aTransactionThatKeepsLosingToAnotherNodeGetsItsTurn() {
+    Key hot = Key.of(Space.OBJECT, two.call(() -> data().getObjectId(Cell.bind("hot", 0))).longValue());
+    var attempts = new AtomicInteger();
+    one.run(
+        () -> {
+          Cell.named("hot").value++;
+          assertThat(attempts.incrementAndGet()).isLessThan(50);
+          var touched = new Version(hot, two.store().read(hot).bytes(), 100 + attempts.get());
+          two.store().commit(List.of(new BlindWrite(attempts.get(), List.of(touched))), 0);
+        });
+    assertThat(attempts.get()).isGreaterThan(3);
+    assertThat(two.call(() -> Cell.named("hot").value)).isEqualTo(1);
+  }
+
+  private record BlindWrite(long sequence, List<Version> writes) implements StoreTransaction {
+    @Override
+    public List<Version> reads() {
+      return List.of();
+    }
+
+    @Override
+    public List<KeyRange> rangeReads() {
+      return List.of();
+    }
+
+    @Override
+    public long[] dependencies() {
+      return new long[0];
+    }
+  }
+
+  @Test
+  void aDeadNodesTasksRunOnceElsewhereAndALiveNodesStayWithIt() {
+    one.run(
+        () -> {
+          Journal.create();
+          later(10_000, () -> Journal.add("delayed"));
+          tasks().scheduleTaskAt(task(() -> Journal.add("dated")), tasks().now().plusSeconds(20));
+        });
+    two.advance(Duration.ofMinutes(1));
+    assertThat(Journal.of(two)).isEmpty();
+    kill(one);
+    await(() -> Journal.of(two).size() >= 2);
+    await(() -> two.engine().cluster().isRemoved(idOf(one)));
+    assertThat(Journal.of(two)).containsExactlyInAnyOrder("delayed", "dated");
+    assertThat(two.count(Space.TIMER) + two.count(Space.WALL_TIMER)).isZero();
+  }
+
+  @Test
+  void aNodeThatHasLostItsLeaseCommitsNothing() {
+    one.run(() -> Cell.bind("x", 1));
+    ask("SELECT sgs_fence_1(%d, false)::text".formatted(idOf(one)), String.class);
+    assertThatThrownBy(() -> one.run(() -> Cell.named("x").value = 2)).hasMessageContaining("longer than its lease");
+    assertThat(two.call(() -> Cell.named("x").value)).isEqualTo(1);
+  }
+
+  /** Node two commits {@code second} after node one has first run {@code first}. */
+  private void interleave(Runnable first, Runnable second) {
+    var once = new AtomicBoolean();
+    one.run(
+        () -> {
+          first.run();
+          if (!once.getAndSet(true)) {
+            two.run(second::run);
+          }
+        });
+  }
+
+  private static List<String> names() {
+    return Stream.iterate(data().nextBoundName(null), Objects::nonNull, name -> data().nextBoundName(name)).toList();
+  }
+}
