@@ -1,5 +1,12 @@
 package io.sgs.engine.postgres;
 
+import com.google.common.primitives.ImmutableIntArray;
+import com.google.common.primitives.Ints;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.StoreTransaction;
+import io.sgs.engine.store.Version;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -7,19 +14,12 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.google.common.primitives.ImmutableIntArray;
-import java.util.function.IntSupplier;
-import com.google.common.primitives.Ints;
-import io.sgs.engine.store.Key;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Set;
-import io.sgs.engine.store.StoreTransaction;
+import java.util.function.IntSupplier;
 import java.util.stream.Stream;
-import io.sgs.engine.store.Version;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A batch, as the arguments of {@code sgs_commit}. Everything is numbered from 1, as in SQL.
@@ -68,7 +68,12 @@ final class BatchCall {
   /** What the function said, with the nodes whose logs have grown. */
   @SuppressWarnings("ArrayRecordComponent") // Outcomes are never compared.
   record Outcome(
-      BitSet refused, List<Key> stale, long firstPosition, long logBefore, long logAfter, int[] receivers) {}
+      BitSet refused,
+      List<Key> stale,
+      long firstPosition,
+      long logBefore,
+      long logAfter,
+      int[] receivers) {}
 
   private final int node;
   private final long[] sequences;
@@ -155,7 +160,7 @@ final class BatchCall {
     }
     row.lastWrite = new Write(row, transaction, version);
     writes.add(row.lastWrite);
-    
+
     buckets.write(row.key);
     ranges.written(row.key);
   }

@@ -1,15 +1,15 @@
 package io.sgs.engine.postgres;
 
-import java.util.BitSet;
 import com.google.common.hash.Hashing;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import java.util.BitSet;
 
 /**
  * The advisory locks that stand for what has no row to lock. A name that is absent is read under a
- * shared lock on its bucket, and written under an exclusive one. A range is read under an
- * exclusive lock on its name space's bucket, and written in under a shared one. The buckets are
- * few, because PostgreSQL's table of locks is small.
+ * shared lock on its bucket, and written under an exclusive one. A range is read under an exclusive
+ * lock on its name space's bucket, and written in under a shared one. The buckets are few, because
+ * PostgreSQL's table of locks is small.
  */
 final class Buckets {
   /** Of each kind. Bucket 0 is the turn to start. All nodes must agree on the numbering. */
@@ -25,7 +25,7 @@ final class Buckets {
   }
 
   void write(Key key) {
- if (key.space().isContested()) {
+    if (key.space().isContested()) {
       exclusive.set(ofName(key));
     }
     if (key.space().isScanned()) {
@@ -44,8 +44,6 @@ final class Buckets {
     all.or(exclusive);
     return all.stream().map(bucket -> exclusive.get(bucket) ? -bucket : bucket).toArray();
   }
-
-  
 
   private static int ofName(Key key) {
     return 1 + hash(key.encode());

@@ -1,17 +1,16 @@
 package io.sgs.engine.postgres;
 
 import io.sgs.engine.config.Config;
-import java.time.Duration;
 import io.sgs.engine.config.Settings;
-
+import java.time.Duration;
 import javax.sql.DataSource;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** The database that {@code sgs.cluster.url} names, and how to connect to it. */
 final class Database {
   /**
-   * Every statement goes by an index, however small a table was when it was planned, and none
-   * gains by being compiled.
+   * Every statement goes by an index, however small a table was when it was planned, and none gains
+   * by being compiled.
    */
   static final String SESSION_SETTINGS =
       """

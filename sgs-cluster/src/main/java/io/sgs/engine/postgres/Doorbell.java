@@ -1,16 +1,15 @@
 package io.sgs.engine.postgres;
 
-import java.util.Arrays;
-import java.util.concurrent.ConcurrentHashMap;
-import java.sql.Connection;
-import java.time.Duration;
-import java.sql.SQLException;
-import java.sql.SQLTransientException;
-import java.util.Set;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
-
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.postgresql.PGConnection;
 
 /**
@@ -54,7 +53,8 @@ final class Doorbell implements AutoCloseable {
     try {
       if (nodes.length > 0) {
         ringing.execute(
-            "SELECT pg_notify(sgs_name_1(node), '') FROM unnest(?::integer[]) node", (Object) nodes);
+            "SELECT pg_notify(sgs_name_1(node), '') FROM unnest(?::integer[]) node",
+            (Object) nodes);
       }
       return Repeater.UNTIL_WOKEN;
     } catch (StoreUnavailableException | StoreFailedException away) {

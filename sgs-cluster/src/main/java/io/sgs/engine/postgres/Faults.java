@@ -1,11 +1,11 @@
 package io.sgs.engine.postgres;
 
-import java.util.List;
-import java.util.Objects;
-import java.sql.SQLException;
-import java.sql.SQLTransientException;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
+import java.sql.SQLException;
+import java.sql.SQLTransientException;
+import java.util.List;
+import java.util.Objects;
 
 /** Tells the faults of a database that pass from those that do not. */
 final class Faults {
@@ -30,7 +30,8 @@ final class Faults {
       return new StoreFailedException(
           "The database has lost commits that it had acknowledged, as after a restore or a failover to a standby that was behind. Start this node again to go on from what it has.");
     }
-    if (fault instanceof SQLTransientException || PASSING_STATES.stream().anyMatch(state::startsWith)) {
+    if (fault instanceof SQLTransientException
+        || PASSING_STATES.stream().anyMatch(state::startsWith)) {
       return new StoreUnavailableException("PostgreSQL: " + fault.getMessage());
     }
     return new StoreFailedException("PostgreSQL failed: " + fault.getMessage(), fault);

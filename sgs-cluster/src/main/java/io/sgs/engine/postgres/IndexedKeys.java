@@ -1,9 +1,9 @@
 package io.sgs.engine.postgres;
 
-import java.util.Arrays;
-import com.google.common.primitives.Bytes;
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Bytes;
 import io.sgs.engine.store.Key;
+import java.util.Arrays;
 
 /** What stands for a key in the index, which has no room for a long one. */
 final class IndexedKeys {
@@ -19,7 +19,8 @@ final class IndexedKeys {
   static byte[] of(Key key) {
     byte[] whole = key.encode();
     return isLong(key)
-        ? Bytes.concat(Arrays.copyOf(whole, MAX_WHOLE_BYTES), Hashing.sha256().hashBytes(whole).asBytes())
+        ? Bytes.concat(
+            Arrays.copyOf(whole, MAX_WHOLE_BYTES), Hashing.sha256().hashBytes(whole).asBytes())
         : whole;
   }
 }

@@ -1,32 +1,31 @@
 package io.sgs.engine.postgres;
 
-import io.sgs.engine.store.Cluster;
 import com.google.common.collect.Comparators;
-import java.time.Duration;
-import java.util.function.IntSupplier;
 import com.google.common.primitives.Ints;
-import com.google.common.collect.Comparators;
-import java.util.LinkedHashMap;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalLong;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
-import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * This node's row among the nodes. A thread renews it on a connection of its own, reads the other
  * rows, and ends the leases that have run out.
  *
  * <p>All times are the database's. When that has been away, every lease may have run out though no
- * node has died. So a node ends another's only after renewing its own, without a gap, for as long as
- * a lease lasts.
+ * node has died. So a node ends another's only after renewing its own, without a gap, for as long
+ * as a lease lasts.
  */
 final class Lease implements Cluster, AutoCloseable {
   static final int MAX_NODES = 32;
@@ -49,7 +48,9 @@ final class Lease implements Cluster, AutoCloseable {
       FROM sgs_nodes n, sgs_world w ORDER BY n.id""";
 
   /**
- * Sessions, whose keys come before those of timers and jobs, move by transactions. A batch may hold some of the rows, and waiting for them could deadlock with it. */
+   * Sessions, whose keys come before those of timers and jobs, move by transactions. A batch may
+   * hold some of the rows, and waiting for them could deadlock with it.
+   */
   private static final String ADOPT =
       """
       UPDATE sgs_records SET node = ? WHERE key IN (
@@ -189,7 +190,8 @@ final class Lease implements Cluster, AutoCloseable {
             new Address(row.getString("host"), ports),
             row.getInt("sessions"),
             row.getTimestamp("started").getTime());
-    return new Seen(member, row.getBoolean("expired"), row.getInt("incarnations"), row.getLong("now_millis"));
+    return new Seen(
+        member, row.getBoolean("expired"), row.getInt("incarnations"), row.getLong("now_millis"));
   }
 
   @Override

@@ -1,10 +1,9 @@
 package io.sgs.engine.postgres;
 
-import com.google.common.collect.Iterables;
-import java.util.List;
+import io.sgs.engine.store.SharedStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import io.sgs.engine.store.SharedStore;
+import java.util.List;
 
 /** Reads and trims the nodes' delivery logs. {@link Parcels} writes their rows. */
 final class Logs {
@@ -37,7 +36,9 @@ final class Logs {
 
   SharedStore.Page last(int node, long after, long through) {
     long end =
-        Iterables.getFirst(sql.query(END_OF_BATCH, row -> row.getLong(1), node, through), through);
+        sql.query(END_OF_BATCH, row -> row.getLong(1), node, through).stream()
+            .findFirst()
+            .orElse(through);
     List<Batch> batches = sql.query(LAST_PAGE, Logs::batch, node, after, end);
     batches.removeIf(batch -> batch.first > through);
     return page(batches, batches.isEmpty() ? after : batches.get(0).first - 1);
@@ -48,7 +49,8 @@ final class Logs {
   }
 
   private static SharedStore.Page page(List<Batch> batches, long edge) {
-    return new SharedStore.Page(batches.stream().flatMap(batch -> batch.mail.stream()).toList(), edge);
+    return new SharedStore.Page(
+        batches.stream().flatMap(batch -> batch.mail.stream()).toList(), edge);
   }
 
   private static Batch batch(ResultSet row) throws SQLException {

@@ -1,14 +1,15 @@
 package io.sgs.engine.postgres;
 
 import java.sql.Connection;
-import org.jspecify.annotations.Nullable;
 import java.sql.SQLException;
 import java.sql.SQLTransientException;
 import java.sql.Statement;
-
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
-/** A connection for one purpose, which nothing else can hold up. It is opened again after a fault. */
+/**
+ * A connection for one purpose, which nothing else can hold up. It is opened again after a fault.
+ */
 final class OwnConnection implements Sql, AutoCloseable {
   private final DataSource source;
   private final String setUp;

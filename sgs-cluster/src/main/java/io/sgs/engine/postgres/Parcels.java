@@ -1,13 +1,13 @@
 package io.sgs.engine.postgres;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
-import java.util.function.IntPredicate;
 import com.google.common.primitives.Ints;
-import java.util.List;
 import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.StoreTransaction;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntPredicate;
 
 /** What a batch adds to logs: for each transaction and node, a piece of that node's row. */
 final class Parcels {

@@ -1,23 +1,23 @@
 package io.sgs.engine.postgres;
 
-import io.sgs.engine.store.Cluster;
 import io.sgs.engine.config.Config;
-import java.time.Duration;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.sgs.engine.config.Settings;
 import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.StoreUnavailableException;
-import java.net.UnknownHostException;
 import io.sgs.engine.store.Version;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One node's way to a world in PostgreSQL. */
 public final class PostgresStore implements SharedStore {
@@ -50,7 +50,9 @@ public final class PostgresStore implements SharedStore {
     Duration length = config.get(Settings.CLUSTER_LEASE);
     pool =
         new ReadPool(
-            database.source(seat.name, READ_PATIENCE), setUp, config.get(Settings.CLUSTER_CONNECTIONS));
+            database.source(seat.name, READ_PATIENCE),
+            setUp,
+            config.get(Settings.CLUSTER_CONNECTIONS));
     commits = new OwnConnection(database.source(seat.name, COMMIT_PATIENCE), setUp);
     records = new Records(pool);
     logs = new Logs(pool);
@@ -93,7 +95,8 @@ public final class PostgresStore implements SharedStore {
               Lease.MAX_NODES);
       if (seat.node == 0) {
         throw new StoreFailedException(
-            "The cluster has %d nodes, which is the limit. Stop one first.".formatted(Lease.MAX_NODES));
+            "The cluster has %d nodes, which is the limit. Stop one first."
+                .formatted(Lease.MAX_NODES));
       }
       return seat;
     }
@@ -213,7 +216,8 @@ public final class PostgresStore implements SharedStore {
   public long reserve(Counter counter, int count) {
     String update =
         switch (counter) {
-          case OBJECT_IDS -> "UPDATE sgs_world SET object_ids = object_ids + ? RETURNING object_ids";
+          case OBJECT_IDS ->
+              "UPDATE sgs_world SET object_ids = object_ids + ? RETURNING object_ids";
           case INCARNATIONS ->
               "UPDATE sgs_world SET incarnations = incarnations + ? RETURNING incarnations";
         };
@@ -222,7 +226,8 @@ public final class PostgresStore implements SharedStore {
 
   @Override
   public int classId(byte[] description) {
-    byte[] key = pool.queryOne("SELECT sgs_class_1(?)", row -> row.getBytes(1), (Object) description);
+    byte[] key =
+        pool.queryOne("SELECT sgs_class_1(?)", row -> row.getBytes(1), (Object) description);
     return (int) Key.decode(Space.CLASS, key).number();
   }
 

@@ -1,21 +1,21 @@
 package io.sgs.engine.postgres;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.primitives.ImmutableIntArray;
 import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import java.util.List;
-import com.google.common.primitives.Longs;
-import java.util.NavigableSet;
 import io.sgs.engine.store.StoreTransaction;
+import io.sgs.engine.store.Version;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.NavigableSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import io.sgs.engine.store.Version;
 
 /**
  * The ranges that a batch has read. Each is checked by a digest of its keys and stamps as they were
@@ -54,7 +54,10 @@ final class RangeChecks {
     Hasher digest = Hashing.sha256().newHasher();
     stamps.forEach(
         (key, stamp) ->
-            digest.putBytes(Longs.toByteArray(stamp)).putBytes(Ints.toByteArray(key.length)).putBytes(key));
+            digest
+                .putBytes(Longs.toByteArray(stamp))
+                .putBytes(Ints.toByteArray(key.length))
+                .putBytes(key));
     digests.add(digest.hash().asBytes());
     return ranges.size();
   }

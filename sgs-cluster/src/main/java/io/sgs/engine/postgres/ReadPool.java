@@ -1,13 +1,12 @@
 package io.sgs.engine.postgres;
 
-import java.sql.Connection;
-import org.jspecify.annotations.Nullable;
-import java.sql.SQLException;
-import io.sgs.engine.store.StoreUnavailableException;
-
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import io.sgs.engine.store.StoreUnavailableException;
+import java.sql.Connection;
+import java.sql.SQLException;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The connections that workers, and whoever else only asks now and then, share. */
 final class ReadPool implements Sql, AutoCloseable {

@@ -1,13 +1,13 @@
 package io.sgs.engine.postgres;
 
-import java.util.Arrays;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import java.util.List;
+import io.sgs.engine.store.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
 import java.util.TreeMap;
-import io.sgs.engine.store.Version;
 
 /** Reads the table of records, as it is now. */
 final class Records {
@@ -62,7 +62,9 @@ final class Records {
         SCAN_OWNED, readerOf(range), node, range.from().encode(), range.to().encode(), limit);
   }
 
-  /** Long keys that begin alike are in no order in the index, so the last such run is read whole. */
+  /**
+   * Long keys that begin alike are in no order in the index, so the last such run is read whole.
+   */
   private List<Version> inOrder(String query, KeyRange range, int limit) {
     byte[] from = range.from().encode();
     byte[] to = range.to().encode();

@@ -1,9 +1,9 @@
 package io.sgs.engine.postgres;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
-import com.google.common.util.concurrent.Uninterruptibles;
 
 /** A thread that does one thing again and again, and rests for as long as that says. */
 final class Repeater implements AutoCloseable {

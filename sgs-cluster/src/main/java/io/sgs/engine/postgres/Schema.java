@@ -1,13 +1,14 @@
 package io.sgs.engine.postgres;
 
-import java.util.stream.Collectors;
-import java.io.IOException;
-import java.util.List;
-import com.google.common.io.Resources;
-import java.sql.Statement;
-import io.sgs.engine.store.StoreFailedException;
-import java.io.UncheckedIOException;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import io.sgs.engine.store.StoreFailedException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** The tables and functions, in the connection's current schema. */
 final class Schema {

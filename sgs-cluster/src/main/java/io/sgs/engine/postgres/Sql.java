@@ -1,14 +1,14 @@
 package io.sgs.engine.postgres;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.sql.Connection;
 import com.google.common.primitives.Ints;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs statements. A fault that may pass is thrown as {@link StoreUnavailableException}, and any

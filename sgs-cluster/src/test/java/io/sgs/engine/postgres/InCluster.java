@@ -1,21 +1,21 @@
 package io.sgs.engine.postgres;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import io.sgs.engine.store.Cluster;
-import java.sql.Connection;
-import java.time.Duration;
-import java.util.List;
-import com.google.common.collect.ObjectArrays;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import io.sgs.engine.store.SharedStore;
-import java.sql.Statement;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sgs.engine.testing.TestWorld;
+import com.google.common.collect.ObjectArrays;
+import io.sgs.engine.store.Cluster;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.TestWorld;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterEach;
 
 /**
  * Gives each test two nodes on a real database. Each runs on the test's thread, over a clock of its
@@ -32,7 +32,9 @@ abstract class InCluster {
   TestWorld start(String... settings) {
     String[] all =
         ObjectArrays.concat(
-            new String[] {"sgs.cluster.url=" + url, "sgs.resume.grace=1 h"}, settings, String.class);
+            new String[] {"sgs.cluster.url=" + url, "sgs.resume.grace=1 h"},
+            settings,
+            String.class);
     TestWorld node = TestWorld.on(PostgresStore::join, true, all);
     running.add(node);
     return node;

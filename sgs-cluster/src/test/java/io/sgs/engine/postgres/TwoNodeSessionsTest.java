@@ -1,29 +1,28 @@
 package io.sgs.engine.postgres;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import io.sgs.app.Delivery;
-import java.time.Duration;
-import java.util.EnumSet;
-import java.util.stream.IntStream;
-import java.util.List;
-import com.google.common.collect.Lists;
-import io.sgs.engine.config.Settings;
-import io.sgs.engine.store.Space;
-import org.junit.jupiter.api.Test;
+import static io.sgs.engine.testing.Scripts.channel;
+import static io.sgs.engine.testing.Scripts.channels;
+import static io.sgs.engine.testing.Scripts.say;
+import static io.sgs.engine.testing.Scripts.session;
+import static io.sgs.engine.testing.TestLink.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static io.sgs.engine.testing.Scripts.channels;
-import static io.sgs.engine.testing.Scripts.channel;
-import static io.sgs.engine.testing.Scripts.session;
-import static io.sgs.engine.testing.Scripts.say;
-import static io.sgs.engine.testing.TestLink.bytes;
-import io.sgs.engine.testing.TestWorld;
+import com.google.common.collect.Lists;
+import io.sgs.app.Delivery;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.store.Space;
 import io.sgs.engine.testing.Journal;
-import io.sgs.engine.testing.Scripts;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.TestWorld;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class TwoNodeSessionsTest extends InCluster {
   @BeforeEach
@@ -59,7 +58,8 @@ class TwoNodeSessionsTest extends InCluster {
         });
     one.run(() -> say("ann", "fourth"));
     assertThat(ann.heard())
-        .containsExactly("joined hall", "first", "hall: second", "left hall", "joined hall", "third", "fourth");
+        .containsExactly(
+            "joined hall", "first", "hall: second", "left hall", "joined hall", "third", "fourth");
   }
 
   @Test
@@ -70,7 +70,9 @@ class TwoNodeSessionsTest extends InCluster {
     bob.sendOn("hall", "b");
     ann.sendOn("hall", "c");
     settle();
-    assertThat(ann.heard()).isEqualTo(bob.heard()).containsExactly("joined hall", "hall: a", "hall: b", "hall: c");
+    assertThat(ann.heard())
+        .isEqualTo(bob.heard())
+        .containsExactly("joined hall", "hall: a", "hall: b", "hall: c");
   }
 
   @Test
@@ -100,7 +102,8 @@ class TwoNodeSessionsTest extends InCluster {
     assertThat(second.heard()).isEmpty();
     settle();
     settle();
-    assertThat(first.heard()).containsExactly("joined hall", "disconnected: You logged in somewhere else.");
+    assertThat(first.heard())
+        .containsExactly("joined hall", "disconnected: You logged in somewhere else.");
     assertThat(second.heard()).containsExactly("accepted", "joined hall");
     assertThat(Journal.of(two)).containsExactly("ann was cut off");
   }
@@ -131,7 +134,14 @@ class TwoNodeSessionsTest extends InCluster {
     two.run(() -> channel("hall").send(bytes("later")));
     settle();
     assertThat(ann.heard())
-        .containsExactly("joined hall", "got 1", "resumed", "got 2", "hall: unread by its node", "got 3", "hall: later");
+        .containsExactly(
+            "joined hall",
+            "got 1",
+            "resumed",
+            "got 2",
+            "hall: unread by its node",
+            "got 3",
+            "hall: later");
     assertThat(Journal.of(one)).containsExactly("1", "2", "3");
     assertThat(one.engine().sessionCount()).isZero();
   }
@@ -145,13 +155,15 @@ class TwoNodeSessionsTest extends InCluster {
     var expected = new ArrayList<>(List.of("joined hall", "resumed"));
     for (int move = 0; move < 4; move++) {
       String text = "before move " + move;
-      running.get(move / 2).run(
-          () -> {
-            channel("hall").send(bytes(text));
-            channel("hall").leave(session("ann"));
-            channel("hall").send(bytes("not for ann"));
-            channel("hall").join(session("ann"));
-          });
+      running
+          .get(move / 2)
+          .run(
+              () -> {
+                channel("hall").send(bytes(text));
+                channel("hall").leave(session("ann"));
+                channel("hall").send(bytes("not for ann"));
+                channel("hall").join(session("ann"));
+              });
       expected.addAll(List.of("hall: " + text, "left hall", "joined hall"));
       running.forEach(node -> node.advance(Duration.ofSeconds(15))); // Logs are trimmed.
       ann.deaf = move < 3;
@@ -178,7 +190,9 @@ class TwoNodeSessionsTest extends InCluster {
 
     ann.deaf = false;
     ann.resumeOn(start());
-    assertThat(ann.heard()).containsExactly("joined hall", "resumed", "got 1", "while homeless", "hall: while adopted");
+    assertThat(ann.heard())
+        .containsExactly(
+            "joined hall", "resumed", "got 1", "while homeless", "hall: while adopted");
     ann.acknowledge();
     await(() -> two.engine().cluster().isRemoved(idOf(one)));
     ann.act(input -> input.logout());
@@ -212,7 +226,15 @@ class TwoNodeSessionsTest extends InCluster {
   }
 
   private void assertNothingIsLeftOfSessions() {
-    for (Space space : EnumSet.of(Space.LOGIN, Space.PLAYER, Space.ONLINE, Space.MEMBER, Space.RESUME, Space.HANDLED, Space.TRAIL)) {
+    for (Space space :
+        EnumSet.of(
+            Space.LOGIN,
+            Space.PLAYER,
+            Space.ONLINE,
+            Space.MEMBER,
+            Space.RESUME,
+            Space.HANDLED,
+            Space.TRAIL)) {
       assertThat(two.count(space)).as("%s", space).isZero();
     }
   }

@@ -1,35 +1,31 @@
 package io.sgs.engine.postgres;
 
-import io.sgs.engine.store.Key;
-import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.StoreTransaction;
-import io.sgs.engine.store.Version;
-
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.sgs.engine.schedule.Call;
-import java.time.Duration;
-import java.util.List;
-import io.sgs.app.NameNotBoundException;
-import java.util.Objects;
-import io.sgs.engine.txn.Owner;
-import io.sgs.app.ResourceUnavailableException;
-import io.sgs.engine.store.Space;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
+import static io.sgs.engine.testing.Scripts.data;
+import static io.sgs.engine.testing.Scripts.later;
+import static io.sgs.engine.testing.Scripts.task;
+import static io.sgs.engine.testing.Scripts.tasks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static io.sgs.engine.testing.Scripts.data;
-import static io.sgs.engine.testing.Scripts.tasks;
-import static io.sgs.engine.testing.Scripts.task;
-import static io.sgs.engine.testing.Scripts.later;
-import io.sgs.engine.testing.TestWorld;
-import io.sgs.engine.testing.Journal;
-import io.sgs.engine.testing.Scripts;
+import io.sgs.app.NameNotBoundException;
+import io.sgs.app.ResourceUnavailableException;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.StoreTransaction;
+import io.sgs.engine.store.Version;
 import io.sgs.engine.testing.Cell;
+import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.TestWorld;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class TwoNodeTransactionsTest extends InCluster {
   @Test
@@ -44,7 +40,8 @@ class TwoNodeTransactionsTest extends InCluster {
   void thereIsNoWriteSkew() {
     one.run(() -> List.of("x", "y").forEach(name -> Cell.bind(name, 1)));
     interleave(() -> takeIfBothAreSet("x"), () -> takeIfBothAreSet("y"));
-    assertThat(one.call(() -> List.of(Cell.named("x").value, Cell.named("y").value))).containsExactly(1, 0);
+    assertThat(one.call(() -> List.of(Cell.named("x").value, Cell.named("y").value)))
+        .containsExactly(1, 0);
   }
 
   private static void takeIfBothAreSet(String name) {
@@ -90,7 +87,9 @@ class TwoNodeTransactionsTest extends InCluster {
   void longNamesKeepTheirOrder() {
     String start = "n".repeat(3000);
     List<String> names =
-        Stream.concat(Stream.of("a", "n".repeat(1015), "o"), "abcdefgh".chars().mapToObj(last -> start + (char) last))
+        Stream.concat(
+                Stream.of("a", "n".repeat(1015), "o"),
+                "abcdefgh".chars().mapToObj(last -> start + (char) last))
             .sorted()
             .toList();
     one.run(() -> names.forEach(name -> Cell.bind(name, name.length())));
@@ -102,7 +101,10 @@ class TwoNodeTransactionsTest extends InCluster {
   void aFailureThatCameOfStaleDataNeverWas() {
     one.run(() -> Cell.bind("x", 0));
     two.onLogin(
-        session -> new Player(session, (self, text) -> self.send(TestLink.bytes("" + 6 / Cell.named("x").value))));
+        session ->
+            new Player(
+                session,
+                (self, text) -> self.send(TestLink.bytes("" + 6 / Cell.named("x").value))));
     TestLink ann = enter(two, "ann");
     two.call(() -> Cell.named("x").value);
     one.run(() -> Cell.named("x").value = 2);
@@ -112,7 +114,10 @@ class TwoNodeTransactionsTest extends InCluster {
     one.run(() -> Cell.named("x").value = 0);
     ann.send("divide");
     assertThat(ann.heard()).isEmpty();
-    assertThat(two.failures()).singleElement().extracting(TestWorld.Failure::cause).isInstanceOf(ArithmeticException.class);
+    assertThat(two.failures())
+        .singleElement()
+        .extracting(TestWorld.Failure::cause)
+        .isInstanceOf(ArithmeticException.class);
     two.failures().clear();
   }
 
@@ -138,7 +143,10 @@ class TwoNodeTransactionsTest extends InCluster {
   void aRefusalLeavesTheRestOfItsBatchAndKeepsASessionsOrder() {
     one.run(() -> List.of("stale", "fresh").forEach(name -> Cell.bind(name, 0)));
     one.onLogin(
-        session -> new Player(session, (self, name) -> self.send(TestLink.bytes(name + ++Cell.named(name).value))));
+        session ->
+            new Player(
+                session,
+                (self, name) -> self.send(TestLink.bytes(name + ++Cell.named(name).value))));
     TestLink ann = enter(two, "ann");
     ann.send("stale");
     one.run(() -> Cell.named("stale").value = 10);
@@ -148,7 +156,8 @@ class TwoNodeTransactionsTest extends InCluster {
 
   @Test
   void aTransactionThatKeepsLosingToAnotherNodeGetsItsTurn() {
-    Key hot = Key.of(Space.OBJECT, two.call(() -> data().getObjectId(Cell.bind("hot", 0))).longValue());
+    Key hot =
+        Key.of(Space.OBJECT, two.call(() -> data().getObjectId(Cell.bind("hot", 0))).longValue());
     var attempts = new AtomicInteger();
     one.run(
         () -> {
@@ -199,7 +208,8 @@ class TwoNodeTransactionsTest extends InCluster {
   void aNodeThatHasLostItsLeaseCommitsNothing() {
     one.run(() -> Cell.bind("x", 1));
     ask("SELECT sgs_fence_1(%d, false)::text".formatted(idOf(one)), String.class);
-    assertThatThrownBy(() -> one.run(() -> Cell.named("x").value = 2)).hasMessageContaining("longer than its lease");
+    assertThatThrownBy(() -> one.run(() -> Cell.named("x").value = 2))
+        .hasMessageContaining("longer than its lease");
     assertThat(two.call(() -> Cell.named("x").value)).isEqualTo(1);
   }
 
@@ -216,6 +226,8 @@ class TwoNodeTransactionsTest extends InCluster {
   }
 
   private static List<String> names() {
-    return Stream.iterate(data().nextBoundName(null), Objects::nonNull, name -> data().nextBoundName(name)).toList();
+    return Stream.iterate(
+            data().nextBoundName(null), Objects::nonNull, name -> data().nextBoundName(name))
+        .toList();
   }
 }

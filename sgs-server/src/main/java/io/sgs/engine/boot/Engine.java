@@ -1,10 +1,5 @@
 package io.sgs.engine.boot;
 
-import io.sgs.engine.store.Cluster;
-import io.sgs.engine.commit.Mailbox;
-import io.sgs.engine.session.Moves;
-import io.sgs.engine.store.SharedStore;
-
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -16,6 +11,7 @@ import io.sgs.engine.commit.ApplicationClock;
 import io.sgs.engine.commit.Backlog;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.commit.CommitLog;
+import io.sgs.engine.commit.Mailbox;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
@@ -38,14 +34,17 @@ import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.service.Kernel;
 import io.sgs.engine.session.Authentication;
 import io.sgs.engine.session.InboxLimits;
+import io.sgs.engine.session.Moves;
 import io.sgs.engine.session.ResumeLimits;
 import io.sgs.engine.session.ResumeSweep;
 import io.sgs.engine.session.Resumption;
 import io.sgs.engine.session.SendRate;
 import io.sgs.engine.session.SessionChannels;
 import io.sgs.engine.session.Sessions;
+import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
@@ -128,7 +127,8 @@ public final class Engine {
     var versions = new Versions(store, cache);
     int maxWorkers = config.get(Settings.TASK_THREADS) + config.get(Settings.TASK_STUCK_MAX);
     SharedStore shared = store instanceof SharedStore own ? own : null;
-    long incarnation = shared == null ? store.reserve(Store.Counter.INCARNATIONS, 1) : shared.node();
+    long incarnation =
+        shared == null ? store.reserve(Store.Counter.INCARNATIONS, 1) : shared.node();
     commitLog =
         new CommitLog(
             versions,
@@ -163,7 +163,11 @@ public final class Engine {
     Executor loginPool =
         platform.startPool(
             "login", config.get(Settings.LOGIN_THREADS), config.get(Settings.LOGIN_QUEUE));
-    var deliveryLog = new DeliveryLog(platform, config.get(Settings.RESUME_BUDGET), shared == null ? DeliveryLog.ONLY_NODE : shared.node());
+    var deliveryLog =
+        new DeliveryLog(
+            platform,
+            config.get(Settings.RESUME_BUDGET),
+            shared == null ? DeliveryLog.ONLY_NODE : shared.node());
     world.add(DeliveryLog.class, deliveryLog);
     var resumeLimits =
         new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
@@ -209,7 +213,8 @@ public final class Engine {
             jobs.adopted();
           };
       Moves moves = sessions.shareWith(shared, platform);
-      membership = new Membership(shared, moves, onWorkAdopted, applicationClock, platform, fatal::complete);
+      membership =
+          new Membership(shared, moves, onWorkAdopted, applicationClock, platform, fatal::complete);
     }
   }
 

@@ -3,16 +3,16 @@ package io.sgs.engine.boot;
 import static io.sgs.engine.store.Cluster.State.DRAINING;
 import static io.sgs.engine.store.Cluster.State.SERVING;
 
+import io.sgs.engine.cluster.Succession;
 import io.sgs.engine.commit.ApplicationClock;
-import io.sgs.engine.store.Cluster;
-import java.util.function.Consumer;
-import java.util.EnumSet;
-import java.util.List;
-import io.sgs.engine.session.Moves;
 import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.session.Moves;
+import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.StoreFailedException;
-import io.sgs.engine.cluster.Succession;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** An engine's part in a cluster, from joining it to leaving. */
@@ -41,8 +41,8 @@ final class Membership implements Cluster.Listener {
   }
 
   /**
-   * A migration takes itself to be alone in the world. A node that was killed just now counts
-   * until its lease runs out, so this waits for that.
+   * A migration takes itself to be alone in the world. A node that was killed just now counts until
+   * its lease runs out, so this waits for that.
    */
   static void awaitSolitude(SharedStore store, Platform platform, int migration) {
     Cluster cluster = store.cluster();

@@ -1,8 +1,5 @@
 package io.sgs.engine.boot;
 
-import java.util.ServiceLoader;
-import io.sgs.engine.store.SharedStore;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.admin.Admin;
@@ -17,11 +14,13 @@ import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.store.RocksBackups;
 import io.sgs.engine.store.RocksStore;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -62,7 +61,8 @@ public final class Node implements AutoCloseable {
   public static Node start(Config config) {
     return start(
         config,
-        () -> config.get(Settings.CLUSTER_URL).isPresent() ? joinCluster(config) : openStore(config));
+        () ->
+            config.get(Settings.CLUSTER_URL).isPresent() ? joinCluster(config) : openStore(config));
   }
 
   /** As {@link #start(Config)}, on another store. The node closes it. */

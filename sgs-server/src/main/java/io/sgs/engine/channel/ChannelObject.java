@@ -2,11 +2,6 @@ package io.sgs.engine.channel;
 
 import com.google.common.primitives.Chars;
 import com.google.common.primitives.Ints;
-
-import java.util.Arrays;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
-
 import io.sgs.app.Channel;
 import io.sgs.app.ChannelListener;
 import io.sgs.app.ClientSession;
@@ -26,20 +21,22 @@ import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.protocol.ChannelInfo;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
-import java.util.function.LongConsumer;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A channel as game code sees it. Stored as its tag, its delivery, its listener's handle, a count of nodes and their
- * numbers, and its name.
+ * A channel as game code sees it. Stored as its tag, its delivery, its listener's handle, a count
+ * of nodes and their numbers, and its name.
  *
  * <p>The first resumable session to join sets a bit beside the delivery, for good. Every send reads
- * the channel anyway, so that is how it learns whether to go into the delivery log. In a cluster, each node
- * adds itself with its first member, and that is how a send learns whose logs.
+ * the channel anyway, so that is how it learns whether to go into the delivery log. In a cluster,
+ * each node adds itself with its first member, and that is how a send learns whose logs.
  */
 final class ChannelObject extends StoredRecord implements Channel {
   static final Names NAMES = new Names(Space.CHANNEL_NAME);
@@ -74,7 +71,7 @@ final class ChannelObject extends StoredRecord implements Channel {
             .put(CHANNEL_TAG)
             .put((byte) DELIVERY_CODES.indexOf(delivery))
             .putLong(listener)
-.putChar((char) 0)
+            .putChar((char) 0)
             .put(text)
             .array();
     var channel = new ChannelObject(txn, txn.newId(), bytes);
@@ -192,7 +189,8 @@ final class ChannelObject extends StoredRecord implements Channel {
         resumable || live.node() != DeliveryLog.ONLY_NODE
             ? SessionObject.connected(txn, sessionId)
             : null;
-    if (session != null && (resumable || (session.node() != live.node() && !session.isResumable()))) {
+    if (session != null
+        && (resumable || (session.node() != live.node() && !session.isResumable()))) {
       post(txn, Item.Kind.LEFT, session, info());
     } else {
       txn.attempt().onRelease(() -> live.leave(channelId, sessionId, true), 0);

@@ -1,7 +1,5 @@
 package io.sgs.engine.channel;
 
-import java.util.function.IntPredicate;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.Channel;
@@ -18,6 +16,7 @@ import io.sgs.engine.txn.Names;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.World;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The channel manager. */

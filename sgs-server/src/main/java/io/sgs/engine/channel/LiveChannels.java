@@ -1,7 +1,5 @@
 package io.sgs.engine.channel;
 
-import java.util.function.IntPredicate;
-
 import io.sgs.app.Delivery;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Logged;
@@ -14,6 +12,7 @@ import io.sgs.protocol.ChannelInfo;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**

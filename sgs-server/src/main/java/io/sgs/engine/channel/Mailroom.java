@@ -2,10 +2,10 @@ package io.sgs.engine.channel;
 
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Item;
+import io.sgs.engine.delivery.Recipient;
+import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.session.LiveSessions;
 import java.util.function.ObjLongConsumer;
-import io.sgs.engine.outbox.Outbound;
-import io.sgs.engine.delivery.Recipient;
 
 /** Hands each item of this node's delivery log to whom it concerns. It runs as an effect. */
 final class Mailroom implements ObjLongConsumer<Item> {

@@ -1,22 +1,22 @@
 package io.sgs.engine.cluster;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import io.sgs.engine.store.Cluster;
-import java.util.HashMap;
 import com.google.common.hash.Hashing;
+import io.sgs.engine.delivery.Trail;
+import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.runtime.Stage;
+import io.sgs.engine.session.Moves;
+import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.engine.store.Version;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.sgs.engine.session.Moves;
-import io.sgs.engine.runtime.Platform;
-import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.runtime.Signal;
-import io.sgs.engine.store.Space;
-import io.sgs.engine.runtime.Stage;
-import io.sgs.engine.store.StoreUnavailableException;
 import java.util.concurrent.TimeUnit;
-import io.sgs.engine.delivery.Trail;
-import io.sgs.engine.store.Version;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Takes over from nodes that have gone, together with the other survivors: first their tasks and

@@ -1,8 +1,5 @@
 package io.sgs.engine.commit;
 
-import io.sgs.engine.store.Space;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.TransactionAbortedException;
@@ -10,6 +7,7 @@ import io.sgs.app.TransactionException;
 import io.sgs.app.TransactionNotActiveException;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.StoreUnavailableException;
@@ -23,6 +21,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -299,8 +298,7 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     return abortCause;
   }
 
-  /**
-   * Whether a refusal has taken back something that this attempt may have seen. */
+  /** Whether a refusal has taken back something that this attempt may have seen. */
   public boolean wasOvertakenByRefusal() {
     while (!overtaken && epoch != log.epoch()) {
       List<Undoing> missed = log.undoingsMissedBy(this);

@@ -1,17 +1,16 @@
 package io.sgs.engine.commit;
 
-import java.util.ArrayList;
-import io.sgs.engine.store.Key;
-import io.sgs.engine.store.Version;
-
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.SharedStore.Answer;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.engine.store.Version;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -26,11 +25,11 @@ public final class BatchWriter implements Stage {
   private static final long CLOCK_SAVE_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
   private static final long RETIRE_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
-  private static final Answer NONE_REFUSED = new Answer(new BitSet(0), List.of(), List.of(), 0, 0, 0);
+  private static final Answer NONE_REFUSED =
+      new Answer(new BitSet(0), List.of(), List.of(), 0, 0, 0);
 
   private final CommitLog log;
   private final Store store;
-  private final Backlog backlog;
   private final Clock clock;
   private final ApplicationClock applicationClock;
   private final Retirement retirement;
@@ -53,7 +52,6 @@ public final class BatchWriter implements Stage {
       CommitLog log, Store store, Backlog backlog, Clock clock, ApplicationClock applicationClock) {
     this.log = log;
     this.store = store;
-    this.backlog = backlog;
     this.clock = clock;
     this.applicationClock = applicationClock;
     this.retirement = new Retirement(log, backlog);

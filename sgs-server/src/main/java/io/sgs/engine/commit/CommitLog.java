@@ -1,8 +1,5 @@
 package io.sgs.engine.commit;
 
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.Clock;
@@ -12,7 +9,9 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.store.Version;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts transactions in one order, and holds their effects until they are durable.

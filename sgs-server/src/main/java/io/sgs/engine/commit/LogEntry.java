@@ -1,9 +1,9 @@
 package io.sgs.engine.commit;
 
-import java.util.ArrayList;
 import com.google.common.primitives.Bytes;
-import java.util.List;
 import io.sgs.engine.store.StoreTransaction;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * What one transaction adds to the delivery log. Its items get consecutive positions, which follow

@@ -1,11 +1,11 @@
 package io.sgs.engine.commit;
 
-import java.util.function.BooleanSupplier;
 import io.sgs.engine.runtime.Clock;
-import java.util.function.Consumer;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.SharedStore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 
 /**
  * Reads what other nodes add to this node's log. The writer owns it, so that their deliveries run

@@ -67,6 +67,4 @@ final class Retirement {
     }
     return !waiting.isEmpty();
   }
-
-  
 }

@@ -1,14 +1,14 @@
 package io.sgs.engine.commit;
 
-import java.util.Arrays;
-import java.util.HashSet;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Version;
+import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
-import io.sgs.engine.store.Version;
 
 /** What one refusal took back: some commits, and all that was believed of some keys. */
 final class Undoing {

@@ -1,11 +1,10 @@
 package io.sgs.engine.commit;
 
-import io.sgs.engine.store.SharedStore;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
 import java.util.Collection;
@@ -157,8 +156,7 @@ public final class Versions {
     overlay.remove(key, version);
   }
 
-  /**
-   * Leaves the store to answer for these keys. No attempt may count on them any more. */
+  /** Leaves the store to answer for these keys. No attempt may count on them any more. */
   void forget(Collection<Key> keys) {
     for (Key key : keys) {
       evict(key);

@@ -14,7 +14,6 @@ import java.util.Map;
  * numbers. An old one does no harm; it only makes the next boot load more.
  */
 public record Checkpoint(long settled, Map<Long, Long> laggards) {
-  
 
   public static Checkpoint read(Store store, int node) {
     byte[] bytes = store.read(Key.of(Space.CHECKPOINT, node)).bytes();

@@ -1,15 +1,14 @@
 package io.sgs.engine.delivery;
 
 import com.google.common.primitives.Ints;
-
 import io.sgs.engine.commit.Attempt;
-import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.commit.LogEntry;
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.SharedStore;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.ObjLongConsumer;
-import io.sgs.engine.outbox.Outbound;
-import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.runtime.Signal;
 
 /**
  * This node's log, in commit order, of all that is reliably sent to its resumable sessions, and in

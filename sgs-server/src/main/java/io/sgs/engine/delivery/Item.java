@@ -1,18 +1,17 @@
 package io.sgs.engine.delivery;
 
+import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
-
-import java.util.ArrayList;
+import com.google.common.primitives.Longs;
+import io.sgs.app.Delivery;
+import io.sgs.engine.store.Text;
+import io.sgs.protocol.ChannelInfo;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
-import com.google.common.primitives.Bytes;
-import io.sgs.protocol.ChannelInfo;
-import io.sgs.app.Delivery;
+import java.util.ArrayList;
 import java.util.List;
-import com.google.common.primitives.Longs;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import io.sgs.engine.store.Text;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One stored delivery: its code, the id of its session or channel, and its body after a 32-bit

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
-import io.sgs.app.Delivery;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
@@ -36,7 +35,11 @@ public final class Recovery {
   private final Map<Long, ChannelInfo> channels = new HashMap<>();
   private final SetMultimap<Long, Long> members = LinkedHashMultimap.create();
 
-  public Recovery(Store store, DeliveryLog log, Checkpoint checkpoint, Map<Long, ? extends Recipient> recipients) {
+  public Recovery(
+      Store store,
+      DeliveryLog log,
+      Checkpoint checkpoint,
+      Map<Long, ? extends Recipient> recipients) {
     this.store = store;
     this.log = log;
     this.checkpoint = checkpoint;
@@ -75,7 +78,9 @@ public final class Recovery {
       default -> {
         boolean joined = item.kind() == Item.Kind.JOINED;
         setMember(item, joined);
-        deliver(item.address(), log.recoveredAt(position, new Outbound.Membership(item.channel(), joined)));
+        deliver(
+            item.address(),
+            log.recoveredAt(position, new Outbound.Membership(item.channel(), joined)));
       }
     }
   }

@@ -1,23 +1,23 @@
 package io.sgs.engine.delivery;
 
-import com.google.common.collect.HashMultimap;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayDeque;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.SetMultimap;
+import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.protocol.ChannelInfo;
+import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
-import com.google.common.collect.Lists;
 import java.util.Map;
-import io.sgs.engine.outbox.Outbound;
 import java.util.Set;
-import com.google.common.collect.SetMultimap;
-import io.sgs.engine.store.SharedStore;
-import static java.util.Objects.requireNonNull;
 
 /**
- * Finds in one node's log what was sent to sessions that have since left that node. It needs nothing
- * of the node itself, which may be dead.
+ * Finds in one node's log what was sent to sessions that have since left that node. It needs
+ * nothing of the node itself, which may be dead.
  *
  * <p>A broadcast does not list its recipients. But the item with which a session left lists its
  * channels, so one pass backwards from there, undoing each join and leave, knows them at every

@@ -1,18 +1,19 @@
 package io.sgs.engine.delivery;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.engine.commit.Attempt;
-import java.nio.ByteBuffer;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import java.util.List;
-import java.util.stream.LongStream;
-import java.util.Objects;
-import java.util.OptionalLong;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
-import static java.util.Objects.requireNonNull;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.LongStream;
 
 /**
  * The nodes that a session has left while their logs may still hold something that its client

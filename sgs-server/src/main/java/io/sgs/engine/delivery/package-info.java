@@ -9,7 +9,8 @@
  * A running server replays from memory. The stored log is read only by {@link Recovery}, which
  * fills that memory again at boot, skipping what the last {@link Checkpoint} knew to be
  * acknowledged. In a cluster each node has a log, which also carries what other nodes send it, and
- * a session that changes nodes gets its messages by {@link Retrieval}. Start with {@link DeliveryLog}.
+ * a session that changes nodes gets its messages by {@link Retrieval}. Start with {@link
+ * DeliveryLog}.
  */
 @NullMarked
 package io.sgs.engine.delivery;

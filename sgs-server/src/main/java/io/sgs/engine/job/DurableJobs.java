@@ -1,7 +1,5 @@
 package io.sgs.engine.job;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -24,6 +22,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Keeps the index of jobs, and starts each when it is due and its queue has room. */
 public final class DurableJobs {

@@ -71,8 +71,7 @@ public final class EventRunner {
     return policy.afterFailure(event, txn, failure);
   }
 
-  private void run(Event event, @Nullable Retries retries, Transaction txn)
-      throws Exception {
+  private void run(Event event, @Nullable Retries retries, Transaction txn) throws Exception {
     if (retries != null) {
       retries.forgetFailureIfUndone();
     }

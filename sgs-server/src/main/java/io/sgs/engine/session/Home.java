@@ -14,8 +14,8 @@ record Home(int node, int stay) {
     return new Home(in.getInt(), in.getInt());
   }
 
-  ByteBuffer writeTo(ByteBuffer out) {
-    return out.putInt(node).putInt(stay);
+  void writeTo(ByteBuffer out) {
+    out.putInt(node).putInt(stay);
   }
 
   Home next(int nextNode) {

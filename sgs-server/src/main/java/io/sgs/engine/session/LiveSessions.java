@@ -1,7 +1,6 @@
 package io.sgs.engine.session;
 
 import io.netty.util.collection.LongObjectHashMap;
-import io.sgs.engine.delivery.Logged;
 import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;

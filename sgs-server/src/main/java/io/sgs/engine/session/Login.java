@@ -1,8 +1,5 @@
 package io.sgs.engine.session;
 
-import io.sgs.engine.schedule.GameFailures;
-import java.util.concurrent.TimeUnit;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -10,12 +7,14 @@ import io.sgs.app.AppListener;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.RollbackException;
 import io.sgs.auth.Identity;
+import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.protocol.SessionLink;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 
 /** Stores a session and asks the game whether to accept it. */
 final class Login extends SessionEvent {

@@ -1,17 +1,17 @@
 package io.sgs.engine.session;
 
-import io.sgs.auth.IdentityImpl;
-
-import java.nio.ByteBuffer;
-import io.sgs.auth.Identity;
-import io.sgs.engine.store.Key;
-import org.jspecify.annotations.Nullable;
-import io.sgs.app.ObjectIOException;
-import io.sgs.engine.txn.Owner;
-import io.sgs.engine.store.Space;
-import io.sgs.engine.txn.Transaction;
-import io.sgs.engine.store.Version;
 import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.ObjectIOException;
+import io.sgs.auth.Identity;
+import io.sgs.auth.IdentityImpl;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Version;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.Transaction;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a session's {@code disconnected} call needs. It outlives the session's object, which the
@@ -35,8 +35,9 @@ record LoginRecord(long sessionId, long listener, Home home, Owner owner) {
   }
 
   void write(Transaction txn) {
-    ByteBuffer out = home.writeTo(owner.toRecord(txn, OWNER_AT).putLong(listener));
-    txn.attempt().write(Key.of(Space.LOGIN, sessionId), out.array());
+    byte[] bytes = owner.toRecord(txn, OWNER_AT).putLong(listener).array();
+    home.writeTo(ByteBuffer.wrap(bytes).position(Long.BYTES));
+    txn.attempt().write(Key.of(Space.LOGIN, sessionId), bytes);
   }
 
   static void delete(Transaction txn, long sessionId) {

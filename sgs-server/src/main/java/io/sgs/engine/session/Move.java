@@ -1,21 +1,22 @@
 package io.sgs.engine.session;
 
-import io.sgs.protocol.ChannelInfo;
-import io.sgs.engine.delivery.DeliveryLog;
-import io.sgs.engine.schedule.Event;
-import io.sgs.auth.Identity;
-import io.sgs.engine.delivery.Item;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import io.sgs.engine.txn.Owner;
-import io.sgs.protocol.ResumeRequest;
-import io.sgs.engine.delivery.Trail;
-import io.sgs.engine.txn.Transaction;
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.auth.Identity;
+import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.delivery.Item;
+import io.sgs.engine.delivery.Trail;
+import io.sgs.engine.schedule.Event;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.protocol.ChannelInfo;
+import io.sgs.protocol.ResumeRequest;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
- * Makes this node the home of a session, because its client has come here or its node has gone.
- * The old home has no say, so it may as well be dead or paused: whatever it tries for the session
+ * Makes this node the home of a session, because its client has come here or its node has gone. The
+ * old home has no say, so it may as well be dead or paused: whatever it tries for the session
  * afterwards is refused, and it learns why from its log.
  *
  * <p>One item goes into both nodes' logs. What is sent to the session before it is in the old

@@ -1,28 +1,28 @@
 package io.sgs.engine.session;
 
-import java.util.ArrayList;
-import io.sgs.engine.delivery.Checkpoint;
-import io.sgs.engine.runtime.Clock;
-import java.util.Collection;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.HashMap;
 import com.google.common.collect.Iterables;
-import java.util.List;
+import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.Logged;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import io.sgs.engine.runtime.Platform;
-import java.util.Queue;
-import io.sgs.protocol.ResumeRequest;
 import io.sgs.engine.delivery.Retrieval;
-import io.sgs.engine.schedule.Scheduler;
-import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.delivery.Trail;
+import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
+import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.protocol.ResumeRequest;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
-import io.sgs.engine.delivery.Trail;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings sessions to this node of a cluster. Each comes by a {@link Move}, and then waits while

@@ -31,7 +31,6 @@ final class ResumableSession extends Session implements Recipient {
   private static final int MAX_QUEUED_RESUMES = 4;
 
   private final Resumption resumption;
-  
 
   // Guarded by this.
   private final Unacknowledged unacknowledged;
@@ -41,7 +40,8 @@ final class ResumableSession extends Session implements Recipient {
   private boolean keyUnconfirmed;
   private long ceiling = ResumeRecord.NO_CEILING;
   private long droppedAtMillis = ResumeRecord.LINKED;
-  private long trailEnd = Unacknowledged.NONE; // where it came from another node, while that matters
+  private long trailEnd =
+      Unacknowledged.NONE; // where it came from another node, while that matters
   private boolean welcomed;
   private boolean streaming;
   private int queuedResumes;
@@ -58,7 +58,8 @@ final class ResumableSession extends Session implements Recipient {
 
   @Override
   void store(Transaction txn, long storedId) {
-    var record = new ResumeRecord(ResumeKeys.random(), 0, ResumeRecord.LINKED, ResumeRecord.NO_CEILING);
+    var record =
+        new ResumeRecord(ResumeKeys.random(), 0, ResumeRecord.LINKED, ResumeRecord.NO_CEILING);
     record.write(txn, storedId);
     synchronized (this) {
       keys = record.keys(); // The last attempt is the one that counts.

@@ -1,10 +1,8 @@
 package io.sgs.engine.session;
 
-import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.delivery.Trail;
-
 import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.delivery.Trail;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
@@ -13,6 +11,7 @@ import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreUnavailableException;

@@ -1,11 +1,9 @@
 package io.sgs.engine.session;
 
-import io.sgs.engine.delivery.Checkpoint;
-import java.util.function.Supplier;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.commit.ApplicationClock;
+import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Recovery;
 import io.sgs.engine.runtime.Clock;
@@ -19,7 +17,7 @@ import io.sgs.engine.txn.Listeners;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What all resumable sessions share. Any thread may use it. */

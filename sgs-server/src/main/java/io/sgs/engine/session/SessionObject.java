@@ -1,13 +1,8 @@
 package io.sgs.engine.session;
 
-import com.google.common.primitives.Ints;
-
-import io.sgs.engine.store.Key;
-import io.sgs.engine.store.Space;
-import io.sgs.engine.delivery.Trail;
-
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.primitives.Ints;
 import io.sgs.app.ClientSession;
 import io.sgs.app.Delivery;
 import io.sgs.app.DeliveryNotSupportedException;
@@ -15,7 +10,10 @@ import io.sgs.app.ObjectIOException;
 import io.sgs.auth.Identity;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Item;
+import io.sgs.engine.delivery.Trail;
 import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
@@ -78,8 +76,8 @@ public final class SessionObject extends StoredRecord implements ClientSession {
             .toRecord(txn, ADDRESS_AT + address.length)
             .put(SESSION_TAG)
             .put((byte) bits)
-.putInt(txn.part(DeliveryLog.class).node())
-.putInt(0)
+            .putInt(txn.part(DeliveryLog.class).node())
+            .putInt(0)
             .putChar((char) (remote == null ? 0 : remote.getPort()))
             .put((byte) address.length)
             .put(address)

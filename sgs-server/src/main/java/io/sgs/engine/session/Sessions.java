@@ -1,22 +1,19 @@
 package io.sgs.engine.session;
 
-import io.sgs.engine.runtime.Alarms;
-import io.sgs.engine.runtime.Clock;
-import org.jspecify.annotations.Nullable;
-import io.sgs.engine.store.SharedStore;
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.app.ObjectIOException;
 import io.sgs.auth.Identity;
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.auth.IdentityImpl;
 import io.sgs.engine.outbox.Lanes;
+import io.sgs.engine.runtime.Alarms;
+import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
-import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.World;
@@ -31,6 +28,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Where logins enter the engine, and what all its sessions share. */
 public final class Sessions implements SessionGateway {
@@ -186,8 +184,6 @@ public final class Sessions implements SessionGateway {
     }
     return recovered;
   }
-
-  
 
   /** Takes no more logins or messages. Sessions stay stored, and depart after the next boot. */
   public void stop() {

@@ -1,15 +1,15 @@
 package io.sgs.engine.session;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import io.sgs.engine.store.Cluster;
-import io.sgs.engine.delivery.DeliveryLog;
-import io.sgs.auth.Identity;
-import io.sgs.engine.delivery.Item;
-import io.sgs.engine.store.Key;
 import com.google.common.primitives.Longs;
+import io.sgs.auth.Identity;
+import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.delivery.Item;
+import io.sgs.engine.store.Cluster;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Transaction;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
  * What the {@link Roster} is to one node, for a cluster: it keeps each player to one session. It is
@@ -51,7 +51,8 @@ final class SharedRoster {
     return SessionObject.connected(txn, earlier.sessionId()) == null
         || (resumable != null && resumable.isDropped())
         || cluster.members().stream()
-            .anyMatch(node -> node.id() == earlier.home().node() && node.state() == Cluster.State.GONE);
+            .anyMatch(
+                node -> node.id() == earlier.home().node() && node.state() == Cluster.State.GONE);
   }
 
   void list(Transaction txn, String name, long sessionId) {
@@ -62,7 +63,8 @@ final class SharedRoster {
   }
 
   void unlist(Transaction txn, String name, long sessionId) {
-    store(txn, name, Arrays.stream(sessionsNamed(txn, name)).filter(id -> id != sessionId).toArray());
+    store(
+        txn, name, Arrays.stream(sessionsNamed(txn, name)).filter(id -> id != sessionId).toArray());
   }
 
   private static long[] sessionsNamed(Transaction txn, String name) {

@@ -1,7 +1,5 @@
 package io.sgs.engine.task;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-
 import io.sgs.engine.commit.ApplicationClock;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.runtime.Clock;
@@ -15,6 +13,7 @@ import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Keeps the index of timers, and hands each to the scheduler when it is due. */
 public final class Timers {

@@ -1,7 +1,5 @@
 package io.sgs.engine.txn;
 
-import java.io.Reader;
-
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.Clock;
