@@ -288,10 +288,13 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.6</version>
           <configuration>
-            <!-- Tests end before the optimizing compiler would pay for itself. -->
-            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -Dio.netty.leakDetection.level=paranoid ${test.jvm.flags}</argLine>
+            <!-- Tests end before the optimizing compiler would pay for itself. Every buffer is watched
+                 for leaks, but no stack is recorded for a mere read or write. -->
+            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Dio.netty.leakDetection.level=paranoid -Dio.netty.leakDetection.acquireAndReleaseOnly=true ${test.jvm.flags}</argLine>
             <!-- Many tests wait for a socket, a disk or a child process. -->
             <forkCount>${test.forks}</forkCount>
+            <!-- This starts the longest classes early: engine.web, ScenarioTest, NewProjectTest. -->
+            <runOrder>reversealphabetical</runOrder>
             <!-- So that -Dtest can be given at the root. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>

@@ -13,6 +13,10 @@
   <artifactId>sgs-client</artifactId>
   <description>The Java client.</description>
 
+  <properties>
+    <test.forks>1</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.sgs</groupId>

@@ -13,6 +13,10 @@
   <artifactId>sgs-protocol</artifactId>
   <description>Wire frames and their Netty codecs, shared by server and client.</description>
 
+  <properties>
+    <test.forks>1</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.netty</groupId>

@@ -13,6 +13,10 @@
   <artifactId>sgs-server</artifactId>
   <description>The API that games use, and the engine behind it.</description>
 
+  <properties>
+    <test.forks>3</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.sgs</groupId>
@@ -168,6 +172,7 @@
                 </goals>
                 <configuration>
                   <test>*Fuzzer</test>
+                  <forkCount>1</forkCount>
                 </configuration>
               </execution>
             </executions>

@@ -13,6 +13,10 @@
   <artifactId>sgs-testkit</artifactId>
   <description>Runs a game in a unit test, with a fake clock and in-process players.</description>
 
+  <properties>
+    <test.forks>1</test.forks>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.sgs</groupId>
