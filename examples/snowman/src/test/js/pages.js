@@ -19,6 +19,11 @@ export const problems = [];
 export async function openPage(device) {
   const context = await browser.newContext({ ...device, reducedMotion: 'reduce' });
   if (webSockets === 'blocked') await context.routeWebSocket(/.*/, (socket) => socket.close());
+  // With no GPU, drawing at the full rate would take all the CPU there is.
+  await context.addInitScript(() => {
+    const request = window.requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 100);
+  });
   const page = await context.newPage();
   const player = { page, frames: 0, posts: 0 };
   page.on('pageerror', (error) => problems.push(error.stack));
