@@ -31,8 +31,9 @@ final class ChannelsOfSessions implements SessionChannels {
     for (Version membership :
         store.scan(KeyRange.under(Space.MEMBERSHIP, sessionId), Integer.MAX_VALUE)) {
       long id = membership.key().second();
-      byte[] stored = requireNonNull(store.read(Key.of(Space.OBJECT, id)).bytes());
-      channels.add(live.addResumable(ChannelObject.infoOf(id, stored), sessionId, session));
+      ChannelInfo channel =
+          store.read(Key.of(Space.OBJECT, id)).parse(stored -> ChannelObject.infoOf(id, stored));
+      channels.add(live.addResumable(channel, sessionId, session));
     }
     return channels;
   }

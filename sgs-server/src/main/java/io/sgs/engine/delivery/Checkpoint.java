@@ -4,6 +4,7 @@ import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,10 +17,11 @@ import java.util.Map;
 public record Checkpoint(long settled, Map<Long, Long> laggards) {
 
   public static Checkpoint read(Store store, int node) {
-    byte[] bytes = store.read(Key.of(Space.CHECKPOINT, node)).bytes();
-    if (bytes == null) {
-      return new Checkpoint(0, Map.of());
-    }
+    Version stored = store.read(Key.of(Space.CHECKPOINT, node));
+    return stored.isPresent() ? stored.parse(Checkpoint::decode) : new Checkpoint(0, Map.of());
+  }
+
+  private static Checkpoint decode(byte[] bytes) {
     ByteBuffer in = ByteBuffer.wrap(bytes);
     var checkpoint = new Checkpoint(in.getLong(), new HashMap<>());
     while (in.hasRemaining()) {

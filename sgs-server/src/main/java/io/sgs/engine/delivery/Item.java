@@ -80,7 +80,11 @@ public record Item(Kind kind, Delivery delivery, long address, byte[] body) {
   static List<Item> decodeAll(byte[] entry) {
     var items = new ArrayList<Item>();
     for (ByteBuffer in = ByteBuffer.wrap(entry); in.hasRemaining(); ) {
-      items.add(read(in));
+      Item item = read(in);
+      if (item.kind == Kind.JOINED || item.kind == Kind.LEFT || item.kind == Kind.EXPELLED) {
+        var unused = item.channel(); // so that damage shows here, where the record can be named
+      }
+      items.add(item);
     }
     return items;
   }

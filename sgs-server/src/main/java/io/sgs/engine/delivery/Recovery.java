@@ -114,7 +114,7 @@ public final class Recovery {
     List<Version> page = store.scan(range, PAGE);
     while (!page.isEmpty()) {
       for (Version entry : page) {
-        List<Item> items = Item.decodeAll(requireNonNull(entry.bytes()));
+        List<Item> items = entry.parse(Item::decodeAll);
         long position = entry.key().number() - items.size();
         for (Item item : items) {
           action.accept(item, ++position);

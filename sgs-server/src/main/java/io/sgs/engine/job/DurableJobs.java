@@ -152,7 +152,7 @@ public final class DurableJobs {
       mark = first.isEmpty() ? null : first.get(0).key();
       if (mark != null && JobEntry.dueMillisOf(mark) <= now) {
         if (queues.take(mark)) {
-          new JobRun(this, threads, new JobEntry(mark, requireNonNull(first.get(0).bytes())))
+          new JobRun(this, threads, JobEntry.read(first.get(0)))
               .start();
         }
         mark = mark.successor();

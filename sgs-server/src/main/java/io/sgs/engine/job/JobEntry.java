@@ -5,7 +5,9 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.store.Version;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 import java.util.UUID;
 
 /**
@@ -28,6 +30,16 @@ record JobEntry(Key key, byte[] bytes) {
         .putLong(id.getLeastSignificantBits())
         .putInt(0);
     return new JobEntry(keyOf(queue, dueMillis, boxId), bytes);
+  }
+
+  static JobEntry read(Version stored) {
+    return stored.parse(
+        bytes -> {
+          var entry = new JobEntry(stored.key(), bytes);
+          entry.owner().name();
+          Objects.checkIndex(entry.failures(), Integer.MAX_VALUE);
+          return entry;
+        });
   }
 
   /** Names that collide share a queue, which bounds the number of queues. */

@@ -28,6 +28,7 @@ public final class Lane {
   private static final int LARGE_GROUP = 256;
   private static final int KEPT_CAPACITY = 16_384;
   private static final long SWEEP_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final long SWEEP_ON_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
   private final Executor executor;
   private final SlowClients slowClients;
@@ -244,8 +245,10 @@ public final class Lane {
   }
 
   private void sweep() {
-    sweepScheduled = false;
-    slowClients.dropOverdue();
+    sweepScheduled = slowClients.dropOverdue();
+    if (sweepScheduled) {
+      executeAfter(SWEEP_ON_NANOS, this::sweep);
+    }
     flushAll();
   }
 

@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * more than that. The lane's budget is what bounds memory; it counts a broadcast's payload once.
  */
 final class SlowClients {
+  /** Each may have thousands of messages to count out, and a channel's deaf fall due together. */
+  private static final int DROPS_AT_ONCE = 8;
+
   private final OutboxLimits limits;
   private final LongSupplier budgetBytes;
   private final Clock clock;
@@ -94,14 +97,19 @@ final class SlowClients {
     }
   }
 
-  void dropOverdue() {
+  /** Drops a few, and returns whether there may be more. */
+  boolean dropOverdue() {
     long now = clock.nanoTime();
-    for (Outbox outbox : List.copyOf(behind)) {
-      UnsentQueue queue = outbox.unsent;
-      if (queue != null && queue.onNotice && now - queue.deadlineNanos >= 0) {
-        drop(outbox, "it stayed behind for longer than sgs.session.outbox.grace");
-      }
-    }
+    List<Outbox> overdue =
+        behind.stream().filter(outbox -> isOverdue(outbox, now)).limit(DROPS_AT_ONCE).toList();
+    overdue.forEach(
+        outbox -> drop(outbox, "it stayed behind for longer than sgs.session.outbox.grace"));
+    return overdue.size() == DROPS_AT_ONCE;
+  }
+
+  private static boolean isOverdue(Outbox outbox, long nowNanos) {
+    UnsentQueue queue = outbox.unsent;
+    return queue != null && queue.onNotice && nowNanos - queue.deadlineNanos >= 0;
   }
 
   /** Frees a tenth more than it must, so that the sort is rare. */

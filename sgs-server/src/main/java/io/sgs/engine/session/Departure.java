@@ -9,11 +9,17 @@ import io.sgs.protocol.SessionLink;
 
 /** Takes a session out of its channels, calls {@code disconnected}, and deletes the session. */
 final class Departure extends SessionEvent {
+  private final boolean channelsAreLeft; // so a second failure is not theirs, and is the last
   private boolean inChannelListeners;
   private boolean callbackStillDue; // set as an effect
 
   Departure(Session session) {
+    this(session, false);
+  }
+
+  private Departure(Session session, boolean channelsAreLeft) {
     super(session);
+    this.channelsAreLeft = channelsAreLeft;
   }
 
   @Override
@@ -22,7 +28,7 @@ final class Departure extends SessionEvent {
       return;
     }
     SessionObject stored = SessionObject.connected(txn, session.id());
-    inChannelListeners = stored != null;
+    inChannelListeners = stored != null && !channelsAreLeft;
     if (stored != null) {
       stored.end(true);
     }
@@ -71,7 +77,9 @@ final class Departure extends SessionEvent {
       return;
     }
     if (callbackStillDue) {
-      session.depart();
+      if (!session.sessions().isStopping()) {
+        session.add(new Departure(session, true));
+      }
       return;
     }
     Sessions sessions = session.sessions();

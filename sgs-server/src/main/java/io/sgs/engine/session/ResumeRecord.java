@@ -5,6 +5,7 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.store.Version;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +40,8 @@ record ResumeRecord(ResumeKeys keys, long generation, long droppedAtMillis, long
   }
 
   static long readHandled(Store store, long sessionId) {
-    byte[] bytes = store.read(Key.of(Space.HANDLED, sessionId)).bytes();
-    return bytes == null ? 0 : Longs.fromByteArray(bytes);
+    Version stored = store.read(Key.of(Space.HANDLED, sessionId));
+    return stored.isPresent() ? stored.parse(Longs::fromByteArray) : 0;
   }
 
   static void writeHandled(Transaction txn, long sessionId, long count) {

@@ -53,7 +53,7 @@ public final class Resumption {
     for (Version stored : store.scan(KeyRange.all(Space.RESUME), Integer.MAX_VALUE)) {
       long id = stored.key().number();
       ResumableSession session = factory.get();
-      session.recover(ResumeRecord.decode(requireNonNull(stored.bytes())));
+      session.recover(stored.parse(ResumeRecord::decode));
       session.storedAs(id, Listeners.NONE, 0);
       session.setHandledCount(ResumeRecord.readHandled(store, id));
       add(session);

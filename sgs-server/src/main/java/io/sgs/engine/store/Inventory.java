@@ -1,6 +1,11 @@
 package io.sgs.engine.store;
 
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
 import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,6 +25,11 @@ import java.util.stream.Stream;
  * readable one, as in a restored backup, nothing is checked.
  */
 final class Inventory {
+  interface Disk {
+    /** Makes a file's bytes, or a folder's entries, durable. */
+    void sync(Path path) throws IOException;
+  }
+
   static final String FILE = "INVENTORY";
 
   private static final Pattern NOTE =
@@ -30,16 +40,36 @@ final class Inventory {
   private Inventory() {}
 
   /** Call it after the world has opened, and after each flush, before the old log is deleted. */
-  static synchronized void write(Path folder) {
+  static void write(Path folder) {
+    write(folder, Inventory::sync);
+  }
+
+  static synchronized void write(Path folder, Disk disk) {
     try {
-      List<String> logs = logs(folder);
+      // In this order, the log that is named can be dropped only by a later part of the manifest.
       String manifest = manifest(folder);
       long length = Files.size(folder.resolve(manifest));
+      List<String> logs = logs(folder);
+      // A compaction may have written without syncing yet, and the note could outlast a power cut.
+      disk.sync(folder.resolve(manifest));
+      disk.sync(folder);
       Path draft = folder.resolve(FILE + ".new");
       Files.writeString(draft, manifest + " " + length + " " + logs.get(logs.size() - 1) + "\n");
       Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException | IndexOutOfBoundsException failure) {
       // The last note still holds, and a disk that fails will fail the next commit too.
+    }
+  }
+
+  private static void sync(Path path) throws IOException {
+    boolean isFolder = Files.isDirectory(path);
+    try (var channel = FileChannel.open(path, isFolder ? READ : WRITE)) {
+      channel.force(true);
+    } catch (AccessDeniedException windows) {
+      // It cannot sync a folder, and journals its entries instead.
+      if (!isFolder) {
+        throw windows;
+      }
     }
   }
 

@@ -1,5 +1,7 @@
 package io.sgs.engine.store;
 
+import java.util.Objects;
+
 /**
  * Modified UTF-8 of any length. Unlike standard UTF-8 it keeps every string, unpaired surrogates
  * included.
@@ -32,6 +34,7 @@ public final class Text {
   }
 
   public static String decode(byte[] bytes, int offset, int length) {
+    Objects.checkFromIndexSize(offset, length, bytes.length);
     char[] chars = new char[length];
     int count = 0;
     for (int at = offset; at < offset + length; ) {

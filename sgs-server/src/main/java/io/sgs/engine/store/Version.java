@@ -1,5 +1,8 @@
 package io.sgs.engine.store;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One value of a key, or its absence. The bytes never change. */
@@ -34,6 +37,22 @@ public final class Version {
   /** Null if the key is absent. */
   public byte @Nullable [] bytes() {
     return bytes;
+  }
+
+  /**
+   * Parses one of the engine's own records, which must be present.
+   *
+   * @throws StoreFailedException that names the record, if the parser throws
+   */
+  public <T> T parse(Function<byte[], T> parser) {
+    try {
+      return parser.apply(requireNonNull(bytes));
+    } catch (RuntimeException senseless) {
+      throw new StoreFailedException(
+          "The store's record %s is damaged. Run 'sgs store check', and restore a backup."
+              .formatted(key),
+          senseless);
+    }
   }
 
   public boolean isPresent() {

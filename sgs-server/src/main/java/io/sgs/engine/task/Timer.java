@@ -4,7 +4,9 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.store.Version;
 import java.nio.ByteBuffer;
+import java.util.Objects;
 
 /**
  * One entry of the index: when a task next runs, how it repeats, and for whom.
@@ -36,6 +38,16 @@ record Timer(Key key, byte[] bytes) {
     return new Timer(
         Key.of(clock, clamp(dueMillis), boxId),
         owner.toRecord(txn, HEADER_BYTES).put(repeat).putLong(clamp(periodMillis)).array());
+  }
+
+  static Timer read(Version stored) {
+    return stored.parse(
+        bytes -> {
+          var timer = new Timer(stored.key(), bytes);
+          timer.owner().name();
+          Objects.checkIndex(timer.periodMillis(), MAX_MILLIS + 1);
+          return timer;
+        });
   }
 
   static long clamp(long millis) {

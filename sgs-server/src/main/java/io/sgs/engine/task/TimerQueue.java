@@ -125,7 +125,7 @@ final class TimerQueue {
     synchronized (this) {
       for (Version stored : page) {
         if (!running.contains(stored.key())) {
-          waiting.put(stored.key(), new Timer(stored.key(), requireNonNull(stored.bytes())));
+          waiting.put(stored.key(), Timer.read(stored));
         }
       }
       loadedBelow = page.size() == PAGE ? page.get(PAGE - 1).key().successor() : horizon;

@@ -8,6 +8,7 @@ import io.sgs.engine.store.Text;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,9 +43,11 @@ public final class Owner {
     return new Owner(new GeneratedIdentity(name), encode(GENERATED, name, new byte[0]));
   }
 
-  /** Reads an owner from {@code offset} to the end of a record. */
+  /** Reads an owner from {@code offset} to the end of a record, or throws if there is none. */
   public static Owner decode(byte[] record, int offset) {
-    return new Owner(null, Arrays.copyOfRange(record, offset, record.length));
+    byte[] stored = Arrays.copyOfRange(record, offset, record.length);
+    Objects.checkFromIndexSize(HEADER_BYTES, nameBytes(stored), stored.length);
+    return new Owner(null, stored);
   }
 
   public String name() {

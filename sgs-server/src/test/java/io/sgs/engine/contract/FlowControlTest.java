@@ -20,6 +20,8 @@ import io.sgs.engine.testing.Outside;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.TestLink;
 import java.util.Collections;
+import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -84,6 +86,20 @@ class FlowControlTest extends InManualWorld {
     world.advance(ofSeconds(2));
     assertThat(ann.isPaused()).isFalse();
     assertThat(ann.heard()).hasSize(sent).containsOnly(KILOBYTE);
+  }
+
+  @Test
+  void aCrowdThatIsOverdueTogetherIsDroppedAFewAtATime() {
+    enterWith("sgs.session.outbox.size=10k", "sgs.session.outbox.grace=1s");
+    var crowd = IntStream.range(0, 20).mapToObj(number -> enter("deaf" + number)).toList();
+    crowd.forEach(link -> link.setWritable(false));
+    world.run(() -> broadcast("sure", 20));
+    int sessions = world.engine().sessionCount();
+
+    world.await(() -> world.engine().sessionCount() < sessions);
+    assertThat(sessions - world.engine().sessionCount()).isEqualTo(8);
+    world.advance(Duration.ofMillis(2));
+    assertThat(sessions - world.engine().sessionCount()).isEqualTo(crowd.size());
   }
 
   @Test
