@@ -1,6 +1,5 @@
 package io.sgs.engine.channel;
 
-import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.ChannelListener;
 import io.sgs.engine.delivery.Recipient;

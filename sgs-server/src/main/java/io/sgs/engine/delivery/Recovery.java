@@ -1,6 +1,5 @@
 package io.sgs.engine.delivery;
 
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;

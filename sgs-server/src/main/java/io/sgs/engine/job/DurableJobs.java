@@ -1,7 +1,6 @@
 package io.sgs.engine.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.Job;
 import io.sgs.engine.commit.ApplicationClock;
@@ -152,8 +151,7 @@ public final class DurableJobs {
       mark = first.isEmpty() ? null : first.get(0).key();
       if (mark != null && JobEntry.dueMillisOf(mark) <= now) {
         if (queues.take(mark)) {
-          new JobRun(this, threads, JobEntry.read(first.get(0)))
-              .start();
+          new JobRun(this, threads, JobEntry.read(first.get(0))).start();
         }
         mark = mark.successor();
       }

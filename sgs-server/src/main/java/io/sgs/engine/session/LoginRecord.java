@@ -1,6 +1,5 @@
 package io.sgs.engine.session;
 
-import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.ObjectIOException;
 import io.sgs.auth.Identity;
@@ -26,7 +25,12 @@ record LoginRecord(long sessionId, long listener, Home home, Owner owner) {
   }
 
   static LoginRecord decode(Version stored) {
-    return decode(stored.key().number(), requireNonNull(stored.bytes()));
+    return stored.parse(
+        bytes -> {
+          LoginRecord record = decode(stored.key().number(), bytes);
+          record.owner.name();
+          return record;
+        });
   }
 
   private static LoginRecord decode(long sessionId, byte[] bytes) {

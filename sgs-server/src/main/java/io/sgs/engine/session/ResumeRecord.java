@@ -4,8 +4,8 @@ import com.google.common.primitives.Longs;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.store.Version;
+import io.sgs.engine.txn.Transaction;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -2,9 +2,9 @@ package io.sgs.engine.task;
 
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
-import io.sgs.engine.store.Version;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 
