@@ -1,6 +1,5 @@
 package io.sgs.engine.channel;
 
-
 import io.sgs.app.ChannelListener;
 import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.session.SessionChannels;

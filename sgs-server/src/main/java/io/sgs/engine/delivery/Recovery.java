@@ -1,6 +1,5 @@
 package io.sgs.engine.delivery;
 
-
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import io.sgs.engine.outbox.Outbound;

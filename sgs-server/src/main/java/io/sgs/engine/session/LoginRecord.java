@@ -1,6 +1,5 @@
 package io.sgs.engine.session;
 
-
 import io.sgs.app.ObjectIOException;
 import io.sgs.auth.Identity;
 import io.sgs.auth.IdentityImpl;

@@ -1,6 +1,5 @@
 package io.sgs.engine.session;
 
-
 import io.sgs.engine.commit.ApplicationClock;
 import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.DeliveryLog;
