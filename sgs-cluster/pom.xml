@@ -38,5 +38,15 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.reddwarfserver.client</groupId>
+      <artifactId>sgs-client</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

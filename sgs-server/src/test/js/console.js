@@ -35,6 +35,7 @@ await page.goto(url);
 await see('figure li', 'online 2');
 await see('figure li', /^heap \d/);
 await see('figure:has-text("Event-loop lag") li', /^99% ≤ \d/);
+assert.equal(await page.getByRole('link', { name: 'Nodes' }).count(), 0);
 await checkView('live');
 
 await open('Why is it slow?');

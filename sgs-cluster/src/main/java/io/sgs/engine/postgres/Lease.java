@@ -13,9 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -76,7 +76,7 @@ final class Lease implements Cluster, AutoCloseable {
   private volatile View view = new View(List.of(), 0, 0, 0);
   private volatile Address address = new Address(null, Map.of());
   private volatile IntSupplier sessions = () -> 0;
-  private volatile @Nullable Listener listener;
+  private final List<Listener> listeners = new CopyOnWriteArrayList<>();
 
   Lease(int node, Duration length, OwnConnection connection, Sql pool) {
     this.node = node;
@@ -109,18 +109,13 @@ final class Lease implements Cluster, AutoCloseable {
   }
 
   private Duration renewOnTime() {
-    Listener told = listener;
     try {
       endExpired(renew());
-      if (told != null) {
-        told.renewed();
-      }
+      listeners.forEach(Listener::renewed);
     } catch (StoreUnavailableException away) {
       unsteady();
     } catch (StoreFailedException lost) {
-      if (told != null) {
-        told.leaseLost(lost);
-      }
+      listeners.forEach(listener -> listener.leaseLost(lost));
     }
     return Comparators.min(LONGEST_PERIOD, length.dividedBy(5));
   }
@@ -224,7 +219,7 @@ final class Lease implements Cluster, AutoCloseable {
 
   @Override
   public void listen(Listener listener) {
-    this.listener = listener;
+    listeners.add(listener);
   }
 
   @Override

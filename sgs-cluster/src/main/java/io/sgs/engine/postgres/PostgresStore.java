@@ -3,6 +3,7 @@ package io.sgs.engine.postgres;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.ClassWriters;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
@@ -228,7 +229,14 @@ public final class PostgresStore implements SharedStore {
   public int classId(byte[] description) {
     byte[] key =
         pool.queryOne("SELECT sgs_class_1(?)", row -> row.getBytes(1), (Object) description);
-    return (int) Key.decode(Space.CLASS, key).number();
+    int id = (int) Key.decode(Space.CLASS, key).number();
+    new WrittenClasses(pool, node).note(id);
+    return id;
+  }
+
+  @Override
+  public ClassWriters classWriters(int classId) {
+    return new WrittenClasses(pool, node).of(classId);
   }
 
   @Override

@@ -72,6 +72,13 @@ CREATE TABLE sgs_claims (
   expires timestamptz NOT NULL
 );
 
+-- The nodes that write each class description, and the lowest of all that ever did.
+CREATE TABLE sgs_class_writers (
+  class_id integer PRIMARY KEY,
+  first_node integer NOT NULL,
+  nodes integer[] NOT NULL
+);
+
 CREATE FUNCTION sgs_range_1(low bytea, high bytea) RETURNS SETOF sgs_records
 LANGUAGE sql STABLE AS $$
   SELECT * FROM sgs_records

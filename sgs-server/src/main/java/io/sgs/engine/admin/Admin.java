@@ -6,6 +6,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.routing.Routing;
 import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.RocksBackups;
 import io.sgs.engine.web.Refusal;
@@ -55,15 +56,20 @@ public final class Admin implements AutoCloseable {
   /**
    * Call this once the data folder is locked, and give the result to the engine before it boots.
    *
+   * @param routing null outside a cluster
    * @param stop begins to stop the server, without waiting
    */
   public Observer attach(
-      EngineParts parts, Iterable<? extends Executor> eventLoops, Backups backups, Runnable stop)
+      EngineParts parts,
+      @Nullable Routing routing,
+      Iterable<? extends Executor> eventLoops,
+      Backups backups,
+      Runnable stop)
       throws IOException {
     AdminFiles.write(config, url(), token);
     var metrics = new Metrics(parts, port());
     var recorder = new Recorder(metrics.registry());
-    var drain = new Drain(parts.sessions(), stop, System::nanoTime);
+    var drain = new Drain(parts.sessions(), routing, stop, System::nanoTime);
     var actions = new Actions(parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
     var routes =
         new Routes(

@@ -1,18 +1,22 @@
 package io.sgs.engine.admin;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
+import io.sgs.engine.routing.Routing;
 import io.sgs.engine.session.Sessions;
 import io.sgs.engine.web.Refusal;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Refuses logins, and stops the server when the last player has left or the time is up. */
+/** Turns logins away, and stops the server when the last player has left or the time is up. */
 final class Drain {
   private static final Logger log = LoggerFactory.getLogger(Drain.class);
 
   private final Sessions sessions;
+  private final @Nullable Routing routing;
   private final Runnable stop;
   private final LongSupplier nanoTime;
 
@@ -21,8 +25,9 @@ final class Drain {
   private boolean stopped;
   private long deadlineNanos;
 
-  Drain(Sessions sessions, Runnable stop, LongSupplier nanoTime) {
+  Drain(Sessions sessions, @Nullable Routing routing, Runnable stop, LongSupplier nanoTime) {
     this.sessions = sessions;
+    this.routing = routing;
     this.stop = stop;
     this.nanoTime = nanoTime;
   }
@@ -30,6 +35,12 @@ final class Drain {
   synchronized String begin(long seconds) {
     on = true;
     deadlineNanos = nanoTime.getAsLong() + TimeUnit.SECONDS.toNanos(seconds);
+    if (routing != null) {
+      routing.drain(Duration.ofSeconds(seconds));
+      return logged(
+          "Draining this node: logins and resumable sessions go to the others, and it stops once it is empty, or in %s s."
+              .formatted(seconds));
+    }
     sessions.setDraining(true);
     return logged(
         "Draining: logins are refused, and the server stops once it is empty, or in %s s."
@@ -41,7 +52,11 @@ final class Drain {
       throw new Refusal(HttpResponseStatus.CONFLICT, "The server has begun to stop.");
     }
     on = false;
-    sessions.setDraining(false);
+    if (routing != null) {
+      routing.reopen();
+    } else {
+      sessions.setDraining(false);
+    }
     return logged("Logins are open.");
   }
 

@@ -11,6 +11,7 @@ import io.sgs.engine.inspect.WorldDump;
 import io.sgs.engine.session.SessionObject;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
@@ -35,7 +36,7 @@ final class Listings {
    */
   record Page(List<?> rows, @Nullable String next) {}
 
-  record Player(String name, long session, @Nullable String address) {}
+  record Player(String name, long session, @Nullable String address, @Nullable Integer node) {}
 
   /**
    * One channel.
@@ -68,10 +69,14 @@ final class Listings {
       if (session != null) {
         InetSocketAddress address = SessionObject.remoteAddress(id, session);
         String host = address == null ? null : InetAddresses.toAddrString(address.getAddress());
-        rows.add(new Player(name.key().name(), id, host));
+        rows.add(new Player(name.key().name(), id, host, nodeOf(session)));
       }
     }
     return new Page(rows, nameAfter(names));
+  }
+
+  private @Nullable Integer nodeOf(byte[] session) {
+    return store instanceof SharedStore ? SessionObject.homeNode(session) : null;
   }
 
   Page channels(String from) throws InterruptedException {

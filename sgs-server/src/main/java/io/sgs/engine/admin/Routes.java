@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What each path does, for a request that the {@link Gate} has let in. Any of it may block. */
 final class Routes implements AutoCloseable {
@@ -22,7 +23,7 @@ final class Routes implements AutoCloseable {
   private static final Pattern PAGE_FILE = Pattern.compile("/[a-z]{1,20}\\.(html|js|css|svg)");
   private static final long MAX_DRAIN_SECONDS = 86_400;
 
-  record Status(String name, String state, long drainSeconds) {}
+  record Status(String name, String state, long drainSeconds, @Nullable Integer node) {}
 
   private final String name;
   private final Supplier<String> state;
@@ -31,6 +32,7 @@ final class Routes implements AutoCloseable {
   private final Actions actions;
   private final Drain drain;
   private final Listings listings;
+  private final NodeList nodes;
   private final Survey largest;
   private final Survey tasks;
 
@@ -49,6 +51,7 @@ final class Routes implements AutoCloseable {
     this.actions = actions;
     this.drain = drain;
     listings = new Listings(store);
+    nodes = new NodeList(store);
     largest = new Survey(store, LargestObjects::new);
     tasks = new Survey(store, PendingTasks::new);
   }
@@ -74,7 +77,14 @@ final class Routes implements AutoCloseable {
               : actions.disconnect(request.text("player"));
       case "/api/drain" -> drain.begin(request.number("seconds", MAX_DRAIN_SECONDS));
       case "/api/reopen" -> drain.cancel();
-      default -> actions.backUp();
+      default -> {
+        if (nodes.ownId() != null) {
+          throw new Refusal(
+              HttpResponseStatus.CONFLICT,
+              "This world is in PostgreSQL. Back it up with that database's tools, such as pg_dump.");
+        }
+        yield actions.backUp();
+      }
     };
   }
 
@@ -85,7 +95,9 @@ final class Routes implements AutoCloseable {
               HttpResponseStatus.OK,
               "text/plain; version=0.0.4; charset=utf-8",
               metrics.scrape().getBytes(UTF_8));
-      case "/api/status" -> Json.response(new Status(name, state.get(), drain.secondsLeft()));
+      case "/api/status" ->
+          Json.response(new Status(name, state.get(), drain.secondsLeft(), nodes.ownId()));
+      case "/api/nodes" -> Json.response(nodes.rows());
       case "/api/players" -> Json.response(listings.players(request.text("from")));
       case "/api/channels" -> Json.response(listings.channels(request.text("from")));
       case "/api/contention" -> Json.response(recorder.contention.report(listings));

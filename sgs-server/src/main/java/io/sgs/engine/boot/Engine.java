@@ -338,6 +338,7 @@ public final class Engine {
     scheduler.observe(observer);
     parts.versions().countHits();
     writer.onSync(observer::synced);
+    writer.onRefusal(observer::refused);
   }
 
   EngineParts parts() {

@@ -9,6 +9,8 @@ import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.net.NetServer;
+import io.sgs.engine.net.OwnGateway;
+import io.sgs.engine.routing.Routing;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.GameFailures;
@@ -16,6 +18,8 @@ import io.sgs.engine.store.RocksBackups;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
+import io.sgs.protocol.SessionGateway;
+import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -42,6 +46,7 @@ public final class Node implements AutoCloseable {
   // Set during the start, before any connection is accepted.
   private volatile @Nullable Store store;
   private volatile @Nullable Engine engine;
+  private volatile @Nullable Routing routing; // in a cluster
   private volatile @Nullable Admin admin;
 
   private boolean closed; // guarded by this
@@ -107,7 +112,9 @@ public final class Node implements AutoCloseable {
   private void boot(Game game, Supplier<Store> openStore) {
     ProtocolStacks.checkCertificateIsUsed(config);
     for (AcceptorConfig acceptor : config.acceptors()) {
-      ports.add(Ports.bind(net, acceptor, protocols.build(config, acceptor, this::engine)));
+      var gateway = new LateGateway(() -> gatewayOf(acceptor));
+      SessionProtocol protocol = protocols.build(config, acceptor, this::engine);
+      ports.add(Ports.bind(net, acceptor, new OwnGateway(gateway, protocol)));
     }
     Admin adminPort = Ports.bindAdmin(config);
     admin = adminPort;
@@ -116,6 +123,13 @@ public final class Node implements AutoCloseable {
     AdminFiles.remove(config);
     var started = new Engine(game, opened, platform, GameFailures.logged(platform));
     engine = started;
+    if (opened instanceof SharedStore shared) {
+      var guide =
+          new Routing(
+              shared, ClientAddress.of(config, ports), started.parts().sessions(), platform);
+      protocols.admitOrigins(guide::isNodeOrigin);
+      routing = guide;
+    }
     if (adminPort != null) {
       attach(adminPort, started);
     }
@@ -139,10 +153,15 @@ public final class Node implements AutoCloseable {
     }
   }
 
+  private SessionGateway gatewayOf(AcceptorConfig acceptor) {
+    Routing inCluster = routing;
+    return inCluster == null ? engine().gateway() : inCluster.gatewayOf(acceptor.name());
+  }
+
   private void attach(Admin port, Engine started) {
     try {
       started.observe(
-          port.attach(started.parts(), net.eventLoops(), this::backUp, this::closeSoon));
+          port.attach(started.parts(), routing, net.eventLoops(), this::backUp, this::closeSoon));
     } catch (IOException failure) {
       throw new BootException(requireNonNull(failure.getMessage()));
     }

@@ -15,6 +15,7 @@ import io.sgs.engine.web.WebProtocol;
 import io.sgs.protocol.SessionProtocol;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,12 @@ final class ProtocolStacks implements AutoCloseable {
     }
     protocol = addresses.guard(protocol);
     return acceptor.proxied() ? new ProxyProtocol(protocol) : protocol;
+  }
+
+  void admitOrigins(Predicate<String> ofOtherNodes) {
+    if (web != null) {
+      web.admitOrigins(ofOtherNodes);
+    }
   }
 
   /** Someone who set a certificate believes that it is used. */

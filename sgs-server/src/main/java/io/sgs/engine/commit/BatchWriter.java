@@ -15,6 +15,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,8 @@ public final class BatchWriter implements Stage {
   private long clockSavedNanos;
 
   private LongConsumer onSync = nanos -> {}; // set before the start
+
+  private IntConsumer onRefusal = count -> {}; // set before the start
 
   private volatile boolean clockSaveWanted;
   private volatile Signal signal = Signal.NONE;
@@ -81,6 +84,11 @@ public final class BatchWriter implements Stage {
   /** Sets who hears how long the store took over each batch. */
   public void onSync(LongConsumer listener) {
     onSync = listener;
+  }
+
+  /** Sets who hears how many transactions of a batch the store refused, if any. */
+  public void onRefusal(IntConsumer listener) {
+    onRefusal = listener;
   }
 
   /** Saves the application time now, as a clean shutdown does. */
@@ -182,6 +190,7 @@ public final class BatchWriter implements Stage {
       for (int i = 0; i < batch.size(); i++) {
         (answer.refused().get(i) ? refused : accepted).add(batch.get(i));
       }
+      onRefusal.accept(refused.size());
       log.undo(refused, answer.stale(), answer.fresh());
     }
     accepted.forEach(Attempt::release);

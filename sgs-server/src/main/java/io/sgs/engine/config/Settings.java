@@ -547,6 +547,13 @@ public final class Settings {
           TEXT.optional(),
           Default.NONE,
           "The PostgreSQL database that holds the world, in place of the data folder. Nodes with the same database form a [cluster](cluster.md).");
+  public static final Setting<Optional<String>> CLUSTER_HOST =
+      declare(
+          "sgs.cluster.host",
+          ValueType.of("a host name or IP address without a port, or none", ClientHost::parse)
+              .optional(),
+          new Default("", "`sgs.net.address`, or else an address of this machine"),
+          "Where clients are told to find this node. With `none` they are told of no node, for a cluster [behind a balancer](cluster.md#behind-a-balancer).");
   public static final Setting<Duration> CLUSTER_LEASE =
       declare(
           "sgs.cluster.lease",

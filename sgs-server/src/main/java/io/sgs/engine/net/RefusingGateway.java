@@ -8,7 +8,7 @@ import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionLink;
 
 /** Refuses every login, and ignores whatever else its clients send. */
-record RefusingGateway(String reason) implements SessionGateway, ResumableInput {
+public record RefusingGateway(String reason) implements SessionGateway, ResumableInput {
   @Override
   public ResumableInput login(SessionLink link, IdentityCredentials credentials) {
     link.executor().execute(() -> link.loginRefused(reason));

@@ -9,6 +9,7 @@ import io.sgs.engine.commit.Conflict;
 import io.sgs.engine.commit.Footprint;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.engine.serial.OtherBuildException;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.txn.LogContext;
 import io.sgs.engine.txn.Transaction;
@@ -149,7 +150,9 @@ public final class RetryPolicy {
   private @Nullable Pause backOff(
       Event event, Retries retries, Transaction txn, Throwable failure) {
     int failures = ++retries.failures;
-    if (!(failure instanceof Conflict || failure instanceof StoreUnavailableException)) {
+    if (!(failure instanceof Conflict
+        || failure instanceof StoreUnavailableException
+        || failure instanceof OtherBuildException)) {
       retries.gameFailures++;
     }
     if (failures <= FAILURES_BEFORE_BACKING_OFF) {

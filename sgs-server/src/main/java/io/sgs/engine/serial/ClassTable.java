@@ -1,5 +1,7 @@
 package io.sgs.engine.serial;
 
+import static java.io.ObjectStreamConstants.SC_WRITE_METHOD;
+
 import java.io.IOException;
 import java.io.ObjectStreamClass;
 import java.util.ArrayList;
@@ -29,6 +31,8 @@ final class ClassTable {
    */
   private final @Nullable StoredClass[] index = new StoredClass[INDEXED_IDS];
 
+  private volatile boolean skippedFields;
+
   ClassTable(ClassCatalog catalog, ClassLoader loader, Renames renames) {
     this.renames = renames;
     this.catalog = catalog;
@@ -37,6 +41,15 @@ final class ClassTable {
 
   ClassLoader loader() {
     return loader;
+  }
+
+  ClassCatalog catalog() {
+    return catalog;
+  }
+
+  /** Whether any description met so far has something {@linkplain StoredClass#skipped skipped}. */
+  boolean hasSkippedFields() {
+    return skippedFields;
   }
 
   LocalClass local(Class<?> type) {
@@ -97,7 +110,8 @@ final class ClassTable {
     } catch (ClassNotFoundException missing) {
       // Not yet a failure: its instances may all sit in fields that have been dropped.
       ObjectStreamClass descriptor = OldDescriptor.of(description, description.uid());
-      return new StoredClass(id, description, parent, null, false, descriptor, null, List.of());
+      return new StoredClass(
+          id, description, parent, null, false, descriptor, null, List.of(), null);
     }
     Class<?> type = local.type;
     boolean current =
@@ -110,8 +124,40 @@ final class ClassTable {
       descriptor = OldDescriptor.of(description, uid);
       layout = layout == null ? null : layout.forShape(type, description, parent);
     }
+    String skipped = current ? null : skipped(description, parent, local);
+    if (skipped != null) {
+      skippedFields = true;
+    }
     return new StoredClass(
-        id, description, parent, type, current, descriptor, layout, constants(description, type));
+        id,
+        description,
+        parent,
+        type,
+        current,
+        descriptor,
+        layout,
+        constants(description, type),
+        skipped);
+  }
+
+  /** A superclass that the class still has answers for itself. */
+  private static @Nullable String skipped(
+      ClassDescription stored, @Nullable StoredClass parent, LocalClass local) {
+    for (ClassDescription.Member field : stored.fields()) {
+      if (local.descriptor.getField(field.name()) == null) {
+        return "the field " + stored.name() + "." + field.name();
+      }
+    }
+    if (stored.has(SC_WRITE_METHOD) && !Hooks.hasWriteObject(local.type)) {
+      return "what " + stored.name() + ".writeObject adds";
+    }
+    for (StoredClass above = parent; above != null; above = above.parent()) {
+      boolean inherited = above.type() != null && above.type().isAssignableFrom(local.type);
+      if (!inherited && !above.description().fields().isEmpty()) {
+        return "the fields of " + above.description().name();
+      }
+    }
+    return null;
   }
 
   private static List<@Nullable Object> constants(ClassDescription description, Class<?> type) {

@@ -41,6 +41,10 @@ public final class Decoded {
     return classIds.intersects(ids);
   }
 
+  int[] classIds() {
+    return classIds.stream().toArray();
+  }
+
   /** Writes one JSON value, as docs/operations.md describes. */
   public void writeJson(JsonGenerator json) throws IOException {
     new ValueJson(json, shared).write(root);

@@ -50,6 +50,10 @@ public final class Serializer {
     this.maxObjectBytes = maxObjectBytes;
   }
 
+  ClassTable classes() {
+    return classes;
+  }
+
   public byte[] write(Object root, ObjectSource source) {
     return requireNonNull(encode(root, NO_BASELINE, true, source));
   }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param descriptor the stored shape in java.io's terms
  * @param layout how {@link FastReader} reads an instance, if it can
  * @param constants an enum's constants by stored ordinal, with null for any that has gone
+ * @param skipped in words, something stored that {@code type} has no place for, if there is any
  */
 record StoredClass(
     int id,
@@ -22,4 +23,5 @@ record StoredClass(
     boolean current,
     ObjectStreamClass descriptor,
     @Nullable Layout layout,
-    List<@Nullable Object> constants) {}
+    List<@Nullable Object> constants,
+    @Nullable String skipped) {}

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * A link of a resumable session. It numbers the client's reliable messages, and ends each run of
  * writes by saying how far both directions have come.
  */
-final class ResumableConnection extends Connection implements ResumableInput {
+final class ResumableConnection extends Connection implements ResumableInput, Guide.Follower {
   /** Writes nothing, and so only brings on a flush. */
   static final Outbound PROMPT = link -> {};
 
@@ -23,6 +23,7 @@ final class ResumableConnection extends Connection implements ResumableInput {
   private final ResumableLink link;
 
   // The link's executor only.
+  private Guide guide = Guide.NONE;
   private long received;
   private long position;
   private long toldPosition = UNTOLD;
@@ -40,6 +41,7 @@ final class ResumableConnection extends Connection implements ResumableInput {
           open();
           toldPosition = 0;
           link.accepted(key, grace);
+          guide.nameOtherNodes(link);
         });
   }
 
@@ -51,6 +53,7 @@ final class ResumableConnection extends Connection implements ResumableInput {
           received = handled;
           position = reached;
           link.resumed(key, handled);
+          guide.nameOtherNodes(link);
         });
   }
 
@@ -61,6 +64,35 @@ final class ResumableConnection extends Connection implements ResumableInput {
             () -> {
               finish();
               link.abort();
+            });
+  }
+
+  @Override
+  public void follow(Guide ofItsPort) {
+    guide = ofItsPort;
+  }
+
+  @Override
+  public void hearOfOtherNodes() {
+    post(
+        same -> {
+          if (isOpen()) {
+            guide.nameOtherNodes(link);
+          }
+        });
+  }
+
+  /** It overtakes the outbox, since the next node sends whatever the client has missed. */
+  @Override
+  public void leave() {
+    lane()
+        .execute(
+            () -> {
+              // A session that is ending still owes its client the last word.
+              if (isOpen() && !isClosed() && !session.isEnding()) {
+                finish();
+                guide.sendAway(link);
+              }
             });
   }
 

@@ -13,6 +13,7 @@ import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Listeners;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -67,6 +68,15 @@ public final class Resumption {
 
   public int count() {
     return byId.size();
+  }
+
+  /** The present connections. It copies nothing, and may miss those that come later. */
+  public Iterator<Guide.Follower> links() {
+    return byId.values().stream()
+        .map(Session::connection)
+        .filter(Guide.Follower.class::isInstance)
+        .map(Guide.Follower.class::cast)
+        .iterator();
   }
 
   @Nullable ResumableSession find(long id) {

@@ -122,6 +122,11 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     return remoteAddress(id(), bytes);
   }
 
+  /** Reads, from a stored session, the node that it is on. */
+  public static int homeNode(byte[] bytes) {
+    return Home.read(ByteBuffer.wrap(bytes).position(HOME_AT)).node();
+  }
+
   /** Reads the address from a stored session. */
   public static @Nullable InetSocketAddress remoteAddress(long id, byte[] bytes) {
     int length = bytes[ADDRESS_AT - 1];

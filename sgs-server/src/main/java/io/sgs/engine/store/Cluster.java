@@ -45,6 +45,7 @@ public interface Cluster {
   /** How long a node that has died passes for alive. */
   Duration lease();
 
+  /** Adds to the listeners. */
   void listen(Listener listener);
 
   /** Sets what the others are told of this node. */

@@ -79,6 +79,9 @@ public interface SharedStore extends Store {
   /** {@code signal} is woken, most times, when another node has added to this one's log. */
   void onMail(Signal signal);
 
+  /** Asks the database, and never a cache. */
+  ClassWriters classWriters(int classId);
+
   /** As {@link #scanOwn}, for any node. */
   List<Version> scanOwnedBy(int node, KeyRange range, int limit);
 

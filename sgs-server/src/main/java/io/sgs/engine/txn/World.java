@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.serial.BuildGuard;
 import io.sgs.engine.serial.ClassCatalog;
 import io.sgs.engine.serial.Renames;
 import io.sgs.engine.serial.Serializer;
+import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
@@ -26,6 +28,7 @@ public final class World {
   private final Clock clock;
   private final boolean watched;
   private final Serializer serializer;
+  private final @Nullable BuildGuard buildGuard;
   private final ObjectIds ids;
   private final SplittableRandom random; // guarded by itself
   private final Map<Class<?>, Object> parts = new ConcurrentHashMap<>();
@@ -37,6 +40,11 @@ public final class World {
     this.clock = platform;
     this.watched = platform.keepsRealTime();
     this.serializer = new Serializer(new StoredClasses(store), gameLoader, renames, maxObjectBytes);
+    this.buildGuard =
+        store instanceof SharedStore shared
+            ? new BuildGuard(
+                serializer, shared.node(), id -> askStore(() -> shared.classWriters(id)), platform)
+            : null;
     this.ids = new ObjectIds(store);
     this.random = new SplittableRandom(platform.randomSeed());
   }
@@ -72,6 +80,11 @@ public final class World {
 
   Serializer serializer() {
     return serializer;
+  }
+
+  /** Null unless the store is shared. */
+  @Nullable BuildGuard buildGuard() {
+    return buildGuard;
   }
 
   long newId() {

@@ -6,11 +6,14 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps other sites' pages from playing through their visitors' browsers. */
 public final class Origins {
   private final Set<String> allowed;
+
+  volatile Predicate<String> ofOtherNodes = origin -> false;
 
   Origins(List<String> allowed) {
     this.allowed = Set.copyOf(allowed);
@@ -25,7 +28,8 @@ public final class Origins {
     String name = origin.toLowerCase(Locale.ROOT);
     if (!allowed.contains("*")
         && !allowed.contains(name)
-        && !isOwn(name, request.header(HttpHeaderNames.HOST))) {
+        && !isOwn(name, request.header(HttpHeaderNames.HOST))
+        && !ofOtherNodes.test(name)) {
       // The page may read the refusal, so that its author learns the cause.
       throw new Refusal(
               HttpResponseStatus.FORBIDDEN,

@@ -12,6 +12,7 @@ import io.sgs.protocol.darkstar.DarkstarProtocol;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the web port: decides who may ask for what, and who answers. */
@@ -35,6 +36,11 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     tunnels = new Tunnels(frames, options.maxLinks(), addresses);
     backEnd = new BackEndRoutes(options.token(), game);
     files = options.staticFolder() == null ? null : new StaticFiles(options.staticFolder());
+  }
+
+  /** Lets in the pages that a cluster's other nodes have served. */
+  public void admitOrigins(Predicate<String> ofOtherNodes) {
+    origins.ofOtherNodes = ofOtherNodes;
   }
 
   @Override

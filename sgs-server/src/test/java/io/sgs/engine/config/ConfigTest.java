@@ -158,6 +158,19 @@ class ConfigTest {
   }
 
   @Test
+  void theHostForClientsIsANameOrAddressThatTheyCanUse() throws IOException {
+    assertThat(load("sgs.cluster.host=[2001:DB8::1]").get(Settings.CLUSTER_HOST))
+        .hasValue("2001:db8::1");
+    assertThat(load("sgs.cluster.host=B\u00fccher.example").get(Settings.CLUSTER_HOST))
+        .hasValue("xn--bcher-kva.example");
+    assertThat(load("sgs.cluster.host=None").get(Settings.CLUSTER_HOST)).hasValue(ClientHost.NONE);
+    for (String bad : List.of("0.0.0.0", "n1.example:8080", "https://n1.example", "8080", "a b")) {
+      assertThatThrownBy(() -> load("sgs.cluster.host=" + bad))
+          .hasMessageContaining("a host name or IP address without a port");
+    }
+  }
+
+  @Test
   void aPathEndingInABackslashDoesNotSwallowTheNextLine() {
     assertThatThrownBy(() -> load("sgs.app.root=data\\\nsgs.store.sync=false"))
         .hasMessageContaining("line 3: sgs.app.root ends in a backslash");

@@ -54,25 +54,10 @@ class BrowserClientTest {
     Files.writeString(pages.resolve("index.html"), "<!doctype html><title>Lobby</title>");
     try (SgsServer server =
         LobbyServer.start(folder, ObjectArrays.concat(settings, "sgs.web.static=" + pages))) {
-      runInNode(
+      Programs.runClientTests(
           file,
           Map.of(
               "SGS_URL", "http://127.0.0.1:" + server.webPort(), "SGS_TOKEN", LobbyServer.TOKEN));
     }
-  }
-
-  static void runInNode(String file, Map<String, String> environment) throws Exception {
-    // Node.js 20 has WebSocket only behind this flag, which later versions still accept.
-    var node =
-        new ProcessBuilder(
-            Programs.find("node"),
-            "--experimental-websocket",
-            "--test",
-            "--test-reporter=spec",
-            "src/test/js/" + file);
-    node.environment().putAll(environment);
-    assertThat(Programs.run(node.directory(CLIENT)))
-        .containsPattern("pass [1-9]")
-        .contains("fail 0");
   }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Passes TCP connections on to a port of this machine, and breaks them in various ways. */
 public final class CuttingProxy implements AutoCloseable {
   /** Each piece that a client sent, in hex. */
-  final Events fromClients = new Events();
+  public final Events fromClients = new Events();
 
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
   private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 public final class JavaPlayer implements SimpleClientListener, ClientChannelListener {
   public final Events events = new Events();
   public final SimpleClient client = new SimpleClient(this);
-  volatile ClientChannel channel;
+  public volatile ClientChannel channel;
 
   private final String name;
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
@@ -54,5 +55,21 @@ public final class Programs {
       process.destroyForcibly();
       Files.delete(output);
     }
+  }
+
+  /** Runs one file of the browser client's tests in Node.js. */
+  public static void runClientTests(String file, Map<String, String> environment) throws Exception {
+    // Node.js 20 has WebSocket only behind this flag, which later versions still accept.
+    var node =
+        new ProcessBuilder(
+            find("node"),
+            "--experimental-websocket",
+            "--test",
+            "--test-reporter=spec",
+            "src/test/js/" + file);
+    node.environment().putAll(environment);
+    assertThat(run(node.directory(new File("../sgs-client"))))
+        .containsPattern("pass [1-9]")
+        .contains("fail 0");
   }
 }

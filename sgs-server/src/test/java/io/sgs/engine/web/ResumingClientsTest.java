@@ -244,7 +244,7 @@ class ResumingClientsTest {
         });
     orders.start();
     try {
-      BrowserClientTest.runInNode(
+      Programs.runClientTests(
           file,
           Map.of(
               "SGS_URL", "http://127.0.0.1:" + proxy.port(),

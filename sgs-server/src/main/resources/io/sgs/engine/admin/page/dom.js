@@ -49,7 +49,7 @@ export function ask(selector) {
 
 /**
  * @template R
- * @typedef {{ title: string, cell: (row: R) => Node | string, number?: boolean }} Column
+ * @typedef {{ title: string, cell: (row: R) => Node | string, number?: boolean, className?: string }} Column
  */
 
 /** @type {Map<string, string>} */
@@ -72,7 +72,7 @@ export function fillTable(section, rows, whenEmpty, columns) {
    * @param {(column: Column<R>) => Node | string} cell
    */
   const line = (tag, cell) =>
-    make('tr', {}, ...columns.map((column) => make(tag, { className: column.number ? 'number' : '' }, cell(column))));
+    make('tr', {}, ...columns.map((column) => make(tag, { className: column.number ? 'number' : (column.className ?? '') }, cell(column))));
   const body = rows.map((row) => line('td', (column) => column.cell(row)));
   const none = make('tr', {}, make('td', { colSpan: columns.length, className: 'none' }, whenEmpty));
   find(`${section} table`, HTMLTableElement).replaceChildren(

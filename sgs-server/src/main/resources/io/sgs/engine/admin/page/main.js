@@ -4,7 +4,7 @@ import { act, complain, report } from './api.js';
 import { ask, find, notify } from './dom.js';
 import { refreshPlots } from './live.js';
 import { showObject } from './objects.js';
-import { channels, contention, largest, players, slowest, tasks } from './tables.js';
+import { channels, contention, largest, nodes, players, slowest, tasks } from './tables.js';
 
 const REFRESH_MILLIS = 1000;
 
@@ -14,6 +14,13 @@ const VIEWS = new Map([
   ['slow', [contention, slowest, largest]],
   ['world', [players, channels, tasks]],
   ['objects', []],
+  ['cluster', [nodes]],
+]);
+
+/** What a view covers in a cluster, where its headings do not say. */
+const SCOPES = new Map([
+  ['live', 'These plots show this node alone.'],
+  ['world', 'These lists cover all nodes, and a player on any node can be disconnected.'],
 ]);
 
 const state = find('#state', HTMLElement);
@@ -26,6 +33,8 @@ async function refreshStatus() {
   const draining = status.state === 'draining';
   find('#name', HTMLElement).textContent = status.name;
   document.title = `${status.name} · SGS console`;
+  document.body.classList.toggle('cluster', status.node !== null);
+  find('#node', HTMLElement).textContent = `node ${status.node}`;
   state.textContent = draining ? `draining, ${status.drainSeconds} s left` : status.state;
   state.className = status.state;
   drain.hidden = draining;
@@ -43,6 +52,7 @@ function navigate() {
     find(`#view-${each}`, HTMLElement).hidden = each !== view;
     find(`nav a[href="#${each}"]`, HTMLElement).setAttribute('aria-current', String(each === view));
   }
+  find('#scope', HTMLElement).textContent = SCOPES.get(view) ?? '';
   notify('');
   showObject(view === 'objects' ? query : '');
   refreshView();

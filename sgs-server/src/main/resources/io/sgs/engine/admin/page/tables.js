@@ -3,7 +3,7 @@
 import { act, complain, report } from './api.js';
 import { fillTable, find, make } from './dom.js';
 import { objectLink } from './objects.js';
-import { bytes, count, seconds } from './units.js';
+import { age, bytes, count, seconds } from './units.js';
 
 /**
  * @typedef {{ id: number | null, className: string, name: string | null }} Stored
@@ -100,10 +100,11 @@ const TASKS = [
 ];
 export const tasks = survey('tasks', TASKS);
 
-/** @type {import('./dom.js').Column<{ name: string, session: number, address: string | null }>[]} */
+/** @type {import('./dom.js').Column<{ name: string, session: number, address: string | null, node: number | null }>[]} */
 const PLAYERS = [
   { title: 'Name', cell: nameLabel },
   { title: 'Address', cell: (row) => row.address ?? '' },
+  { title: 'Node', cell: (row) => String(row.node), className: 'clustered' },
   { title: '', cell: ({ session }) => make('button', { onclick: () => act('disconnect', { session }) }, 'Disconnect'), number: true },
 ];
 export const players = listing('players', PLAYERS);
@@ -114,3 +115,26 @@ const CHANNELS = [
   { title: 'Members', cell: (row) => count(row.members) + (row.exact ? '' : ' or more'), number: true },
 ];
 export const channels = listing('channels', CHANNELS);
+
+/**
+ * @typedef {{ id: number, own: boolean, state: string, sessions: number, ageSeconds: number }} NodeState
+ * @typedef {NodeState & { host: string | null, ports: { acceptor: string, port: number }[] }} ClusterNode
+ */
+
+/** @param {ClusterNode} node */
+function addressOf({ host, ports, state }) {
+  if (host === null) return state === 'starting' ? '' : 'behind a balancer';
+  return [host, ...ports.map(({ acceptor, port }) => `${acceptor.replace('sgs.', '')} ${port}`)].join(' · ');
+}
+
+export async function nodes() {
+  /** @type {ClusterNode[]} */
+  const rows = await report('nodes');
+  fillTable('#nodes', rows, 'This server is in no cluster.', [
+    { title: 'Node', cell: (row) => (row.own ? `${row.id} (this one)` : String(row.id)) },
+    { title: 'State', cell: (row) => row.state },
+    { title: 'Address for clients', cell: addressOf },
+    { title: 'Sessions', cell: (row) => count(row.sessions), number: true },
+    { title: 'Age', cell: (row) => age(row.ageSeconds), number: true },
+  ]);
+}

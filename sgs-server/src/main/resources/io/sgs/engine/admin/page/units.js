@@ -22,3 +22,5 @@ export const bytes = (value) => scaled(value, 1024, ['B', 'KiB', 'MiB', 'GiB']);
 export const seconds = (value) => scaled(value * 1e6, 1000, ['µs', 'ms', 's']);
 /** @param {number} value a fraction */
 export const percent = (value) => `${brief(value * 100)}%`;
+/** @param {number} value in seconds */
+export const age = (value) => (value < 48 * 3600 ? scaled(value, 60, ['s', 'min', 'h']) : `${brief(value / 86_400)} days`);

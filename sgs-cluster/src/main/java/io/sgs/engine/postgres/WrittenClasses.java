@@ -1,0 +1,36 @@
+package io.sgs.engine.postgres;
+
+import io.sgs.engine.store.ClassWriters;
+
+/** Which nodes write which class descriptions, so that one build can tell another's objects. */
+record WrittenClasses(Sql sql, int node) {
+  /**
+   * Nodes that have gone are dropped on the way, so a row stays as small as the cluster. One that
+   * joined after the statement began is not among the nodes that it sees, and is kept.
+   */
+  private static final String NOTE =
+      """
+      INSERT INTO sgs_class_writers AS w VALUES (?, ?, ARRAY[?::integer])
+      ON CONFLICT (class_id) DO UPDATE SET
+        first_node = least(w.first_node, excluded.first_node),
+        nodes = excluded.nodes || ARRAY(
+          SELECT id FROM unnest(w.nodes) AS id
+          WHERE id <> excluded.first_node AND (
+            id > (SELECT incarnations FROM sgs_world)
+            OR id IN (SELECT n.id FROM sgs_nodes n WHERE n.state <> 'GONE')))""";
+
+  private static final String WRITERS =
+      """
+      SELECT min(w.first_node), max(n.id) FROM sgs_class_writers w
+      LEFT JOIN sgs_nodes n ON n.id = ANY (w.nodes) AND n.state <> 'GONE' AND n.id <> ?
+      WHERE w.class_id = ?""";
+
+  void note(int classId) {
+    sql.execute(NOTE, classId, node, node);
+  }
+
+  ClassWriters of(int classId) {
+    return sql.queryOne(
+        WRITERS, row -> new ClassWriters(row.getInt(1), row.getInt(2)), node, classId);
+  }
+}

@@ -1,0 +1,9 @@
+package io.sgs.engine.store;
+
+/**
+ * Which nodes write a class description. A node counts from its {@link Store#classId} call on.
+ *
+ * @param first the lowest number of any node that ever did, or 0
+ * @param latestOther the highest number of any other node that does and has not gone, or 0
+ */
+public record ClassWriters(int first, int latestOther) {}
