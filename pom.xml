@@ -430,6 +430,9 @@
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR</arg>
+                <!-- What would break the Javadoc of "mvn install". -->
+                <arg>-Xdoclint:html/protected,reference/protected,syntax/protected</arg>
+                <arg>-Xdoclint/package:-io.sgs.engine.*,-io.sgs.cluster,-io.sgs.cluster.*,-io.sgs.perf.*,-io.sgs.simulation.*</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>
