@@ -18,7 +18,9 @@ import org.jspecify.annotations.Nullable;
  * A {@link RecordClient} on a {@link SimpleClient}, with all of its transports and its resuming.
  */
 public final class SimpleRecordClient extends RecordClient {
-  /** Hears what becomes of the connection, as a {@link io.sgs.client.ServerSessionListener} does. */
+  /**
+   * Hears what becomes of the connection, as a {@link io.sgs.client.ServerSessionListener} does.
+   */
   public interface Listener {
     /** A resumable session has lost its link. Requests wait for the next. */
     default void reconnecting() {}
