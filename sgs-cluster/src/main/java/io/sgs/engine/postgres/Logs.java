@@ -19,7 +19,11 @@ final class Logs {
 
   /** A position may lie inside a batch, whose row then reaches beyond it. */
   private static final String END_OF_BATCH =
-      "SELECT last_position FROM sgs_log WHERE node = ? AND last_position >= ? ORDER BY 1 LIMIT 1";
+      """
+      SELECT last_position FROM (
+        SELECT first_position, last_position FROM sgs_log WHERE node = ? AND last_position >= ?
+        ORDER BY last_position LIMIT 1) next
+      WHERE first_position <= ?""";
 
   private record Batch(long first, long last, List<SharedStore.Mail> mail) {}
 
@@ -36,11 +40,10 @@ final class Logs {
 
   SharedStore.Page last(int node, long after, long through) {
     long end =
-        sql.query(END_OF_BATCH, row -> row.getLong(1), node, through).stream()
+        sql.query(END_OF_BATCH, row -> row.getLong(1), node, through, through).stream()
             .findFirst()
             .orElse(through);
     List<Batch> batches = sql.query(LAST_PAGE, Logs::batch, node, after, end);
-    batches.removeIf(batch -> batch.first > through);
     return page(batches, batches.isEmpty() ? after : batches.get(0).first - 1);
   }
 

@@ -179,6 +179,24 @@ class TwoNodeSessionsTest extends InCluster {
   }
 
   @Test
+  void aMoveFindsWhatWasSentBeforeABatchThatFillsAPage() {
+    enter(two, "bob");
+    var ann = new ResumingClient(one, "ann");
+    ann.deaf = true;
+    one.run(() -> say("ann", "before"));
+    // The other log runs ahead, so the next batch leaves a gap in this one's positions.
+    one.run(() -> IntStream.range(0, 5).forEach(i -> say("bob", "aside")));
+    String large = "x".repeat(60_000);
+    one.run(() -> IntStream.range(0, 20).forEach(i -> channel("hall").send(bytes(large))));
+
+    ann.deaf = false;
+    ann.resumeOn(two);
+    assertThat(Lists.transform(ann.heard(), line -> line.replace(large, "large")))
+        .startsWith("joined hall", "resumed", "before", "hall: large")
+        .hasSize(23);
+  }
+
+  @Test
   void aDeadNodesResumableSessionWaitsOnASurvivorAndResumesOnAThird() {
     var ann = new ResumingClient(one, "ann");
     ann.deaf = true;
