@@ -53,7 +53,8 @@ public final class PostgresStore implements SharedStore {
         new ReadPool(
             database.source(seat.name, READ_PATIENCE),
             setUp,
-            config.get(Settings.CLUSTER_CONNECTIONS));
+            config.get(Settings.CLUSTER_CONNECTIONS),
+            System::nanoTime);
     commits = new OwnConnection(database.source(seat.name, COMMIT_PATIENCE), setUp);
     records = new Records(pool);
     logs = new Logs(pool);
