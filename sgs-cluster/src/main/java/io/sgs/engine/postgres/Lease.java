@@ -23,9 +23,9 @@ import org.slf4j.LoggerFactory;
  * This node's row among the nodes. A thread renews it on a connection of its own, reads the other
  * rows, and ends the leases that have run out.
  *
- * <p>All times are the database's. When that has been away, every lease may have run out though no
- * node has died. So a node ends another's only after renewing its own, without a gap, for as long
- * as a lease lasts.
+ * <p>All times are the database's. When that has been away, or its clock has jumped, every lease
+ * may have run out though no node has died. So a node ends another's only after renewing its own,
+ * without a gap by either clock, for as long as a lease lasts.
  */
 final class Lease implements Cluster, AutoCloseable {
   static final int MAX_NODES = 32;
@@ -49,12 +49,14 @@ final class Lease implements Cluster, AutoCloseable {
 
   /**
    * Sessions, whose keys come before those of timers and jobs, move by transactions. A batch may
-   * hold some of the rows, and waiting for them could deadlock with it.
+   * hold some of the rows, and waiting for them could deadlock with it. The heir's batch row fences
+   * this as it does a batch: nobody would ever run what a node took after its removal.
    */
   private static final String ADOPT =
       """
       UPDATE sgs_records SET node = ? WHERE key IN (
-        SELECT key FROM sgs_records WHERE node = ? AND key >= 'm' LIMIT ? FOR UPDATE SKIP LOCKED)""";
+        SELECT key FROM sgs_records WHERE node = ? AND key >= 'm' LIMIT ? FOR UPDATE SKIP LOCKED)
+      AND EXISTS (SELECT FROM sgs_batches WHERE node = ? FOR KEY SHARE)""";
 
   private record Seen(Member member, boolean expired, int lastId, long nowMillis) {}
 
@@ -146,8 +148,9 @@ final class Lease implements Cluster, AutoCloseable {
     long now = System.nanoTime();
     List<Seen> rows = connection.query(MEMBERS, Lease::seen);
     List<Member> members = rows.stream().map(Seen::member).toList();
+    long gapMillis = rows.get(0).nowMillis - view.nowMillis;
     view = new View(members, rows.get(0).lastId, rows.get(0).nowMillis, now);
-    if (now - renewedNanos > length.toNanos() / 2) {
+    if (now - renewedNanos > length.toNanos() / 2 || gapMillis > length.toMillis() / 2) {
       steadySinceNanos = now;
     }
     renewedNanos = now;
@@ -241,7 +244,7 @@ final class Lease implements Cluster, AutoCloseable {
 
   @Override
   public boolean adoptWork(int gone) {
-    return pool.execute(ADOPT, node, gone, ADOPTED_AT_ONCE) > 0;
+    return pool.execute(ADOPT, node, gone, ADOPTED_AT_ONCE, node) > 0;
   }
 
   @Override

@@ -3,8 +3,10 @@ package io.sgs.engine.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
+import io.sgs.engine.config.Config;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.store.Store;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
 import java.sql.Connection;
@@ -15,6 +17,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 
 /**
@@ -30,12 +33,16 @@ abstract class InCluster {
   final TestWorld two = start();
 
   TestWorld start(String... settings) {
+    return start(PostgresStore::join, settings);
+  }
+
+  TestWorld start(Function<Config, Store> join, String... settings) {
     String[] all =
         ObjectArrays.concat(
             new String[] {"sgs.cluster.url=" + url, "sgs.resume.grace=1 h"},
             settings,
             String.class);
-    TestWorld node = TestWorld.on(PostgresStore::join, true, all);
+    TestWorld node = TestWorld.on(join, true, all);
     running.add(node);
     return node;
   }

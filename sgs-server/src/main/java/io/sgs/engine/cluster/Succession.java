@@ -13,8 +13,10 @@ import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.store.Version;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
@@ -35,6 +37,12 @@ public final class Succession implements Stage {
 
   /** For each node, its sessions that this round has yet to look at. Owned by this stage. */
   private final Map<Integer, KeyRange> unseen = new HashMap<>();
+
+  /**
+   * The nodes for which an adoption had no answer. It may commit at any time until its node is
+   * removed. Owned by this stage.
+   */
+  private final Set<Integer> unanswered = new HashSet<>();
 
   private volatile Signal signal = Signal.NONE;
   private volatile boolean idle;
@@ -71,6 +79,10 @@ public final class Succession implements Stage {
     if (stopped || moving.get() > 0) {
       return IDLE;
     }
+    if (!unanswered.isEmpty()) {
+      unanswered.removeIf(cluster::isRemoved);
+      onWorkAdopted.run();
+    }
     List<Cluster.Member> members = cluster.members();
     List<Integer> heirs = idsOf(members, Cluster.State.SERVING);
     if (heirs.isEmpty()) {
@@ -91,14 +103,15 @@ public final class Succession implements Stage {
   }
 
   private boolean adoptWork(int gone) {
-    boolean mayHave = true; // Stays so if the answer is lost.
     try {
-      mayHave = cluster.adoptWork(gone);
-      return mayHave;
-    } finally {
-      if (mayHave) {
+      boolean adopted = cluster.adoptWork(gone);
+      if (adopted) {
         onWorkAdopted.run();
       }
+      return adopted;
+    } catch (StoreUnavailableException away) {
+      unanswered.add(gone);
+      throw away;
     }
   }
 
