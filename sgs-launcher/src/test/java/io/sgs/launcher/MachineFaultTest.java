@@ -3,8 +3,13 @@ package io.sgs.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelConfig;
+import io.netty.channel.FixedRecvByteBufAllocator;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.launcher.BankServer.Customer;
+import io.sgs.protocol.ProtocolContext;
+import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +23,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Real server processes that run out of disk, heap or open files, or find a file damaged. */
+/** Real server processes that run out of disk, heap or open files, or meet another fatal fault. */
 @DisabledOnOs(OS.WINDOWS)
 class MachineFaultTest {
   @TempDir Path folder;
@@ -81,6 +86,43 @@ class MachineFaultTest {
       assertStops(server.process, "-Xmx");
     }
     assertNothingWasLost();
+  }
+
+  /** Its first read fails outside the pipeline, where Netty catches nothing. */
+  public static final class LoopBreaker implements SessionProtocol {
+    @Override
+    public void accept(Channel channel, ProtocolContext context) {
+      channel
+          .config()
+          .setRecvByteBufAllocator(
+              new FixedRecvByteBufAllocator(1) {
+                @Override
+                @SuppressWarnings("deprecation") // Netty's own signature
+                public Handle newHandle() {
+                  return new MaxMessageHandle() {
+                    @Override
+                    public void reset(ChannelConfig config) {
+                      throw new InternalError("planted");
+                    }
+
+                    @Override
+                    public int guess() {
+                      return 1;
+                    }
+                  };
+                }
+              });
+    }
+  }
+
+  @Test
+  void failedEventLoop() throws Exception {
+    try (var server = new BankServer(folder, "sgs.net.protocol=" + LoopBreaker.class.getName())) {
+      Customer ann = server.enter("ann");
+      server.connect(server.binaryPort).getOutputStream().write(1);
+      assertStops(server.process, "an event loop failed", "InternalError: planted");
+      assertThat(ann.reply()).isNull();
+    }
   }
 
   @Test

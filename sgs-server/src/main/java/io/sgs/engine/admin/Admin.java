@@ -14,6 +14,7 @@ import io.sgs.engine.web.Responses;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -120,6 +121,11 @@ public final class Admin implements AutoCloseable {
           HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is starting. Ask again soon.");
     }
     return parts.routes.answer(request);
+  }
+
+  /** Completes with the first fault of the port's event loop. */
+  public CompletableFuture<Throwable> failure() {
+    return server.failure();
   }
 
   public int port() {

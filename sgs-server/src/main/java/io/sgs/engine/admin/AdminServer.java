@@ -12,7 +12,6 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
@@ -25,6 +24,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.sgs.engine.net.EventLoops;
 import io.sgs.engine.net.QuietLog;
 import io.sgs.engine.web.Refusal;
 import io.sgs.engine.web.Responses;
@@ -32,6 +32,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
@@ -59,9 +60,13 @@ final class AdminServer implements AutoCloseable {
   private static final int MAX_QUEUED = 64;
   private static final long PATIENCE_SECONDS = 10;
 
+  private final CompletableFuture<Throwable> loopFailure = new CompletableFuture<>();
   private final EventLoopGroup loop =
-      new MultiThreadIoEventLoopGroup(
-          1, new DefaultThreadFactory("sgs-admin", true), NioIoHandler.newFactory());
+      EventLoops.create(
+          1,
+          new DefaultThreadFactory("sgs-admin", true),
+          NioIoHandler.newFactory(),
+          loopFailure::complete);
   private final ExecutorService pool =
       new ThreadPoolExecutor(
           THREADS,
@@ -113,6 +118,10 @@ final class AdminServer implements AutoCloseable {
     quick = first;
     slow = rest;
     listener.config().setAutoRead(true);
+  }
+
+  CompletableFuture<Throwable> failure() {
+    return loopFailure;
   }
 
   int port() {

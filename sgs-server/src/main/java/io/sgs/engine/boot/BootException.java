@@ -36,8 +36,18 @@ public final class BootException extends RuntimeException {
         cause);
   }
 
+  static BootException inEventLoop(Throwable failure) {
+    return new BootException(
+        "The server stopped, as an event loop failed: %s. Nothing acknowledged is lost. Start it again; the stack in the log shows which code is at fault."
+            .formatted(quote(failure)),
+        failure);
+  }
+
   /** Describes a failure of the engine's, with its stack unless it explains itself. */
   static BootException stopped(Throwable failure) {
+    if (failure instanceof BootException described) {
+      return described;
+    }
     if (failure instanceof OutOfMemoryError) {
       return new BootException(
           "The server ran out of memory (%s), and stopped. Nothing acknowledged is lost. Raise -Xmx, or find the game code that holds too much."

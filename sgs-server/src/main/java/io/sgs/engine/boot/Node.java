@@ -130,7 +130,9 @@ public final class Node implements AutoCloseable {
       protocols.admitOrigins(guide::isNodeOrigin);
       routing = guide;
     }
+    stopAt(net.failure(), started);
     if (adminPort != null) {
+      stopAt(adminPort.failure(), started);
       attach(adminPort, started);
     }
     started.boot();
@@ -156,6 +158,18 @@ public final class Node implements AutoCloseable {
   private SessionGateway gatewayOf(AcceptorConfig acceptor) {
     Routing inCluster = routing;
     return inCluster == null ? engine().gateway() : inCluster.gatewayOf(acceptor.name());
+  }
+
+  private static void stopAt(CompletableFuture<Throwable> loopFailure, Engine engine) {
+    var unused =
+        loopFailure.thenAccept(
+            cause ->
+                engine
+                    .fatal()
+                    .complete(
+                        cause instanceof OutOfMemoryError
+                            ? cause
+                            : BootException.inEventLoop(cause)));
   }
 
   private void attach(Admin port, Engine started) {

@@ -1,7 +1,5 @@
 package io.sgs.engine.delivery;
 
-import static java.util.Objects.requireNonNull;
-
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
@@ -59,7 +57,7 @@ public record Trail(List<Stay> stays) {
     do {
       page = store.scan(range, PAGE);
       page.stream()
-          .flatMap(stored -> decode(requireNonNull(stored.bytes())).stays.stream())
+          .flatMap(stored -> stored.parse(Trail::decode).stays.stream())
           .filter(stay -> stay.node == node)
           .mapToLong(Stay::floor)
           .min()

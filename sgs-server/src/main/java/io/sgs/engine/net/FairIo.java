@@ -174,6 +174,11 @@ final class FairIo implements IoHandler {
     /** The same interest in news alone, if the transport has such a thing. */
     abstract @Nullable IoOps onlyChanges(IoOps wanted);
 
+    /** The same interest, in a form that the transport can change again. */
+    IoOps restorable(IoOps wanted) {
+      return wanted;
+    }
+
     @Override
     public final void handle(IoRegistration unused, IoEvent ready) {
       if (queued) {
@@ -208,8 +213,8 @@ final class FairIo implements IoHandler {
         if (muted && isValid()) {
           submit(requireNonNull(interest));
         }
-      } catch (RuntimeException | Error failure) {
-        // Thrown on, it would end the loop.
+      } catch (RuntimeException failure) {
+        // Thrown on, it would stop the server.
         failures.accept(failure);
         closeQuietly();
       }
@@ -238,7 +243,7 @@ final class FairIo implements IoHandler {
       interest = ops;
       waiting = null;
       muted = false;
-      return registration().submit(ops);
+      return registration().submit(restorable(ops));
     }
 
     @Override
@@ -293,10 +298,18 @@ final class FairIo implements IoHandler {
       return ops.contains(EpollIoOps.EPOLLRDHUP) || ops.contains(EpollIoOps.EPOLLERR);
     }
 
-    /** After an empty interest, Netty 4.2 fails to restore another. */
     @Override
     IoOps onlyChanges(IoOps wanted) {
       return ((EpollIoOps) wanted).with(EpollIoOps.EPOLLET);
+    }
+
+    /**
+     * After an empty interest, Netty 4.2 fails to restore another. A channel has one once its
+     * client has finished sending, and could then never wait to write.
+     */
+    @Override
+    IoOps restorable(IoOps wanted) {
+      return EpollIoOps.NONE.equals(wanted) ? EpollIoOps.EPOLLET : wanted;
     }
   }
 

@@ -13,7 +13,6 @@ import io.netty.channel.EventLoopGroup;
 import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.IoHandler;
 import io.netty.channel.IoHandlerFactory;
-import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.local.LocalChannel;
@@ -61,6 +60,7 @@ public final class NetServer implements AutoCloseable {
   private final Map<EventLoop, LoopContext> contexts = new ConcurrentHashMap<>();
   private final Map<EventLoop, Arrivals> arrivals = new ConcurrentHashMap<>();
   private final Map<Executor, RecvByteBufAllocator> readBuffers = new ConcurrentHashMap<>();
+  private final CompletableFuture<Throwable> loopFailure = new CompletableFuture<>();
   private final EventLoopGroup loops;
 
   /** Apart from the others, so that the kernel's backlog drains however busy they are. */
@@ -91,8 +91,9 @@ public final class NetServer implements AutoCloseable {
     addContexts(loops);
   }
 
-  private static EventLoopGroup newLoops(String name, int threads, IoHandlerFactory handlers) {
-    return new MultiThreadIoEventLoopGroup(threads, new DefaultThreadFactory(name), handlers);
+  private EventLoopGroup newLoops(String name, int threads, IoHandlerFactory handlers) {
+    return EventLoops.create(
+        threads, new DefaultThreadFactory(name), handlers, loopFailure::complete);
   }
 
   private IoHandler newFairIo(ThreadAwareExecutor loop) {
@@ -183,6 +184,11 @@ public final class NetServer implements AutoCloseable {
 
   public EventLoopGroup eventLoops() {
     return loops;
+  }
+
+  /** Completes with the first fault of an event loop, after which the server must be closed. */
+  public CompletableFuture<Throwable> failure() {
+    return loopFailure;
   }
 
   public int maxConnections() {

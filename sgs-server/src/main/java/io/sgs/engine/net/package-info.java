@@ -9,8 +9,8 @@
  * <p>Start at {@link io.sgs.engine.net.NetServer}. Each loop has a {@code LoopContext}, whose
  * {@code Watches} sweep its deadlines, and a {@code FairIo}, which keeps a crowd of sockets from
  * holding up the rest. All loops share one {@code InputBudget}. A connection past the {@code
- * ConnectionLimit} or the {@code AddressLimit} is {@code TurnedAway}. This package depends on no
- * other part of the engine.
+ * ConnectionLimit} or the {@code AddressLimit} is {@code TurnedAway}. A fault that escapes one of
+ * the {@code EventLoops} stops the server. This package depends on no other part of the engine.
  */
 @NullMarked
 package io.sgs.engine.net;

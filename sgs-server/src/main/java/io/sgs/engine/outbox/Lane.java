@@ -119,6 +119,15 @@ public final class Lane {
   }
 
   private void run() {
+    try {
+      deliverPosted();
+    } catch (RuntimeException bug) {
+      // The rest of the batch is lost. An event loop would only log anything less than an Error.
+      throw new AssertionError("Delivering messages failed: " + bug, bug);
+    }
+  }
+
+  private void deliverPosted() {
     ArrayList<Object> taken;
     long charged;
     synchronized (this) {

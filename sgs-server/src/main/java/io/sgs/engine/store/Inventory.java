@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
@@ -56,7 +57,7 @@ final class Inventory {
       Path draft = folder.resolve(FILE + ".new");
       Files.writeString(draft, manifest + " " + length + " " + logs.get(logs.size() - 1) + "\n");
       Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException | IndexOutOfBoundsException failure) {
+    } catch (IOException | UncheckedIOException | IndexOutOfBoundsException failure) {
       // The last note still holds, and a disk that fails will fail the next commit too.
     }
   }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelHandler;
@@ -14,7 +15,9 @@ import io.netty.channel.ManualIoEventLoop;
 import io.netty.channel.ServerChannel;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.epoll.Epoll;
+import io.netty.channel.socket.DuplexChannel;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.time.Duration;
@@ -121,6 +124,14 @@ class FairIoTest {
   }
 
   @Test
+  void aMutedSocketWithMoreThanOneTurnOfInputIsHeardOfAgain() throws IOException {
+    var small = io.readBuffers(UPLOAD_BYTES / FairIo.READS_PER_TURN / 4);
+    channels.forEach(channel -> channel.config().setRecvByteBufAllocator(small));
+    allSend(UPLOAD_BYTES);
+    turnUntil(() -> bytesRead, CROWD * UPLOAD_BYTES);
+  }
+
+  @Test
   void aSocketThatIsPausedWhileItWaitsIsNotRead() throws IOException {
     allSend(UPLOAD_BYTES);
     for (int i = 0; i < 4; i++) {
@@ -135,6 +146,24 @@ class FairIoTest {
 
     channels.forEach(channel -> channel.config().setAutoRead(true));
     turnUntil(() -> bytesRead, CROWD * UPLOAD_BYTES);
+  }
+
+  @Test
+  void aClientThatHasFinishedSendingGetsMoreThanItsSocketHolds() throws IOException {
+    Channel channel = channels.get(0);
+    channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
+    channel.config().setOption(ChannelOption.SO_SNDBUF, 64 << 10);
+    clients.get(0).shutdownOutput();
+    turnUntil(() -> ((DuplexChannel) channel).isInputShutdown() ? 1 : 0, 1);
+    loop.runNow(); // The channel gives up its interest in reading.
+
+    int replyBytes = 2 << 20;
+    var sent = channel.writeAndFlush(Unpooled.wrappedBuffer(new byte[replyBytes]));
+    InputStream in = clients.get(0).getInputStream();
+    for (long received = 0; received < replyBytes; received += in.skip(in.available())) {
+      loop.runNow();
+      assertThat(sent.cause()).isNull();
+    }
   }
 
   @Test

@@ -1,0 +1,80 @@
+package io.sgs.engine.net;
+
+import io.netty.channel.EventLoopGroup;
+import io.netty.channel.IoEventLoop;
+import io.netty.channel.IoEventLoopGroup;
+import io.netty.channel.IoHandlerFactory;
+import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.SingleThreadIoEventLoop;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+
+/**
+ * Event loops that report a fatal fault. Netty only logs one: what escapes a loop ends its thread
+ * with its sockets still open, and an {@link Error} leaves a task half done.
+ *
+ * <p>A loop that has failed goes on running tasks, so that the server can stop in the usual order.
+ */
+public final class EventLoops {
+  private EventLoops() {}
+
+  /** Calls {@code onFailure} on the loop that failed, perhaps many times. It must not block. */
+  public static EventLoopGroup create(
+      int count, ThreadFactory threads, IoHandlerFactory handlers, Consumer<Throwable> onFailure) {
+    return new MultiThreadIoEventLoopGroup(count, threads, handlers) {
+      @Override
+      protected IoEventLoop newChild(Executor executor, IoHandlerFactory io, Object... unused) {
+        return new Loop(this, executor, io, onFailure);
+      }
+    };
+  }
+
+  private static final class Loop extends SingleThreadIoEventLoop {
+    private final Consumer<Throwable> onFailure;
+
+    Loop(
+        IoEventLoopGroup group,
+        Executor executor,
+        IoHandlerFactory handlers,
+        Consumer<Throwable> onFailure) {
+      super(group, executor, handlers);
+      this.onFailure = onFailure;
+    }
+
+    @Override
+    public void execute(Runnable task) {
+      super.execute(
+          () -> {
+            try {
+              task.run();
+            } catch (Error failure) {
+              onFailure.accept(failure);
+            }
+          });
+    }
+
+    /** Tasks get their turn even if a socket fails at every poll. */
+    @Override
+    protected int runIo() {
+      try {
+        return super.runIo();
+      } catch (Throwable failure) {
+        onFailure.accept(failure);
+        return 0;
+      }
+    }
+
+    @Override
+    protected void run() {
+      do {
+        try {
+          super.run();
+          return;
+        } catch (Throwable failure) {
+          onFailure.accept(failure);
+        }
+      } while (!isShuttingDown());
+    }
+  }
+}
