@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sgs.engine.testing.LineClient;
 import io.sgs.engine.web.CuttingProxy;
 import io.sgs.engine.web.JavaPlayer;
+import io.sgs.engine.web.LobbyServer;
 import io.sgs.engine.web.Programs;
 import io.sgs.protocol.darkstar.PublishedPlayer;
 import io.sgs.server.SgsServer;
@@ -187,6 +188,13 @@ class RollingDeployTest {
         .containsPattern("'old'.*'node':2.*'stayer'.*'node':1");
     assertThat(ask(first, "GET", "/api/channels")).contains("'members':2");
     assertThat(ask(first, "POST", "/api/backup")).startsWith("409").contains("pg_dump");
+    var broadcast =
+        HttpRequest.newBuilder(
+                URI.create("http://127.0.0.1:" + first.webPort() + "/sgs/channels/lobby"))
+            .header("Authorization", "Bearer " + LobbyServer.TOKEN)
+            .POST(HttpRequest.BodyPublishers.ofString("news"));
+    Deployment.HTTP.send(broadcast.build(), HttpResponse.BodyHandlers.discarding());
+    published.events.expect("lobby news");
     assertThat(ask(first, "POST", "/api/disconnect?player=old")).startsWith("200");
     published.events.expect("left lobby", "disconnected false");
 

@@ -186,6 +186,8 @@ class TwoBuildsTest {
     join("leaver", restored).client.logout(true);
     assertThat(warnings.next()).contains("the field Purse.gems");
     JavaPlayer ann = join("ann", restored);
+    // Any other retryable failure of a session that has ended is given up at the sixteenth.
+    Deployment.await(restored, "/metrics", "exception'} (1[6-9]|[2-9]\\d)");
     rich.close();
     Deployment.await(restored, "/metrics", "\nsgs_sessions 1\\.0");
     order(ann, "earn", "101");
@@ -193,10 +195,14 @@ class TwoBuildsTest {
 
   @Test
   void aNewBuildMayDropAFieldThatALiveOldNodeWrites() throws Exception {
-    JavaPlayer bob = join("bob", start("rich"));
+    SgsServer old = start("rich");
+    JavaPlayer bob = join("bob", old);
     order(bob, "mine", "0/1");
     order(join("ann", start("plain")), "earn", "1");
     order(bob, "earn", "2/0");
     assertThat(warnings.drain()).isEmpty();
+    assertThat(Deployment.ask(old, "GET", "/metrics"))
+        .as("the refusal of the purse that the old node had cached")
+        .containsPattern("\nsgs_refusals_total [1-9]");
   }
 }
