@@ -1,5 +1,7 @@
 package io.sgs.engine.admin;
 
+import io.sgs.engine.session.SessionLayout;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
@@ -67,7 +69,7 @@ final class Listings {
       long id = idIn(name);
       byte[] session = bytesOf(id);
       if (session != null) {
-        InetSocketAddress address = SessionObject.remoteAddress(id, session);
+        InetSocketAddress address = SessionLayout.remoteAddress(id, session);
         String host = address == null ? null : InetAddresses.toAddrString(address.getAddress());
         rows.add(new Player(name.key().name(), id, host, nodeOf(session)));
       }
@@ -76,7 +78,7 @@ final class Listings {
   }
 
   private @Nullable Integer nodeOf(byte[] session) {
-    return store instanceof SharedStore ? SessionObject.homeNode(session) : null;
+    return store instanceof SharedStore ? SessionLayout.node(session) : null;
   }
 
   Page channels(String from) throws InterruptedException {

@@ -30,29 +30,12 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A channel as game code sees it. Stored as its tag, its delivery, its listener's handle, a count
- * of nodes and their numbers, and its name.
- *
- * <p>The first resumable session to join sets a bit beside the delivery, for good. Every send reads
- * the channel anyway, so that is how it learns whether to go into the delivery log. In a cluster,
- * each node adds itself with its first member, and that is how a send learns whose logs.
- */
+/** A channel as game code sees it, over the bytes of its {@link ChannelLayout}. */
 final class ChannelObject extends StoredRecord implements Channel {
   static final Names NAMES = new Names(Space.CHANNEL_NAME);
 
   private static final long serialVersionUID = 1;
-  private static final int NODE_COUNT_AT = 2 + Long.BYTES;
-  private static final int NODES_AT = NODE_COUNT_AT + Character.BYTES;
-  private static final int[] ONLY_NODE = {DeliveryLog.ONLY_NODE};
-  private static final List<Delivery> DELIVERY_CODES =
-      List.of(
-          Delivery.UNRELIABLE,
-          Delivery.ORDERED_UNRELIABLE,
-          Delivery.UNORDERED_RELIABLE,
-          Delivery.RELIABLE);
-
-  private static final int LOGGED_BIT = 1 << 4;
+  
 
   private byte[] bytes;
   private final transient Transaction txn;
@@ -65,15 +48,7 @@ final class ChannelObject extends StoredRecord implements Channel {
   }
 
   static ChannelObject create(Transaction txn, String name, long listener, Delivery delivery) {
-    byte[] text = Text.encode(name);
-    byte[] bytes =
-        ByteBuffer.allocate(NODES_AT + text.length)
-            .put(CHANNEL_TAG)
-            .put((byte) DELIVERY_CODES.indexOf(delivery))
-            .putLong(listener)
-            .putChar((char) 0)
-            .put(text)
-            .array();
+    byte[] bytes = ChannelLayout.of(name, listener, delivery);
     var channel = new ChannelObject(txn, txn.newId(), bytes);
     txn.objects().add(channel, bytes);
     NAMES.set(txn, name, channel.id());
@@ -261,32 +236,12 @@ final class ChannelObject extends StoredRecord implements Channel {
       return;
     }
     IntPredicate isRemoved = txn.part(LiveChannels.class).isRemoved;
-    int[] nodes =
-        IntStream.concat(Arrays.stream(nodes()).filter(isRemoved.negate()), IntStream.of(node))
-            .toArray();
-    int nameBytes = bytes.length - nameAt(bytes);
-    ByteBuffer out = ByteBuffer.allocate(NODES_AT + nodes.length * Integer.BYTES + nameBytes);
-    out.put(bytes, 0, NODE_COUNT_AT).putChar((char) nodes.length);
-    Arrays.stream(nodes).forEach(out::putInt);
-    rewrite(out.put(bytes, nameAt(bytes), nameBytes).array());
+    IntStream kept = Arrays.stream(nodes()).filter(isRemoved.negate());
+    rewrite(ChannelLayout.withNodes(bytes, IntStream.concat(kept, IntStream.of(node)).toArray()));
   }
 
-  /** A channel that lists none has had members only outside a cluster, if at all. */
   private int[] nodes() {
-    if (nodeCount(bytes) == 0) {
-      return ONLY_NODE;
-    }
-    int[] nodes = new int[nodeCount(bytes)];
-    ByteBuffer.wrap(bytes).position(NODES_AT).asIntBuffer().get(nodes);
-    return nodes;
-  }
-
-  private static int nodeCount(byte[] stored) {
-    return Chars.fromBytes(stored[NODE_COUNT_AT], stored[NODE_COUNT_AT + 1]);
-  }
-
-  private static int nameAt(byte[] stored) {
-    return NODES_AT + nodeCount(stored) * Integer.BYTES;
+    return ChannelLayout.nodes(bytes);
   }
 
   private void rewrite(byte[] changed) {
@@ -295,24 +250,17 @@ final class ChannelObject extends StoredRecord implements Channel {
   }
 
   private boolean isLogged() {
-    return (bytes[1] & LOGGED_BIT) != 0;
+    return ChannelLayout.isLogged(bytes);
   }
 
   private void startLogging() {
     if (!isLogged()) {
-      byte[] changed = bytes.clone();
-      changed[1] |= LOGGED_BIT;
-      rewrite(changed);
+      rewrite(ChannelLayout.logged(bytes));
     }
   }
 
-  static ChannelInfo infoOf(long id, byte[] stored) {
-    int at = nameAt(stored);
-    return new ChannelInfo(id, Text.decode(stored, at, stored.length - at));
-  }
-
   ChannelInfo info() {
-    return infoOf(id(), bytes);
+    return new ChannelInfo(id(), name());
   }
 
   @Override
@@ -346,15 +294,15 @@ final class ChannelObject extends StoredRecord implements Channel {
   }
 
   private Delivery delivery() {
-    return DELIVERY_CODES.get(bytes[1] & ~LOGGED_BIT);
+    return ChannelLayout.delivery(bytes);
   }
 
   private long listenerHandle() {
-    return ByteBuffer.wrap(bytes).getLong(2);
+    return ChannelLayout.listener(bytes);
   }
 
   private String name() {
-    return info().name();
+    return ChannelLayout.name(bytes);
   }
 
   @Override

@@ -29,9 +29,8 @@ final class ChannelsOfSessions implements SessionChannels {
     for (Version membership :
         store.scan(KeyRange.under(Space.MEMBERSHIP, sessionId), Integer.MAX_VALUE)) {
       long id = membership.key().second();
-      ChannelInfo channel =
-          store.read(Key.of(Space.OBJECT, id)).parse(stored -> ChannelObject.infoOf(id, stored));
-      channels.add(live.addResumable(channel, sessionId, session));
+String name = store.read(Key.of(Space.OBJECT, id)).parse(ChannelLayout::name);
+      channels.add(live.addResumable(new ChannelInfo(id, name), sessionId, session));
     }
     return channels;
   }

@@ -1,5 +1,8 @@
 package io.sgs.engine.inspect;
 
+import io.sgs.engine.channel.ChannelLayout;
+import io.sgs.engine.session.SessionLayout;
+
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.serial.Decoded;
@@ -23,8 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One record of the store, parsed: what it says, and which objects it keeps alive. */
 @SuppressWarnings("ByteBufferBackingArray") // Its buffer wraps a whole array.
 public final class Entry {
-  private static final int SESSION_ADDRESS_AT = 13;
-  private static final int CHANNEL_NODES_AT = 2 + Long.BYTES + Character.BYTES;
+  
   private static final int LOGIN_OWNER_AT = Long.BYTES + 2 * Integer.BYTES;
   private static final int TIMER_OWNER_AT = 1 + Long.BYTES;
   private static final int JOB_OWNER_AT = 2 * Long.BYTES + Integer.BYTES;
@@ -136,12 +138,10 @@ public final class Entry {
   private void readObject(ByteBuffer bytes) throws IOException {
     switch (bytes.get(0)) {
       case StoredRecord.SESSION_TAG ->
-          readOwner(bytes, SESSION_ADDRESS_AT + bytes.get(SESSION_ADDRESS_AT - 1));
+          readOwner(bytes, SessionLayout.ownerAt(bytes.array()));
       case StoredRecord.CHANNEL_TAG -> {
-        refer("listener", bytes.getLong(2));
-        int nameAt =
-            CHANNEL_NODES_AT + Integer.BYTES * bytes.getChar(CHANNEL_NODES_AT - Character.BYTES);
-        facts.put("name", Text.decode(bytes.array(), nameAt, bytes.limit() - nameAt));
+        refer("listener", ChannelLayout.listener(bytes.array()));
+        facts.put("name", ChannelLayout.name(bytes.array()));
       }
       default -> decode(bytes.array());
     }

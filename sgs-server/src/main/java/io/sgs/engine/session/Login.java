@@ -62,8 +62,7 @@ final class Login extends SessionEvent {
         SessionObject.create(
             txn,
             owner,
-            link.remoteAddress(),
-            link.supportedDeliveries(),
+            link,
             session instanceof ResumableSession);
     txn.attach(stored);
     verdict.id = stored.id();

@@ -1,5 +1,7 @@
 package io.sgs.engine.session;
 
+import io.sgs.protocol.SessionLink;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
@@ -28,24 +30,11 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A session as game code sees it. Stored as its tag, its deliveries and whether it is resumable as
- * bits, its {@link Home}, its port, the length and bytes of its address, and its owner.
- */
+/** A session as game code sees it, over the bytes of its {@link SessionLayout}. */
 public final class SessionObject extends StoredRecord implements ClientSession {
   private static final long serialVersionUID = 1;
   static final int MAX_REASON_LENGTH = 1000;
-  private static final int HOME_AT = 2;
-  private static final int PORT_AT = HOME_AT + Home.BYTES;
-  private static final int ADDRESS_AT = PORT_AT + Character.BYTES + 1;
-  private static final List<Delivery> DELIVERY_BITS =
-      List.of(
-          Delivery.UNRELIABLE,
-          Delivery.ORDERED_UNRELIABLE,
-          Delivery.UNORDERED_RELIABLE,
-          Delivery.RELIABLE);
-  private static final int RELIABLE_BIT = 1 << 3;
-  private static final int RESUMABLE_BIT = 1 << 4;
+  
 
   private byte[] bytes;
   private final transient Transaction txn;
@@ -59,29 +48,8 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     this.bytes = bytes;
   }
 
-  static SessionObject create(
-      Transaction txn,
-      Owner owner,
-      @Nullable InetSocketAddress remote,
-      Set<Delivery> deliveries,
-      boolean resumable) {
-    byte[] address =
-        remote == null || remote.isUnresolved() ? new byte[0] : remote.getAddress().getAddress();
-    int bits = resumable ? RESUMABLE_BIT : 0;
-    for (Delivery delivery : deliveries) {
-      bits |= 1 << DELIVERY_BITS.indexOf(delivery);
-    }
-    byte[] bytes =
-        owner
-            .toRecord(txn, ADDRESS_AT + address.length)
-            .put(SESSION_TAG)
-            .put((byte) bits)
-            .putInt(txn.part(DeliveryLog.class).node())
-            .putInt(0)
-            .putChar((char) (remote == null ? 0 : remote.getPort()))
-            .put((byte) address.length)
-            .put(address)
-            .array();
+  static SessionObject create(Transaction txn, Owner owner, SessionLink link, boolean resumable) {
+    byte[] bytes = SessionLayout.of(txn, owner, link, resumable);
     var session = new SessionObject(txn, txn.newId(), bytes);
     txn.objects().add(session, bytes);
     return session;
@@ -119,46 +87,21 @@ public final class SessionObject extends StoredRecord implements ClientSession {
 
   @Override
   public @Nullable InetSocketAddress getRemoteAddress() {
-    return remoteAddress(id(), bytes);
-  }
-
-  /** Reads, from a stored session, the node that it is on. */
-  public static int homeNode(byte[] bytes) {
-    return Home.read(ByteBuffer.wrap(bytes).position(HOME_AT)).node();
-  }
-
-  /** Reads the address from a stored session. */
-  public static @Nullable InetSocketAddress remoteAddress(long id, byte[] bytes) {
-    int length = bytes[ADDRESS_AT - 1];
-    try {
-      return length == 0
-          ? null
-          : new InetSocketAddress(
-              InetAddress.getByAddress(Arrays.copyOfRange(bytes, ADDRESS_AT, ADDRESS_AT + length)),
-              ByteBuffer.wrap(bytes).getChar(PORT_AT));
-    } catch (UnknownHostException damaged) {
-      throw new ObjectIOException("The address of session " + id + " is damaged.", damaged, false);
-    }
+return SessionLayout.remoteAddress(id(), bytes);
   }
 
   @Override
   public Set<Delivery> supportedDeliveries() {
-    Set<Delivery> supported = EnumSet.noneOf(Delivery.class);
-    for (int bit = 0; bit < DELIVERY_BITS.size(); bit++) {
-      if ((bytes[1] & (1 << bit)) != 0) {
-        supported.add(DELIVERY_BITS.get(bit));
-      }
-    }
-    return Collections.unmodifiableSet(supported);
+    return SessionLayout.deliveries(bytes);
   }
 
   /** The node that delivers to it. */
   public int node() {
-    return intAt(HOME_AT);
+    return SessionLayout.node(bytes);
   }
 
   int stay() {
-    return intAt(HOME_AT + Integer.BYTES);
+    return SessionLayout.stay(bytes);
   }
 
   Home home() {
@@ -166,22 +109,19 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   }
 
   void moveTo(Home home) {
-    bytes = bytes.clone();
-    home.writeTo(ByteBuffer.wrap(bytes).position(HOME_AT));
+    bytes = SessionLayout.withHome(bytes, home);
     txn.attempt().write(Key.of(Space.OBJECT, id()), bytes);
   }
 
-  private int intAt(int at) {
-    return Ints.fromBytes(bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]);
-  }
+  
 
   public boolean isResumable() {
-    return (bytes[1] & RESUMABLE_BIT) != 0;
+    return SessionLayout.isResumable(bytes);
   }
 
   public void checkSupports(Delivery delivery) {
     requireNonNull(delivery, "delivery");
-    if ((bytes[1] & RELIABLE_BIT) == 0
+    if (!SessionLayout.isReliable(bytes)
         && supportedDeliveries().stream().noneMatch(own -> own.supportsDelivery(delivery))) {
       throw new DeliveryNotSupportedException(
           "%s supports %s, which does not give %s."
@@ -296,12 +236,10 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     return reason;
   }
 
-  private int ownerAt() {
-    return ADDRESS_AT + bytes[ADDRESS_AT - 1];
-  }
+  
 
   private Owner owner() {
-    return Owner.decode(bytes, ownerAt());
+    return Owner.decode(bytes, SessionLayout.ownerAt(bytes));
   }
 
   @Override
