@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class BatchCall {
   private static final String CALL =
-      "SELECT * FROM sgs_commit_1(" + String.join(", ", Collections.nCopies(30, "?")) + ")";
+      "SELECT * FROM sgs_commit_1(" + String.join(", ", Collections.nCopies(31, "?")) + ")";
   private static final long UNCHECKED = -1;
   private static final long ABSENT = 0;
 
@@ -106,7 +106,7 @@ final class BatchCall {
     for (int i = 0; i < sortedRows.size(); i++) {
       sortedRows.get(i).number = i + 1;
     }
-    var all = new ArrayList<Object>(List.of(node, number, applicationMillis, batch.size()));
+    var all = new ArrayList<Object>(List.of(false, node, number, applicationMillis, batch.size()));
     addArguments(all);
     arguments = all.toArray();
   }
@@ -218,9 +218,16 @@ final class BatchCall {
             .toArray(byte[][]::new);
   }
 
-  /** Sent again, it gets the same outcome and changes nothing. */
+  /**
+   * Sent again, it gets the same outcome and changes nothing. If it has none yet, it may have been
+   * starved of a lock, and so has the other nodes wait this time.
+   */
   Outcome send(Sql sql) {
-    return sql.queryOne(CALL, this::outcome, arguments);
+    try {
+      return sql.queryOne(CALL, this::outcome, arguments);
+    } finally {
+      arguments[0] = true;
+    }
   }
 
   private Outcome outcome(ResultSet answer) throws SQLException {

@@ -25,7 +25,7 @@ public final class PostgresStore implements SharedStore {
   /** Below the time after which a worker that waits counts as stuck for good. */
   private static final Duration READ_PATIENCE = Duration.ofSeconds(15);
 
-  private static final Duration COMMIT_PATIENCE = Duration.ofSeconds(30);
+  private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
   private static final int PAGE = 512;
   private static final int MAX_REFRESHED = 4096;
 
@@ -33,7 +33,7 @@ public final class PostgresStore implements SharedStore {
 
   private final int node;
   private final ReadPool pool;
-  private final OwnConnection commits;
+  private final WriterConnection commits;
   private final Records records;
   private final Logs logs;
   private final Doorbell doorbell;
@@ -55,7 +55,7 @@ public final class PostgresStore implements SharedStore {
             setUp,
             config.get(Settings.CLUSTER_CONNECTIONS),
             System::nanoTime);
-    commits = new OwnConnection(database.source(seat.name, COMMIT_PATIENCE), setUp);
+    commits = new WriterConnection(database.source(seat.name, WriterConnection.PATIENCE), setUp);
     records = new Records(pool);
     logs = new Logs(pool);
     doorbell = new Doorbell(database, seat.name);
@@ -86,7 +86,7 @@ public final class PostgresStore implements SharedStore {
 
   private static Seat takeSeat(Database database, Config config) {
     try (var sql =
-        new OwnConnection(database.source("sgs", COMMIT_PATIENCE), Database.SESSION_SETTINGS)) {
+        new OwnConnection(database.source("sgs", JOIN_PATIENCE), Database.SESSION_SETTINGS)) {
       Schema.prepare(sql);
       Seat seat =
           sql.queryOne(

@@ -1,11 +1,11 @@
 -- Commits one batch. BatchCall builds the arguments, and says what they mean.
 --
--- Locks are held until the commit, and taken in one order: the node's batch row, buckets, records,
--- log heads. So batches are serializable, and the logs have them in that order. Each statement
+-- Locks are held until the commit, and taken in one order: the node's batch row, the gate, buckets,
+-- records, log heads. So batches are serializable, and the logs have them in that order. Each statement
 -- sees whatever the ones before it waited for. The result is small, so that a node which stops
 -- reading cannot keep this from committing.
 CREATE FUNCTION sgs_commit_1(
-  me integer, batch bigint, now_millis bigint, transactions integer, doomed integer[],
+  alone boolean, me integer, batch bigint, now_millis bigint, transactions integer, doomed integer[],
   buckets integer[],
   keys bytea[], whole_keys bytea[], modes integer[], stamps bigint[],
   range_lows bytea[], range_highs bytea[], range_digests bytea[],
@@ -42,6 +42,12 @@ BEGIN
     RAISE 'batch % of node % follows batch %', batch, me, outcome.number USING ERRCODE = 'SG002';
   END IF;
 
+  -- A row's readers may pass a writer that waits for it, for ever. At the gate they queue.
+  IF alone THEN
+    PERFORM pg_advisory_xact_lock(space, -1);
+  ELSE
+    PERFORM pg_advisory_xact_lock_shared(space, -1);
+  END IF;
   FOREACH bucket IN ARRAY buckets LOOP
     IF bucket < 0 THEN
       PERFORM pg_advisory_xact_lock(space, -bucket);

@@ -78,24 +78,14 @@ public final class Engine {
    */
   private static final Duration LEFTOVER_WAIT = Duration.ofSeconds(5);
 
-  private static final int MAX_QUEUED_NOTIFICATIONS = 1 << 20;
+  
 
   private final Game game;
   private final Store store;
   private final Platform platform;
-  private final Managers managers = new Managers();
+  
   private final Upgrade upgrade;
-  private final World world;
-  private final CommitLog commitLog;
-  private final BatchWriter writer;
-  private final Scheduler scheduler;
-  private final Timers timers;
-  private final Lanes lanes;
-  private final Sessions sessions;
-  private final GameServices services;
-  private final DurableJobs jobs;
-  private final EngineParts parts;
-  private final @Nullable Membership membership;
+  private final Assembly parts;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
   private final CompletableFuture<Throwable> drained = new CompletableFuture<>();
 
@@ -119,103 +109,8 @@ public final class Engine {
     this.store = store;
     this.platform = platform;
     platform.onFatal(fatal::complete);
-    Config config = game.config();
     upgrade = checkedUpgrade(game, store, platform);
-
-    var backlog = new Backlog(config.get(Settings.DATA_PENDING));
-    var applicationClock = new ApplicationClock(platform, store.applicationMillis());
-    var versions = new Versions(store, cache);
-    int maxWorkers = config.get(Settings.TASK_THREADS) + config.get(Settings.TASK_STUCK_MAX);
-    SharedStore shared = store instanceof SharedStore own ? own : null;
-    long incarnation =
-        shared == null ? store.reserve(Store.Counter.INCARNATIONS, 1) : shared.node();
-    commitLog =
-        new CommitLog(
-            versions,
-            backlog,
-            platform,
-            incarnation,
-            maxWorkers,
-            config.get(Settings.TASK_SIZE_MAX));
-    writer = new BatchWriter(commitLog, store, backlog, platform, applicationClock);
-
-    world =
-        new World(
-            store,
-            platform,
-            config.classLoader(),
-            game.plan().renames(),
-            config.get(Settings.DATA_OBJECT_MAX));
-    var alarms = new Alarms(platform);
-    var retryPolicy = new RetryPolicy(config.get(Settings.TASK_TIMEOUT), gameFailures, platform);
-    scheduler =
-        new Scheduler(new EventRunner(world, commitLog, retryPolicy), backlog, platform, alarms);
-    timers =
-        new Timers(
-            store, scheduler, applicationClock, platform, config.get(Settings.TASK_CONTINUE));
-
-    var outboxLimits =
-        new OutboxLimits(
-            config.get(Settings.OUTBOX_SIZE),
-            config.get(Settings.OUTBOX_GRACE),
-            config.get(Settings.OUTBOX_BUDGET));
-    lanes = new Lanes(outboxLimits, backlog, platform, alarms, scheduler::wakeWorkers);
-    Executor loginPool =
-        platform.startPool(
-            "login", config.get(Settings.LOGIN_THREADS), config.get(Settings.LOGIN_QUEUE));
-    var deliveryLog =
-        new DeliveryLog(
-            platform,
-            config.get(Settings.RESUME_BUDGET),
-            shared == null ? DeliveryLog.ONLY_NODE : shared.node());
-    world.add(DeliveryLog.class, deliveryLog);
-    var resumeLimits =
-        new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
-    sessions =
-        new Sessions(
-            world,
-            scheduler,
-            lanes,
-            new Authentication(game.authenticators(), loginPool, platform),
-            new InboxLimits(config.get(Settings.INBOX_SIZE), config.get(Settings.INBOX_BUDGET)),
-            new SendRate(
-                config.get(Settings.RATE_MESSAGES), config.get(Settings.RATE_BYTES), platform),
-            new Resumption(deliveryLog, resumeLimits, applicationClock, platform),
-            config.get(Settings.LOGIN_REPLACES),
-            platform.startPool("notify", 1, MAX_QUEUED_NOTIFICATIONS),
-            gameFailures);
-
-    var kernelLimits =
-        new Kernel.Limits(config.get(Settings.SERVICE_THREADS), config.get(Settings.SERVICE_QUEUE));
-    services =
-        new GameServices(
-            game,
-            platform,
-            new Kernel(
-                platform, scheduler, alarms, this::call, gameFailures, kernelLimits, incarnation));
-    var jobLimits =
-        new JobLimits(config.get(Settings.JOB_THREADS), config.get(Settings.JOB_STUCK_MAX));
-    jobs = new DurableJobs(store, scheduler, applicationClock, platform, alarms, jobLimits);
-    world.add(DurableJobs.class, jobs);
-    managers.add(new JobManager());
-    Channels.addTo(world, node -> shared != null && shared.cluster().isRemoved(node));
-    world.add(Timers.class, timers);
-    world.add(Managers.class, managers);
-    parts = new EngineParts(store, versions, backlog, scheduler, sessions, lanes);
-    if (shared == null) {
-      membership = null;
-    } else {
-      BooleanSupplier hasRoom = () -> !backlog.isFull() || lanes.areDrained();
-      writer.read(new Mailbox(shared, platform, deliveryLog::read, hasRoom));
-      Runnable onWorkAdopted =
-          () -> {
-            timers.adopted();
-            jobs.adopted();
-          };
-      Moves moves = sessions.shareWith(shared, platform);
-      membership =
-          new Membership(shared, moves, onWorkAdopted, applicationClock, platform, fatal::complete);
-    }
+    parts = new Assembly(game, store, cache, platform, gameFailures, this::call, fatal::complete);
   }
 
   /**
@@ -224,22 +119,20 @@ public final class Engine {
    */
   public void boot() {
     Config config = game.config();
-    InternalContext.setManagerLocator(managers);
+    InternalContext.setManagerLocator(parts.managers);
     for (IdentityAuthenticator authenticator : game.authenticators()) {
       if (authenticator instanceof PasswordAuthenticator user) {
         user.setAccounts(new StoredAccounts(this));
-        managers.add(authenticator);
+        parts.managers.add(authenticator);
       }
     }
-    if (membership == null) {
-      sessions.recover(store, world.part(SessionChannels.class));
-    }
-    Signal writerSignal = writer.start(platform);
-    scheduler.start(
+    parts.takeover.prepare();
+    Signal writerSignal = parts.writer.start(platform);
+    parts.scheduler.start(
         platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
 
     upgrade.migrate(this::upgradeStep);
-    services.start(managers);
+    parts.services.start(parts.managers);
     bootStep(
         "The game's initialize",
         txn -> {
@@ -252,30 +145,18 @@ public final class Engine {
           game.started(txn);
           return true;
         });
-    if (membership == null) {
-      adoptLeftovers();
-    } else {
-      membership.serve();
-    }
+    parts.takeover.begin(this::bootStep);
     platform.await(() -> hasClearedUp() || fatal.isDone(), LEFTOVER_WAIT);
-    new ResumeSweep(sessions, store, scheduler, platform).start(platform);
-    timers.start(platform, writer, writerSignal);
-    jobs.start();
+    new ResumeSweep(parts.sessions, store, parts.scheduler, platform).start(platform);
+    parts.timers.start(platform, parts.writer, writerSignal);
+    parts.jobs.start();
   }
 
-  private void adoptLeftovers() {
-    for (var left = Optional.of(KeyRange.all(Space.LOGIN)); left.isPresent(); ) {
-      KeyRange range = left.get();
-      left =
-          bootStep(
-              "Finding the last boot's sessions",
-              txn -> sessions.adoptLeftovers(txn, store, range));
-    }
-  }
+  
 
   private boolean hasClearedUp() {
-    return (membership == null || membership.hasTakenOver())
-        && sessionCount() == sessions.resumption().count();
+    return parts.takeover.isComplete()
+        && sessionCount() == parts.sessions.resumption().count();
   }
 
   /** Comes before the engine's first write, so that a refusal leaves the data untouched. */
@@ -320,7 +201,7 @@ public final class Engine {
    * @throws CompletionException if it fails for good, or the engine stops first
    */
   public <T extends @Nullable Object> T call(Call<T> call) {
-    scheduler.submit(call);
+    parts.scheduler.submit(call);
     platform.join(CompletableFuture.anyOf(call.result(), fatal, drained));
     if (!call.result().isDone()) {
       throw new CompletionException(fatal.isDone() ? fatal.join() : drained.join());
@@ -330,24 +211,24 @@ public final class Engine {
 
   /** Call this before {@link #boot}. */
   public void interfere(Interference interference) {
-    world.interfere(interference);
+    parts.world.interfere(interference);
   }
 
   /** Call this before {@link #boot}. */
   void observe(Observer observer) {
-    scheduler.observe(observer);
-    parts.versions().countHits();
-    writer.onSync(observer::synced);
-    writer.onRefusal(observer::refused);
+    parts.scheduler.observe(observer);
+    parts.versions.countHits();
+    parts.writer.onSync(observer::synced);
+    parts.writer.onRefusal(observer::refused);
   }
 
   EngineParts parts() {
-    return parts;
+    return new EngineParts(store, parts.versions, parts.backlog, parts.scheduler, parts.sessions, parts.lanes);
   }
 
   /** As {@link #call}, without waiting. If the engine stops first, the result never comes. */
   public <T extends @Nullable Object> CompletableFuture<T> submit(Call<T> call) {
-    scheduler.submit(call);
+    parts.scheduler.submit(call);
     return call.result();
   }
 
@@ -357,11 +238,11 @@ public final class Engine {
   }
 
   public SessionGateway gateway() {
-    return sessions;
+    return parts.sessions;
   }
 
   public int sessionCount() {
-    return sessions.live().count();
+    return parts.sessions.live().count();
   }
 
   /** Completes with the failure after which the engine could not go on. */
@@ -373,28 +254,26 @@ public final class Engine {
    * Takes no new work, and finishes what is in flight, for as long as the shutdown time-out allows.
    */
   public void drain() {
-    if (membership != null) {
-      membership.stop();
-    }
-    sessions.stop();
-    timers.stop();
-    jobs.stop();
-    services.stopTasks();
+    parts.takeover.stop();
+    parts.sessions.stop();
+    parts.timers.stop();
+    parts.jobs.stop();
+    parts.services.stopTasks();
     Duration timeout = game.config().get(Settings.SHUTDOWN_TIMEOUT);
-    BooleanSupplier idle = () -> fatal.isDone() || (commitLog.isDrained() && scheduler.isIdle());
-    if (!platform.await(() -> (fatal.isDone() || jobs.isIdle()) && idle.getAsBoolean(), timeout)
+    BooleanSupplier idle = () -> fatal.isDone() || (parts.commitLog.isDrained() && parts.scheduler.isIdle());
+    if (!platform.await(() -> (fatal.isDone() || parts.jobs.isIdle()) && idle.getAsBoolean(), timeout)
         && !idle.getAsBoolean()) {
       log.warn(
           "Some transactions had not finished after {} ms (sgs.shutdown.timeout). They leave no trace.",
           timeout.toMillis());
     }
-    services.shutDown();
-    commitLog.close();
-    writer.saveClockSoon();
+    parts.services.shutDown();
+    parts.commitLog.close();
+    parts.writer.saveClockSoon();
     platform.await(
         () ->
             fatal.isDone()
-                || (commitLog.isDrained() && writer.isClockSaved() && lanes.areDrained()),
+                || (parts.commitLog.isDrained() && parts.writer.isClockSaved() && parts.lanes.areDrained()),
         Duration.ofSeconds(2));
     drained.complete(new IllegalStateException("The server has stopped."));
   }

@@ -16,7 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** An engine's part in a cluster, from joining it to leaving. */
-final class Membership implements Cluster.Listener {
+final class Membership implements Takeover, Cluster.Listener {
   private final Cluster cluster;
   private final Moves moves;
   private final Succession succession;
@@ -60,17 +60,20 @@ final class Membership implements Cluster.Listener {
   }
 
   /** Lets the next node start, and begins to take over what nodes that have gone have left. */
-  void serve() {
+  @Override
+  public void begin(Steps steps) {
     moves.start(platform);
     cluster.setState(SERVING);
     succession.start(platform);
   }
 
-  boolean hasTakenOver() {
+  @Override
+  public boolean isComplete() {
     return succession.isIdle();
   }
 
-  void stop() {
+  @Override
+  public void stop() {
     succession.stop();
   }
 
