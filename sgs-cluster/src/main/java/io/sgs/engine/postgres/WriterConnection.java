@@ -1,14 +1,13 @@
 package io.sgs.engine.postgres;
 
 import java.time.Duration;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-import javax.sql.DataSource;
-
 /**
- * The connection of the engine's writer. The database gives a statement a second, and if that fails,
- * gives the next one nearly all the time that the socket waits. So the writer soon learns that it
- * is being kept waiting, and no statement runs on after it has given up.
+ * The connection of the engine's writer. The database gives a statement a second, and if that
+ * fails, gives the next one nearly all the time that the socket waits. So the writer soon learns
+ * that it is being kept waiting, and no statement runs on after it has given up.
  */
 final class WriterConnection implements Sql, AutoCloseable {
   static final Duration PATIENCE = Duration.ofSeconds(30);

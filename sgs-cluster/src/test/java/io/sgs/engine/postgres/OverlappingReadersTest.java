@@ -1,22 +1,21 @@
 package io.sgs.engine.postgres;
 
-import java.util.ArrayDeque;
+import static io.sgs.engine.testing.Scripts.data;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.sgs.engine.schedule.Call;
-import java.sql.Connection;
-import java.time.Duration;
-import java.util.List;
+import io.sgs.engine.testing.Cell;
+import io.sgs.engine.testing.TestWorld;
 import io.sgs.engine.txn.Owner;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.sgs.engine.testing.Scripts.data;
-import io.sgs.engine.testing.TestWorld;
-import io.sgs.engine.testing.Scripts;
-import io.sgs.engine.testing.Cell;
-import java.sql.DriverManager;
 
 class OverlappingReadersTest {
   @Test
@@ -29,7 +28,9 @@ class OverlappingReadersTest {
       var turns = new ArrayDeque<>(List.of(first, second));
       assertThat(beginToRead(second, id)).isTrue();
       var written =
-          node.engine().submit(new Call<>("A change", Owner.SYSTEM, true, txn -> ++Cell.named("rules").value));
+          node.engine()
+              .submit(
+                  new Call<>("A change", Owner.SYSTEM, true, txn -> ++Cell.named("rules").value));
 
       long deadline = System.nanoTime() + Duration.ofSeconds(20).toNanos();
       while (beginToRead(turns.getFirst(), id)) {

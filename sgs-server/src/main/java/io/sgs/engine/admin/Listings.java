@@ -1,7 +1,5 @@
 package io.sgs.engine.admin;
 
-import io.sgs.engine.session.SessionLayout;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
@@ -10,7 +8,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.app.ManagedReference;
 import io.sgs.engine.inspect.StoredWorld;
 import io.sgs.engine.inspect.WorldDump;
-import io.sgs.engine.session.SessionObject;
+import io.sgs.engine.session.SessionLayout;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.SharedStore;

@@ -1,70 +1,46 @@
 package io.sgs.engine.boot;
 
-import static java.util.Objects.requireNonNull;
-import io.sgs.auth.IdentityAuthenticator;
-import io.sgs.engine.admin.EngineParts;
-import io.sgs.engine.auth.PasswordAuthenticator;
+import com.github.benmanes.caffeine.cache.Cache;
 import io.sgs.engine.channel.Channels;
 import io.sgs.engine.commit.ApplicationClock;
+import io.sgs.engine.commit.Backlog;
+import io.sgs.engine.commit.BatchWriter;
+import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.commit.Mailbox;
+import io.sgs.engine.commit.Versions;
+import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.delivery.DeliveryLog;
-import io.sgs.engine.inspect.Progress;
+import io.sgs.engine.job.DurableJobs;
 import io.sgs.engine.job.JobLimits;
 import io.sgs.engine.job.JobManager;
+import io.sgs.engine.outbox.Lanes;
 import io.sgs.engine.outbox.OutboxLimits;
 import io.sgs.engine.runtime.Alarms;
-import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.EventRunner;
-import io.sgs.engine.schedule.Observer;
+import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.RetryPolicy;
+import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.service.Kernel;
 import io.sgs.engine.session.Authentication;
 import io.sgs.engine.session.InboxLimits;
 import io.sgs.engine.session.Moves;
 import io.sgs.engine.session.ResumeLimits;
-import io.sgs.engine.session.ResumeSweep;
 import io.sgs.engine.session.Resumption;
 import io.sgs.engine.session.SendRate;
 import io.sgs.engine.session.SessionChannels;
-import io.sgs.engine.store.Cluster;
-import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.session.Sessions;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.store.Space;
-import io.sgs.engine.txn.Interference;
-import io.sgs.engine.txn.Owner;
-import io.sgs.engine.upgrade.Upgrade;
-import io.sgs.engine.upgrade.UpgradeException;
-import io.sgs.internal.InternalContext;
-import io.sgs.protocol.SessionGateway;
-import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
+import io.sgs.engine.task.Timers;
+import io.sgs.engine.txn.World;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import io.sgs.engine.commit.Backlog;
-import io.sgs.engine.commit.BatchWriter;
-import com.github.benmanes.caffeine.cache.Cache;
-import io.sgs.engine.schedule.Call;
-import io.sgs.engine.commit.CommitLog;
-import io.sgs.engine.config.Config;
 import java.util.function.Consumer;
-import io.sgs.engine.job.DurableJobs;
-import io.sgs.engine.schedule.GameFailures;
-import io.sgs.engine.store.Key;
-import io.sgs.engine.outbox.Lanes;
-import io.sgs.engine.runtime.Platform;
-import io.sgs.engine.schedule.Scheduler;
-import io.sgs.engine.session.Sessions;
-import io.sgs.engine.store.Store;
-import io.sgs.engine.task.Timers;
-import io.sgs.engine.store.Version;
-import io.sgs.engine.commit.Versions;
-import io.sgs.engine.txn.World;
 
 /** An engine's parts, built from its settings and wired together. None is running yet. */
 final class Assembly {
@@ -180,7 +156,8 @@ final class Assembly {
       BooleanSupplier hasRoom = () -> !backlog.isFull() || lanes.areDrained();
       writer.read(new Mailbox(shared, platform, deliveryLog::read, hasRoom));
       Moves moves = sessions.shareWith(shared, platform);
-      takeover = new Membership(shared, moves, this::adoptedWork, applicationClock, platform, onFatal);
+      takeover =
+          new Membership(shared, moves, this::adoptedWork, applicationClock, platform, onFatal);
     }
   }
 

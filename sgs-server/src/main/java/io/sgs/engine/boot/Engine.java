@@ -6,61 +6,30 @@ import com.github.benmanes.caffeine.cache.Cache;
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.engine.admin.EngineParts;
 import io.sgs.engine.auth.PasswordAuthenticator;
-import io.sgs.engine.channel.Channels;
-import io.sgs.engine.commit.ApplicationClock;
-import io.sgs.engine.commit.Backlog;
-import io.sgs.engine.commit.BatchWriter;
-import io.sgs.engine.commit.CommitLog;
-import io.sgs.engine.commit.Mailbox;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.inspect.Progress;
-import io.sgs.engine.job.DurableJobs;
-import io.sgs.engine.job.JobLimits;
-import io.sgs.engine.job.JobManager;
-import io.sgs.engine.outbox.Lanes;
-import io.sgs.engine.outbox.OutboxLimits;
-import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.schedule.Call;
-import io.sgs.engine.schedule.EventRunner;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Observer;
-import io.sgs.engine.schedule.RetryPolicy;
-import io.sgs.engine.schedule.Scheduler;
-import io.sgs.engine.service.Kernel;
-import io.sgs.engine.session.Authentication;
-import io.sgs.engine.session.InboxLimits;
-import io.sgs.engine.session.Moves;
-import io.sgs.engine.session.ResumeLimits;
 import io.sgs.engine.session.ResumeSweep;
-import io.sgs.engine.session.Resumption;
-import io.sgs.engine.session.SendRate;
-import io.sgs.engine.session.SessionChannels;
-import io.sgs.engine.session.Sessions;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
-import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
-import io.sgs.engine.task.Timers;
 import io.sgs.engine.txn.Interference;
 import io.sgs.engine.txn.Owner;
-import io.sgs.engine.txn.World;
 import io.sgs.engine.upgrade.Upgrade;
 import io.sgs.engine.upgrade.UpgradeException;
 import io.sgs.internal.InternalContext;
 import io.sgs.protocol.SessionGateway;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -78,12 +47,10 @@ public final class Engine {
    */
   private static final Duration LEFTOVER_WAIT = Duration.ofSeconds(5);
 
-  
-
   private final Game game;
   private final Store store;
   private final Platform platform;
-  
+
   private final Upgrade upgrade;
   private final Assembly parts;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
@@ -152,11 +119,8 @@ public final class Engine {
     parts.jobs.start();
   }
 
-  
-
   private boolean hasClearedUp() {
-    return parts.takeover.isComplete()
-        && sessionCount() == parts.sessions.resumption().count();
+    return parts.takeover.isComplete() && sessionCount() == parts.sessions.resumption().count();
   }
 
   /** Comes before the engine's first write, so that a refusal leaves the data untouched. */
@@ -223,7 +187,8 @@ public final class Engine {
   }
 
   EngineParts parts() {
-    return new EngineParts(store, parts.versions, parts.backlog, parts.scheduler, parts.sessions, parts.lanes);
+    return new EngineParts(
+        store, parts.versions, parts.backlog, parts.scheduler, parts.sessions, parts.lanes);
   }
 
   /** As {@link #call}, without waiting. If the engine stops first, the result never comes. */
@@ -260,8 +225,10 @@ public final class Engine {
     parts.jobs.stop();
     parts.services.stopTasks();
     Duration timeout = game.config().get(Settings.SHUTDOWN_TIMEOUT);
-    BooleanSupplier idle = () -> fatal.isDone() || (parts.commitLog.isDrained() && parts.scheduler.isIdle());
-    if (!platform.await(() -> (fatal.isDone() || parts.jobs.isIdle()) && idle.getAsBoolean(), timeout)
+    BooleanSupplier idle =
+        () -> fatal.isDone() || (parts.commitLog.isDrained() && parts.scheduler.isIdle());
+    if (!platform.await(
+            () -> (fatal.isDone() || parts.jobs.isIdle()) && idle.getAsBoolean(), timeout)
         && !idle.getAsBoolean()) {
       log.warn(
           "Some transactions had not finished after {} ms (sgs.shutdown.timeout). They leave no trace.",
@@ -273,7 +240,9 @@ public final class Engine {
     platform.await(
         () ->
             fatal.isDone()
-                || (parts.commitLog.isDrained() && parts.writer.isClockSaved() && parts.lanes.areDrained()),
+                || (parts.commitLog.isDrained()
+                    && parts.writer.isClockSaved()
+                    && parts.lanes.areDrained()),
         Duration.ofSeconds(2));
     drained.complete(new IllegalStateException("The server has stopped."));
   }

@@ -1,11 +1,11 @@
 package io.sgs.engine.boot;
 
-import io.sgs.engine.store.KeyRange;
-import java.util.Optional;
 import io.sgs.engine.session.SessionChannels;
 import io.sgs.engine.session.Sessions;
+import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
+import java.util.Optional;
 
 /** The takeover of a server that has the store to itself: all that is there is its last boot's. */
 record Restart(Store store, Sessions sessions, SessionChannels channels) implements Takeover {
@@ -20,7 +20,8 @@ record Restart(Store store, Sessions sessions, SessionChannels channels) impleme
       KeyRange range = left.get();
       left =
           steps.run(
-              "Finding the last boot's sessions", txn -> sessions.adoptLeftovers(txn, store, range));
+              "Finding the last boot's sessions",
+              txn -> sessions.adoptLeftovers(txn, store, range));
     }
   }
 }

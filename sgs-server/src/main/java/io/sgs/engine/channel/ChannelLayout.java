@@ -1,21 +1,21 @@
 package io.sgs.engine.channel;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
 import com.google.common.primitives.Chars;
 import io.sgs.app.Delivery;
 import io.sgs.engine.delivery.DeliveryLog;
-import java.util.List;
-import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.store.Text;
+import io.sgs.engine.txn.StoredRecord;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * A channel's stored bytes: its tag, its delivery, its listener's handle, a count of nodes and
  * their numbers, and its name. A change makes new bytes.
  *
  * <p>Every send reads the channel anyway, so these tell it where to go. The first resumable session
- * to join sets a bit beside the delivery, for good, after which sends are logged. In a cluster, each
- * node is listed with its first member.
+ * to join sets a bit beside the delivery, for good, after which sends are logged. In a cluster,
+ * each node is listed with its first member.
  */
 public final class ChannelLayout {
   private static final int LISTENER_AT = 2;

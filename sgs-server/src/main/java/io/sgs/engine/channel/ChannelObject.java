@@ -1,6 +1,5 @@
 package io.sgs.engine.channel;
 
-import com.google.common.primitives.Chars;
 import com.google.common.primitives.Ints;
 import io.sgs.app.Channel;
 import io.sgs.app.ChannelListener;
@@ -14,7 +13,6 @@ import io.sgs.engine.session.Payloads;
 import io.sgs.engine.session.SessionObject;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
-import io.sgs.engine.store.Text;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Names;
 import io.sgs.engine.txn.StoredRecord;
@@ -35,7 +33,6 @@ final class ChannelObject extends StoredRecord implements Channel {
   static final Names NAMES = new Names(Space.CHANNEL_NAME);
 
   private static final long serialVersionUID = 1;
-  
 
   private byte[] bytes;
   private final transient Transaction txn;

@@ -29,7 +29,7 @@ final class ChannelsOfSessions implements SessionChannels {
     for (Version membership :
         store.scan(KeyRange.under(Space.MEMBERSHIP, sessionId), Integer.MAX_VALUE)) {
       long id = membership.key().second();
-String name = store.read(Key.of(Space.OBJECT, id)).parse(ChannelLayout::name);
+      String name = store.read(Key.of(Space.OBJECT, id)).parse(ChannelLayout::name);
       channels.add(live.addResumable(new ChannelInfo(id, name), sessionId, session));
     }
     return channels;

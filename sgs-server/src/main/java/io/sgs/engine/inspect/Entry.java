@@ -1,12 +1,11 @@
 package io.sgs.engine.inspect;
 
-import io.sgs.engine.channel.ChannelLayout;
-import io.sgs.engine.session.SessionLayout;
-
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.engine.channel.ChannelLayout;
 import io.sgs.engine.serial.Decoded;
 import io.sgs.engine.serial.Decoder;
+import io.sgs.engine.session.SessionLayout;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Text;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** One record of the store, parsed: what it says, and which objects it keeps alive. */
 @SuppressWarnings("ByteBufferBackingArray") // Its buffer wraps a whole array.
 public final class Entry {
-  
+
   private static final int LOGIN_OWNER_AT = Long.BYTES + 2 * Integer.BYTES;
   private static final int TIMER_OWNER_AT = 1 + Long.BYTES;
   private static final int JOB_OWNER_AT = 2 * Long.BYTES + Integer.BYTES;
@@ -137,8 +136,7 @@ public final class Entry {
 
   private void readObject(ByteBuffer bytes) throws IOException {
     switch (bytes.get(0)) {
-      case StoredRecord.SESSION_TAG ->
-          readOwner(bytes, SessionLayout.ownerAt(bytes.array()));
+      case StoredRecord.SESSION_TAG -> readOwner(bytes, SessionLayout.ownerAt(bytes.array()));
       case StoredRecord.CHANNEL_TAG -> {
         refer("listener", ChannelLayout.listener(bytes.array()));
         facts.put("name", ChannelLayout.name(bytes.array()));

@@ -59,11 +59,7 @@ final class Login extends SessionEvent {
     Owner owner = owner();
     SessionLink link = requireNonNull(session.connection()).link();
     SessionObject stored =
-        SessionObject.create(
-            txn,
-            owner,
-            link,
-            session instanceof ResumableSession);
+        SessionObject.create(txn, owner, link, session instanceof ResumableSession);
     txn.attach(stored);
     verdict.id = stored.id();
     verdict.listener = askGame(txn, stored);

@@ -1,23 +1,23 @@
 package io.sgs.engine.session;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.util.Collections;
-import io.sgs.app.Delivery;
-import io.sgs.engine.delivery.DeliveryLog;
-import java.util.EnumSet;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import com.google.common.primitives.Ints;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import io.sgs.app.Delivery;
 import io.sgs.app.ObjectIOException;
+import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.txn.Owner;
-import io.sgs.protocol.SessionLink;
-import java.util.Set;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.protocol.SessionLink;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A session's stored bytes: its tag, its deliveries and whether it is resumable as bits, its {@link

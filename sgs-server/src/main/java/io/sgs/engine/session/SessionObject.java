@@ -1,14 +1,10 @@
 package io.sgs.engine.session;
 
-import io.sgs.protocol.SessionLink;
-
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.primitives.Ints;
 import io.sgs.app.ClientSession;
 import io.sgs.app.Delivery;
 import io.sgs.app.DeliveryNotSupportedException;
-import io.sgs.app.ObjectIOException;
 import io.sgs.auth.Identity;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Item;
@@ -19,14 +15,9 @@ import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
-import java.net.InetAddress;
+import io.sgs.protocol.SessionLink;
 import java.net.InetSocketAddress;
-import java.net.UnknownHostException;
 import java.nio.ByteBuffer;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 public final class SessionObject extends StoredRecord implements ClientSession {
   private static final long serialVersionUID = 1;
   static final int MAX_REASON_LENGTH = 1000;
-  
 
   private byte[] bytes;
   private final transient Transaction txn;
@@ -87,7 +77,7 @@ public final class SessionObject extends StoredRecord implements ClientSession {
 
   @Override
   public @Nullable InetSocketAddress getRemoteAddress() {
-return SessionLayout.remoteAddress(id(), bytes);
+    return SessionLayout.remoteAddress(id(), bytes);
   }
 
   @Override
@@ -112,8 +102,6 @@ return SessionLayout.remoteAddress(id(), bytes);
     bytes = SessionLayout.withHome(bytes, home);
     txn.attempt().write(Key.of(Space.OBJECT, id()), bytes);
   }
-
-  
 
   public boolean isResumable() {
     return SessionLayout.isResumable(bytes);
@@ -235,8 +223,6 @@ return SessionLayout.remoteAddress(id(), bytes);
   @Nullable String reason() {
     return reason;
   }
-
-  
 
   private Owner owner() {
     return Owner.decode(bytes, SessionLayout.ownerAt(bytes));
