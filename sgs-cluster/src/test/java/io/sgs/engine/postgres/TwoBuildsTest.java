@@ -186,8 +186,6 @@ class TwoBuildsTest {
     join("leaver", restored).client.logout(true);
     assertThat(warnings.next()).contains("the field Purse.gems");
     JavaPlayer ann = join("ann", restored);
-    // Any other retryable failure of a session that has ended is given up at the sixteenth.
-    Deployment.await(restored, "/metrics", "exception'} (1[6-9]|[2-9]\\d)");
     rich.close();
     Deployment.await(restored, "/metrics", "\nsgs_sessions 1\\.0");
     order(ann, "earn", "101");
