@@ -7,9 +7,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.math.BigInteger;
+import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,34 @@ class ShapeTest {
 
     assertThatThrownBy(() -> shape.fromJson(json, true))
         .hasMessageStartingWith("The field " + message);
+  }
+
+  @Test
+  void damagedRequestsAreRefusedAndNeverThrowAnythingElse() {
+    byte[] whole =
+        ("{\"id\":1,\"request\":\"Everything\",\"body\":" + SAMPLE + "}").getBytes(UTF_8);
+    var random = new Random(1);
+    int malformed = 0;
+    int mismatched = 0;
+    for (int i = 0; i < 5000; i++) {
+      byte[] damaged = whole.clone();
+      for (int left = 1 + random.nextInt(3); left > 0; left--) {
+        damaged[random.nextInt(whole.length)] =
+            random.nextBoolean() ? whole[random.nextInt(whole.length)] : (byte) random.nextInt();
+      }
+      var request = new Envelope(ByteBuffer.wrap(damaged));
+      try {
+        if (request.fault == null) {
+          shape.fromJson(request.body, true);
+        } else {
+          malformed++;
+        }
+      } catch (Mismatch named) {
+        mismatched++;
+      }
+    }
+
+    assertThat(List.of(malformed, mismatched)).allMatch(count -> count > 100);
   }
 
   record Reading(long count, double level, String unit) {}

@@ -30,7 +30,9 @@ import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Outside;
 import io.sgs.engine.testing.Player;
+import io.sgs.engine.testing.Scripts;
 import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.TestWorld;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -236,6 +238,36 @@ class RetryTest extends InManualWorld {
         .hasMessageContaining("sgs.task.timeout");
     assertThat(attempts.get()).hasValue(1);
     assertThat(journal()).isEmpty();
+  }
+
+  private record Dawdler(Outside<TestWorld> world) implements ClientSessionListener, Serializable {
+    @Override
+    public void receivedMessage(ByteBuffer message) {
+      Scripts.say("ann", "did " + TestLink.text(message));
+      world
+          .get()
+          .clock()
+          .skip(ofMillis(TestLink.text(message.rewind()).equals("slow") ? 30_001 : 0));
+    }
+
+    @Override
+    public void messageFailed(ByteBuffer message, Throwable failure) {
+      Scripts.say("ann", "gave up on " + TestLink.text(message));
+    }
+
+    @Override
+    public void disconnected(boolean graceful) {}
+  }
+
+  @Test
+  void aMessageThatOverrunsTheHardLimitIsReportedBeforeTheNextRuns() {
+    Outside<TestWorld> outside = Outside.of(world);
+    world.onLogin(session -> new Dawdler(outside));
+    TestLink ann = enter("ann");
+    ann.send("slow", "quick");
+
+    assertThat(ann.heard()).containsExactly("gave up on slow", "did quick");
+    assertFailureOf("receivedMessage").hasMessageContaining("sgs.task.timeout");
   }
 
   private void takeAtLeast(long millis) {
