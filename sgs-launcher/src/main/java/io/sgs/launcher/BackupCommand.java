@@ -20,6 +20,7 @@ import picocli.CommandLine.ExitCode;
 final class BackupCommand extends WorldCommand {
   @Override
   int run(Config config) throws IOException, InterruptedException {
+    refuseDatabase(config, "Back it up with pg_dump, or with your provider's backups.");
     requireWorld(config);
     Path root = config.get(Settings.APP_ROOT);
     progress.begin("Backing up");

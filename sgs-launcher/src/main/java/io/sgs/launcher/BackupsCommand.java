@@ -11,6 +11,7 @@ import picocli.CommandLine.ExitCode;
 final class BackupsCommand extends WorldCommand {
   @Override
   int run(Config config) throws IOException {
+    refuseDatabase(config, "Its backups are those of pg_dump, or of your provider.");
     new RocksBackups(config.get(Settings.BACKUP_FOLDER)).list().forEach(each -> print("%s", each));
     return ExitCode.OK;
   }

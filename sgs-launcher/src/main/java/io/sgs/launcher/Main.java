@@ -39,14 +39,15 @@ public final class Main {
   }
 
   private static int refuse(ParameterException wrong) {
-    // The message quotes arguments, and what follows an equals sign may be a secret.
-    String message = String.valueOf(wrong.getMessage()).replaceFirst("(?s)=.*", "=...'");
+    // The message quotes arguments, and what follows an equals sign or a URL's scheme may be a
+    // secret.
+    String message = String.valueOf(wrong.getMessage()).replaceFirst("(?s)(=|://).*", "$1...'");
     String usage =
         switch (wrong.getCommandLine().getCommandSpec().name()) {
           case "sgs", "run" -> "sgs run [-Dkey=value]... FILE";
           case "new" -> "sgs new [--update] NAME";
           case "types" -> "sgs types FILE [OUT]";
-          default -> "sgs store backup|backups|restore|dump|stats|check [OPTION]... FILE";
+          default -> "sgs store backup|backups|restore|dump|stats|check|copy [OPTION]... FILE";
         };
     printError(message + ". Usage: " + usage);
     return CommandLine.ExitCode.USAGE;

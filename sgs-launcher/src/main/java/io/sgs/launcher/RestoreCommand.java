@@ -24,6 +24,8 @@ final class RestoreCommand extends WorldCommand {
 
   @Override
   int run(Config config) throws IOException {
+    refuseDatabase(
+        config, "Stop every node, and restore it with pg_restore or your provider's tools.");
     progress.begin("Restoring");
     RocksBackups.Restored restored =
         new RocksBackups(config.get(Settings.BACKUP_FOLDER))

@@ -5,13 +5,14 @@ import picocli.CommandLine.Command;
 /** The commands of docs/operations.md. */
 @Command(
     name = "store",
-    description = "Back up, restore, dump, count or check a game's world.",
+    description = "Back up, restore, dump, count, check or copy a game's world.",
     subcommands = {
       BackupCommand.class,
       BackupsCommand.class,
       RestoreCommand.class,
       DumpCommand.class,
       StatsCommand.class,
-      CheckCommand.class
+      CheckCommand.class,
+      CopyCommand.class
     })
 final class StoreCommand {}

@@ -6,6 +6,7 @@ import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.inspect.Progress;
+import io.sgs.engine.postgres.PostgresSnapshot;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreFailedException;
@@ -74,6 +75,10 @@ abstract class WorldCommand implements Callable<Integer> {
 
   /** A world must be within reach on a machine that lacks the game's jars. */
   private Config loadConfig() {
+    if (file.toString().matches("(?is)(jdbc:)?postgres(ql)?:.*")) {
+      throw new ConfigException(
+          "Name the game's properties file, and put the URL in its sgs.cluster.url.");
+    }
     var properties = new Properties();
     try {
       return Config.load(file, properties);
@@ -93,8 +98,20 @@ abstract class WorldCommand implements Callable<Integer> {
   }
 
   static Store openReadOnly(Config config) throws IOException {
+    if (config.get(Settings.CLUSTER_URL).isPresent()) {
+      return PostgresSnapshot.open(config);
+    }
     requireWorld(config);
     return RocksStore.openReadOnly(Node.storeOptions(config));
+  }
+
+  /** Backups are of the data folder, which a server with a database never reads. */
+  static void refuseDatabase(Config config, String instead) throws IOException {
+    if (config.get(Settings.CLUSTER_URL).isPresent()) {
+      throw new IOException(
+          "sgs.cluster.url is set, so this world is in PostgreSQL. %s To work on the data folder all the same, add -Dsgs.cluster.url="
+              .formatted(instead));
+    }
   }
 
   static void requireWorld(Config config) throws IOException {

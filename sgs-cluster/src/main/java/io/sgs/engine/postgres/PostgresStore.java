@@ -8,6 +8,7 @@ import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.store.SharedStore.Answer;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreTransaction;
@@ -55,7 +56,10 @@ public final class PostgresStore implements SharedStore {
             setUp,
             config.get(Settings.CLUSTER_CONNECTIONS),
             System::nanoTime);
-    commits = new WriterConnection(database.source(seat.name, WriterConnection.PATIENCE), setUp);
+    commits =
+        new WriterConnection(
+            database.source(seat.name, WriterConnection.PATIENCE),
+            setUp + "; SELECT sgs_connect_1(" + node + ")");
     records = new Records(pool);
     logs = new Logs(pool);
     doorbell = new Doorbell(database, seat.name);
@@ -65,6 +69,7 @@ public final class PostgresStore implements SharedStore {
 
   public static PostgresStore join(Config config) {
     var database = new Database(config);
+    Preflight.beforeJoining(database, config);
     PostgresStore store = null;
     try {
       store = new PostgresStore(database, takeSeat(database, config), config);
@@ -99,6 +104,9 @@ public final class PostgresStore implements SharedStore {
         throw new StoreFailedException(
             "The cluster has %d nodes, which is the limit. Stop one first."
                 .formatted(Lease.MAX_NODES));
+      }
+      if (!config.get(Settings.STORE_SYNC)) {
+        sql.execute("SELECT sgs_unsync_1(?)", seat.node);
       }
       return seat;
     }

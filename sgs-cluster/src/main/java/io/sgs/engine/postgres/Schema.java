@@ -15,39 +15,62 @@ final class Schema {
   /** Raised whenever an older release could misread what this one writes. */
   static final int FORMAT = 1;
 
-  private static final List<String> SCRIPTS = List.of("tables.sql", "nodes.sql", "commit.sql");
+  private static final List<String> SCRIPTS =
+      List.of("tables.sql", "nodes.sql", "commit.sql", "crashes.sql");
+
+  private static final String LOCK =
+      "pg_advisory_xact_lock(hashtext('sgs_world ' || current_schema()))";
+  private static final String FIND =
+      "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'sgs_world'";
 
   private Schema() {}
 
   /** Creates them if they are missing, once however many nodes try, and checks their format. */
   static void prepare(Sql sql) {
     if (!exists(sql)) {
-      String scripts = SCRIPTS.stream().map(Schema::script).collect(Collectors.joining("\n"));
       String once =
           """
           DO $once$ BEGIN
-            PERFORM pg_advisory_xact_lock(hashtext('sgs_world ' || current_schema()));
-            IF NOT EXISTS (
-              SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'sgs_world')
-            THEN
+            PERFORM %s;
+            IF NOT EXISTS (%s) THEN
               EXECUTE $scripts$ %s $scripts$;
             END IF;
           END $once$"""
-              .formatted(scripts);
-      sql.use(
-          connection -> {
-            try (Statement statement = connection.createStatement()) {
-              return statement.execute(once);
-            }
-          });
+              .formatted(LOCK, FIND, scripts());
+      run(sql, once);
     }
     checkFormat(sql);
   }
 
+  /**
+   * Creates them in the caller's transaction, until whose end no node can.
+   *
+   * @return false, having done nothing, if they are there
+   */
+  static boolean create(OneTransaction sql) {
+    sql.execute("SELECT " + LOCK);
+    boolean missing = !exists(sql);
+    if (missing) {
+      run(sql, scripts());
+    }
+    return missing;
+  }
+
+  private static void run(Sql sql, String statements) {
+    sql.use(
+        connection -> {
+          try (Statement statement = connection.createStatement()) {
+            return statement.execute(statements);
+          }
+        });
+  }
+
+  private static String scripts() {
+    return SCRIPTS.stream().map(Schema::script).collect(Collectors.joining("\n"));
+  }
+
   static boolean exists(Sql sql) {
-    return sql.queryOne(
-        "SELECT to_regclass(quote_ident(current_schema()) || '.sgs_world') IS NOT NULL",
-        row -> row.getBoolean(1));
+    return sql.queryOne("SELECT EXISTS (" + FIND + ")", row -> row.getBoolean(1));
   }
 
   static void checkFormat(Sql sql) {

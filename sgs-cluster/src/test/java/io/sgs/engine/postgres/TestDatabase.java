@@ -3,6 +3,11 @@ package io.sgs.engine.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.collect.ObjectArrays;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.testing.TestWorld;
+import java.time.Duration;
+
 /** PostgreSQL for tests, which are skipped where it is missing, and fail there in CI. */
 public final class TestDatabase {
   private static ScratchDatabase shared;
@@ -14,10 +19,24 @@ public final class TestDatabase {
     return shared().newWorld();
   }
 
+  static Config config(String url, String... settings) {
+    return Config.of(TestWorld.settings(ObjectArrays.concat("sgs.cluster.url=" + url, settings)));
+  }
+
+  static OwnConnection connect(String url) {
+    return new OwnConnection(new Database(config(url)).source("test", Duration.ofMinutes(1)), "");
+  }
+
+  static void execute(String url, String statements) {
+    try (OwnConnection sql = connect(url)) {
+      sql.execute(statements);
+    }
+  }
+
   /** The one database of this JVM, which ends with it. Do not stop or close it. */
   public static synchronized ScratchDatabase shared() {
     if (shared == null) {
-      shared = startOwn("max_connections=300");
+      shared = startOwn("max_connections=300", "fsync=off");
       Runtime.getRuntime().addShutdownHook(new Thread(shared::close));
     }
     return shared;

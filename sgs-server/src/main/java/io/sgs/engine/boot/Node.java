@@ -196,7 +196,8 @@ public final class Node implements AutoCloseable {
    */
   public RocksBackups.Backup backUp() throws IOException {
     if (!(store instanceof RocksStore rocks)) {
-      throw new IOException("This world is not in RocksDB. Back it up with its database's tools.");
+      throw new IOException(
+          "This world is in PostgreSQL. Back it up with pg_dump, or with your provider's backups.");
     }
     Path folder = config.get(Settings.BACKUP_FOLDER);
     RocksBackups.Backup backup =

@@ -492,7 +492,7 @@ public final class Settings {
           "sgs.store.sync",
           FLAG,
           Default.of("true"),
-          "Whether replies wait for the disk. With `false`, a power cut can lose the last commits; a killed process still loses nothing.");
+          "Whether replies wait for the disk. With `false`, a power cut can lose the last commits; a killed process still loses nothing. On PostgreSQL, [a crash of the database](cluster.md#durability) can.");
   public static final Setting<Long> STORE_CACHE =
       declare(
           "sgs.store.cache.size",
@@ -542,11 +542,15 @@ public final class Settings {
           "The admin port's token, at least 16 characters. Without it, each start leaves a random one in `admin.token` in `sgs.app.root`.");
 
   public static final Setting<Optional<String>> CLUSTER_URL =
-      declare(
+      declareSecret(
           "sgs.cluster.url",
-          TEXT.optional(),
+          "The [URL](cluster.md#the-url) of the PostgreSQL database that holds the world, in place of the data folder. Nodes with the same database form a [cluster](cluster.md).");
+  public static final Setting<Optional<Path>> CLUSTER_PASSWORD_FILE =
+      declare(
+          "sgs.cluster.password.file",
+          PATH.optional(),
           Default.NONE,
-          "The PostgreSQL database that holds the world, in place of the data folder. Nodes with the same database form a [cluster](cluster.md).");
+          "A file that holds the database's password, in place of one in the URL or in `PGPASSWORD`.");
   public static final Setting<Optional<String>> CLUSTER_HOST =
       declare(
           "sgs.cluster.host",

@@ -77,6 +77,11 @@ public record Item(Kind kind, Delivery delivery, long address, byte[] body) {
     return new Item(Kind.MOVED, Delivery.RELIABLE, sessionId, body.toByteArray());
   }
 
+  /** The stored form of each item of a single node's log entry. */
+  public static List<byte[]> split(byte[] entry) {
+    return decodeAll(entry).stream().map(Item::encode).toList();
+  }
+
   static List<Item> decodeAll(byte[] entry) {
     var items = new ArrayList<Item>();
     for (ByteBuffer in = ByteBuffer.wrap(entry); in.hasRemaining(); ) {

@@ -56,6 +56,11 @@ public final class Entry {
     return serialized;
   }
 
+  /** The name of the player whose session, task or job this is. */
+  public @Nullable String owner() {
+    return (String) facts.get("owner");
+  }
+
   /** There is no default, so that a new space cannot be overlooked by a dump or a check. */
   static String kindOf(Space space) {
     return switch (space) {

@@ -36,7 +36,7 @@ public final class StoredWorld implements ClassCatalog {
     }
   }
 
-  void forEach(Space space, Progress progress, Visitor visitor) throws IOException {
+  public void forEach(Space space, Progress progress, Visitor visitor) throws IOException {
     KeyRange all = KeyRange.all(space);
     for (List<Version> page = store.page(all);
         !page.isEmpty();

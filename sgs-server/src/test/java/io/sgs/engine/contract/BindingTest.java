@@ -48,7 +48,7 @@ class BindingTest extends InManualWorld {
             "⛄",
             "\ud83d",
             "\ud83e");
-    try (var stored = TestWorld.onRocksDb(root)) {
+    try (var stored = onDisk(root)) {
       stored.run(
           () -> {
             Lists.reverse(names).forEach(name -> Cell.bind(name, names.indexOf(name)));
@@ -125,5 +125,9 @@ class BindingTest extends InManualWorld {
           assertThat(channel("hall").getName()).isEqualTo("hall");
           assertThatThrownBy(() -> channel("attic")).isInstanceOf(NameNotBoundException.class);
         });
+  }
+
+  TestWorld onDisk(Path root) {
+    return TestWorld.onRocksDb(root);
   }
 }

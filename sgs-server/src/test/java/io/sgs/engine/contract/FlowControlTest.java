@@ -13,7 +13,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.app.Delivery;
 import io.sgs.app.MessageRejectedException;
-import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Outside;
@@ -184,13 +183,12 @@ class FlowControlTest extends InManualWorld {
                   self.send(bytes(message));
                 }));
     TestLink cat = enter("cat");
-    var store = (InMemoryStore) world.store();
-    store.failCommits(new StoreUnavailableException("held"));
+    world.failCommits(new StoreUnavailableException("held"));
     cat.send(Collections.nCopies(100, "write").toArray(String[]::new));
     world.advance(ofSeconds(1));
     assertThat(handled.get()).hasValueBetween(1, 10);
     assertThat(cat.heard()).isEmpty();
-    store.failCommits(null);
+    world.failCommits(null);
     world.advance(ofSeconds(1));
     assertThat(cat.heard()).hasSize(100);
   }

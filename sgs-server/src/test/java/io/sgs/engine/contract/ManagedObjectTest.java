@@ -12,7 +12,6 @@ import io.sgs.app.ManagedReference;
 import io.sgs.app.ObjectIOException;
 import io.sgs.app.TransactionNotActiveException;
 import io.sgs.app.util.ScalableHashMap;
-import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Journal;
@@ -223,7 +222,7 @@ class ManagedObjectTest extends InManualWorld {
         .containsExactly(expected.nextInt(), expected.nextInt());
 
     var writes = new AtomicInteger();
-    ((InMemoryStore) world.store()).refuse(txn -> writes.addAndGet(txn.writes().size()) < 0);
+    world.refuse(txn -> writes.addAndGet(txn.writes().size()) < 0);
     world.run(() -> data().markForUpdate(Cell.named("a")));
     assertThat(writes).hasValue(0);
   }

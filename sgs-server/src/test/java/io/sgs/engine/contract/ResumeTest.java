@@ -39,7 +39,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ResumeTest {
   private static final String GONE = "ended: The session has ended. Log in again.";
 
-  private final InMemoryStore store = new InMemoryStore();
   private TestWorld world;
   private ResumingClient ann;
 
@@ -71,9 +70,7 @@ class ResumeTest {
 
   @BeforeEach
   void logIn() {
-    start(
-        TestWorld.manual(
-            store, "sgs.resume.backlog.size=64 KiB", "sgs.resume.backlog.budget=1 MiB"));
+    start(TestWorld.manual("sgs.resume.backlog.size=64 KiB", "sgs.resume.backlog.budget=1 MiB"));
   }
 
   private void start(TestWorld started) {
@@ -318,7 +315,7 @@ class ResumeTest {
     ann.acknowledge();
     world.advance(Duration.ofSeconds(20));
     var written = new ArrayList<Version>();
-    store.refuse(
+    world.refuse(
         transaction -> {
           written.addAll(transaction.writes());
           return false;
@@ -407,7 +404,7 @@ class ResumeTest {
   @Test
   void refusedTransactionsLeaveNoGapAndNoRepeat() {
     var random = new Random(3);
-    store.refuse(transaction -> random.nextInt(3) == 0);
+    world.refuse(transaction -> random.nextInt(3) == 0);
     var expected = new ArrayList<String>();
     for (int i = 0; i < 200; i++) {
       ann.sendUnsettled("m" + i);

@@ -18,7 +18,6 @@ import io.sgs.app.DeliveryNotSupportedException;
 import io.sgs.app.ManagedReference;
 import io.sgs.app.ObjectNotFoundException;
 import io.sgs.auth.IdentityImpl;
-import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Outside;
@@ -75,8 +74,7 @@ class SessionTest extends InManualWorld {
   }
 
   private void holdCommits(boolean held) {
-    ((InMemoryStore) world.store())
-        .failCommits(held ? new StoreUnavailableException("held") : null);
+    world.failCommits(held ? new StoreUnavailableException("held") : null);
     world.advance(ofSeconds(1));
   }
 

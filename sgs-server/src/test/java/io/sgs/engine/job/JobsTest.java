@@ -107,8 +107,7 @@ class JobsTest {
         .hasMessage("aborted");
     var writes = new AtomicInteger();
     // Refuses the first try of both the submission and the callback.
-    ((InMemoryStore) world.store())
-        .refuse(txn -> !txn.writes().isEmpty() && writes.incrementAndGet() % 2 == 1);
+    world.refuse(txn -> !txn.writes().isEmpty() && writes.incrementAndGet() % 2 == 1);
     String key = new TestJob("bank").submitTo(world);
     assertThat(writes).hasValue(4);
     assertThat(calls).containsExactly(key);

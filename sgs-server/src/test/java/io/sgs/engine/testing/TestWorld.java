@@ -17,6 +17,7 @@ import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
+import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.txn.Owner;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,6 +31,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /**
  * The real engine with no sockets. {@link #manual} runs it on the test's thread, over a fake clock
@@ -40,9 +43,18 @@ public final class TestWorld implements AutoCloseable {
     void run() throws Exception;
   }
 
+  /** A store that misbehaves on demand, as {@link InMemoryStore} does. */
+  public interface Faulty {
+    void refuse(Predicate<StoreTransaction> refusals);
+
+    void failCommits(RuntimeException fault);
+  }
+
   public record Failure(String what, Throwable cause) {}
 
   public static final long EPOCH_MILLIS = 1_700_000_000_000L;
+
+  private static volatile Supplier<Function<Config, Store>> newWorld = TestWorld::inMemory;
 
   private final Config config;
   private final Function<Config, Store> stores;
@@ -61,9 +73,23 @@ public final class TestWorld implements AutoCloseable {
     start();
   }
 
+  private static Function<Config, Store> inMemory() {
+    var store = new InMemoryStore();
+    return config -> store;
+  }
+
+  /**
+   * Runs the same tests on another kind of store: until the result is run, {@link
+   * #manual(String...)} gets from {@code worlds} what opens an empty world.
+   */
+  public static Runnable keepWorldsIn(Supplier<Function<Config, Store>> worlds) {
+    newWorld = worlds;
+    return () -> newWorld = TestWorld::inMemory;
+  }
+
   /** Settings are written {@code "key=value"}. */
   public static TestWorld manual(String... settings) {
-    return manual(new InMemoryStore(), settings);
+    return new TestWorld(true, newWorld.get(), settings);
   }
 
   public static TestWorld manual(Store store, String... settings) {
@@ -106,13 +132,13 @@ public final class TestWorld implements AutoCloseable {
         manual ? new ManualPlatform(1, wallMillis) : new ThreadedPlatform(config.classLoader());
     linkExecutor = platform.startPool("links", 1, Integer.MAX_VALUE);
     store = stores.apply(config);
-    engine =
-        new Engine(
-            new Game(config),
-            store,
-            platform,
-            (what, cause) -> failures.add(new Failure(what, cause)));
     try {
+      engine =
+          new Engine(
+              new Game(config),
+              store,
+              platform,
+              (what, cause) -> failures.add(new Failure(what, cause)));
       engine.boot();
     } catch (RuntimeException failure) {
       kill();
@@ -206,6 +232,24 @@ public final class TestWorld implements AutoCloseable {
 
   public Store store() {
     return store;
+  }
+
+  /** Has the store refuse the transactions that {@code refusals} picks, through restarts too. */
+  public void refuse(Predicate<StoreTransaction> refusals) {
+    if (store instanceof Faulty faulty) {
+      faulty.refuse(refusals);
+    } else {
+      ((InMemoryStore) store).refuse(refusals);
+    }
+  }
+
+  /** Makes every commit throw {@code fault}, until this is called with null. */
+  public void failCommits(RuntimeException fault) {
+    if (store instanceof Faulty faulty) {
+      faulty.failCommits(fault);
+    } else {
+      ((InMemoryStore) store).failCommits(fault);
+    }
   }
 
   /** How many durable records a space holds. */

@@ -1,0 +1,7 @@
+package io.sgs.engine.contract;
+
+import io.sgs.engine.postgres.OnPostgres;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(OnPostgres.class)
+class ManagedObjectOnPostgresTest extends ManagedObjectTest {}
