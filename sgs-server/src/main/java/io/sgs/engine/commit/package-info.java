@@ -8,6 +8,9 @@
  * </pre>
  *
  * Read {@link io.sgs.engine.commit.CommitLog} first.
+ *
+ * <p>The writer is the {@code BatchWriter}. What a store's refusal takes back is an {@code
+ * Undoing}, and what other nodes send to this one comes through the {@code Mailbox}.
  */
 @NullMarked
 package io.sgs.engine.commit;

@@ -1,6 +1,14 @@
 /**
  * Managed objects on top of an attempt's keys and bytes. A {@link io.sgs.engine.txn.Transaction}
  * belongs to the worker that runs it, and is how game code finds its engine.
+ *
+ * <pre>
+ * game code -> ObjectManager -> Transaction -> ObjectTable -> Attempt
+ * </pre>
+ *
+ * Read {@code Transaction} first, then {@code ObjectTable}, which finds what changed. The layers
+ * above register their parts in the {@code World}, and store their own objects as {@code
+ * StoredRecord}s.
  */
 @NullMarked
 package io.sgs.engine.txn;
