@@ -58,7 +58,7 @@ final class Layers {
           } else if (key.equals(Settings.DARKSTAR_PREFIX + "node.type")
               && !given.value().equals("singleNode")) {
             log.warn(
-                "{} is ignored: this server runs as a single node, with a world of its own.",
+                "{} is ignored: nodes share a world only if sgs.cluster.url names the same database.",
                 given);
           } else if (key.startsWith(Settings.DARKSTAR_PREFIX)) {
             log.info("{} is ignored: it has no meaning in SGS.", given);
