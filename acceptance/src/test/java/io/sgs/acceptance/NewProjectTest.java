@@ -46,7 +46,7 @@ class NewProjectTest {
 
     Path clone = commitAndClone(original);
     String build = Shell.run(clone, commands.get(1) + " --batch-mode --no-transfer-progress");
-    assertThat(build).contains("Tests run: 3, Failures: 0").doesNotContain("Some problems");
+    assertThat(build).contains("Tests run: 4, Failures: 0").doesNotContain("Some problems");
 
     String freePorts = " -Dsgs.net.port=0 -Dsgs.web.port=0";
     Shell.run(clone, commands.get(3) + freePorts + " --clients 5 --warmup 0s --duration 2s");

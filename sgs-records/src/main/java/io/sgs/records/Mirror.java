@@ -67,17 +67,11 @@ public final class Mirror<V extends Record> {
     }
   }
 
-  /** Adds a listener for what happens from now on. */
-  public void listen(MirrorListener<? super V> listener) {
+  /** Adds a listener for what happens from now on, and returns what removes it. */
+  public Runnable listen(MirrorListener<? super V> listener) {
     requireNonNull(listener, "listener");
-    replica.watchers.add(
-        (news, calls) -> {
-          news.changes().forEach(change -> calls.add(() -> tell(listener, change)));
-          if (news.becameReady()) {
-            calls.add(listener::ready);
-          }
-          calls.add(listener::updated);
-        });
+    return replica.watchers.add(
+        new Replica.Watcher(change -> tell(listener, change), listener::ready, listener::updated));
   }
 
   private void tell(MirrorListener<? super V> listener, Replica.Change change) {

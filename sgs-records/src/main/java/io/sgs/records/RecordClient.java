@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -38,7 +37,7 @@ public abstract class RecordClient {
   /** So many slices are asked for at once, so that a snapshot does not wait out each round trip. */
   private static final int SLICES_IN_FLIGHT = 4;
 
-  private final List<Consumer<? super ReceivedEvent>> eventListeners = new CopyOnWriteArrayList<>();
+  private final Audience<Consumer<? super ReceivedEvent>> eventListeners = new Audience<>();
   private final Object lock = new Object();
 
   // Guarded by the lock, under which no listener is called and nothing is sent.
@@ -75,11 +74,11 @@ public abstract class RecordClient {
         .thenApply(json -> JSON.convertValue(json, Object.class));
   }
 
-  /** Adds a listener for the events that have this record's name. */
-  public final <E extends Record> void on(Class<E> type, Consumer<? super E> listener) {
+  /** Adds a listener for the events that have this record's name, and returns what removes it. */
+  public final <E extends Record> Runnable on(Class<E> type, Consumer<? super E> listener) {
     requireNonNull(listener, "listener");
     String name = RecordShape.of(type).name();
-    onEvent(
+    return onEvent(
         event -> {
           if (event.name().equals(name)) {
             listener.accept(event.as(type));
@@ -87,9 +86,9 @@ public abstract class RecordClient {
         });
   }
 
-  /** Adds a listener for events of every name. */
-  public final void onEvent(Consumer<? super ReceivedEvent> listener) {
-    eventListeners.add(requireNonNull(listener, "listener"));
+  /** Adds a listener for events of every name, and returns what removes it. */
+  public final Runnable onEvent(Consumer<? super ReceivedEvent> listener) {
+    return eventListeners.add(requireNonNull(listener, "listener"));
   }
 
   /** The mirror of a kind of map. It is empty until the game subscribes this player. */
@@ -175,7 +174,7 @@ public abstract class RecordClient {
 
   private void releaseEvents(List<Runnable> calls) {
     for (ReceivedEvent event : heldEvents) {
-      eventListeners.forEach(listener -> calls.add(() -> listener.accept(event)));
+      eventListeners.owe(calls, listener -> listener.accept(event));
     }
     heldEvents.clear();
   }

@@ -11,6 +11,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The entry point of a game that speaks in records. Name the subclass in {@code sgs.app.listener}.
@@ -43,7 +44,10 @@ public abstract class RecordGame implements AppListener, Serializable {
   /** Called on every boot, as {@link AppListener#started} is. */
   protected void booted(Properties settings) {}
 
-  /** A player has logged in. If this throws, it is rolled back and the login is refused. */
+  /**
+   * A player has logged in. If this throws, it is rolled back and the login is refused. If it
+   * disconnects the session, the login is refused, and {@link #left} follows in this transaction.
+   */
   protected void joined(ClientSession session) {}
 
   /** A session that joined is over, in whatever way, and its subscriptions with it. */
@@ -75,9 +79,16 @@ public abstract class RecordGame implements AppListener, Serializable {
   }
 
   @Override
-  public final ClientSessionListener loggedIn(ClientSession session) {
+  public final @Nullable ClientSessionListener loggedIn(ClientSession session) {
+    var caller = new Caller(this, session);
     try {
       joined(session);
+      if (session.isConnected()) {
+        return caller;
+      }
+      // What it did is committed, and a login that is refused gets no later call.
+      caller.disconnected(false);
+      return null;
     } catch (RuntimeException failure) {
       if (failure instanceof RollbackException
           || (failure instanceof ExceptionRetryStatus status && status.shouldRetry())) {
@@ -86,7 +97,6 @@ public abstract class RecordGame implements AppListener, Serializable {
       // Otherwise half a login would be committed, and left() would never clear it up.
       throw new RollbackException("The login was refused.", failure);
     }
-    return new Caller(this, session);
   }
 
   final Api api() {

@@ -12,20 +12,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The JSON behind the mirror of one kind. Its client's lock guards it. */
 final class Replica {
   record Change(String key, @Nullable JsonNode value, @Nullable JsonNode previous) {}
 
-  record News(List<Change> changes, boolean becameReady) {}
+  record Watcher(Consumer<Change> changed, Runnable ready, Runnable updated) {}
 
   final Map<String, JsonNode> visible = new LinkedHashMap<>();
-
-  /** Each adds the calls that the news means for its listener. */
-  final List<BiConsumer<News, List<Runnable>>> watchers = new CopyOnWriteArrayList<>();
+  final Audience<Watcher> watchers = new Audience<>();
 
   private final Map<String, Map<String, JsonNode>> maps = new TreeMap<>();
   private final Set<String> loading = new HashSet<>();
@@ -50,8 +47,13 @@ final class Replica {
       waited |= update.path("open").asBoolean();
       apply(update, touched);
     }
-    var news = new News(reveal(touched), waited && isReady());
-    watchers.forEach(watcher -> watcher.accept(news, calls));
+    for (Change change : reveal(touched)) {
+      watchers.owe(calls, watcher -> watcher.changed.accept(change));
+    }
+    if (waited && isReady()) {
+      watchers.owe(calls, watcher -> watcher.ready.run());
+    }
+    watchers.owe(calls, watcher -> watcher.updated.run());
   }
 
   private void apply(JsonNode update, Set<String> touched) {

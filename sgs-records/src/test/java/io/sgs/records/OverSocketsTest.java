@@ -165,6 +165,29 @@ class OverSocketsTest {
   }
 
   @Test
+  void aRemovedListenerHearsNoMoreEvenOfTheSameTransaction() {
+    RecordClient fay = logIn("fay");
+    var heard = new CopyOnWriteArrayList<String>();
+    var removers = new CopyOnWriteArrayList<Runnable>();
+    removers.add(fay.on(Filled.class, filled -> heard.add("filled " + filled.keys())));
+    fay.request(new Watch(List.of("brief"))).join();
+    fay.request(new Fill("brief", List.of("a"), "")).join();
+    removers.add(
+        fay.mirror("tiles", Tile.class)
+            .listen(
+                new MirrorListener<Tile>() {
+                  @Override
+                  public void added(String key, Tile tile) {
+                    heard.add(key);
+                    removers.forEach(Runnable::run);
+                  }
+                }));
+    fay.request(new Fill("brief", List.of("b", "c"), "")).join();
+
+    assertThat(heard).containsExactly("filled 1", "b");
+  }
+
+  @Test
   void aFailedLoginGivesItsReasonAndMayBeTriedAgain() {
     logIn("dan");
     var second = new SimpleRecordClient();

@@ -1,5 +1,7 @@
 package io.sgs.testkit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.AppContext;
 import io.sgs.app.ClientSession;
 import io.sgs.app.OnlinePlayers;
@@ -75,10 +77,22 @@ public final class Bazaar extends RecordGame {
           ? new Refusal("banned", "Go away.")
           : new IllegalStateException();
     }
+    if (session.getName().startsWith("unwanted")) {
+      STALLS.map("a").put(session.getName(), Ware.of("boo"));
+      STALLS.map("a").subscribe(session);
+      if (session.getName().endsWith("removed")) {
+        AppContext.getDataManager().removeObject(session);
+      } else {
+        session.disconnect("We are full.");
+      }
+    }
   }
 
   @Override
   protected void left(String player) {
+    if (player.startsWith("unwanted")) {
+      requireNonNull(STALLS.map("a").remove(player), "left is called once");
+    }
     if (player.equals("clumsy")) {
       throw new IllegalStateException();
     }

@@ -21,6 +21,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class RequestsTest {
@@ -36,6 +37,16 @@ class RequestsTest {
 
     assertThat(ann.takeEvents(Cry.class)).containsExactly(new Cry("yes"));
     assertThat(server.call(() -> STALLS.map("a").entries())).containsOnlyKeys("yes");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"unwanted, We are full.", "unwanted and removed, The login was refused."})
+  void aSessionThatIsEndedAsItJoinsLeavesNothingBehind(String name, String reason) {
+    assertThat(server.login(name).reason()).isEqualTo(reason);
+
+    assertThat(server.call(() -> STALLS.map("a").entries())).isEmpty();
+    assertThat(server.call(() -> AppContext.getDataManager().nextBoundName("sgs.records/session/")))
+        .isNull();
   }
 
   @ParameterizedTest

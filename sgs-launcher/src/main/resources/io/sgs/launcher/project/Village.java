@@ -36,5 +36,6 @@ public class Village extends RecordGame {
   @Override
   protected void left(String player) {
     Zones.depart(player);
+    Trades.OFFERS.map(player).delete();
   }
 }

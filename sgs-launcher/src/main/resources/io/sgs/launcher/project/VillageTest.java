@@ -67,6 +67,16 @@ class VillageTest {
     assertEquals(Map.of("APPLE", new Stack(1)), server.login("ann").mirror(Bags.BAGS).entries());
   }
 
+  @Test
+  void offersToAPlayerLapseWhenTheyLeave() {
+    TestPlayer ann = server.login("ann");
+    TestPlayer bob = server.login("bob");
+    ann.request(new Offer("bob", APPLE_FOR_GEM));
+    bob.logout();
+
+    assertEquals(Map.of(), server.login("bob").mirror(Trades.OFFERS).entries());
+  }
+
   private TestPlayer withGem(String name) {
     TestPlayer player = server.login(name);
     walk(player, 4);
