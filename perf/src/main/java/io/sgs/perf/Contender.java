@@ -7,6 +7,7 @@ import io.sgs.perf.report.Series;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Bots;
+import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.trial.Fleet;
 import io.sgs.perf.trial.Setup;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One server in one variant of the load. A run gives each its turn. */
 record Contender(
@@ -30,6 +32,7 @@ record Contender(
           "drone",
           "drones",
           "token-file",
+          "database",
           "transport",
           "store-dir");
 
@@ -114,10 +117,15 @@ record Contender(
     return options.server.transportOf(kind);
   }
 
+  @Nullable ClusterSpec cluster() {
+    return options.cluster.spec(kind, scenario);
+  }
+
   Setup setup(Fleet fleet) {
     ServerOptions server = options.server;
     return new Setup(
         server.spec(kind, scenario, load),
+        cluster(),
         server.endpoint(kind, scenario),
         server.storeParent,
         kind == ServerKind.SGS ? server.filling() : 0,
@@ -143,6 +151,10 @@ record Contender(
     } else if (List.of(Scenario.ECHO, Scenario.UPDATE, Scenario.TRANSFER, Scenario.FANOUT)
         .contains(scenario)) {
       parts.add(shape.inFlight() + " in flight per sender");
+    }
+    ClusterSpec cluster = cluster();
+    if (cluster != null) {
+      parts.add(cluster.nodes() + (cluster.nodes() == 1 ? " node" : " nodes") + " on PostgreSQL");
     }
     if (shape.resumable()) {
       parts.add("resumable");

@@ -37,6 +37,7 @@ final class LoadOptions {
 
   @Mixin SizeOptions sizes = new SizeOptions();
   @Mixin ServerOptions server = new ServerOptions();
+  @Mixin ClusterOptions cluster = new ClusterOptions();
 
   @Option(
       names = "--against",
@@ -115,6 +116,7 @@ final class LoadOptions {
 
   private void check() {
     server.check(scenario());
+    cluster.check(scenario(), server);
     SizeOptions.within("--runs", runs, 1, 1000);
     SizeOptions.within("--drones", localDrones, 0, 256);
     UsageException.unless(
@@ -123,6 +125,9 @@ final class LoadOptions {
                 && !server.isForeignGame()
                 && server.transport.equals(Endpoint.TCP)),
         "resume kills a server and game of its own, over tcp. It takes no --against, --app, --target or --transport.");
+    UsageException.unless(
+        against.isEmpty() || scenario() != Scenario.FAILOVER,
+        "No baseline has nodes, so failover takes no --against.");
     UsageException.unless(!patience.isZero(), "--patience must be more than 0.");
     UsageException.unless(
         !against.contains(ServerKind.SGS), "--against takes netty, threads or colyseus.");

@@ -7,6 +7,7 @@ import io.sgs.perf.machine.Kernel;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.machine.Preflight;
 import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.server.ClusterSpec;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.List;
@@ -33,10 +34,12 @@ final class Needs {
     long perGenerator = options.localDrones == 0 && drones > 0 ? 0 : clients / Math.max(1, drones);
     long fromHere = perGenerator * Math.max(1, options.localDrones);
     boolean serverHere = options.server.target == null;
+    ClusterSpec cluster = contender.cluster();
+    long perServer = cluster == null ? clients : Math.max(perGenerator, clients / cluster.nodes());
     var needs =
         new Preflight.Needs(
             serverHere ? clients : fromHere,
-            serverHere ? clients : perGenerator,
+            serverHere ? perServer : perGenerator,
             perSourceAddress(options, fromHere),
             serverHere,
             scenario == Scenario.STORM ? clients : Math.min(clients, 512));

@@ -160,8 +160,8 @@ final class ServerOptions {
     String name = transportOf(kind);
     String token = scenario == Scenario.ROUTE && Endpoint.usesWebPort(name) ? token() : null;
     return target == null
-        ? new Endpoint(name, listen, 0, null, token)
-        : new Endpoint(name, target.getHost(), target.getPort(), null, token);
+        ? new Endpoint(name, listen, List.of(0), null, token)
+        : new Endpoint(name, target.getHost(), List.of(target.getPort()), null, token);
   }
 
   List<String> allJvmOptions() {
@@ -177,6 +177,8 @@ final class ServerOptions {
     Map<String, String> properties = new LinkedHashMap<>();
     properties.put("sgs.net.address", listen);
     properties.put("sgs.net.port", "0");
+    // Whatever database the game's file names is not ours to fill.
+    properties.put("sgs.cluster.url", "");
     // The store is new, so no client has an account yet.
     properties.put("sgs.auth.password.register", "true");
     if (app == null) {
@@ -192,6 +194,9 @@ final class ServerOptions {
     if (app == null && scenario == Scenario.SNOWMAN) {
       properties.put("sgs.app.services", SceneryService.class.getName());
       properties.put("sgs.app.managers", Scenery.class.getName());
+    }
+    if (scenario == Scenario.FAILOVER) {
+      properties.put("sgs.cluster.lease", "3s");
     }
     properties.putAll(transportSettings(kind, scenario, shape));
     properties.putAll(settings);

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.sgs.perf.game.ArenaGame;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.scenario.Failure;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.script.Stamp;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -98,6 +101,13 @@ final class SizeOptions {
   int kills = 3;
 
   @Option(
+      names = "--failures",
+      split = ",",
+      paramLabel = "NAME",
+      description = "failover: any of ${COMPLETION-CANDIDATES} (all).")
+  List<Failure> failures = new ArrayList<>();
+
+  @Option(
       names = "--resumable",
       description = "The clients ask for resumable sessions, except of baselines.")
   boolean resumable;
@@ -151,7 +161,8 @@ final class SizeOptions {
             MAX_CLIENTS),
         requireNonNullElse(p99, Duration.ofMillis(arena ? 10 : 100)),
         maxGrowthPercent,
-        within("--kills", kills, 0, 10_000));
+        within("--kills", kills, 0, 10_000),
+        failures.isEmpty() ? List.of(Failure.values()) : failures);
   }
 
   private Shape shape(Scenario scenario, boolean baseline) {
@@ -177,7 +188,7 @@ final class SizeOptions {
         within("--senders", senders, 1, channelSize),
         password,
         bot,
-        scenario == Scenario.RESUME || (resumable && !baseline));
+        scenario == Scenario.RESUME || scenario == Scenario.FAILOVER || (resumable && !baseline));
   }
 
   private int clients(Scenario scenario) {

@@ -53,6 +53,7 @@ class ScenarioTest {
       case SNOWMAN -> "--clients 4 --from 2 --rate 20 --p99 60s --transport ws";
       case CHURN -> "--clients 10 --rate 20 --max-growth 50 --against netty --transport poll";
       case RESUME -> "--clients 25 --rate 50 --kills 1";
+      case FAILOVER -> throw new AssertionError("NodesTest plays it.");
       case BOT -> "--clients 5 --bot " + EchoBot.class.getName();
     };
   }
@@ -80,7 +81,7 @@ class ScenarioTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAILOVER")
   void everyScenarioPasses(Scenario scenario) throws IOException {
     JsonNode all = run(scenario.label() + " " + small(scenario));
 
@@ -132,7 +133,8 @@ class ScenarioTest {
     Path app = folder.resolve("game.properties");
     Files.writeString(
         app,
-        "sgs.app.name=Mine\nsgs.app.listener=io.sgs.perf.game.RequestGame\nsgs.app.root=saved\n");
+        "sgs.app.name=Mine\nsgs.app.listener=io.sgs.perf.game.RequestGame\nsgs.app.root=saved\n"
+            + "sgs.cluster.url=not a database\n");
 
     JsonNode series = run("idle --clients 20", "--app", app).get(0);
 

@@ -60,6 +60,8 @@ class ScriptTest {
             "sgs-protocol",
             "sgs-client",
             "sgs-server",
+"sgs-cluster",
+"sgs-records",
             "sgs-launcher",
             "examples/snowman",
             "perf")) {
@@ -131,9 +133,9 @@ class ScriptTest {
     succeed("classpath");
     assertThat(builds())
         .containsExactly(
-            "sgs-protocol,sgs-client,sgs-server,sgs-launcher",
+            "sgs-protocol,sgs-client,sgs-server,sgs-cluster,sgs-records,sgs-launcher",
             "sgs-launcher",
-            "sgs-server,sgs-launcher");
+            "sgs-server,sgs-cluster,sgs-records,sgs-launcher");
     assertThat(leftover).doesNotExist();
   }
 

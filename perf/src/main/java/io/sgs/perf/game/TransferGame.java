@@ -25,6 +25,10 @@ public final class TransferGame extends LoadGame {
   @Override
   public void initialize(Properties properties) {
     super.initialize(properties);
+    openAccounts(properties);
+  }
+
+  static void openAccounts(Properties properties) {
     int accounts = Integer.parseInt(properties.getProperty(ACCOUNTS_KEY, "1000"));
     for (int number = 0; number < accounts; number++) {
       AppContext.getDataManager().setBinding(binding(number), new Account());
@@ -46,7 +50,7 @@ public final class TransferGame extends LoadGame {
     private long gold = OPENING_BALANCE;
   }
 
-  private static final class Customer extends Visitor {
+  static final class Customer extends Visitor {
     private static final long serialVersionUID = 1;
 
     Customer(ClientSession session) {
@@ -58,7 +62,7 @@ public final class TransferGame extends LoadGame {
       session().send(message.get() == TRANSFER ? transfer(message) : balances(message));
     }
 
-    private static ByteBuffer transfer(ByteBuffer request) {
+    static ByteBuffer transfer(ByteBuffer request) {
       DataManager data = AppContext.getDataManager();
       var payer = (Account) data.getBindingForUpdate(binding(request.getInt()));
       var payee = (Account) data.getBindingForUpdate(binding(request.getInt()));

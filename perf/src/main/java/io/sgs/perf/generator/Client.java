@@ -133,6 +133,28 @@ public abstract class Client implements Frames.Sink {
   protected final void connect(long dueNanos) {
     loginDueNanos = dueNanos;
     link = lane.connect(this);
+    noteSignOfLife();
+  }
+
+  /** From now on, pings a quiet link, and gives up one that stays silent for {@code limitNanos}. */
+  protected final void watchLink(long limitNanos) {
+    long silentNanos = lane.nowNanos() - requireNonNull(cursor).heardNanos;
+    if (silentNanos > limitNanos) {
+      cutLink();
+    } else if (online && silentNanos > limitNanos / 2) {
+      send(Frames.PING, 0);
+    }
+    lane.after(limitNanos / 4, this, client -> client.watchLink(limitNanos));
+  }
+
+  private void noteSignOfLife() {
+    if (cursor != null) {
+      cursor.heardNanos = lane.nowNanos();
+    }
+  }
+
+  final @Nullable ResumeCursor cursor() {
+    return cursor;
   }
 
   /** Stops listening to the link, and returns it still open. */
@@ -208,6 +230,7 @@ public abstract class Client implements Frames.Sink {
       return;
     }
     lane.readClock();
+    noteSignOfLife();
     ByteBuf carried = partial;
     partial = null;
     carried = Frames.split(carried, bytes, this);
@@ -252,6 +275,7 @@ public abstract class Client implements Frames.Sink {
     boolean resumable = lane.shape().resumable();
     if (opcode == (resumable ? Frames.ACCEPTED_RESUMABLE : Frames.ACCEPTED)) {
       cursor = resumable ? new ResumeCursor(in, at, length) : null;
+      noteSignOfLife();
       online = true;
       lane.count(Count.ONLINE, 1);
       lane.loginTook(loginDueNanos);
@@ -266,6 +290,10 @@ public abstract class Client implements Frames.Sink {
   }
 
   private void resumeAnswered(ResumeCursor place, int opcode, ByteBuf in, int at, int length) {
+    if (opcode == Frames.MOVE) {
+      move(place, in, at, length);
+      return;
+    }
     if (opcode != Frames.RESUMED) {
       fault(
           opcode == Frames.CANNOT_RESUME
@@ -288,6 +316,8 @@ public abstract class Client implements Frames.Sink {
         place.progressed(in, at, lane.nowNanos());
         acknowledgeInTime(place);
       }
+      case Frames.NODES -> place.toldOfNodes(in, at, length);
+      case Frames.MOVE -> move(place, in, at, length);
       case Frames.DISCONNECTED -> fault("lost its session: " + Frames.decode(in, at));
       case Frames.UNRELIABLE_MESSAGE -> dispatch(Frames.MESSAGE, in, at, length);
       case Frames.UNRELIABLE_CHANNEL_MESSAGE -> dispatch(Frames.CHANNEL_MESSAGE, in, at, length);
@@ -296,6 +326,15 @@ public abstract class Client implements Frames.Sink {
         dispatch(opcode, in, at, length);
       }
     }
+  }
+
+  private void move(ResumeCursor place, ByteBuf in, int at, int length) {
+    if (!outlivesLink()) {
+      fault("was told to move to another node");
+    }
+    lane.count(Count.MOVES, 1);
+    place.toldOfNodes(in, at, length);
+    cutLink();
   }
 
   /** A busy client's acknowledgements ride on its other writes, and leave this nothing to do. */

@@ -7,6 +7,8 @@ public enum Count {
   /** Clients logged in now. */
   ONLINE,
   RESUMES,
+  /** How often a draining node sent a client elsewhere. */
+  MOVES,
   SENT,
   RECEIVED,
   /** Answers and deliveries that the server has been asked for. */
@@ -21,6 +23,10 @@ public enum Count {
   /** A weighted sum of account balances, or of the changes to them. */
   LEDGER,
   GOLD,
+  /** A sum of hashes that is 0 if the members of each channel have heard one order. */
+  DISAGREEMENT,
+  /** Runs of periodic tasks. */
+  TICKS,
   /** Snowman matches played to their end. */
   MATCHES_FINISHED,
   /** How many more sockets the generator could open when it was made. */

@@ -19,9 +19,10 @@ import java.net.Inet4Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Opens sockets to one server, spread over source addresses. */
+/** Opens sockets to one host, spread over its nodes and over source addresses. */
 public final class Dialer {
   /** Linux searches slowly for a free port once half of its default range is in use. */
   public static final int CLIENTS_PER_LOOPBACK_ADDRESS = 10_000;
@@ -31,18 +32,21 @@ public final class Dialer {
       new WriteBufferWaterMark(MAX_UNSENT_BYTES, MAX_UNSENT_BYTES);
   private static final RecvByteBufAllocator READS = new FixedRecvByteBufAllocator(16 << 10);
 
-  private final InetSocketAddress server;
+  private final InetAddress host;
   private final String hostHeader;
   private final List<InetAddress> sources;
+  private volatile List<Integer> ports;
 
   /** With no {@code sources}, a loopback server is reached from as many addresses as it takes. */
   Dialer(Endpoint endpoint, List<InetAddress> sources) {
-    this.server = new InetSocketAddress(endpoint.host(), endpoint.port());
-    this.hostHeader = "Host: " + HostAndPort.fromParts(endpoint.host(), endpoint.port()) + "\r\n";
+    var server = new InetSocketAddress(endpoint.host(), endpoint.ports().get(0));
+    this.hostHeader = "Host: " + HostAndPort.fromParts(endpoint.host(), server.getPort()) + "\r\n";
     this.sources = sources;
     if (server.isUnresolved()) {
       throw new IllegalArgumentException("The host " + endpoint.host() + " is unknown.");
     }
+    this.host = server.getAddress();
+    this.ports = endpoint.ports();
   }
 
   /** Whether clients of this server get source addresses without being given any. */
@@ -50,9 +54,31 @@ public final class Dialer {
     return Sockets.EPOLL && server instanceof Inet4Address && server.isLoopbackAddress();
   }
 
+  void aimAt(List<Integer> newPorts) {
+    ports = newPorts;
+  }
+
+  /** Neighbours, who share channels, get different nodes. */
+  int firstPort(int number) {
+    List<Integer> known = ports;
+    return known.get(Math.floorMod(number, known.size()));
+  }
+
+  /** For a client that lost its link: the port that it was told of if that is a node's, or any. */
+  int nextPort(int suggested) {
+    List<Integer> known = ports;
+    return known.contains(suggested)
+        ? suggested
+        : known.get(ThreadLocalRandom.current().nextInt(known.size()));
+  }
+
   /** Connects for the client of that number, with {@code codecs} ahead of the connection. */
-  @SuppressWarnings("FutureReturnValueIgnored") // A failure shows when it connects.
   void dial(Connection connection, int number, EventLoop loop, ChannelHandler... codecs) {
+    dial(connection, number, firstPort(number), loop, codecs);
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // A failure shows when it connects.
+  void dial(Connection connection, int number, int port, EventLoop loop, ChannelHandler... codecs) {
     Channel channel = connection.channel;
     channel
         .config()
@@ -67,7 +93,7 @@ public final class Dialer {
     }
     channel.pipeline().addLast(codecs).addLast(connection);
     loop.register(channel);
-    loop.execute(() -> connection.connect(server, source));
+    loop.execute(() -> connection.connect(new InetSocketAddress(host, port), source));
   }
 
   /** An HTTP request with no body. Each of {@code headers} ends its line. */
@@ -102,7 +128,7 @@ public final class Dialer {
       return new InetSocketAddress(sources.get(scattered % sources.size()), 0);
     }
     int block = number / CLIENTS_PER_LOOPBACK_ADDRESS;
-    if (block == 0 || !spreadsByItself(server.getAddress())) {
+    if (block == 0 || !spreadsByItself(host)) {
       return null;
     }
     return new InetSocketAddress(InetAddresses.fromInteger(0x7F000001 + block), 0);

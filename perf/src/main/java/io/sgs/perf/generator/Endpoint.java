@@ -1,15 +1,21 @@
 package io.sgs.perf.generator;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where clients connect, and by which transport.
  *
+ * @param ports one for each node
  * @param certificate the one to trust, in PEM; null for those that the JDK trusts
  * @param token what the server's routes for a back end ask for
  */
 public record Endpoint(
-    String transport, String host, int port, @Nullable String certificate, @Nullable String token) {
+    String transport,
+    String host,
+    List<Integer> ports,
+    @Nullable String certificate,
+    @Nullable String token) {
   public static final String TCP = "tcp";
   public static final String TLS = "tls";
   public static final String WEB_SOCKET = "ws";
@@ -21,7 +27,7 @@ public record Endpoint(
   public static final String COLYSEUS = "colyseus";
 
   public Endpoint(String transport, String host, int port) {
-    this(transport, host, port, null, null);
+    this(transport, host, List.of(port), null, null);
   }
 
   public static boolean usesWebPort(String transport) {
@@ -33,11 +39,11 @@ public record Endpoint(
     return transport.equals(STREAMED) || transport.equals(POLLED);
   }
 
-  public Endpoint onPort(int newPort) {
-    return new Endpoint(transport, host, newPort, certificate, token);
+  public Endpoint onPorts(List<Integer> newPorts) {
+    return new Endpoint(transport, host, newPorts, certificate, token);
   }
 
   public Endpoint trusting(String newCertificate) {
-    return new Endpoint(transport, host, port, newCertificate, token);
+    return new Endpoint(transport, host, ports, newCertificate, token);
   }
 }

@@ -171,6 +171,7 @@ public final class Lane {
         long limit = sentLessReceived() + MAX_OWED_WHILE_FINISHING;
         sweep(Client::finish, () -> sentLessReceived() < limit);
       }
+      case AIM -> transport.aimAt(order.ports());
       case DISTURB -> sweep(Client::disturb, () -> true);
       case DROP -> {
         stop();

@@ -25,7 +25,11 @@ final class ResumeCursor {
   private long unacknowledgedSinceNanos;
   private int unacknowledgedBytes;
   private long backOffNanos = FIRST_BACK_OFF_NANOS;
+  private int suggestedPort;
   boolean timerRuns;
+
+  /** When the link was opened, or last read from. */
+  long heardNanos;
 
   /** Takes the body of the frame that accepted the login. */
   ResumeCursor(ByteBuf in, int at, int length) {
@@ -52,6 +56,18 @@ final class ResumeCursor {
     position = reached;
     since = 0;
     handled = in.getLong(at + Long.BYTES);
+  }
+
+  /** Takes the body of a frame that lists other nodes, and keeps the first one's port. */
+  void toldOfNodes(ByteBuf in, int at, int length) {
+    suggestedPort = length == 0 ? 0 : in.getInt(at + 2 + in.getUnsignedShort(at));
+  }
+
+  /** 0 if there is none. */
+  int takeSuggestedPort() {
+    int port = suggestedPort;
+    suggestedPort = 0;
+    return port;
   }
 
   long handled() {

@@ -9,6 +9,7 @@ import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.sgs.perf.wire.Sockets;
 import java.io.ByteArrayInputStream;
+import java.util.List;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -42,18 +43,28 @@ final class TcpTransport implements Transport {
   @Override
   public Link connect(Client client, EventLoop loop) {
     var link = new TcpLink(client);
+    ResumeCursor cursor = client.cursor();
+    int port =
+        cursor == null
+            ? dialer.firstPort(client.number())
+            : dialer.nextPort(cursor.takeSuggestedPort());
     if (tls == null) {
-      dialer.dial(link, client.number(), loop);
+      dialer.dial(link, client.number(), port, loop);
     } else {
       // Naming no peer keeps clients from resuming each other's sessions, which players cannot do.
       SslHandler handler =
           endpoint.certificate() == null
-              ? tls.newHandler(Sockets.ALLOCATOR, endpoint.host(), endpoint.port())
+              ? tls.newHandler(Sockets.ALLOCATOR, endpoint.host(), port)
               : tls.newHandler(Sockets.ALLOCATOR);
       handler.setHandshakeTimeoutMillis(0);
-      dialer.dial(link, client.number(), loop, handler);
+      dialer.dial(link, client.number(), port, loop, handler);
     }
     return link;
+  }
+
+  @Override
+  public void aimAt(List<Integer> ports) {
+    dialer.aimAt(ports);
   }
 
   private static final class TcpLink extends Connection implements Link {

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CountDownLatch;
@@ -175,6 +176,23 @@ public final class ChildJvm implements AutoCloseable {
     if ((line.contains(" WARN ") || line.contains(" ERROR ")) && complaints++ == 0) {
       firstComplaint = line;
     }
+  }
+
+  /** Sends a signal, named as for {@code kill}. */
+  public void signal(String name) {
+    try {
+      var kill = new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start();
+      if (kill.onExit().join().exitValue() != 0) {
+        throw new LoadFailure(title + " took no SIG" + name + "." + lastWords());
+      }
+    } catch (IOException e) {
+      throw new LoadFailure("Cannot send a signal: " + e.getMessage(), e);
+    }
+  }
+
+  /** Empty while it runs. */
+  public OptionalInt exitStatus() {
+    return process.isAlive() ? OptionalInt.empty() : OptionalInt.of(process.exitValue());
   }
 
   /** Gives the child a while to exit by itself, as after being told to stop. */

@@ -7,6 +7,7 @@ import io.sgs.perf.script.Scripts;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Trial;
 import java.time.Duration;
+import java.util.function.Supplier;
 
 /** Transfers, with every balance read before and after. */
 final class Audit {
@@ -15,12 +16,23 @@ final class Audit {
   private Audit() {}
 
   static void play(Trial trial, Load load) {
+    around(
+        trial,
+        load,
+        () -> {
+          var steady = new Steady(trial, load);
+          steady.measure();
+          return steady.crowd();
+        });
+  }
+
+  /** {@code transfers} returns the crowd that made them, once it has all its answers. */
+  static void around(Trial trial, Load load, Supplier<Crowd> transfers) {
     trial.phase("audit");
     Crowd auditor = trial.sideCrowd(Scripts.AUDIT, load.shape());
     trial.logIn(auditor, Order.Kind.GROW, 1, Duration.ZERO);
     Books before = read(trial, auditor);
-    var steady = new Steady(trial, load);
-    steady.measure();
+    Crowd customers = transfers.get();
     trial.phase("audit");
     Books after = read(trial, auditor);
     if (after.gold() != before.gold()) {
@@ -28,7 +40,7 @@ final class Audit {
           "The audit failed: the accounts held %d gold, and now hold %d."
               .formatted(before.gold(), after.gold()));
     }
-    if (after.ledger() - before.ledger() != steady.crowd().get(Count.LEDGER)) {
+    if (after.ledger() - before.ledger() != customers.get(Count.LEDGER)) {
       throw new LoadFailure(
           "The audit failed: the balances are not what the acknowledged transfers add up to.");
     }
@@ -38,6 +50,7 @@ final class Audit {
   }
 
   private static Books read(Trial trial, Crowd auditor) {
+    trial.await(() -> auditor.get(Count.ONLINE) == 1, () -> 0, () -> "The auditor has no link.");
     long gold = auditor.get(Count.GOLD);
     long ledger = auditor.get(Count.LEDGER);
     auditor.start();

@@ -4,7 +4,6 @@ import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.server.Gauges;
-import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Figure;
 import io.sgs.perf.trial.Findings;
@@ -29,16 +28,14 @@ final class Idle {
     trial.pass(load.warmUp());
 
     trial.phase("measure");
-    ServerProcess server = trial.server();
-    if (server != null) {
-      server.measureLoopLag(false);
-    }
+    trial.servers().forEach(server -> server.measureLoopLag(false));
     Window silence = trial.watch(crowd, unused -> trial.pass(load.duration()));
     addCostPerSession(findings, empty, trial.live(), load.clients());
     findings.add(Figure.CLIENTS, (double) crowd.get(Count.ONLINE), Unit.COUNT);
     findings.add("logging in", loginMillis, Unit.MILLISECONDS);
     findings.add("logins", load.clients() * 1000.0 / loginMillis, Unit.PER_SECOND);
     findings.add("server CPU while idle", silence.serverCpuPercent(), Unit.PERCENT);
+    findings.add("database CPU while idle", silence.databaseCpuPercent(), Unit.PERCENT);
 
     trial.phase("settle");
     Window answers = trial.watch(crowd, unused -> trial.stop(crowd));

@@ -3,6 +3,7 @@ package io.sgs.perf.scenario;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.script.Scripts;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * A scenario with its sizes settled.
@@ -23,7 +24,8 @@ public record Load(
     int firstStep,
     Duration p99Limit,
     double maxGrowthPercent,
-    int kills) {
+    int kills,
+    List<Failure> failures) {
   int clients() {
     return shape.clients();
   }

@@ -7,6 +7,7 @@ import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.game.ArenaGame;
 import io.sgs.perf.game.CountGame;
 import io.sgs.perf.game.EchoGame;
+import io.sgs.perf.game.FailoverGame;
 import io.sgs.perf.game.FanoutGame;
 import io.sgs.perf.game.PingGame;
 import io.sgs.perf.game.RelayGame;
@@ -58,6 +59,10 @@ public enum Scenario {
       "count both ways through link cuts and kills of the server",
       "replies, outages included",
       new Defaults(2000, 0.5, 3, 1)),
+  FAILOVER(
+      "transfers, broadcasts and periodic tasks while nodes and their database fail",
+      "replies, outages included",
+      new Defaults(200, 1, 3, 30)),
   BOT("your own players, from --bot", "requests", new Defaults(100, 0, 5, 15));
 
   /** Sizes that finish within a minute. A rate of 0 is a closed loop, or silence. */
@@ -98,6 +103,11 @@ public enum Scenario {
     return this == CAPACITY || this == ARENA || this == SNOWMAN;
   }
 
+  /** The others count one process's limits or sockets, or restart it. */
+  public boolean runsOnNodes() {
+    return !isSearch() && this != CHURN && this != RESUME;
+  }
+
   public boolean takesBots() {
     return this == BOT || this == CAPACITY;
   }
@@ -114,6 +124,7 @@ public enum Scenario {
       case RELAY, ROUTE -> RelayGame.class;
       case RPC -> RpcGame.class;
       case RESUME -> CountGame.class;
+      case FAILOVER -> FailoverGame.class;
       case UPDATE -> UpdateGame.class;
       case TRANSFER -> TransferGame.class;
       case FANOUT -> FanoutGame.class;
@@ -129,7 +140,7 @@ public enum Scenario {
       case PING -> BaselineGame.PING;
       case RELAY, ROUTE -> BaselineGame.RELAY;
       case RPC -> BaselineGame.RPC;
-      case RESUME -> BaselineGame.ECHO; // Never started: no baseline can resume.
+      case RESUME, FAILOVER -> BaselineGame.ECHO; // Never started: no baseline can resume.
       case FANOUT -> BaselineGame.FANOUT;
       case WANDER -> BaselineGame.REQUEST;
       case ARENA -> BaselineGame.ARENA;
@@ -148,6 +159,7 @@ public enum Scenario {
       case ROUTE -> Scripts.ROUTE;
       case RPC -> Scripts.RPC;
       case RESUME -> Scripts.COUNT;
+      case FAILOVER -> Scripts.FAILOVER;
       case ECHO -> Scripts.ECHO;
       case UPDATE -> Scripts.UPDATE;
       case TRANSFER -> Scripts.TRANSFER;
@@ -168,6 +180,7 @@ public enum Scenario {
       case SNOWMAN -> new Search(trial, load, 2, 1.25).play();
       case STORM -> Storm.play(trial, load);
       case RESUME -> Outages.play(trial, load);
+      case FAILOVER -> Failover.play(trial, load);
       case ROUTE -> Leaks.route(trial, load);
       case CHURN -> Leaks.churn(trial, load);
       case TRANSFER -> Audit.play(trial, load);

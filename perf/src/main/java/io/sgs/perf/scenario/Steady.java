@@ -57,6 +57,7 @@ final class Steady {
         "server CPU per operation",
         window.gaugeGrowth(Gauges::cpuNanos) / 1e3 / window.growth(Count.OPERATIONS),
         Unit.MICROSECONDS);
+    StoreCosts.add(trial, window);
     addCosts(findings, window);
     findings.add("logging in", loginMillis, Unit.MILLISECONDS);
     window

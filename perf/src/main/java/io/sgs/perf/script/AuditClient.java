@@ -23,6 +23,11 @@ final class AuditClient extends Client {
   }
 
   @Override
+  protected boolean outlivesLink() {
+    return true;
+  }
+
+  @Override
   protected void start() {
     next = 0;
     askForPage();
@@ -49,7 +54,7 @@ final class AuditClient extends Client {
         fault("found account " + next + " overdrawn");
       }
       lane.count(Count.GOLD, balance);
-      lane.count(Count.LEDGER, balance * TransferClient.weight(next++));
+      lane.count(Count.LEDGER, balance * Transfer.weight(next++));
     }
     lane.count(Count.SETTLED, 1);
     if (pageSize() > 0) {

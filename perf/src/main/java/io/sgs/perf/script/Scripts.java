@@ -29,6 +29,7 @@ public enum Scripts {
   SNOWMAN,
   WANDER,
   COUNT,
+  FAILOVER,
   CHURN,
   /** Churn that assumes nothing of the game. */
   GUEST_CHURN,
@@ -54,6 +55,7 @@ public enum Scripts {
       case SNOWMAN -> SnowmanClient::new;
       case WANDER -> WanderClient::new;
       case COUNT -> CountClient::new;
+      case FAILOVER -> FailoverClient::new;
       case CHURN -> (lane, number) -> new ChurnClient(lane, number, false);
       case GUEST_CHURN -> (lane, number) -> new ChurnClient(lane, number, true);
       case BOT -> {

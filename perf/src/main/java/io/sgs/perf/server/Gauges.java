@@ -22,15 +22,46 @@ public record Gauges(
     long maxLoopLagNanos,
     long fileLimit,
     long resident,
-    long files) {
+    long files,
+    StoreWork store) {
 
   /** Joins what {@link Probe#read} said inside the process to what is seen from outside. */
   static Gauges parse(String line, long resident, long files) {
     long[] n = Arrays.stream(line.split(" ", -1)).mapToLong(Long::parseLong).toArray();
-    return new Gauges(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], resident, files);
+    StoreWork store = n.length > 10 ? new StoreWork(n[10], n[11], n[12], -1) : StoreWork.NONE;
+    return new Gauges(
+        n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], resident, files, store);
   }
 
-  /** The greater of each gauge. */
+  /** Those of two nodes together. */
+  Gauges plus(Gauges other) {
+    return new Gauges(
+        sessions + other.sessions,
+        heap + other.heap,
+        heapLimit + other.heapLimit,
+        direct + other.direct,
+        directLimit + other.directLimit,
+        cpuNanos + other.cpuNanos,
+        gcNanos + other.gcNanos,
+        Math.max(maxGcPauseNanos, other.maxGcPauseNanos),
+        Math.max(maxLoopLagNanos, other.maxLoopLagNanos),
+        fileLimit + other.fileLimit,
+        resident + other.resident,
+        files + other.files,
+        store.plus(other.store));
+  }
+
+  /** What still counts of a process that has ended: its running totals. */
+  Gauges spent() {
+    return new Gauges(0, 0, 0, 0, 0, cpuNanos, gcNanos, 0, -1, 0, 0, 0, store);
+  }
+
+  /** To be added to those of the nodes. */
+  static Gauges ofDatabase(long cpuNanos) {
+    return new Gauges(0, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, new StoreWork(0, 0, 0, cpuNanos));
+  }
+
+  /** The greater of each gauge, given a later reading. */
   public Gauges max(Gauges other) {
     return new Gauges(
         Math.max(sessions, other.sessions),
@@ -44,7 +75,8 @@ public record Gauges(
         Math.max(maxLoopLagNanos, other.maxLoopLagNanos),
         Math.max(fileLimit, other.fileLimit),
         Math.max(resident, other.resident),
-        Math.max(files, other.files));
+        Math.max(files, other.files),
+        other.store);
   }
 
   public Gauges withResident(long bytes) {
@@ -60,7 +92,8 @@ public record Gauges(
         maxLoopLagNanos,
         fileLimit,
         bytes,
-        files);
+        files,
+        store);
   }
 
   public long heapAndDirect() {

@@ -16,6 +16,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import javax.management.Notification;
@@ -33,6 +34,7 @@ final class Probe {
   private final List<BufferPoolMXBean> bufferPools =
       ManagementFactory.getPlatformMXBeans(BufferPoolMXBean.class);
   private final long directLimit = directLimit();
+  private Supplier<StoreWork> storeWork = () -> StoreWork.NONE;
   private long fileLimit =
       system instanceof UnixOperatingSystemMXBean unix ? unix.getMaxFileDescriptorCount() : -1;
   private final AtomicLong gcNanos = new AtomicLong();
@@ -57,6 +59,11 @@ final class Probe {
     if (system instanceof UnixOperatingSystemMXBean unix) {
       fileLimit = Math.min(fileLimit, unix.getOpenFileDescriptorCount() + connections);
     }
+    return this;
+  }
+
+  Probe withStore(Supplier<StoreWork> work) {
+    storeWork = work;
     return this;
   }
 
@@ -107,6 +114,7 @@ final class Probe {
   }
 
   private String read(long heap) {
+    StoreWork store = storeWork.get();
     return LongStream.of(
             sessions.getAsLong(),
             heap,
@@ -117,7 +125,10 @@ final class Probe {
             gcNanos.get(),
             maxGcPauseNanos.getAndSet(0),
             ticks.isEmpty() ? -1 : maxLagNanos.getAndSet(0),
-            fileLimit)
+            fileLimit,
+            store.batches(),
+            store.transactions(),
+            store.refused())
         .mapToObj(Long::toString)
         .collect(Collectors.joining(" "));
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.boot.Node;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.store.Cluster;
 import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.baseline.NettyBaseline;
 import io.sgs.perf.baseline.ThreadsBaseline;
@@ -14,6 +15,7 @@ import io.sgs.perf.process.TempFolder;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.Executors;
@@ -28,6 +30,9 @@ public final class ServerMain {
   static final String TICK_OFF = "tick-off";
   static final String FILLED = "filled";
   static final String DRONE = "drone";
+  static final String NODES = "nodes";
+  static final String LEASE = "lease";
+  static final String DRAIN = "drain";
   static final String STOP = "stop";
 
   private record Hosted(int port, Probe probe, @Nullable Node node) {}
@@ -76,7 +81,8 @@ public final class ServerMain {
         yield new Hosted(
             port,
             new Probe(node.net().eventLoops(), node::sessionCount)
-                .withRoomFor(node.net().maxConnections()),
+                .withRoomFor(node.net().maxConnections())
+                .withStore(() -> StoreWork.of(node.engine().batchCounts())),
             node);
       }
       case NETTY -> {
@@ -99,6 +105,10 @@ public final class ServerMain {
     throw new AssertionError(failure);
   }
 
+  private static Cluster cluster(Hosted server) {
+    return requireNonNull(requireNonNull(server.node()).engine().cluster());
+  }
+
   private static void serve(Parent parent, Hosted server) throws IOException, InterruptedException {
     while (true) {
       String[] question = parent.nextQuestion().split(" ", -1);
@@ -111,6 +121,14 @@ public final class ServerMain {
         case DRONE ->
             answer =
                 "" + InProcessTransport.openDrone(requireNonNull(server.node()).net(), question[1]);
+        case NODES ->
+            answer =
+                ""
+                    + cluster(server).members().stream()
+                        .filter(node -> node.state() != Cluster.State.GONE)
+                        .count();
+        case LEASE -> answer = "" + cluster(server).lease().toMillis();
+        case DRAIN -> requireNonNull(server.node()).drain(Duration.ofSeconds(4));
         case STOP -> {
           if (server.node() != null) {
             server.node().close();

@@ -27,8 +27,8 @@ public final class ServerProcess implements AutoCloseable {
     arguments.add(spec.baselineGame().name());
     arguments.add(folder.toString());
     arguments.add(spec.app() == null ? "" : spec.app().toString());
-    spec.properties().forEach((key, value) -> arguments.add(key + "=" + value));
     arguments.add("sgs.app.root=" + folder.resolve("data"));
+    spec.properties().forEach((key, value) -> arguments.add(key + "=" + value));
     process =
         spec.kind() == ServerKind.COLYSEUS
             ? new ChildJvm("Colyseus", Colyseus.command(spec), log)
@@ -89,6 +89,20 @@ public final class ServerProcess implements AutoCloseable {
     String token = Drone.newToken();
     int dronePort = Integer.parseInt(process.ask(ServerMain.DRONE + " " + token));
     return new DroneAddress(InetAddress.getLoopbackAddress().getHostAddress(), dronePort, token);
+  }
+
+  /** How many nodes it takes to hold a lease, itself included. */
+  int liveNodes() {
+    return Integer.parseInt(process.ask(ServerMain.NODES));
+  }
+
+  Duration lease() {
+    return Duration.ofMillis(Long.parseLong(process.ask(ServerMain.LEASE)));
+  }
+
+  /** Has it send its sessions to other nodes. */
+  void drain() {
+    process.ask(ServerMain.DRAIN);
   }
 
   /** Shuts it down in good order, for another boot on the same store. */

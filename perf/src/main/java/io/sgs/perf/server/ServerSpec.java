@@ -28,8 +28,12 @@ public record ServerSpec(
   }
 
   public ServerSpec onPort(int port) {
+    return with("sgs.net.port", Integer.toString(port));
+  }
+
+  ServerSpec with(String key, String value) {
     var changed = new LinkedHashMap<>(properties);
-    changed.put("sgs.net.port", Integer.toString(port));
+    changed.put(key, value);
     return new ServerSpec(kind, baselineGame, app, changed, jvmOptions);
   }
 }

@@ -1,6 +1,7 @@
 package io.sgs.perf.trial;
 
 import io.sgs.perf.generator.Endpoint;
+import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.ServerSpec;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a trial is set up with.
  *
  * @param server the server to start, or null to aim at one that is running
+ * @param cluster null unless that server is to run as nodes on PostgreSQL
  * @param endpoint its port counts only if no server is started
  * @param filling how many objects and timers the server's settings fill its world with
  * @param patience how long the trial waits without any progress before it fails
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Setup(
     @Nullable ServerSpec server,
+    @Nullable ClusterSpec cluster,
     Endpoint endpoint,
     Path storeParent,
     long filling,

@@ -12,9 +12,13 @@ import io.sgs.perf.generator.WebTransport;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.process.TempFolder;
 import io.sgs.perf.script.Scripts;
+import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.Gauges;
+import io.sgs.perf.server.Nodes;
 import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.server.ServerSpec;
+import io.sgs.perf.server.Servers;
+import io.sgs.perf.server.SingleServer;
 import io.sgs.perf.server.ThrowawayCertificate;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -34,6 +38,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Trial {
   private static final long SECOND_NANOS = 1_000_000_000;
+  private static final int MAX_COMPLAINTS = 5;
   private static final long WAITING_POLL_NANOS = 20_000_000;
 
   /** How long to listen after the last answer, for a duplicate of it. */
@@ -48,7 +53,7 @@ public final class Trial {
 
   private Endpoint endpoint;
   private @Nullable TempFolder folder;
-  private @Nullable ServerProcess server;
+  private @Nullable Servers servers;
   private @Nullable DroneAddress inProcessDrone;
   private @Nullable Gauges gauges;
   private @Nullable Window second;
@@ -88,33 +93,54 @@ public final class Trial {
       spec = spec.with(certificate);
       endpoint = endpoint.trusting(certificate.pem());
     }
-    ServerProcess started = new ServerProcess(spec, folder.path(), observer::logged);
-    server = started;
-    if (setup.filling() > 0) {
-      phase("fill");
-      await(
-          () -> started.filled() >= setup.filling(),
-          started::filled,
-          () -> "The world has stopped filling.");
-      started.stop();
-      started.close();
-      second = null;
-      server = new ServerProcess(spec, folder.path(), observer::logged);
-      findings.aside("boot", server.bootTime().toNanos() / 1e6, Unit.MILLISECONDS);
-    }
-    if (isInProcess()) {
-      inProcessDrone = server.openInProcessDrone();
+    ClusterSpec cluster = setup.cluster();
+    if (cluster != null) {
+      servers = new Nodes(spec, cluster, folder.path(), observer::logged);
+    } else {
+      var single = new SingleServer(spec, folder.path(), observer::logged);
+      servers = single;
+      if (setup.filling() > 0) {
+        fill(single);
+      }
+      if (isInProcess()) {
+        inProcessDrone = single.all().get(0).openInProcessDrone();
+      }
     }
     poll();
+  }
+
+  private void fill(SingleServer single) {
+    phase("fill");
+    ServerProcess filling = single.all().get(0);
+    await(
+        () -> filling.filled() >= setup.filling(),
+        filling::filled,
+        () -> "The world has stopped filling.");
+    second = null;
+    single.stopAndRestart();
+    findings.aside("boot", single.all().get(0).bootTime().toNanos() / 1e6, Unit.MILLISECONDS);
   }
 
   public Findings findings() {
     return findings;
   }
 
-  /** Null if the harness did not start the server. */
+  /** The server, or the oldest node. Null if the harness did not start it. */
   public @Nullable ServerProcess server() {
-    return server;
+    return servers == null ? null : servers.all().get(0);
+  }
+
+  /** The server or the nodes, if the harness started them. */
+  public List<ServerProcess> servers() {
+    return servers == null ? List.of() : servers.all();
+  }
+
+  public boolean isOnNodes() {
+    return servers instanceof Nodes;
+  }
+
+  public Nodes nodes() {
+    return (Nodes) Objects.requireNonNull(servers);
   }
 
   /** As of the last poll; null if the harness did not start the server. */
@@ -124,13 +150,13 @@ public final class Trial {
 
   /** Collects the server's whole heap, and reads what is live. Its pause is in no later window. */
   public @Nullable Gauges live() {
-    if (server == null) {
+    if (servers == null) {
       return null;
     }
-    Gauges live = server.readLive();
+    Gauges live = servers.read(ServerProcess::readLive);
     // The collector takes a moment to hand back the pages that it has freed.
     pass(LINGER);
-    return live.withResident(server.read().resident());
+    return live.withResident(servers.read(ServerProcess::read).resident());
   }
 
   public boolean isInProcess() {
@@ -144,12 +170,14 @@ public final class Trial {
 
   /** Kills the server with SIGKILL, and returns once another serves its store on the same port. */
   public void killAndRestart() {
-    ServerProcess killed = Objects.requireNonNull(server);
-    killed.close();
-    killed.process().complaints().ifPresent(findings::note);
     second = null;
-    ServerSpec spec = Objects.requireNonNull(setup.server()).onPort(killed.port());
-    server = new ServerProcess(spec, Objects.requireNonNull(folder).path(), observer::logged);
+    ((SingleServer) Objects.requireNonNull(servers)).killAndRestart();
+  }
+
+  /** Has every crowd make its new connections to the nodes that run now. */
+  public void aimAtNodes() {
+    Order aim = Order.aimAt(nodes().ports());
+    crowds.forEach(crowd -> crowd.obey(aim));
   }
 
   /** Names what the coming samples show. */
@@ -172,7 +200,7 @@ public final class Trial {
     var crowd = new Crowd();
     crowds.add(crowd);
     (inProcessDrone == null ? fleet : fleet.on(List.of(inProcessDrone)))
-        .fill(crowd, script, shape, server == null ? endpoint : endpoint.onPort(server.port()));
+        .fill(crowd, script, shape, servers == null ? endpoint : endpoint.onPorts(servers.ports()));
     poll();
     return crowd;
   }
@@ -181,7 +209,7 @@ public final class Trial {
   public double logIn(Crowd crowd, Order.Kind how, int clients, Duration ramp) {
     long orderedNanos = EpochClock.nanos();
     long rampEndNanos = orderedNanos + ramp.toNanos();
-    crowd.obey(new Order(how, clients, ramp.toNanos()));
+    crowd.obey(new Order(how, clients, ramp.toNanos(), List.of()));
     await(
         () -> crowd.get(Count.READY) >= clients,
         () -> crowd.get(Count.READY) + Math.min(polledNanos, rampEndNanos),
@@ -273,14 +301,16 @@ public final class Trial {
     try {
       crowds.forEach(Crowd::poll);
       polledNanos = EpochClock.nanos();
-      gauges = server == null ? null : server.read();
+      gauges = servers == null ? null : servers.read(ServerProcess::read);
       windows.forEach(window -> window.extend(polledNanos, gauges));
       sample();
       checkFaults();
     } catch (LoadFailure symptom) {
       // Clients often notice first that the server has died, but its last words say more.
-      if (server != null && server.process().isExiting()) {
-        server.read();
+      for (ServerProcess server : servers()) {
+        if (server.process().isExiting()) {
+          server.read();
+        }
       }
       throw symptom;
     }
@@ -318,8 +348,10 @@ public final class Trial {
   }
 
   private void finish() {
-    if (server != null) {
-      server.process().complaints().ifPresent(findings::note);
+    if (servers != null) {
+      servers.complaints().stream().limit(MAX_COMPLAINTS).forEach(findings::note);
+    }
+    for (ServerProcess server : servers()) {
       if (setup.stopsCleanly() && server.process().handle().isAlive()) {
         server.stop();
       }
@@ -328,14 +360,15 @@ public final class Trial {
 
   private void close() {
     try {
-      // In-process clients end with the server, far sooner than one by one.
-      if (server != null && isInProcess()) {
-        server.close();
+      // In-process clients end with the server, far sooner than one by one. Nodes would spend
+      // long on the departures.
+      if (servers != null && (isInProcess() || servers instanceof Nodes)) {
+        servers.close();
       }
       crowds.forEach(Crowd::close);
     } finally {
-      if (server != null) {
-        server.close();
+      if (servers != null) {
+        servers.close();
       }
       if (folder != null) {
         folder.close();

@@ -5,6 +5,7 @@ import java.util.Locale;
 /** What a number measures, and how it is shown to a person. */
 public enum Unit {
   COUNT,
+  MEAN,
   PER_SECOND,
   MILLISECONDS,
   MICROSECONDS,
@@ -18,6 +19,7 @@ public enum Unit {
     }
     return switch (this) {
       case COUNT -> digits(value, 0);
+      case MEAN -> short3(value);
       case PER_SECOND -> digits(value, Math.abs(value) < 10 && value != 0 ? 1 : 0) + "/s";
       case MILLISECONDS ->
           Math.abs(value) < 1000 ? short3(value) + " ms" : short3(value / 1000) + " s";

@@ -90,6 +90,11 @@ public final class Window {
     return gaugeGrowth(Gauges::cpuNanos) / seconds() / 1e7;
   }
 
+  /** Of one core. */
+  public double databaseCpuPercent() {
+    return gaugeGrowth(gauges -> gauges.store().databaseCpuNanos()) / seconds() / 1e7;
+  }
+
   /** Of one core, for all of the generators' threads together. */
   public double generatorCpuPercent() {
     return rate(Count.CPU_NANOS) / 1e7;

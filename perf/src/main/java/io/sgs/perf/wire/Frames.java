@@ -16,6 +16,9 @@ public final class Frames {
   public static final int CANNOT_RESUME = 0x22;
   public static final int PROGRESS = 0x23;
   public static final int ACKNOWLEDGE = 0x24;
+  public static final int PING = 0x25;
+  public static final int NODES = 0x26;
+  public static final int MOVE = 0x27;
   public static final int MESSAGE = 0x30;
   public static final int UNRELIABLE_MESSAGE = 0x31;
   public static final int LOGOUT = 0x40;

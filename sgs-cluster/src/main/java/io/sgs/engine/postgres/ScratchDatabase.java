@@ -52,14 +52,15 @@ public final class ScratchDatabase implements AutoCloseable {
   private Duration cpuOfEarlierRuns = Duration.ZERO;
   private int worlds;
 
-  private ScratchDatabase(PostgresPrograms programs, List<String> settings) throws IOException {
+  private ScratchDatabase(PostgresPrograms programs, Path parent, List<String> settings)
+      throws IOException {
     this.programs = programs;
     this.settings = settings;
     try (ServerSocket probe =
         new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
       port = probe.getLocalPort();
     }
-    folder = Files.createTempDirectory("sgs-postgres-");
+    folder = Files.createTempDirectory(parent, "sgs-postgres-").toAbsolutePath();
     List<String> command = new ArrayList<>(List.of("sh", "-c", JANITOR, "sh", folder.toString()));
     if (PostgresPrograms.isOnPath("setsid")) {
       // So that it outlives a kill of the JVM's whole process group.
@@ -82,6 +83,11 @@ public final class ScratchDatabase implements AutoCloseable {
    * @param serverSettings departures from PostgreSQL's defaults, such as {@code fsync=off}
    */
   public static ScratchDatabase start(String... serverSettings) {
+    return startIn(Path.of(System.getProperty("java.io.tmpdir")), List.of(serverSettings));
+  }
+
+  /** As {@link #start}, with its folder inside {@code parent}. */
+  public static ScratchDatabase startIn(Path parent, List<String> serverSettings) {
     PostgresPrograms programs =
         PostgresPrograms.find()
             .orElseThrow(
@@ -90,7 +96,7 @@ public final class ScratchDatabase implements AutoCloseable {
                         "PostgreSQL is not installed. Install it (apt-get install postgresql), or"
                             + " put the folder with initdb and postgres on the PATH."));
     try {
-      ScratchDatabase database = new ScratchDatabase(programs, List.of(serverSettings));
+      ScratchDatabase database = new ScratchDatabase(programs, parent, List.copyOf(serverSettings));
       try {
         database.create();
         database.startAgain();

@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.engine.admin.EngineParts;
 import io.sgs.engine.auth.PasswordAuthenticator;
+import io.sgs.engine.commit.BatchCounts;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
@@ -204,6 +205,10 @@ public final class Engine {
 
   public SessionGateway gateway() {
     return parts.sessions;
+  }
+
+  public BatchCounts batchCounts() {
+    return parts.writer.counts();
   }
 
   public int sessionCount() {

@@ -22,6 +22,7 @@ import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -205,6 +206,11 @@ public final class Node implements AutoCloseable {
             .add(rocks, config.get(Settings.BACKUP_KEEP), config.get(Settings.BACKUP_RATE));
     log.info("{} is in {}", backup, folder);
     return backup;
+  }
+
+  /** Has a node of a cluster turn logins away, and move its resumable sessions within that time. */
+  public void drain(Duration time) {
+    requireNonNull(routing).drain(time);
   }
 
   public NetServer net() {

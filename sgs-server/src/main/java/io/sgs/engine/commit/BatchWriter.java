@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter implements Stage {
   private static final long CLOCK_SAVE_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+  private static final long WARN_AGAIN_NANOS = TimeUnit.SECONDS.toNanos(10);
   private static final long RETIRE_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
   private static final Answer NONE_REFUSED =
       new Answer(new BitSet(0), List.of(), List.of(), 0, 0, 0);
@@ -43,11 +44,13 @@ public final class BatchWriter implements Stage {
   private @Nullable Answer answer;
   private @Nullable Mailbox mailbox; // set before the start, for a shared store
   private long clockSavedNanos;
+  private long warningDueNanos;
 
   private LongConsumer onSync = nanos -> {}; // set before the start
 
   private IntConsumer onRefusal = count -> {}; // set before the start
 
+  private volatile BatchCounts counts = new BatchCounts(0, 0, 0); // written by this stage
   private volatile boolean clockSaveWanted;
   private volatile Signal signal = Signal.NONE;
 
@@ -60,6 +63,7 @@ public final class BatchWriter implements Stage {
     this.retirement = new Retirement(log, backlog);
     this.warnings = new ThrottledLog(BatchWriter.class, clock);
     this.clockSavedNanos = clock.nanoTime();
+    this.warningDueNanos = clockSavedNanos;
   }
 
   public Signal start(Platform platform) {
@@ -124,6 +128,7 @@ public final class BatchWriter implements Stage {
       if (asked || wanted || untilClockSave <= 0 || needsStore()) {
         asked = true;
         answer = store();
+        count(answer);
         clockSavedNanos = clock.nanoTime();
         onSync.accept(clockSavedNanos - now);
         if (wanted) {
@@ -136,9 +141,21 @@ public final class BatchWriter implements Stage {
       }
       return answer != null ? 0 : Math.min(idleNanos, untilClockSave);
     } catch (StoreUnavailableException away) {
-      warnings.warn("The store is unavailable; asking again. {}", away.getMessage());
+      if (clock.nanoTime() - warningDueNanos >= 0) {
+        warningDueNanos = clock.nanoTime() + WARN_AGAIN_NANOS;
+        warnings.warn("The store is unavailable; asking again. {}", away.getMessage());
+      }
       return ASK_AGAIN_NANOS;
     }
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate")
+  private void count(Answer stored) {
+    counts = counts.plusBatch(batch.size(), stored.refused().cardinality());
+  }
+
+  public BatchCounts counts() {
+    return counts;
   }
 
   private long doChores() {

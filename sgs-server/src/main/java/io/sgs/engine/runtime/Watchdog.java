@@ -54,7 +54,8 @@ final class Watchdog implements Stage {
       if (activity == null) {
         continue;
       }
-      long age = now - activity.startedNanos();
+      // It may have begun since the clock was read, and a negative age would overflow below.
+      long age = Math.max(0, now - activity.startedNanos());
       long overrun = age - activity.limitNanos();
       running++;
       slow += age > BUSY_TICK_NANOS / 2 ? 1 : 0;

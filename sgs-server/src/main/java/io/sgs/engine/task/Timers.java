@@ -91,7 +91,7 @@ public final class Timers {
     loader.wake();
   }
 
-  ApplicationClock applicationClock() {
+  public ApplicationClock applicationClock() {
     return applicationClock;
   }
 

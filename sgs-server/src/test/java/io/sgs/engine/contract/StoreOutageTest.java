@@ -2,6 +2,11 @@ package io.sgs.engine.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
+import io.sgs.engine.commit.BatchWriter;
+import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Player;
@@ -10,8 +15,29 @@ import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
 
 class StoreOutageTest {
+  @Test
+  void anOutageIsLoggedOnceInTenSeconds() {
+    var lines = new ListAppender<ILoggingEvent>();
+    var logger = (Logger) LoggerFactory.getLogger(BatchWriter.class);
+    lines.start();
+    logger.addAppender(lines);
+    var store = new InMemoryStore();
+    try (var world = TestWorld.manual(store)) {
+      store.failCommits(new StoreUnavailableException("Gone fishing."));
+      world.advance(Duration.ofSeconds(20)); // The clock is first saved after five.
+      store.failCommits(null);
+    } finally {
+      logger.detachAppender(lines);
+    }
+
+    assertThat(lines.list)
+        .filteredOn(line -> line.getFormattedMessage().contains("Gone fishing."))
+        .hasSize(2);
+  }
+
   @Test
   void aLeavingPlayersCallbacksOutlastAnyOutage() {
     var store = new SlowReadStore();

@@ -1,5 +1,7 @@
 package io.sgs.simulation.game;
 
+import static java.util.Objects.requireNonNull;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import com.google.common.base.Splitter;
@@ -52,7 +54,7 @@ public final class SimulatedGame implements AppListener, Serializable {
           connection,
           data.createReference(session),
           turn.dice.nextSeed(),
-          new Mirrors().loggedIn(session));
+          requireNonNull(new Mirrors().loggedIn(session)));
     }
     turn.did(new Op.Refuse());
     if (turn.dice.chance(0.5)) {

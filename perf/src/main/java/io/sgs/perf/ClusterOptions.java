@@ -1,0 +1,75 @@
+package io.sgs.perf;
+
+import io.sgs.perf.generator.Endpoint;
+import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.server.ClusterSpec;
+import io.sgs.perf.server.ServerKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that put the world on PostgreSQL. */
+final class ClusterOptions {
+  private static final int MAX_NODES = 30;
+  private static final int FAILOVER_NODES = 3;
+
+  @Option(
+      names = "--nodes",
+      paramLabel = "N",
+      description = "Run this many nodes on PostgreSQL; 0 is the embedded store (0; failover 3).")
+  @Nullable Integer nodes;
+
+  @Option(
+      names = "--database",
+      paramLabel = "URL",
+      description = "Use a temporary schema in this database of yours, and start none.")
+  @Nullable String url;
+
+  @Option(
+      names = "--postgres",
+      paramLabel = "key=value",
+      description = "A setting of the database that is started.")
+  List<String> settings = new ArrayList<>();
+
+  /** Null if that server keeps its world to itself. */
+  @Nullable ClusterSpec spec(ServerKind kind, Scenario scenario) {
+    int count = count(scenario);
+    return kind == ServerKind.SGS && count > 0 ? new ClusterSpec(count, url, settings) : null;
+  }
+
+  private int count(Scenario scenario) {
+    if (nodes != null) {
+      return nodes;
+    }
+    return scenario == Scenario.FAILOVER ? FAILOVER_NODES : url == null ? 0 : 1;
+  }
+
+  void check(Scenario scenario, ServerOptions server) {
+    boolean failover = scenario == Scenario.FAILOVER;
+    int count = SizeOptions.within("--nodes", count(scenario), failover ? 2 : 0, MAX_NODES);
+    UsageException.unless(
+        !server.settings.containsKey("sgs.cluster.url"),
+        "The world is always a temporary one. Name its database with --database, not sgs.cluster.url.");
+    UsageException.unless(
+        url == null || url.startsWith("jdbc:postgresql:"),
+        "--database takes a URL such as jdbc:postgresql://localhost/test?user=me.");
+    UsageException.unless(
+        settings.isEmpty() || (url == null && (nodes != null || failover)),
+        "--postgres sets up the database that --nodes starts, and does not go with --database.");
+    UsageException.unless(
+        !failover || (url == null && server.app == null && server.transport.equals(Endpoint.TCP)),
+        "failover breaks a database and game of its own, over tcp. It takes no --database, --app or --transport.");
+    if (count == 0) {
+      return;
+    }
+    UsageException.unless(
+        scenario.runsOnNodes(), scenario.label() + " watches one process, so it takes no --nodes.");
+    UsageException.unless(
+        server.target == null && server.filling() == 0 && !server.isInProcess(),
+        "Nodes take no --target, --objects, --timers or in-process transport.");
+    UsageException.unless(
+        count == 1 || !Endpoint.usesPosts(server.transport),
+        "Several nodes are loaded over tcp, tls or ws.");
+  }
+}

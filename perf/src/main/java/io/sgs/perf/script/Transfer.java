@@ -1,0 +1,38 @@
+package io.sgs.perf.script;
+
+import io.netty.buffer.ByteBuf;
+import io.sgs.perf.game.TransferGame;
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Lane;
+import java.util.function.Consumer;
+
+/**
+ * A move of gold. Each acknowledged one is added to {@link Count#LEDGER}, with a weight per
+ * account, so that an {@link AuditClient} can tell whether every balance is right.
+ */
+record Transfer(int payer, int payee, int amount) {
+  static final int BYTES = 13;
+
+  /** The same for the same arguments, so a client need not remember what it asked for. */
+  static Transfer of(int client, int sequence, int accounts) {
+    long choice = Stamp.scatter((long) client << 32 ^ sequence);
+    int payer = (int) (choice & 0xFFFFFFF) % accounts;
+    int payee = (payer + 1 + (int) (choice >>> 28 & 0xFFFFFFF) % (accounts - 1)) % accounts;
+    return new Transfer(payer, payee, 1 + (int) (choice >>> 56));
+  }
+
+  static long weight(int account) {
+    return Stamp.scatter(account);
+  }
+
+  void write(ByteBuf out) {
+    out.writeByte(TransferGame.TRANSFER).writeInt(payer).writeInt(payee).writeInt(amount);
+  }
+
+  void book(int moved, Lane lane, Consumer<String> fault) {
+    if (moved != 0 && moved != amount) {
+      fault.accept("asked to move %d gold and was told %d".formatted(amount, moved));
+    }
+    lane.count(Count.LEDGER, moved * (weight(payee) - weight(payer)));
+  }
+}

@@ -1,0 +1,25 @@
+package io.sgs.perf.server;
+
+import io.sgs.engine.commit.BatchCounts;
+
+/**
+ * What a store has been given since the start, and what its database has spent on it.
+ *
+ * @param transactions those in the batches, refused ones included
+ * @param databaseCpuNanos -1 unless the harness started a database
+ */
+public record StoreWork(long batches, long transactions, long refused, long databaseCpuNanos) {
+  static final StoreWork NONE = new StoreWork(0, 0, 0, -1);
+
+  static StoreWork of(BatchCounts counts) {
+    return new StoreWork(counts.batches(), counts.transactions(), counts.refused(), -1);
+  }
+
+  StoreWork plus(StoreWork other) {
+    return new StoreWork(
+        batches + other.batches,
+        transactions + other.transactions,
+        refused + other.refused,
+        Math.max(databaseCpuNanos, other.databaseCpuNanos));
+  }
+}
