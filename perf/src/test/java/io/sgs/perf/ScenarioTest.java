@@ -133,8 +133,12 @@ class ScenarioTest {
     Path app = folder.resolve("game.properties");
     Files.writeString(
         app,
-        "sgs.app.name=Mine\nsgs.app.listener=io.sgs.perf.game.RequestGame\nsgs.app.root=saved\n"
-            + "sgs.cluster.url=not a database\n");
+        """
+        sgs.app.name=Mine
+        sgs.app.listener=io.sgs.perf.game.RequestGame
+        sgs.app.root=saved
+        sgs.cluster.url=not a database
+        """);
 
     JsonNode series = run("idle --clients 20", "--app", app).get(0);
 

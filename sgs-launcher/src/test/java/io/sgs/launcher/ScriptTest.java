@@ -60,8 +60,8 @@ class ScriptTest {
             "sgs-protocol",
             "sgs-client",
             "sgs-server",
-"sgs-cluster",
-"sgs-records",
+            "sgs-cluster",
+            "sgs-records",
             "sgs-launcher",
             "examples/snowman",
             "perf")) {

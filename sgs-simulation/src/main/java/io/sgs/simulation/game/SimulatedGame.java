@@ -1,8 +1,7 @@
 package io.sgs.simulation.game;
 
-import static java.util.Objects.requireNonNull;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import io.sgs.app.AppContext;
