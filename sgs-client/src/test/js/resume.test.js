@@ -3,6 +3,21 @@ import { test } from 'node:test';
 import { Client } from '../../main/js/client.js';
 import { Player, order, url } from './player.js';
 
+// First, because Node may open a WebSocket on a pooled connection that another test has cut.
+test('an idle client acknowledges', async () => {
+  let resolve;
+  const acknowledged = new Promise((settle) => (resolve = settle));
+  class Tapped extends WebSocket {
+    send(bytes) {
+      if (bytes[2] === 0x24) resolve();
+      super.send(bytes);
+    }
+  }
+  const player = await Player.join('idle', { resume: true, transports: ['ws'], heartbeatMillis: 3_600_000, WebSocket: Tapped });
+  await acknowledged;
+  await player.leave();
+});
+
 for (const [seed, transport] of ['ws', 'sse', 'poll'].entries()) {
   const options = { resume: true, transports: [transport] };
 
@@ -37,20 +52,6 @@ test('a silent link is replaced', async () => {
   await player.expect('reconnecting', 'reconnected', 'message swallowed');
   await player.leave();
   await order('calm');
-});
-
-test('an idle client acknowledges', async () => {
-  let resolve;
-  const acknowledged = new Promise((settle) => (resolve = settle));
-  class Tapped extends WebSocket {
-    send(bytes) {
-      if (bytes[2] === 0x24) resolve();
-      super.send(bytes);
-    }
-  }
-  const player = await Player.join('idle', { resume: true, heartbeatMillis: 3_600_000, WebSocket: Tapped });
-  await acknowledged;
-  await player.leave();
 });
 
 test('only reliable messages and a logout wait for the next link', async () => {
