@@ -34,6 +34,7 @@ public final class ConsoleLogging extends ContextAwareBase implements Configurat
     encoder.start();
     logTo(context, encoder);
     context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.INFO);
+    context.getLogger("com.zaxxer.hikari").setLevel(Level.WARN); // It narrates each start and stop.
     return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
   }
 

@@ -14,7 +14,10 @@ import java.util.List;
 /** Players who send more than the server can take, and read all that it answers. */
 final class Floods {
   private static final int BATCH = 512;
-  private static final int PEAK_IN_FLIGHT = 64;
+
+  /** The first also warm the server up. At one depth alone the peak would come out too low. */
+  private static final List<Integer> PEAK_IN_FLIGHT = List.of(64, 64, 128, 256, 512);
+
   private static final Duration LONGEST_PEAK = Duration.ofSeconds(4);
   private static final Duration REST = Duration.ofMillis(2);
 
@@ -49,8 +52,8 @@ final class Floods {
     var flood = new Floods(mob);
     Duration trial = Comparators.min(mob.duration, LONGEST_PEAK);
     double peak = 0;
-    for (int i = 0; i < 3; i++) {
-      peak = Math.max(peak, flood.run(trial, (answered, seconds) -> answered + PEAK_IN_FLIGHT));
+    for (int inFlight : PEAK_IN_FLIGHT) {
+      peak = Math.max(peak, flood.run(trial, (answered, seconds) -> answered + inFlight));
     }
     double each = 2 * peak / mob.size;
     long before = Longs.max(flood.sentBytes) / Wire.MOVE_BYTES;

@@ -1,6 +1,6 @@
 package io.sgs.engine.inspect;
 
-import io.netty.channel.Channel;
+import io.sgs.app.Channel;
 import io.sgs.app.ClientSession;
 import io.sgs.engine.serial.ClassCatalog;
 import io.sgs.engine.serial.Decoder;

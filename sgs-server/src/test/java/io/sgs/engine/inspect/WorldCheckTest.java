@@ -116,7 +116,8 @@ class WorldCheckTest {
           .containsExactly(Thing.class.getName() + " (object " + lost + ")");
       assertThat(check.passes()).isTrue();
       assertThat(WorldStats.of(stored, 1, Progress.silent()).classes())
-          .contains(new WorldStats.Total(Thing.class.getName(), 6, 12));
+          .contains(new WorldStats.Total(Thing.class.getName(), 6, 12))
+          .contains(new WorldStats.Total("io.sgs.app.Channel", 1, 16));
     }
   }
 
