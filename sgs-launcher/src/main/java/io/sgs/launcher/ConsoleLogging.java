@@ -34,7 +34,7 @@ public final class ConsoleLogging extends ContextAwareBase implements Configurat
     encoder.start();
     logTo(context, encoder);
     context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.INFO);
-    context.getLogger("com.zaxxer.hikari").setLevel(Level.WARN); // It narrates each start and stop.
+
     return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
   }
 
@@ -81,7 +81,12 @@ public final class ConsoleLogging extends ContextAwareBase implements Configurat
 
   static void setLevel(String level) {
     if (!userHasOwnSetup() && LoggerFactory.getILoggerFactory() instanceof LoggerContext context) {
-      context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(Level.toLevel(level));
+      Level chosen = Level.toLevel(level);
+      context.getLogger(Logger.ROOT_LOGGER_NAME).setLevel(chosen);
+      // The connection pool narrates each start and stop.
+      context
+          .getLogger("com.zaxxer.hikari")
+          .setLevel(chosen.equals(Level.INFO) ? Level.WARN : null);
     }
   }
 
