@@ -21,7 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class RetryPolicy {
   private static final int CONFLICTS_BEFORE_PRIORITY = 3;
   private static final int CONFLICTS_BEFORE_BACKING_OFF = 100;
-  private static final int REFUSALS_BEFORE_PRIORITY = 3;
+
+  /** A few refusals are routine. Priority for all of those would have nodes block one another. */
+  private static final int REFUSALS_BEFORE_PRIORITY = 12;
+
   private static final long SUSPICIOUSLY_LONG_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int FAILURES_BEFORE_BACKING_OFF = 2;
   private static final int FAILURES_BEFORE_REPORT = 16;
