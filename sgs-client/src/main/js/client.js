@@ -5,8 +5,8 @@ import { routesAt } from './itinerary.js';
 import { LONGEST_TIMER_MILLIS } from './resumer.js';
 import { NOT_CONNECTED, Session } from './session.js';
 
-/** @import { Transport } from './connect.js' */
-/** @import { Payload } from './frames.js' */
+/** @typedef {import('./connect.js').Transport} Transport */
+/** @typedef {import('./frames.js').Payload} Payload */
 /** @typedef {import('./channel.js').Channel} Channel */
 
 /**

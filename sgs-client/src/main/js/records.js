@@ -31,8 +31,8 @@ const SLICES_IN_FLIGHT = 4;
 const decoder = new TextDecoder();
 
 /** Why a request has no answer. */
-export class RequestError extends Error {
-  name = 'RequestError';
+export class RequestFailedError extends Error {
+  name = 'RequestFailedError';
 
   /** @param {{ code: string, message: string, field?: string }} error */
   constructor({ code, message, field }) {
@@ -146,7 +146,7 @@ export class RecordClient {
 
   /**
    * Resolves once the request has committed, and the mirrors show what it did. Otherwise it rejects
-   * with a {@link RequestError}. The body may be left out if it needs no fields.
+   * with a {@link RequestFailedError}. The body may be left out if it needs no fields.
    * @template {keyof Api['requests'] & string} Name
    * @param {Name} name
    * @param {{} extends Api['requests'][Name]['body'] ? [Api['requests'][Name]['body']?] : [Api['requests'][Name]['body']]} body
@@ -157,7 +157,7 @@ export class RecordClient {
       try {
         this.#pending.set(this.#send(name, body[0] ?? {}), { resolve, reject });
       } catch (error) {
-        reject(new RequestError({ code: 'unsent', message: /** @type {Error} */ (error).message }));
+        reject(new RequestFailedError({ code: 'unsent', message: /** @type {Error} */ (error).message }));
       }
     });
   }
@@ -239,7 +239,7 @@ export class RecordClient {
     const request = this.#pending.get(id);
     this.#pending.delete(id);
     this.#sliceRequests.delete(id);
-    if (error) request?.reject(new RequestError(error));
+    if (error) request?.reject(new RequestFailedError(error));
     else request?.resolve(body);
   }
 
@@ -264,7 +264,7 @@ export class RecordClient {
       if (mirror.maps.length > 0) mirror[APPLY](mirror.maps.map((map) => ({ map, close: true })), calls);
     }
     for (const { reject } of this.#pending.values()) {
-      reject(new RequestError({ code: 'disconnected', message: 'The session ended before the answer came.' }));
+      reject(new RequestFailedError({ code: 'disconnected', message: 'The session ended before the answer came.' }));
     }
     this.#pending.clear();
     calls.forEach(tell);

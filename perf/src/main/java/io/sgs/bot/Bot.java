@@ -40,8 +40,8 @@ public interface Bot {
   }
 
   /** Called when the server puts this player in a channel. */
-  default void joined(Player player, String channel) {}
+  default void joinedChannel(Player player, String channel) {}
 
   /** Called when the server takes this player out of a channel. */
-  default void left(Player player, String channel) {}
+  default void leftChannel(Player player, String channel) {}
 }

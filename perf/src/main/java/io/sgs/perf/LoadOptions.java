@@ -25,7 +25,7 @@ import picocli.CommandLine.Parameters;
     sortOptions = false,
     customSynopsis = {
       "sgs load SCENARIO [OPTION]...",
-      "       sgs load overload [--case NAME] [OPTION]...",
+      "       sgs load overload [--cases NAME,...] [OPTION]...",
       "       sgs load drone [--listen HOST:PORT] [OPTION]..."
     },
     optionListHeading = "%nOptions, with their defaults in brackets:%n",

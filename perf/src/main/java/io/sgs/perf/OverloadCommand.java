@@ -24,7 +24,7 @@ final class OverloadCommand {
   private static final double MIB = 1 << 20;
 
   @Option(
-      names = "--case",
+      names = "--cases",
       split = ",",
       paramLabel = "NAME",
       description = "Any of ${COMPLETION-CANDIDATES}, in turn on one server (all).")

@@ -116,7 +116,10 @@ class ApiRecordTest {
             URI.create("http://127.0.0.1:" + server.adminPort() + "/metrics")
                 .toURL()
                 .openStream()) {
-      check("metrics", matches("^# TYPE (sgs_.*)", new String(page.readAllBytes(), UTF_8)));
+      String text = new String(page.readAllBytes(), UTF_8);
+      var lines = new ArrayList<>(matches("^# TYPE (sgs_.*)", text));
+      lines.addAll(matches("^(sgs_\\w+\\{(?!le=).*\\}) ", text));
+      check("metrics", lines);
     }
   }
 

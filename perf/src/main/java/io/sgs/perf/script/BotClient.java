@@ -61,12 +61,13 @@ final class BotClient extends Client implements Player {
   @Override
   protected void joined(long channelId, String channel) {
     channels.forcePut(channelId, channel);
-    bot.joined(this, channel);
+    bot.joinedChannel(this, channel);
   }
 
   @Override
   protected void left(long channelId) {
-    bot.left(this, requireNonNull(channels.remove(channelId), "left a channel never joined"));
+    bot.leftChannel(
+        this, requireNonNull(channels.remove(channelId), "left a channel never joined"));
   }
 
   @Override

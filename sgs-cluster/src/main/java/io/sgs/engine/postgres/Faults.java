@@ -75,7 +75,7 @@ final class Faults {
           "Check the user, and that pg_hba.conf lets it in from this machine, with this sslmode.";
       case "3D000" -> "Create it with CREATE DATABASE, or correct its name in sgs.cluster.url.";
       case NO_RIGHTS -> "Let the role in with GRANT CONNECT ON DATABASE.";
-      case "53300" -> "Raise max_connections, or lower sgs.cluster.connections.";
+      case "53300" -> "Raise max_connections, or lower sgs.cluster.read.connections.";
       // The driver has no states of its own for these.
       default -> {
         if (message.contains("password") && !message.contains("SSL")) {

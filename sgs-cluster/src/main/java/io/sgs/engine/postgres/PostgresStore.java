@@ -54,7 +54,7 @@ public final class PostgresStore implements SharedStore {
         new ReadPool(
             database.source(seat.name, READ_PATIENCE),
             setUp,
-            config.get(Settings.CLUSTER_CONNECTIONS),
+            config.get(Settings.CLUSTER_READ_CONNECTIONS),
             System::nanoTime);
     commits =
         new WriterConnection(

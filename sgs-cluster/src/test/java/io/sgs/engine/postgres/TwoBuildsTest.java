@@ -201,6 +201,6 @@ class TwoBuildsTest {
     assertThat(warnings.drain()).isEmpty();
     assertThat(Deployment.ask(old, "GET", "/metrics"))
         .as("the refusal of the purse that the old node had cached")
-        .containsPattern("\nsgs_refusals_total [1-9]");
+        .containsPattern("\nsgs_cluster_refusals_total [1-9]");
   }
 }

@@ -50,7 +50,8 @@ final class Recorder implements Observer {
     timeouts = counter(registry, "sgs.retries", retried, "cause", "timeout");
     retryable = counter(registry, "sgs.retries", retried, "cause", "exception");
     failures = counter(registry, "sgs.failures", "Transactions that threw for good");
-    refusals = counter(registry, "sgs.refusals", "Transactions that a shared store refused");
+    refusals =
+        counter(registry, "sgs.cluster.refusals", "Transactions that a shared store refused");
     runs = timer(registry, "sgs.task.latency", "From an attempt's start to its commit; a sample");
     commits = timer(registry, "sgs.commit.latency", "From a commit until it is durable; a sample");
     syncs = timer(registry, "sgs.sync.latency", "The store's write and sync of one batch");

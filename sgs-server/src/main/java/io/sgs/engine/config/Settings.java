@@ -564,9 +564,9 @@ public final class Settings {
           TIMEOUT,
           Default.of("10 s"),
           "How long a node may be silent before the others take over its sessions and tasks.");
-  public static final Setting<Integer> CLUSTER_CONNECTIONS =
+  public static final Setting<Integer> CLUSTER_READ_CONNECTIONS =
       declare(
-          "sgs.cluster.connections",
+          "sgs.cluster.read.connections",
           integer(1, 32),
           Default.of("4"),
           "The node's connections for reading from the database. It opens four more.");

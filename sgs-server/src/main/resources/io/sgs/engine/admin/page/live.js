@@ -36,7 +36,7 @@ const plots = [
     conflicts: rate('sgs_retries_total', 'conflict'),
     'time-outs': rate('sgs_retries_total', 'timeout'),
     exceptions: rate('sgs_retries_total', 'exception'),
-    refused: rate('sgs_refusals_total'),
+    refused: rate('sgs_cluster_refusals_total'),
   }),
   new Plot('Run queue', count, { 'sessions and tasks': level('sgs_queue_runnable') }),
   new Plot('Queued bytes', bytes, { inboxes: level('sgs_queue_inbox_bytes'), commits: level('sgs_queue_commit_bytes') }),
