@@ -6,18 +6,11 @@ import io.netty.buffer.Unpooled;
 import io.netty.buffer.UnpooledByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelDuplexHandler;
-import io.netty.channel.ChannelException;
 import io.netty.channel.ChannelHandlerContext;
-import io.netty.channel.ChannelOption;
-import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.ChannelPromise;
 import io.netty.channel.socket.ChannelInputShutdownEvent;
-import io.netty.channel.socket.DuplexChannel;
-import io.netty.handler.codec.DecoderException;
 import io.sgs.auth.IdentityCredentials;
-import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +37,8 @@ import org.slf4j.LoggerFactory;
  * before any login. The engine is never called back from inside one of its own calls. An idle link
  * refers to no buffer and no watch. All state belongs to the event loop.
  */
+// This class keeps the states that both directions share. The deadlines are in LinkWatch, the
+// sizing of held input in HeldInput, and the work on the channel in LinkSocket.
 // Netty reports a failed write or close through the pipeline, so their futures are not needed.
 @SuppressWarnings("FutureReturnValueIgnored")
 public abstract class StreamLink extends ChannelDuplexHandler implements SessionLink {
@@ -57,18 +52,14 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
   private static final int FIRST_OUTPUT_BYTES = 512;
   private static final int EARLY_FLUSH_BYTES = 32 * 1024;
 
-  /** With the watch's lateness, still under the second that {@link SessionLink} promises. */
-  private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(800);
-
   private final Channel channel;
   private final ProtocolContext context;
   private @Nullable SessionInput input;
-  private @Nullable ConnectionWatch watch;
+  private @Nullable LinkWatch watch;
 
   private @Nullable ByteBuf held;
   private boolean pausedByEngine;
   private boolean pausedByProtocol;
-  private boolean timingHeldFrame;
   private boolean inputEnded;
   private boolean inputExhausted;
 
@@ -167,15 +158,24 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
     }
     flush();
     beginClosing();
-    if (!canSend()) {
-      closeSocket();
+    if (!LinkSocket.canSend(channel)) {
+      LinkSocket.close(channel);
       return;
     }
-    watch().setDeadline(CLOSE_TIMEOUT);
+    watch().awaitClose();
     if (!inputEnded) {
       channel.config().setAutoRead(true);
     }
-    channel.writeAndFlush(END_OF_OUTPUT).addListener(sent -> endOutput(sent.isSuccess()));
+    channel
+        .writeAndFlush(END_OF_OUTPUT)
+        .addListener(
+            sent -> {
+              if (sent.isSuccess() && !inputEnded) {
+                LinkSocket.endOutput(channel);
+              } else {
+                LinkSocket.close(channel);
+              }
+            });
   }
 
   @Override
@@ -191,15 +191,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
   @Override
   public final void abort() {
     beginClosing();
-    if (channel.isActive()) {
-      try {
-        // Also frees what the kernel holds for a peer that does not read.
-        channel.config().setOption(ChannelOption.SO_LINGER, 0);
-      } catch (ChannelException e) {
-        log.debug("Cannot reset the connection from {}", remoteAddress(), e);
-      }
-    }
-    closeSocket();
+    LinkSocket.reset(channel);
   }
 
   @Override
@@ -209,13 +201,14 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
       return;
     }
     unflushed = null;
-    if (!canSend()) {
+    if (!LinkSocket.canSend(channel)) {
       bytes.release();
       return;
     }
     channel.writeAndFlush(bytes, channel.voidPromise());
-    if (!awaitingSocket && bytesAwaitingSocket() > 0) {
-      awaitSocket();
+    if (!awaitingSocket && LinkSocket.waitingBytes(channel) > 0) {
+      awaitingSocket = true;
+      LinkSocket.whenCaughtUp(channel, this::socketCaughtUp);
     }
   }
 
@@ -226,7 +219,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
 
   @Override
   public final long unsentBytes() {
-    return bytesAwaitingSocket() + (unflushed == null ? 0 : unflushed.capacity());
+    return LinkSocket.waitingBytes(channel) + (unflushed == null ? 0 : unflushed.capacity());
   }
 
   @Override
@@ -245,10 +238,8 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
 
   @Override
   public final void handlerAdded(ChannelHandlerContext ctx) {
-    // Each direction can end, or fail, while the other still has bytes worth having.
-    channel.config().setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
-    channel.config().setAutoClose(!(channel instanceof DuplexChannel));
-    watch().setDeadline(context.loginTimeout());
+    LinkSocket.separateDirections(channel);
+    watch().awaitLogin();
   }
 
   @Override
@@ -288,8 +279,8 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
       return;
     }
     inputEnded = true;
-    if (!canSend()) {
-      closeSocket();
+    if (!LinkSocket.canSend(channel)) {
+      LinkSocket.close(channel);
     }
     catchUp();
   }
@@ -306,13 +297,13 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
 
   @Override
   public final void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-    if (!canSend() && !inputEnded && !closing && isSocketFailure(cause)) {
+    if (!LinkSocket.canSend(channel) && !inputEnded && !closing && LinkSocket.isFailure(cause)) {
       // A write failed. The peer's last messages can still be read, and the end follows them.
       return;
     }
-    if (isSocketFailure(cause)) {
+    if (LinkSocket.isFailure(cause)) {
       log.debug("Lost the connection from {}: {}", remoteAddress(), cause.toString());
-      closeSocket();
+      LinkSocket.close(channel);
     } else {
       context.logFailure(channel, cause);
       abort();
@@ -323,12 +314,6 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
   public final void close(ChannelHandlerContext ctx, ChannelPromise promise) {
     channel.closeFuture().addListener(closed -> promise.trySuccess());
     closeAfterFlush();
-  }
-
-  private static boolean isSocketFailure(Throwable cause) {
-    return cause instanceof IOException
-        || (cause instanceof DecoderException && cause.getCause() instanceof IOException)
-        || cause instanceof java.nio.channels.NotYetConnectedException;
   }
 
   private boolean isPaused() {
@@ -343,8 +328,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
       channel.config().setAutoRead(false);
     }
     if (watch != null && input != null) {
-      watch.clearDeadline();
-      timingHeldFrame = false;
+      watch.excuseFrame();
     }
   }
 
@@ -377,7 +361,9 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
     held = null; // so that a close from inside the decoder cannot free it
     try {
       while (in.isReadable() && !closing && !isPaused() && decode(in)) {
-        timingHeldFrame = false;
+        if (watch != null) {
+          watch.frameEnded();
+        }
       }
     } finally {
       if (in.isReadable() && !closing) {
@@ -389,7 +375,7 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
   }
 
   private void exhaustInput() {
-    if (!canSend()) {
+    if (!LinkSocket.canSend(channel)) {
       closeAfterFlush();
     } else if (!inputExhausted) {
       inputExhausted = true;
@@ -417,16 +403,15 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
       return;
     }
     held = HeldInput.trim(channel.alloc(), held);
-    if (input != null && !isPaused() && !timingHeldFrame) {
-      timingHeldFrame = true;
-      watch().setDeadline(context.partialFrameTimeout());
+    if (input != null && !isPaused()) {
+      watch().awaitRestOfFrame();
     }
     watch().setHeldBytes(held.capacity());
   }
 
-  private ConnectionWatch watch() {
+  private LinkWatch watch() {
     if (watch == null) {
-      watch = context.watch(new Limits());
+      watch = new LinkWatch(this, channel, context);
     }
     return watch;
   }
@@ -435,33 +420,10 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
     if (watch != null) {
       watch.close();
       watch = null;
-      timingHeldFrame = false;
     }
-  }
-
-  private boolean canSend() {
-    return channel.unsafe().outboundBuffer() != null && channel.isActive();
-  }
-
-  private long bytesAwaitingSocket() {
-    ChannelOutboundBuffer queue = channel.unsafe().outboundBuffer();
-    return queue == null ? 0 : queue.totalPendingWriteBytes();
-  }
-
-  /** An empty write completes when all before it have, so only a slow client costs a promise. */
-  private void awaitSocket() {
-    awaitingSocket = true;
-    channel
-        .writeAndFlush(Unpooled.EMPTY_BUFFER)
-        .addListener(taken -> channel.eventLoop().execute(this::socketCaughtUp));
   }
 
   private void socketCaughtUp() {
-    if (bytesAwaitingSocket() > 0) {
-      // More was flushed behind the write that we waited for.
-      awaitSocket();
-      return;
-    }
     awaitingSocket = false;
     if (input != null && !closing) {
       input.writable();
@@ -486,50 +448,10 @@ public abstract class StreamLink extends ChannelDuplexHandler implements Session
     channel.eventLoop().execute(this::reportClosed);
   }
 
-  private void endOutput(boolean allSent) {
-    if (allSent && !inputEnded && channel instanceof DuplexChannel socket) {
-      socket
-          .shutdownOutput()
-          .addListener(
-              ended -> {
-                if (!ended.isSuccess()) {
-                  closeSocket();
-                }
-              });
-    } else {
-      closeSocket();
-    }
-  }
-
-  /** Passes by the pipeline, where {@link #close} would make it an orderly close again. */
-  private void closeSocket() {
-    channel.unsafe().close(channel.unsafe().voidPromise());
-  }
-
   private void reportClosed() {
     if (input != null && !closeReported) {
       closeReported = true;
       input.closed();
-    }
-  }
-
-  private final class Limits implements ConnectionWatch.Listener {
-    @Override
-    public void deadlinePassed() {
-      if (closing) {
-        closeSocket();
-      } else if (input == null) {
-        reject("No login came within %d ms.".formatted(context.loginTimeout().toMillis()));
-      } else {
-        reject(
-            "A message was left unfinished for %d ms."
-                .formatted(context.partialFrameTimeout().toMillis()));
-      }
-    }
-
-    @Override
-    public void shed() {
-      reject("The server is short of memory for unread input, and this connection held the most.");
     }
   }
 }

@@ -6,8 +6,11 @@ import io.netty.channel.IoEventLoopGroup;
 import io.netty.channel.IoHandlerFactory;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.SingleThreadIoEventLoop;
+import io.netty.util.concurrent.ScheduledFuture;
+import java.util.concurrent.Callable;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
@@ -44,14 +47,50 @@ public final class EventLoops {
 
     @Override
     public void execute(Runnable task) {
-      super.execute(
+      super.execute(reporting(task));
+    }
+
+    @Override
+    public ScheduledFuture<?> schedule(Runnable task, long delay, TimeUnit unit) {
+      return super.schedule(reporting(task), delay, unit);
+    }
+
+    @Override
+    public <V> ScheduledFuture<V> schedule(Callable<V> task, long delay, TimeUnit unit) {
+      return super.schedule(
           () -> {
             try {
-              task.run();
+              return task.call();
             } catch (Error failure) {
               onFailure.accept(failure);
+              throw failure;
             }
-          });
+          },
+          delay,
+          unit);
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleAtFixedRate(
+        Runnable task, long delay, long period, TimeUnit unit) {
+      return super.scheduleAtFixedRate(reporting(task), delay, period, unit);
+    }
+
+    @Override
+    public ScheduledFuture<?> scheduleWithFixedDelay(
+        Runnable task, long delay, long pause, TimeUnit unit) {
+      return super.scheduleWithFixedDelay(reporting(task), delay, pause, unit);
+    }
+
+    /** Netty would only log the error, or leave it in a timer's future, where nobody looks. */
+    private Runnable reporting(Runnable task) {
+      return () -> {
+        try {
+          task.run();
+        } catch (Error failure) {
+          onFailure.accept(failure);
+        }
+      };
     }
 
     /** Tasks get their turn even if a socket fails at every poll. */

@@ -338,6 +338,9 @@ final class FairIo implements IoHandler {
   private final class ReadBuffers extends DefaultMaxMessagesRecvByteBufAllocator {
     private final int bufferBytes;
 
+    /** It holds only the counts of one run of reads, and a loop never has two runs under way. */
+    private final Reads shared = new Reads();
+
     ReadBuffers(int bufferBytes) {
       super(READS_PER_TURN);
       this.bufferBytes = bufferBytes;
@@ -346,7 +349,7 @@ final class FairIo implements IoHandler {
     @Override
     @SuppressWarnings("deprecation") // Netty's own signature
     public Handle newHandle() {
-      return new Reads();
+      return shared;
     }
 
     private final class Reads extends MaxMessageHandle {

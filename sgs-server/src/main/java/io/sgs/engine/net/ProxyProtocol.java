@@ -42,8 +42,7 @@ public final class ProxyProtocol implements SessionProtocol {
   }
 
   /** Leaves the pipeline with the header, as the decoder does. */
-  private final class Header extends SimpleChannelInboundHandler<HAProxyMessage>
-      implements ConnectionWatch.Listener {
+  private final class Header extends SimpleChannelInboundHandler<HAProxyMessage> {
     private final Channel channel;
     private final ProtocolContext context;
     private final ConnectionWatch watch;
@@ -51,8 +50,7 @@ public final class ProxyProtocol implements SessionProtocol {
     Header(Channel channel, ProtocolContext context) {
       this.channel = channel;
       this.context = context;
-      watch = context.watch(this);
-      watch.setDeadline(context.loginTimeout());
+      watch = CloseAtLimit.after(context.loginTimeout(), channel, context);
     }
 
     @Override
@@ -86,16 +84,6 @@ public final class ProxyProtocol implements SessionProtocol {
       } else if (!(cause instanceof IOException)) {
         context.logFailure(channel, cause);
       }
-      LoopContext.closeAtOnce(channel);
-    }
-
-    @Override
-    public void deadlinePassed() {
-      LoopContext.closeAtOnce(channel);
-    }
-
-    @Override
-    public void shed() {
       LoopContext.closeAtOnce(channel);
     }
   }

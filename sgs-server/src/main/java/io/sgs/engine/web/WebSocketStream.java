@@ -26,14 +26,16 @@ import io.sgs.protocol.StreamLink;
 final class WebSocketStream extends ChannelDuplexHandler {
   private final Channel channel;
   private final Heartbeats heartbeats;
+  private final WebSocketDecoder decoder;
   private final Pings pings = new Pings();
   private WebSocketCloseStatus closeStatus = WebSocketCloseStatus.NORMAL_CLOSURE;
   private boolean inputEnded;
   private boolean outputEnded;
 
-  WebSocketStream(Channel channel, Heartbeats heartbeats) {
+  WebSocketStream(Channel channel, Heartbeats heartbeats, WebSocketDecoder decoder) {
     this.channel = channel;
     this.heartbeats = heartbeats;
+    this.decoder = decoder;
   }
 
   @Override
@@ -42,13 +44,33 @@ final class WebSocketStream extends ChannelDuplexHandler {
   }
 
   @Override
-  public void handlerRemoved(ChannelHandlerContext ctx) {
+  public void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
     heartbeats.remove(pings);
+    decoder.handlerRemoved(ctx);
   }
 
   @Override
-  public void channelRead(ChannelHandlerContext ctx, Object message) {
-    var frame = (WebSocketFrame) message;
+  public void channelRead(ChannelHandlerContext ctx, Object bytes) throws Exception {
+    decoder.channelRead(ctx, bytes);
+  }
+
+  @Override
+  public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
+    decoder.channelReadComplete(ctx);
+  }
+
+  @Override
+  public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
+    decoder.userEventTriggered(ctx, event);
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext ctx) throws Exception {
+    decoder.channelInactive(ctx);
+  }
+
+  /** Takes {@code frame} from the decoder. */
+  void received(ChannelHandlerContext ctx, WebSocketFrame frame) {
     pings.heard();
     if (inputEnded) {
       frame.release();

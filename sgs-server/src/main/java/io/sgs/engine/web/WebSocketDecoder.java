@@ -1,0 +1,47 @@
+package io.sgs.engine.web;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
+import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.sgs.engine.net.PartialInput;
+import io.sgs.protocol.ProtocolContext;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Netty's decoder, with limits on what it holds. A {@link WebSocketStream} runs it in the stream's
+ * own place in the pipeline, since another place would cost every idle connection 64 bytes.
+ */
+final class WebSocketDecoder extends WebSocket13FrameDecoder {
+  private final ProtocolContext context;
+  private @Nullable PartialInput partial;
+
+  WebSocketDecoder(WebSocketDecoderConfig decoding, ProtocolContext context) {
+    super(decoding);
+    this.context = context;
+  }
+
+  /** Netty gives it an empty list, and it decodes one frame at most. */
+  @Override
+  protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
+    super.decode(ctx, in, out);
+    if (!out.isEmpty()) {
+      PartialInput.end(partial);
+      partial = null;
+      ((WebSocketStream) ctx.handler()).received(ctx, (WebSocketFrame) out.remove(0));
+    }
+  }
+
+  @Override
+  public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
+    super.channelReadComplete(ctx);
+    partial = PartialInput.update(partial, ctx.channel(), context, internalBuffer());
+  }
+
+  @Override
+  protected void handlerRemoved0(ChannelHandlerContext ctx) {
+    PartialInput.end(partial);
+  }
+}
