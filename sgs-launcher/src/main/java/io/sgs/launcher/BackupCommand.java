@@ -1,7 +1,7 @@
 package io.sgs.launcher;
 
 import io.sgs.engine.admin.AdminFiles;
-import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.store.RocksBackups;
@@ -29,7 +29,7 @@ final class BackupCommand extends WorldCommand {
       return ExitCode.OK;
     }
     Path folder = config.get(Settings.BACKUP_FOLDER);
-    try (RocksStore store = Node.openStore(config)) {
+    try (RocksStore store = Stores.openEmbedded(config)) {
       print(
           "%s is in %s",
           new RocksBackups(folder).add(store, config.get(Settings.BACKUP_KEEP), 0), folder);

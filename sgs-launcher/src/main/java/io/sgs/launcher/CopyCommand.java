@@ -1,6 +1,6 @@
 package io.sgs.launcher;
 
-import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.postgres.WorldCopy;
@@ -27,7 +27,7 @@ final class CopyCommand extends WorldCommand {
               .formatted(root));
     }
     // Opened for writing, which keeps a server out until the copy is done.
-    try (RocksStore source = Node.openStore(config)) {
+    try (RocksStore source = Stores.openEmbedded(config)) {
       print("Copied %d records to PostgreSQL.", WorldCopy.run(source, config, progress));
     }
     print("The world in %s is as it was. A server with sgs.cluster.url does not use it.", root);

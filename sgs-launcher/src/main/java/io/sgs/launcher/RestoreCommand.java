@@ -1,6 +1,6 @@
 package io.sgs.launcher;
 
-import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.store.RocksBackups;
@@ -29,7 +29,7 @@ final class RestoreCommand extends WorldCommand {
     progress.begin("Restoring");
     RocksBackups.Restored restored =
         new RocksBackups(config.get(Settings.BACKUP_FOLDER))
-            .restore(id, Node.storeOptions(config), replace);
+            .restore(id, Stores.options(config), replace);
     print(
         "%s is verified, and is now the world in %s",
         restored.backup(), config.get(Settings.APP_ROOT));

@@ -1,7 +1,7 @@
 package io.sgs.launcher;
 
 import io.sgs.engine.boot.BootException;
-import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
@@ -102,7 +102,7 @@ abstract class WorldCommand implements Callable<Integer> {
       return PostgresSnapshot.open(config);
     }
     requireWorld(config);
-    return RocksStore.openReadOnly(Node.storeOptions(config));
+    return RocksStore.openReadOnly(Stores.options(config));
   }
 
   /** Backups are of the data folder, which a server with a database never reads. */

@@ -9,6 +9,7 @@ import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.ManagedObject;
 import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.store.RocksBackups;
@@ -112,7 +113,7 @@ class BackupTest {
     }
     for (int i = 0; i < before.length; i++) {
       Config copy = config("copy" + i);
-      new RocksBackups(folder.resolve("backups")).restore(i + 1, Node.storeOptions(copy), false);
+      new RocksBackups(folder.resolve("backups")).restore(i + 1, Stores.options(copy), false);
       try (Node node = Node.start(copy)) {
         assertThat(sum(node, account -> account.gold)).isEqualTo(1000L * ACCOUNTS);
         assertThat(sum(node, account -> account.payments)).isGreaterThanOrEqualTo(before[i]);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.store.Store;
 import java.io.IOException;
@@ -160,7 +161,7 @@ class UpgradeTest {
 
   private boolean scansDuringBoot(String version) {
     Config config = config(version);
-    Store real = Node.openStore(config);
+    Store real = Stores.openEmbedded(config);
     var scanned = new AtomicBoolean();
     InvocationHandler watcher =
         (proxy, method, arguments) -> {

@@ -140,10 +140,6 @@ public final class Frames {
   }
 
   /** Starts a channel message. The caller appends exactly {@code payloadBytes} more. */
-  public static ByteBuf writeChannelHeader(ByteBuf out, long channelId, int payloadBytes) {
-    return writeChannelHeader(out, Opcodes.CHANNEL_MESSAGE, channelId, payloadBytes);
-  }
-
   public static ByteBuf writeChannelHeader(
       ByteBuf out, int opcode, long channelId, int payloadBytes) {
     int idBytes = ChannelIds.size(channelId);

@@ -6,7 +6,6 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
-import io.sgs.client.ClientChannelListener;
 import io.sgs.client.simple.SendQueue.State;
 import io.sgs.wire.ChannelIds;
 import io.sgs.wire.Frames;
@@ -18,31 +17,26 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.PasswordAuthentication;
 import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * One login, from connecting to its last callback, across redirects, relocations and lost links. It
- * turns the server's frames into callbacks. Its fields belong to the loop; other threads reach only
- * the {@link SendQueue}.
+ * turns the server's frames into {@link Callbacks}. Its fields belong to the loop; other threads
+ * reach only the {@link SendQueue}.
  */
 final class Session implements Frames.Handler {
   static final int MAX_REDIRECTS = 16;
 
   private static final Logger log = LoggerFactory.getLogger(SimpleClient.class);
 
-  private record Membership(JoinedChannel channel, ClientChannelListener listener) {}
-
-  private final SimpleClientListener listener;
   private final EventLoop loop;
   private final Transport transport;
   private final Resumer.@Nullable Options resuming;
   private final SendQueue sends;
   private final Itinerary servers;
-  private final Map<Long, Membership> channels = new LinkedHashMap<>(2);
+  private final Callbacks callbacks;
   private @Nullable ServerConnection connection;
 
   /** Set once the server has agreed that the session is resumable. */
@@ -62,12 +56,12 @@ final class Session implements Frames.Handler {
       InetSocketAddress server,
       Transport transport,
       Resumer.@Nullable Options resuming) {
-    this.listener = listener;
     this.loop = loop;
     this.servers = new Itinerary(server);
     this.transport = transport;
     this.resuming = resuming;
     this.sends = new SendQueue(loop);
+    this.callbacks = new Callbacks(listener, sends);
   }
 
   /** Any thread. */
@@ -103,7 +97,7 @@ final class Session implements Frames.Handler {
 
   private void closeByForce() {
     close();
-    tell(() -> listener.disconnected(false, "The client closed the connection."));
+    callbacks.disconnected("The client closed the connection.");
   }
 
   /** Drops the present connection, if any, for a new one. */
@@ -136,7 +130,7 @@ final class Session implements Frames.Handler {
     } else {
       try {
         if (credentials == null) {
-          credentials = requireNonNull(listener.getPasswordAuthentication(), "It returned null.");
+          credentials = callbacks.credentials();
         }
         Frames.writeLogin(
             greeting,
@@ -191,7 +185,7 @@ final class Session implements Frames.Handler {
       }
       case Opcodes.LOGIN_REFUSED -> {
         String reason = WireStrings.read(body);
-        end(() -> listener.loginFailed(reason));
+        end(() -> callbacks.loginFailed(reason));
       }
       case Opcodes.LOGIN_REDIRECT -> {
         if (++redirects > MAX_REDIRECTS) {
@@ -209,7 +203,7 @@ final class Session implements Frames.Handler {
     credentials = null;
     servers.linked();
     sends.open();
-    tell(listener::loggedIn);
+    callbacks.loggedIn();
   }
 
   private void resumeAnswer(int opcode, ByteBuf body) {
@@ -217,7 +211,7 @@ final class Session implements Frames.Handler {
       case Opcodes.RECONNECTED -> {
         requireNonNull(resumer).resumed(body);
         servers.linked();
-        tell(listener::reconnected);
+        callbacks.reconnected();
       }
       case Opcodes.MOVE -> move(body);
       case Opcodes.RECONNECT_REFUSED -> fail(WireStrings.read(body));
@@ -254,20 +248,11 @@ final class Session implements Frames.Handler {
 
   private void traffic(int opcode, ByteBuf body) {
     switch (opcode) {
-      case Opcodes.MESSAGE -> {
-        ByteBuffer message = readPayload(body);
-        tell(() -> listener.receivedMessage(message));
-      }
-      case Opcodes.CHANNEL_MESSAGE -> {
-        Membership member = channels.get(ChannelIds.readPrefixed(body));
-        if (member != null) {
-          ByteBuffer message = readPayload(body);
-          tell(() -> member.listener.receivedMessage(member.channel, message));
-        }
-      }
+      case Opcodes.MESSAGE -> callbacks.message(body);
+      case Opcodes.CHANNEL_MESSAGE -> callbacks.channelMessage(ChannelIds.readPrefixed(body), body);
       case Opcodes.JOINED -> join(WireStrings.read(body), ChannelIds.readRest(body));
-      case Opcodes.LEFT -> leave(channels.remove(ChannelIds.readRest(body)));
-      case Opcodes.LOGGED_OUT -> end(() -> listener.disconnected(true, null));
+      case Opcodes.LEFT -> callbacks.left(ChannelIds.readRest(body));
+      case Opcodes.LOGGED_OUT -> end(callbacks::loggedOut);
       case Opcodes.SUSPEND -> suspend();
       case Opcodes.RESUME -> resume();
       case Opcodes.RELOCATE_TO -> relocate(body);
@@ -276,36 +261,24 @@ final class Session implements Frames.Handler {
   }
 
   private void join(String name, long id) {
-    if (channels.containsKey(id)) {
-      return;
-    }
-    JoinedChannel channel = new JoinedChannel(sends, id, name);
     try {
-      ClientChannelListener heard = listener.joinedChannel(channel);
-      channels.put(id, new Membership(channel, requireNonNull(heard, "It returned null.")));
+      callbacks.joined(name, id);
     } catch (RuntimeException | Error e) {
       failInListener("joinedChannel", e);
-    }
-  }
-
-  private static void leave(@Nullable Membership member) {
-    if (member != null) {
-      member.channel.leave();
-      tell(() -> member.listener.leftChannel(member.channel));
     }
   }
 
   private void suspend() {
     if (sends.state() == State.OPEN) {
       sends.suspend();
-      tell(listener::reconnecting);
+      callbacks.reconnecting();
     }
   }
 
   private void resume() {
     if (sends.state() == State.SUSPENDED) {
       sends.open();
-      tell(listener::reconnected);
+      callbacks.reconnected();
     }
   }
 
@@ -342,7 +315,7 @@ final class Session implements Frames.Handler {
     hangUp();
     resumer.retryLater(reason);
     if (sends.linkLost()) {
-      tell(listener::reconnecting);
+      callbacks.reconnecting();
     }
   }
 
@@ -356,7 +329,7 @@ final class Session implements Frames.Handler {
   }
 
   void fail(String reason) {
-    end(() -> listener.disconnected(false, reason));
+    end(() -> callbacks.disconnected(reason));
   }
 
   private void failInListener(String method, Throwable cause) {
@@ -367,7 +340,7 @@ final class Session implements Frames.Handler {
   private void end(Runnable lastCallback) {
     if (sends.end()) {
       close();
-      tell(lastCallback);
+      lastCallback.run();
     }
   }
 
@@ -378,21 +351,7 @@ final class Session implements Frames.Handler {
       resumer.stop();
     }
     credentials = null;
-    channels.values().forEach(Session::leave);
-    channels.clear();
-  }
-
-  /** A listener that throws must not take the session, or others on its thread, with it. */
-  private static void tell(Runnable callback) {
-    try {
-      callback.run();
-    } catch (Throwable e) {
-      log.warn("A client's listener failed.", e);
-    }
-  }
-
-  private static ByteBuffer readPayload(ByteBuf body) {
-    return ByteBuffer.wrap(Frames.readRest(body)).asReadOnlyBuffer();
+    callbacks.leftAll();
   }
 
   private static MalformedFrameException unexpected(int opcode) {

@@ -3,7 +3,7 @@
  *
  * <pre>
  * send -[any thread]-> SendQueue -[client's loop]-> ServerConnection -> socket
- * listener &lt;- Session &lt;-[client's loop]- ServerConnection &lt;- socket
+ * listener &lt;- Callbacks &lt;- Session &lt;-[client's loop]- ServerConnection &lt;- socket
  * </pre>
  *
  * <p>A {@code Session} lasts from one {@code login} to its end, over one {@code ServerConnection}

@@ -12,7 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.reflect.Reflection;
 import io.sgs.app.Delivery;
-import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.inspect.StoredWorld;
@@ -52,7 +52,7 @@ class WorldCopyTest {
   void playOnRocksDb(@TempDir Path root) {
     String[] settings = {"sgs.app.root=" + root, "sgs.store.sync=false"};
     folder = Config.of(TestWorld.settings(settings));
-    old = TestWorld.on(Node::openStore, true, settings);
+    old = TestWorld.on(Stores::openEmbedded, true, settings);
     old.onLogin(
         session -> {
           channel("hall").join(session);
@@ -68,7 +68,7 @@ class WorldCopyTest {
   }
 
   private long copy() {
-    try (Store source = Node.openStore(folder)) {
+    try (Store source = Stores.openEmbedded(folder)) {
       return WorldCopy.run(source, target, Progress.silent());
     }
   }
@@ -161,7 +161,7 @@ class WorldCopyTest {
   @Test
   void aFailedCopyLeavesNothingAndASecondIsRefused() {
     old.close();
-    try (Store source = Node.openStore(folder)) {
+    try (Store source = Stores.openEmbedded(folder)) {
       Store failing =
           Reflection.newProxy(
               Store.class,

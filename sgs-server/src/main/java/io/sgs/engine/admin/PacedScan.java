@@ -6,15 +6,13 @@ import io.sgs.engine.store.Version;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * Reads the store behind play's back: past every cache, for a fifth of one thread's time, and until
  * a deadline. It sees each record as it is when reached. One thread uses it.
  */
 final class PacedScan {
-  interface Visitor {
-    void visit(Version stored);
-  }
 
   private static final int PAGE = 256;
   private static final int REST_PER_WORK = 4;
@@ -32,10 +30,10 @@ final class PacedScan {
 
   /** Returns false if the time ran out, though never before the first page. */
   @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
-  boolean forEach(KeyRange range, Visitor visitor) throws InterruptedException {
+  boolean forEach(KeyRange range, Consumer<Version> visitor) throws InterruptedException {
     List<Version> page = store.skim(range, PAGE);
     while (!page.isEmpty()) {
-      page.forEach(visitor::visit);
+      page.forEach(visitor);
       visited += page.size();
       page = store.skim(range.after(page.get(page.size() - 1).key()), PAGE);
       long now = System.nanoTime();

@@ -32,6 +32,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -140,23 +141,23 @@ public final class Engine {
   }
 
   private <T> T upgradeStep(String what, Call.Body<T> body) {
-    try {
-      return call(new Call<>(what, Owner.SYSTEM, false, body));
-    } catch (CompletionException failed) {
-      throw fatal.isDone()
-          ? BootException.stopped(fatal.join())
-          : BootException.inMigration(what, requireNonNull(failed.getCause()));
-    }
+    return step(what, body, cause -> BootException.inMigration(what, cause));
   }
 
   private <T> T bootStep(String what, Call.Body<T> body) {
+    return step(
+        what,
+        body,
+        cause -> new BootException(what + " failed, and changed nothing: " + cause, cause));
+  }
+
+  private <T> T step(String what, Call.Body<T> body, Function<Throwable, BootException> explain) {
     try {
       return call(new Call<>(what, Owner.SYSTEM, false, body));
     } catch (CompletionException failed) {
-      Throwable cause = requireNonNull(failed.getCause());
       throw fatal.isDone()
           ? BootException.stopped(fatal.join())
-          : new BootException(what + " failed, and changed nothing: " + cause, cause);
+          : explain.apply(requireNonNull(failed.getCause()));
     }
   }
 

@@ -15,17 +15,14 @@ import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.store.RocksBackups;
-import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.ServiceLoader;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -65,10 +62,7 @@ public final class Node implements AutoCloseable {
    * @throws BootException if it cannot start
    */
   public static Node start(Config config) {
-    return start(
-        config,
-        () ->
-            config.get(Settings.CLUSTER_URL).isPresent() ? joinCluster(config) : openStore(config));
+    return start(config, () -> Stores.open(config));
   }
 
   /** As {@link #start(Config)}, on another store. The node closes it. */
@@ -85,28 +79,6 @@ public final class Node implements AutoCloseable {
       }
       throw failure;
     }
-  }
-
-  public static SharedStore joinCluster(Config config) {
-    return ServiceLoader.load(SharedStore.Provider.class, Node.class.getClassLoader())
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BootException(
-                    "sgs.cluster.url is set, and io.sgs:sgs-cluster is not on the class path. Add it."))
-        .join(config);
-  }
-
-  public static RocksStore openStore(Config config) {
-    return RocksStore.open(storeOptions(config));
-  }
-
-  public static RocksStore.Options storeOptions(Config config) {
-    return new RocksStore.Options(
-        config.get(Settings.APP_ROOT),
-        config.get(Settings.STORE_SYNC),
-        config.get(Settings.STORE_CACHE),
-        config.get(Settings.STORE_OPEN_FILES));
   }
 
   /** Ports are taken first, so that finding one in use leaves the data untouched. */
@@ -196,16 +168,7 @@ public final class Node implements AutoCloseable {
    * @throws IOException if it fails, which does the server no harm
    */
   public RocksBackups.Backup backUp() throws IOException {
-    if (!(store instanceof RocksStore rocks)) {
-      throw new IOException(
-          "This world is in PostgreSQL. Back it up with pg_dump, or with your provider's backups.");
-    }
-    Path folder = config.get(Settings.BACKUP_FOLDER);
-    RocksBackups.Backup backup =
-        new RocksBackups(folder)
-            .add(rocks, config.get(Settings.BACKUP_KEEP), config.get(Settings.BACKUP_RATE));
-    log.info("{} is in {}", backup, folder);
-    return backup;
+    return Stores.backUp(requireNonNull(store), config);
   }
 
   /** Has a node of a cluster turn logins away, and move its resumable sessions within that time. */

@@ -9,6 +9,7 @@ import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.Store;
@@ -67,7 +68,7 @@ class DurabilityTest {
                 "sgs.net.protocol=line",
                 "sgs.task.timeout=1 min",
                 setting));
-    rocks = Node.openStore(config);
+    rocks = Stores.openEmbedded(config);
     HANDLED.drainPermits();
     return Node.start(config, this::rocksBehindAGate);
   }

@@ -2,9 +2,7 @@ package io.sgs.engine.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.sgs.app.Delivery;
 import io.sgs.auth.NamePasswordCredentials;
-import io.sgs.protocol.ChannelInfo;
 import io.sgs.protocol.ResumableInput;
 import io.sgs.protocol.ResumableLink;
 import io.sgs.protocol.ResumeRequest;
@@ -12,7 +10,6 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 
 /**
@@ -110,20 +107,23 @@ public final class ResumingClient {
     return lines;
   }
 
-  private final class Link implements ResumableLink {
-    private final Executor executor = world.linkExecutor();
+  private final class Link extends LineLink implements ResumableLink {
     ResumableInput input;
     boolean closed;
-    boolean writable = true;
+
+    Link() {
+      super(world.linkExecutor());
+    }
 
     private boolean arrives() {
       return !deaf && !closed && link == this;
     }
 
-    private void hear(String line, boolean counted) {
+    @Override
+    void hear(String line, boolean reliable) {
       if (arrives()) {
         heard.add(line);
-        receivedSince += counted ? 1 : 0;
+        receivedSince += reliable ? 1 : 0;
       }
     }
 
@@ -134,7 +134,8 @@ public final class ResumingClient {
       }
     }
 
-    private void end(String line) {
+    @Override
+    void end(String line) {
       hear(line, false);
       close();
     }
@@ -170,11 +171,6 @@ public final class ResumingClient {
     }
 
     @Override
-    public Executor executor() {
-      return executor;
-    }
-
-    @Override
     public InetSocketAddress remoteAddress() {
       return null;
     }
@@ -188,59 +184,5 @@ public final class ResumingClient {
     public void disconnected(String reason) {
       throw new AssertionError("not for a resumable link");
     }
-
-    @Override
-    public void loginRefused(String reason) {
-      end("refused: " + reason);
-    }
-
-    @Override
-    public void message(byte[] payload, Delivery delivery) {
-      hear(new String(payload, UTF_8), delivery == Delivery.RELIABLE);
-    }
-
-    @Override
-    public void joined(ChannelInfo channel) {
-      hear("joined " + channel.name(), true);
-    }
-
-    @Override
-    public void left(ChannelInfo channel) {
-      hear("left " + channel.name(), true);
-    }
-
-    @Override
-    public void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
-      hear(channel.name() + ": " + new String(payload, UTF_8), delivery == Delivery.RELIABLE);
-    }
-
-    @Override
-    public void loggedOut() {
-      end("logged out");
-    }
-
-    @Override
-    public void abort() {
-      end("aborted");
-    }
-
-    @Override
-    public void flush() {}
-
-    @Override
-    public boolean isWritable() {
-      return writable;
-    }
-
-    @Override
-    public long unsentBytes() {
-      return 0;
-    }
-
-    @Override
-    public void pauseReading() {}
-
-    @Override
-    public void resumeReading() {}
   }
 }

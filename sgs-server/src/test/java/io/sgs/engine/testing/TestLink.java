@@ -7,7 +7,6 @@ import io.sgs.auth.IdentityCredentials;
 import io.sgs.protocol.ChannelInfo;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionInput;
-import io.sgs.protocol.SessionLink;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -26,21 +25,19 @@ import java.util.concurrent.LinkedBlockingQueue;
  * text of a message, "joined name", "left name", "name: text", "logged out", "disconnected: why"
  * and "aborted".
  */
-public final class TestLink implements SessionLink {
+public final class TestLink extends LineLink {
   private final TestWorld world;
-  private final Executor executor;
   private final Set<Delivery> deliveries;
   private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
   private final Map<String, Long> channelIds = new ConcurrentHashMap<>();
-  private volatile boolean writable = true;
   private volatile boolean paused;
   private SessionInput input;
   private boolean closed;
   private Runnable onEnd = () -> {};
 
   TestLink(TestWorld world, Executor executor, Set<Delivery> deliveries) {
+    super(executor);
     this.world = world;
-    this.executor = executor;
     this.deliveries = deliveries;
   }
 
@@ -127,15 +124,16 @@ public final class TestLink implements SessionLink {
     }
   }
 
-  private void end(String line) {
+  @Override
+  void hear(String line, boolean reliable) {
     heard.add(line);
-    onEnd.run();
-    close();
   }
 
   @Override
-  public Executor executor() {
-    return executor;
+  void end(String line) {
+    heard.add(line);
+    onEnd.run();
+    close();
   }
 
   @Override
@@ -154,57 +152,14 @@ public final class TestLink implements SessionLink {
   }
 
   @Override
-  public void loginRefused(String reason) {
-    end("refused: " + reason);
-  }
-
-  @Override
-  public void message(byte[] payload, Delivery delivery) {
-    heard.add(new String(payload, UTF_8));
-  }
-
-  @Override
   public void joined(ChannelInfo channel) {
     channelIds.put(channel.name(), channel.id());
-    heard.add("joined " + channel.name());
-  }
-
-  @Override
-  public void left(ChannelInfo channel) {
-    heard.add("left " + channel.name());
-  }
-
-  @Override
-  public void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
-    heard.add(channel.name() + ": " + new String(payload, UTF_8));
-  }
-
-  @Override
-  public void loggedOut() {
-    end("logged out");
+    super.joined(channel);
   }
 
   @Override
   public void disconnected(String reason) {
     end("disconnected: " + reason);
-  }
-
-  @Override
-  public void abort() {
-    end("aborted");
-  }
-
-  @Override
-  public void flush() {}
-
-  @Override
-  public boolean isWritable() {
-    return writable;
-  }
-
-  @Override
-  public long unsentBytes() {
-    return 0;
   }
 
   @Override

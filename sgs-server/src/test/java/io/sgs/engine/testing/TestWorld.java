@@ -7,7 +7,7 @@ import io.sgs.app.Delivery;
 import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
-import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.runtime.ManualPlatform;
 import io.sgs.engine.runtime.Platform;
@@ -108,7 +108,7 @@ public final class TestWorld implements AutoCloseable {
   public static TestWorld onRocksDb(Path root, String... settings) {
     var all = new ArrayList<>(List.of(settings));
     all.add("sgs.app.root=" + root);
-    return new TestWorld(false, Node::openStore, all.toArray(String[]::new));
+    return new TestWorld(false, Stores::openEmbedded, all.toArray(String[]::new));
   }
 
   /**
