@@ -5,7 +5,6 @@ import io.sgs.perf.generator.Tally;
 import io.sgs.perf.generator.Timing;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.Base64;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +14,7 @@ import org.HdrHistogram.Histogram;
 /** A {@link Tally} as it travels, with whole histograms so that merged percentiles are exact. */
 record PackedTally(
     Map<Count, Long> counts,
-    Map<Timing, String> timings,
+    Map<Timing, byte[]> timings,
     List<String> faults,
     long lastReadyNanos) {
 
@@ -24,12 +23,12 @@ record PackedTally(
     for (Count count : Count.values()) {
       counts.put(count, tally.get(count));
     }
-    Map<Timing, String> timings = new EnumMap<>(Timing.class);
+    Map<Timing, byte[]> timings = new EnumMap<>(Timing.class);
     for (Timing timing : Timing.values()) {
       Histogram histogram = tally.timing(timing);
       var bytes = ByteBuffer.allocate(histogram.getNeededByteBufferCapacity());
       int length = histogram.encodeIntoCompressedByteBuffer(bytes);
-      timings.put(timing, Base64.getEncoder().encodeToString(Arrays.copyOf(bytes.array(), length)));
+      timings.put(timing, Arrays.copyOf(bytes.array(), length));
     }
     return new PackedTally(counts, timings, tally.faults(), tally.lastReadyNanos());
   }
@@ -38,7 +37,7 @@ record PackedTally(
     var tally = new Tally();
     counts.forEach(tally::add);
     for (var timing : timings.entrySet()) {
-      var bytes = ByteBuffer.wrap(Base64.getDecoder().decode(timing.getValue()));
+      var bytes = ByteBuffer.wrap(timing.getValue());
       tally.timing(timing.getKey()).add(Histogram.decodeFromCompressedByteBuffer(bytes, 0));
     }
     faults.forEach(tally::describeFault);

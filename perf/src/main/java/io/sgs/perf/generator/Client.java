@@ -17,7 +17,7 @@ public abstract class Client implements Frames.Sink {
   private final int number;
   private @Nullable Link link;
   private @Nullable ByteBuf partial;
-  private @Nullable ResumeCursor cursor; // once a resumable session is accepted
+  private @Nullable Resumer resumer; // once a resumable session is accepted
   private long loginDueNanos;
   private boolean online;
   private boolean ready;
@@ -138,23 +138,17 @@ public abstract class Client implements Frames.Sink {
 
   /** From now on, pings a quiet link, and gives up one that stays silent for {@code limitNanos}. */
   protected final void watchLink(long limitNanos) {
-    long silentNanos = lane.nowNanos() - requireNonNull(cursor).heardNanos;
-    if (silentNanos > limitNanos) {
-      cutLink();
-    } else if (online && silentNanos > limitNanos / 2) {
-      send(Frames.PING, 0);
-    }
-    lane.after(limitNanos / 4, this, client -> client.watchLink(limitNanos));
+    requireNonNull(resumer).watchLink(limitNanos);
   }
 
   private void noteSignOfLife() {
-    if (cursor != null) {
-      cursor.heardNanos = lane.nowNanos();
+    if (resumer != null) {
+      resumer.heard();
     }
   }
 
-  final @Nullable ResumeCursor cursor() {
-    return cursor;
+  final @Nullable Resumer resumer() {
+    return resumer;
   }
 
   /** Stops listening to the link, and returns it still open. */
@@ -178,23 +172,16 @@ public abstract class Client implements Frames.Sink {
     Link cut = detach();
     if (cut != null) {
       cut.reset();
-      reconnectLater();
+      requireNonNull(resumer).reconnectLater();
     }
-  }
-
-  private void reconnectLater() {
-    lane.after(
-        requireNonNull(cursor).nextBackOffNanos(lane.random()),
-        this,
-        client -> client.connect(lane.nowNanos()));
   }
 
   /** Takes {@code frames}. */
   final void write(ByteBuf frames) {
     if (link == null) {
       frames.release();
-    } else if (online && cursor != null && cursor.isWorthAcknowledging(lane.nowNanos())) {
-      link.write(cursor.writeAcknowledgement(frames));
+    } else if (online && resumer != null && resumer.isWorthAcknowledging()) {
+      link.write(resumer.writeAcknowledgement(frames));
     } else {
       link.write(frames);
     }
@@ -207,8 +194,8 @@ public abstract class Client implements Frames.Sink {
   }
 
   private void sendLogin() {
-    if (cursor != null) {
-      write(cursor.writeResume(Sockets.ALLOCATOR.directBuffer()));
+    if (resumer != null) {
+      write(resumer.writeResume(Sockets.ALLOCATOR.directBuffer()));
       return;
     }
     boolean resumable = lane.shape().resumable();
@@ -243,9 +230,9 @@ public abstract class Client implements Frames.Sink {
   }
 
   public final void linkClosed(Link from, String reason) {
-    if (from.equals(link) && cursor != null && outlivesLink()) {
+    if (from.equals(link) && resumer != null && outlivesLink()) {
       detach();
-      reconnectLater();
+      resumer.reconnectLater();
     } else if (from.equals(link)) {
       fault((online ? "was disconnected: " : "could not log in: ") + reason);
       detach();
@@ -257,12 +244,12 @@ public abstract class Client implements Frames.Sink {
   @Override
   public final void frame(int opcode, ByteBuf in, int at, int length) {
     try {
-      if (online && cursor != null) {
-        dispatchResumable(cursor, opcode, in, at, length);
+      if (online && resumer != null) {
+        resumer.frame(opcode, in, at, length);
       } else if (online) {
         dispatch(opcode, in, at, length);
-      } else if (link != null && cursor != null) {
-        resumeAnswered(cursor, opcode, in, at, length);
+      } else if (link != null && resumer != null) {
+        resumer.answered(opcode, in, at, length);
       } else if (link != null) {
         loginAnswered(opcode, in, at, length);
       }
@@ -274,10 +261,9 @@ public abstract class Client implements Frames.Sink {
   private void loginAnswered(int opcode, ByteBuf in, int at, int length) {
     boolean resumable = lane.shape().resumable();
     if (opcode == (resumable ? Frames.ACCEPTED_RESUMABLE : Frames.ACCEPTED)) {
-      cursor = resumable ? new ResumeCursor(in, at, length) : null;
+      resumer = resumable ? new Resumer(this, in, at, length) : null;
       noteSignOfLife();
-      online = true;
-      lane.count(Count.ONLINE, 1);
+      goOnline();
       lane.loginTook(loginDueNanos);
       accepted();
       return;
@@ -289,75 +275,12 @@ public abstract class Client implements Frames.Sink {
     requireNonNull(detach()).close();
   }
 
-  private void resumeAnswered(ResumeCursor place, int opcode, ByteBuf in, int at, int length) {
-    if (opcode == Frames.MOVE) {
-      move(place, in, at, length);
-      return;
-    }
-    if (opcode != Frames.RESUMED) {
-      fault(
-          opcode == Frames.CANNOT_RESUME
-              ? "could not resume: " + Frames.decode(in, at)
-              : "got opcode 0x%02x when it asked to resume".formatted(opcode));
-      requireNonNull(detach()).close();
-      return;
-    }
+  final void goOnline() {
     online = true;
     lane.count(Count.ONLINE, 1);
-    lane.count(Count.RESUMES, 1);
-    place.resumed(in, at, length);
-    write(place.writeAcknowledgement(Sockets.ALLOCATOR.directBuffer()));
-    resumed(place.handled());
   }
 
-  private void dispatchResumable(ResumeCursor place, int opcode, ByteBuf in, int at, int length) {
-    switch (opcode) {
-      case Frames.PROGRESS -> {
-        place.progressed(in, at, lane.nowNanos());
-        acknowledgeInTime(place);
-      }
-      case Frames.NODES -> place.toldOfNodes(in, at, length);
-      case Frames.MOVE -> move(place, in, at, length);
-      case Frames.DISCONNECTED -> fault("lost its session: " + Frames.decode(in, at));
-      case Frames.UNRELIABLE_MESSAGE -> dispatch(Frames.MESSAGE, in, at, length);
-      case Frames.UNRELIABLE_CHANNEL_MESSAGE -> dispatch(Frames.CHANNEL_MESSAGE, in, at, length);
-      default -> {
-        place.count(length);
-        dispatch(opcode, in, at, length);
-      }
-    }
-  }
-
-  private void move(ResumeCursor place, ByteBuf in, int at, int length) {
-    if (!outlivesLink()) {
-      fault("was told to move to another node");
-    }
-    lane.count(Count.MOVES, 1);
-    place.toldOfNodes(in, at, length);
-    cutLink();
-  }
-
-  /** A busy client's acknowledgements ride on its other writes, and leave this nothing to do. */
-  private void acknowledgeInTime(ResumeCursor place) {
-    if (!online || !place.isUnacknowledged()) {
-      return;
-    }
-    long nanos = place.nanosUntilOverdue(lane.nowNanos());
-    if (nanos <= 0) {
-      write(place.writeAcknowledgement(Sockets.ALLOCATOR.directBuffer()));
-    } else if (!place.timerRuns) {
-      place.timerRuns = true;
-      lane.after(
-          nanos,
-          this,
-          client -> {
-            place.timerRuns = false;
-            client.acknowledgeInTime(place);
-          });
-    }
-  }
-
-  private void dispatch(int opcode, ByteBuf in, int at, int length) {
+  final void dispatch(int opcode, ByteBuf in, int at, int length) {
     lane.count(Count.RECEIVED, 1);
     switch (opcode) {
       case Frames.MESSAGE -> message(in, at, length);

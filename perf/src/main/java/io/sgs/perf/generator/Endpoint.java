@@ -26,10 +26,6 @@ public record Endpoint(
   /** WebSocket, with Colyseus's matchmaking and messages. */
   public static final String COLYSEUS = "colyseus";
 
-  public Endpoint(String transport, String host, int port) {
-    this(transport, host, List.of(port), null, null);
-  }
-
   public static boolean usesWebPort(String transport) {
     return transport.equals(WEB_SOCKET) || usesPosts(transport);
   }

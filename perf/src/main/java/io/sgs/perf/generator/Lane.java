@@ -2,17 +2,12 @@ package io.sgs.perf.generator;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Throwables;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.EventLoop;
 import io.sgs.perf.wire.Sockets;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayList;
-import java.util.Iterator;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.HdrHistogram.Histogram;
@@ -23,23 +18,15 @@ import org.jspecify.annotations.Nullable;
  * thread, so nothing is locked.
  *
  * <p>The clock is read once per event. Only one client at a time has unsent frames, and they go out
- * in one write when its callback ends. Work on many clients is done in slices, so that the lane
- * keeps reading meanwhile.
+ * in one write when its callback ends.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Scheduled work reports through fault().
 public final class Lane {
-  private static final int SLICE = 128;
-  private static final int MAX_LOGINS_UNDER_WAY = 512;
-  private static final int MAX_OWED_WHILE_FINISHING = 256;
-
   private final EventLoop loop;
   private final Plan plan;
-  private final Script script;
   private final Transport transport;
-  private final int firstNumber;
-  private final int stride;
 
-  private final List<Client> clients = new ArrayList<>();
+  private final Roster roster;
   private final Tally tally = new Tally();
   private final Histogram latency = tally.timing(Timing.LATENCY);
   private final Histogram sendDelay = tally.timing(Timing.SEND_DELAY);
@@ -59,10 +46,9 @@ public final class Lane {
   Lane(EventLoop loop, Plan plan, Script script, Transport transport, int index, int lanes) {
     this.loop = loop;
     this.plan = plan;
-    this.script = script;
     this.transport = transport;
-    this.firstNumber = plan.index() + plan.count() * index;
-    this.stride = plan.count() * lanes;
+    int firstNumber = plan.index() + plan.count() * index;
+    this.roster = new Roster(this, tally, script, firstNumber, plan.count() * lanes);
     this.random = new SplittableRandom(firstNumber);
     this.alarms = new AlarmWheel(EpochClock.nanos() + plan.clockCorrectionNanos());
   }
@@ -155,27 +141,24 @@ public final class Lane {
   void obey(Order order) {
     readClock();
     switch (order.kind()) {
-      case GROW, STORM -> grow(order);
+      case GROW, STORM -> roster.grow(order);
       case START -> {
         stopped = false;
         running = true;
-        // Not in slices: a client that became ready between two would be started twice.
-        clients.stream().filter(Client::isReady).forEach(client -> run(client, Client::start));
+        roster.start();
       }
       case STOP -> {
         // What fell due during a stall must still be sent, or the stall would go untimed.
         alarms.advance(nowNanos);
         flush();
         stop();
-        // A last question from each of a million clients must not all be sent at once.
-        long limit = sentLessReceived() + MAX_OWED_WHILE_FINISHING;
-        sweep(Client::finish, () -> sentLessReceived() < limit);
+        roster.finish();
       }
       case AIM -> transport.aimAt(order.ports());
-      case DISTURB -> sweep(Client::disturb, () -> true);
+      case DISTURB -> roster.disturb();
       case DROP -> {
         stop();
-        sweep(client -> disconnect(client, Link::close), () -> true);
+        roster.drop();
       }
     }
   }
@@ -194,7 +177,11 @@ public final class Lane {
   void close() {
     stop();
     closed = true;
-    clients.forEach(client -> disconnect(client, Link::reset));
+    roster.reset();
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   void readClock() {
@@ -281,17 +268,6 @@ public final class Lane {
     alarms.clear();
   }
 
-  private static void disconnect(Client client, Consumer<Link> how) {
-    Link link = client.detach();
-    if (link != null) {
-      how.accept(link);
-    }
-  }
-
-  private long sentLessReceived() {
-    return tally.get(Count.SENT) - tally.get(Count.RECEIVED);
-  }
-
   private void scheduleTick() {
     ticking = true;
     readClock();
@@ -307,73 +283,5 @@ public final class Lane {
     if (!alarms.isEmpty()) {
       scheduleTick();
     }
-  }
-
-  private void grow(Order order) {
-    int from = clients.size();
-    int to = (order.clients() - firstNumber + stride - 1) / stride;
-    long startNanos = nowNanos;
-    boolean openLoop = order.kind() == Order.Kind.STORM || order.rampNanos() > 0;
-    inSlices(
-        () -> clients.size() >= to || tally.get(Count.FAULTS) > 0,
-        () -> {
-          readClock();
-          double share = (clients.size() - from + 1.0) / (to - from);
-          long dueNanos = openLoop ? startNanos + (long) (share * order.rampNanos()) : nowNanos;
-          long underWay = clients.size() - tally.get(Count.READY);
-          if (dueNanos > nowNanos || (!openLoop && underWay >= MAX_LOGINS_UNDER_WAY)) {
-            return false;
-          }
-          addClient(dueNanos);
-          return true;
-        });
-  }
-
-  private void addClient(long dueNanos) {
-    int number = firstNumber + stride * clients.size();
-    try {
-      Client client = script.newClient(this, number);
-      clients.add(client);
-      client.connect(dueNanos);
-    } catch (RuntimeException | LinkageError e) {
-      fault(
-          "the generator could not start client %d: %s"
-              .formatted(number, Throwables.getRootCause(e)));
-    }
-  }
-
-  private void sweep(Consumer<Client> step, BooleanSupplier mayGoOn) {
-    Iterator<Client> remaining = List.copyOf(clients).iterator();
-    inSlices(
-        () -> !remaining.hasNext(),
-        () -> {
-          if (!mayGoOn.getAsBoolean()) {
-            return false;
-          }
-          run(remaining.next(), step);
-          return true;
-        });
-  }
-
-  /** Repeats {@code step} until {@code done}. A step that returns false is tried again shortly. */
-  private void inSlices(BooleanSupplier done, BooleanSupplier step) {
-    tally.add(Count.BUSY, 1);
-    new Runnable() {
-      @Override
-      public void run() {
-        for (int i = 0; i < SLICE; i++) {
-          if (closed || done.getAsBoolean()) {
-            tally.add(Count.BUSY, -1);
-            return;
-          }
-          if (!step.getAsBoolean()) {
-            loop.schedule(this, 1, TimeUnit.MILLISECONDS);
-            return;
-          }
-        }
-        // Scheduled rather than executed, so that the loop reads its sockets first.
-        loop.schedule(this, 1, TimeUnit.MICROSECONDS);
-      }
-    }.run();
   }
 }

@@ -13,14 +13,13 @@ final class PolledLink extends HttpConnection implements Link {
   private final Client client;
   private final HttpPool pool;
   private final Uplink up;
-  private boolean requested;
   private boolean gone;
   private long receivedBytes;
 
   private PolledLink(Client client, HttpPool pool) {
     this.client = client;
     this.pool = pool;
-    this.up = new Uplink(pool, this);
+    this.up = new Uplink(pool, this, "/sgs/poll");
   }
 
   static Link open(Client client, HttpPool pool) {
@@ -36,12 +35,7 @@ final class PolledLink extends HttpConnection implements Link {
 
   @Override
   public void write(ByteBuf frames) {
-    if (requested) {
-      up.write(frames);
-    } else {
-      requested = true;
-      send(pool.dialer.post("/sgs/poll", "", frames));
-    }
+    up.write(frames);
   }
 
   @Override

@@ -11,9 +11,7 @@ final class StreamedLink extends StreamingConnection implements Link {
   private static final int DATA_AT = "data: ".length();
 
   private final Client client;
-  private final Dialer dialer;
   private final Uplink up;
-  private boolean requested;
 
   /** Whether the event being read has a name, and so holds no frames. */
   private boolean named;
@@ -21,8 +19,7 @@ final class StreamedLink extends StreamingConnection implements Link {
   private StreamedLink(Client client, HttpPool pool) {
     super("200");
     this.client = client;
-    this.dialer = pool.dialer;
-    this.up = new Uplink(pool, this);
+    this.up = new Uplink(pool, this, "/sgs/sse");
   }
 
   static Link open(Client client, HttpPool pool) {
@@ -38,12 +35,7 @@ final class StreamedLink extends StreamingConnection implements Link {
 
   @Override
   public void write(ByteBuf frames) {
-    if (requested) {
-      up.write(frames);
-    } else {
-      requested = true;
-      send(dialer.post("/sgs/sse", "", frames));
-    }
+    up.write(frames);
   }
 
   @Override

@@ -43,11 +43,11 @@ final class TcpTransport implements Transport {
   @Override
   public Link connect(Client client, EventLoop loop) {
     var link = new TcpLink(client);
-    ResumeCursor cursor = client.cursor();
+    Resumer resumer = client.resumer();
     int port =
-        cursor == null
+        resumer == null
             ? dialer.firstPort(client.number())
-            : dialer.nextPort(cursor.takeSuggestedPort());
+            : dialer.nextPort(resumer.takeSuggestedPort());
     if (tls == null) {
       dialer.dial(link, client.number(), port, loop);
     } else {

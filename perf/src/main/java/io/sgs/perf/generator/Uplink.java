@@ -18,16 +18,19 @@ final class Uplink implements HttpPool.Call {
 
   private final HttpPool pool;
   private final Connection down;
+  private final String openingPath;
   private @Nullable String link;
   private @Nullable ByteBuf unsent;
   private long sentBytes;
+  private boolean opened;
   private boolean busy;
   private boolean ended;
 
-  /** A failure here ends {@code down}. */
-  Uplink(HttpPool pool, Connection down) {
+  /** The first write opens the link, as a POST on {@code down}. A failure here ends that. */
+  Uplink(HttpPool pool, Connection down, String openingPath) {
     this.pool = pool;
     this.down = down;
+    this.openingPath = openingPath;
   }
 
   /** Null until the greeting has come. */
@@ -47,6 +50,11 @@ final class Uplink implements HttpPool.Call {
 
   /** Takes {@code frames}. */
   void write(ByteBuf frames) {
+    if (!opened) {
+      opened = true;
+      down.send(pool.dialer.post(openingPath, "", frames));
+      return;
+    }
     if (ended) {
       frames.release();
       return;

@@ -40,7 +40,16 @@ public final class Kernel {
   }
 
   Optional<Long> slabBytes() {
-    return field("meminfo", "Slab:").map(text -> Long.parseLong(text.replaceAll("\\D", "")) * 1024);
+    return bytes("meminfo", "Slab:");
+  }
+
+  public Optional<Long> residentBytes(long pid) {
+    return bytes(pid + "/status", "VmRSS:");
+  }
+
+  private Optional<Long> bytes(String file, String key) {
+    return field(file, key)
+        .map(kibibytes -> Long.parseLong(kibibytes.replaceAll("\\D", "")) * 1024);
   }
 
   private List<String> lines(String file) {

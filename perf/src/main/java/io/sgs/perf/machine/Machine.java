@@ -1,6 +1,7 @@
 package io.sgs.perf.machine;
 
 import com.google.common.io.Closer;
+import com.google.common.math.Quantiles;
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.sgs.perf.process.LoadFailure;
@@ -17,7 +18,6 @@ import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -101,8 +101,7 @@ public record Machine(
         nanos[i] = System.nanoTime() - start;
       }
     }
-    Arrays.sort(nanos);
-    return nanos[SYNCS / 2] / 1e6;
+    return Quantiles.median().compute(nanos) / 1e6;
   }
 
   /** Opens sockets and sees how the kernel's slab grows. Other activity makes it approximate. */

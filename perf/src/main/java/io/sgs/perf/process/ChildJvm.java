@@ -3,7 +3,6 @@ package io.sgs.perf.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.EvictingQueue;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -14,7 +13,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -122,13 +120,8 @@ public final class ChildJvm implements AutoCloseable {
 
   /** Waits a moment for a process that is on its way out, and says whether it has gone. */
   public boolean isExiting() {
-    return Uninterruptibles.awaitUninterruptibly(exitLatch(), Duration.ofMillis(200));
-  }
-
-  private CountDownLatch exitLatch() {
-    var exited = new CountDownLatch(1);
-    var unused = process.onExit().thenRun(exited::countDown);
-    return exited;
+    awaitExit(Duration.ofMillis(200));
+    return !process.isAlive();
   }
 
   /** The first line of output that told of running out of memory, or "". */
@@ -197,7 +190,11 @@ public final class ChildJvm implements AutoCloseable {
 
   /** Gives the child a while to exit by itself, as after being told to stop. */
   public void awaitExit() {
-    process.onExit().completeOnTimeout(process, 60, TimeUnit.SECONDS).join();
+    awaitExit(Duration.ofMinutes(1));
+  }
+
+  private void awaitExit(Duration limit) {
+    process.onExit().completeOnTimeout(process, limit.toMillis(), TimeUnit.MILLISECONDS).join();
   }
 
   @Override

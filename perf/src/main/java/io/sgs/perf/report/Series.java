@@ -3,7 +3,6 @@ package io.sgs.perf.report;
 import com.google.common.math.Quantiles;
 import io.sgs.perf.trial.Figure;
 import io.sgs.perf.trial.Outcome;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +22,10 @@ public record Series(String server, List<String> variant, List<Outcome> runs) {
 
   /** Each figure's median over the runs that gave it. */
   public List<Figure> medians() {
-    Map<String, List<Figure>> byName = new LinkedHashMap<>();
-    runs.stream()
-        .flatMap(run -> run.figures().stream())
-        .forEach(
-            figure ->
-                byName.computeIfAbsent(figure.name(), unused -> new ArrayList<>()).add(figure));
+    Map<String, List<Figure>> byName =
+        runs.stream()
+            .flatMap(run -> run.figures().stream())
+            .collect(Collectors.groupingBy(Figure::name, LinkedHashMap::new, Collectors.toList()));
     return byName.values().stream().map(Series::median).toList();
   }
 

@@ -40,7 +40,7 @@ final class Failover {
   private Failover(Trial trial, Load load) {
     this.trial = trial;
     this.load = load;
-    this.nodes = trial.nodes();
+    this.nodes = trial.rig().nodes();
     this.lease = nodes.lease();
     this.crowd = new Steady(trial, load).crowd();
   }

@@ -28,7 +28,7 @@ final class Idle {
     trial.pass(load.warmUp());
 
     trial.phase("measure");
-    trial.servers().forEach(server -> server.measureLoopLag(false));
+    trial.rig().servers().forEach(server -> server.measureLoopLag(false));
     Window silence = trial.watch(crowd, unused -> trial.pass(load.duration()));
     addCostPerSession(findings, empty, trial.live(), load.clients());
     findings.add(Figure.CLIENTS, (double) crowd.get(Count.ONLINE), Unit.COUNT);

@@ -19,7 +19,7 @@ final class Leaks {
   }
 
   static void churn(Trial trial, Load load) {
-    ServerProcess server = trial.server();
+    ServerProcess server = trial.rig().server();
     long socketsAtBoot = server == null ? -1 : server.openSockets();
     var steady = new Steady(trial, load);
     trial.stop(steady.crowd());
@@ -28,7 +28,7 @@ final class Leaks {
     steady.crowd().start();
     steady.measure();
     trial.awaitSessions(load.clients());
-    if (server != null && socketsAtBoot >= 0 && !trial.isInProcess()) {
+    if (server != null && socketsAtBoot >= 0 && !trial.rig().isInProcess()) {
       long expected = socketsAtBoot + load.clients();
       trial.await(
           () -> server.openSockets() <= expected,

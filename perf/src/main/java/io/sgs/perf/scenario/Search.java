@@ -79,7 +79,7 @@ final class Search {
         trial.stop(crowd);
       }
     } catch (LoadFailure failure) {
-      ServerProcess server = trial.server();
+      ServerProcess server = trial.rig().server();
       String outOfMemory = server == null ? "" : server.process().outOfMemory();
       if (outOfMemory.isEmpty()) {
         throw failure;
@@ -164,14 +164,17 @@ final class Search {
     List<Room> rooms = new ArrayList<>();
     rooms.add(new Room("--clients", load.clients() - clients));
     Gauges now = trial.gauges();
-    if (now != null && now.files() >= 0 && !trial.isInProcess()) {
-      long files = now.fileLimit() - now.files() - SPARE_FILES - trial.sharedConnections();
+    if (now != null && now.files() >= 0 && !trial.rig().isInProcess()) {
+      long files = now.fileLimit() - now.files() - SPARE_FILES - trial.rig().sharedConnections();
       rooms.add(new Room("open files", files < SPARE_FILES ? 0 : files));
     }
     rooms.add(
         new Room(
             "the generator's open files",
-            crowd.get(Count.SOCKET_ROOM) - SPARE_FILES - trial.sharedConnections() - clients));
+            crowd.get(Count.SOCKET_ROOM)
+                - SPARE_FILES
+                - trial.rig().sharedConnections()
+                - clients));
     if (empty != null && held != null && held.live() != null) {
       rooms.add(
           memoryRoom("heap", empty, held.live(), clients, Gauges::heap, held.live().heapLimit()));

@@ -22,14 +22,14 @@ final class StoreCosts {
       return;
     }
     findings.add("database CPU per operation", databaseMicros / operations, Unit.MICROSECONDS);
-    if (!trial.isOnNodes()) {
+    if (!trial.rig().isOnNodes()) {
       databaseMicros = 0;
     }
     findings.add(
         "all CPU per operation", (serverMicros + databaseMicros) / operations, Unit.MICROSECONDS);
     findings.add("commits", commits / window.seconds(), Unit.PER_SECOND);
     findings.add("mean batch", transactions / commits, Unit.MEAN);
-    if (trial.isOnNodes()) {
+    if (trial.rig().isOnNodes()) {
       findings.add("database CPU per commit", databaseMicros / commits, Unit.MICROSECONDS);
       findings.add(
           "refused",

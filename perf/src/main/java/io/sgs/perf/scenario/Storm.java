@@ -83,7 +83,7 @@ final class Storm {
               trial.settle(crowd);
               trial.awaitSessions(Bystanders.COUNT);
             });
-    if (trial.server() != null) {
+    if (trial.rig().server() != null) {
       findings.add("dropping", dropping.seconds() * 1000, Unit.MILLISECONDS);
     }
   }

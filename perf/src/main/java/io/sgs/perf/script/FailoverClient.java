@@ -5,23 +5,19 @@ import static io.sgs.perf.game.FailoverGame.TICK_MILLIS;
 
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.game.FailoverGame;
-import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Lane;
 import io.sgs.perf.wire.Frames;
-import java.util.ArrayDeque;
 import java.util.concurrent.TimeUnit;
 
 /**
- * Takes turns at a steady pace, with a link or without, and resumes on any node when it loses one.
- * A turn is two messages: a broadcast, then a transfer, whose reply so vouches for both.
+ * Resumes on any node. A turn is two messages: a broadcast, then a transfer, whose reply so vouches
+ * for both.
  *
  * <p>The nth run of its periodic task is due n periods after the first. A run that committed twice
  * makes the later ones seem early, and one that was lost keeps them a period late for good.
  */
-final class FailoverClient extends Client {
-  private static final int ONE_CUT_IN = 4;
-
+final class FailoverClient extends TurnTaker {
   /** Half of the clients leave a paused node while it has its lease, and half sit the pause out. */
   private static final long[] PATIENCE_NANOS = {
     TimeUnit.MILLISECONDS.toNanos(600), TimeUnit.SECONDS.toNanos(10)
@@ -32,36 +28,26 @@ final class FailoverClient extends Client {
   /** The next broadcast of each member of the room. */
   private final int[] heard;
 
-  /** When each turn that has no reply yet was due. */
-  private final ArrayDeque<Long> unanswered = new ArrayDeque<>();
-
   private long channelId;
   private long orderHash;
-  private int answered;
   private int ticks;
   private boolean awaitsPunctualTick;
 
   FailoverClient(Lane lane, int number) {
-    super(lane, number);
+    super(lane, number, 2);
     seat = number % ROOM_SIZE;
     heard = new int[Math.min(ROOM_SIZE, lane.shape().clients() - (number - seat))];
   }
 
   @Override
-  protected void accepted() {}
-
-  @Override
   protected void joined(long id, String channel) {
-    if (isReady()) {
-      fault("was joined twice: a duplicate");
-    }
     channelId = id;
-    ready();
+    super.joined(id, channel);
   }
 
   @Override
   protected void start() {
-    lane.pace(this, lane.shape().periodNanos(), this::takeTurn);
+    super.start();
     watchLink(PATIENCE_NANOS[number() % PATIENCE_NANOS.length]);
   }
 
@@ -72,42 +58,12 @@ final class FailoverClient extends Client {
   }
 
   @Override
-  protected boolean outlivesLink() {
-    return true;
+  int owedFor(int turn) {
+    return 1 + heard.length;
   }
 
   @Override
-  protected void disturb() {
-    if (lane.random().nextInt(ONE_CUT_IN) == 0) {
-      takeTurn(lane.nowNanos());
-      cutLink();
-    }
-  }
-
-  @Override
-  protected void resumed(long handled) {
-    long sent = 2L * (answered + unanswered.size());
-    if (handled < 2L * answered || handled > sent) {
-      fault(
-          "was told of %d handled messages, having sent %d and had %d acknowledged"
-              .formatted(handled, sent, 2 * answered));
-      return;
-    }
-    int turn = answered;
-    for (long dueNanos : unanswered) {
-      transmit(turn++, dueNanos, handled);
-    }
-  }
-
-  private void takeTurn(long dueNanos) {
-    unanswered.add(dueNanos);
-    lane.count(Count.OWED, 1 + heard.length);
-    if (isOnline()) {
-      transmit(answered + unanswered.size() - 1, dueNanos, 0);
-    }
-  }
-
-  private void transmit(int turn, long dueNanos, long handled) {
+  void transmit(int turn, long dueNanos, long handled) {
     int bytes = lane.shape().messageBytes();
     if (2L * turn >= handled) {
       Stamp.write(
@@ -136,10 +92,10 @@ final class FailoverClient extends Client {
     int stampAt = restAt + Integer.BYTES;
     if (at + length != stampAt + bytes || !Stamp.isIntact(in, stampAt, number(), bytes)) {
       fault(EchoClient.DAMAGED);
-    } else if (inSequence("reply", answered, Stamp.sequence(in, stampAt))
-        && inSequence("stored count", answered, storedCount)) {
-      transfer(answered++).book(in.getInt(restAt), lane, this::fault);
-      lane.completed(unanswered.remove());
+    } else if (inSequence("reply", answered(), Stamp.sequence(in, stampAt))
+        && inSequence("stored count", answered(), storedCount)) {
+      transfer(answered()).book(in.getInt(restAt), lane, this::fault);
+      turnAnswered();
     }
   }
 

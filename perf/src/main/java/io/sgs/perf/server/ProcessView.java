@@ -1,5 +1,6 @@
 package io.sgs.perf.server;
 
+import io.sgs.perf.machine.Kernel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -9,24 +10,18 @@ import java.util.stream.Stream;
 
 /** What Linux shows of another process; read from outside so that it costs that process nothing. */
 final class ProcessView {
+  private final long pid;
   private final Path folder;
   private long countedFiles = -1;
   private long countedAtNanos;
 
   ProcessView(long pid) {
+    this.pid = pid;
     folder = Path.of("/proc", Long.toString(pid));
   }
 
   long residentBytes() {
-    try (Stream<String> status = Files.lines(folder.resolve("status"))) {
-      return status
-          .filter(line -> line.startsWith("VmRSS:"))
-          .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) * 1024)
-          .findFirst()
-          .orElse(-1);
-    } catch (IOException | UncheckedIOException e) {
-      return -1;
-    }
+    return Kernel.ofThisMachine().residentBytes(pid).orElse(-1L);
   }
 
   /** From Linux 6.2 the folder's size is the count. Before, it is listed, at most once a second. */

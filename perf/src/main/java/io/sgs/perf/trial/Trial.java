@@ -1,25 +1,16 @@
 package io.sgs.perf.trial;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.sgs.perf.drone.DroneAddress;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.EpochClock;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.generator.Tally;
-import io.sgs.perf.generator.WebTransport;
 import io.sgs.perf.process.LoadFailure;
-import io.sgs.perf.process.TempFolder;
 import io.sgs.perf.script.Scripts;
-import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.Gauges;
-import io.sgs.perf.server.Nodes;
 import io.sgs.perf.server.ServerProcess;
-import io.sgs.perf.server.ServerSpec;
-import io.sgs.perf.server.Servers;
 import io.sgs.perf.server.SingleServer;
-import io.sgs.perf.server.ThrowawayCertificate;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,13 +23,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A fresh server and the crowds that load it. One thread uses it, and time passes only inside its
- * methods, which keep polling meanwhile. Any of them throws {@link LoadFailure} once a client has
- * seen a fault or the server has gone.
+ * A fresh {@link Rig} and the crowds that load it. One thread uses it, and time passes only inside
+ * its methods, which keep polling meanwhile. Any of them throws {@link LoadFailure} once a client
+ * has seen a fault or the server has gone.
  */
 public final class Trial {
   private static final long SECOND_NANOS = 1_000_000_000;
-  private static final int MAX_COMPLAINTS = 5;
   private static final long WAITING_POLL_NANOS = 20_000_000;
 
   /** How long to listen after the last answer, for a duplicate of it. */
@@ -46,15 +36,12 @@ public final class Trial {
 
   private final Setup setup;
   private final Observer observer;
+  private final Rig rig;
   private final Findings findings = new Findings();
   private final List<Crowd> crowds = new ArrayList<>();
   private final List<Window> windows = new ArrayList<>();
   private final long startNanos = EpochClock.nanos();
 
-  private Endpoint endpoint;
-  private @Nullable TempFolder folder;
-  private @Nullable Servers servers;
-  private @Nullable DroneAddress inProcessDrone;
   private @Nullable Gauges gauges;
   private @Nullable Window second;
   private long polledNanos;
@@ -64,7 +51,7 @@ public final class Trial {
   private Trial(Setup setup, Observer observer) {
     this.setup = setup;
     this.observer = observer;
-    this.endpoint = setup.endpoint();
+    this.rig = new Rig(setup);
   }
 
   /** Starts the server, plays the scenario, and clears everything away. */
@@ -73,40 +60,20 @@ public final class Trial {
     try {
       trial.boot();
       scenario.accept(trial);
-      trial.finish();
+      trial.rig.complaints().forEach(trial.findings::note);
+      trial.rig.finish();
       return trial.findings.outcome(null);
     } catch (LoadFailure | IllegalArgumentException | IllegalStateException e) {
       return trial.findings.outcome(Objects.requireNonNullElse(e.getMessage(), e.toString()));
     } finally {
-      trial.close();
+      trial.rig.close(() -> trial.crowds.forEach(Crowd::close));
     }
   }
 
   private void boot() {
-    ServerSpec spec = setup.server();
-    if (spec == null) {
-      return;
+    if (rig.start(observer::logged, this::fill)) {
+      poll();
     }
-    folder = new TempFolder(setup.storeParent());
-    if (endpoint.transport().equals(Endpoint.TLS)) {
-      var certificate = ThrowawayCertificate.writeIn(folder.path());
-      spec = spec.with(certificate);
-      endpoint = endpoint.trusting(certificate.pem());
-    }
-    ClusterSpec cluster = setup.cluster();
-    if (cluster != null) {
-      servers = new Nodes(spec, cluster, folder.path(), observer::logged);
-    } else {
-      var single = new SingleServer(spec, folder.path(), observer::logged);
-      servers = single;
-      if (setup.filling() > 0) {
-        fill(single);
-      }
-      if (isInProcess()) {
-        inProcessDrone = single.all().get(0).openInProcessDrone();
-      }
-    }
-    poll();
   }
 
   private void fill(SingleServer single) {
@@ -125,22 +92,8 @@ public final class Trial {
     return findings;
   }
 
-  /** The server, or the oldest node. Null if the harness did not start it. */
-  public @Nullable ServerProcess server() {
-    return servers == null ? null : servers.all().get(0);
-  }
-
-  /** The server or the nodes, if the harness started them. */
-  public List<ServerProcess> servers() {
-    return servers == null ? List.of() : servers.all();
-  }
-
-  public boolean isOnNodes() {
-    return servers instanceof Nodes;
-  }
-
-  public Nodes nodes() {
-    return (Nodes) Objects.requireNonNull(servers);
+  public Rig rig() {
+    return rig;
   }
 
   /** As of the last poll; null if the harness did not start the server. */
@@ -150,33 +103,24 @@ public final class Trial {
 
   /** Collects the server's whole heap, and reads what is live. Its pause is in no later window. */
   public @Nullable Gauges live() {
-    if (servers == null) {
+    Gauges live = rig.read(ServerProcess::readLive);
+    if (live == null) {
       return null;
     }
-    Gauges live = servers.read(ServerProcess::readLive);
     // The collector takes a moment to hand back the pages that it has freed.
     pass(LINGER);
-    return live.withResident(servers.read(ServerProcess::read).resident());
-  }
-
-  public boolean isInProcess() {
-    return setup.endpoint().transport().equals(Endpoint.IN_PROCESS);
-  }
-
-  /** How many connections a crowd may hold besides one for each client. */
-  public int sharedConnections() {
-    return Endpoint.usesPosts(endpoint.transport()) ? WebTransport.SHARED_CONNECTIONS : 0;
+    return live.withResident(Objects.requireNonNull(rig.read(ServerProcess::read)).resident());
   }
 
   /** Kills the server with SIGKILL, and returns once another serves its store on the same port. */
   public void killAndRestart() {
     second = null;
-    ((SingleServer) Objects.requireNonNull(servers)).killAndRestart();
+    rig.killAndRestart();
   }
 
   /** Has every crowd make its new connections to the nodes that run now. */
   public void aimAtNodes() {
-    Order aim = Order.aimAt(nodes().ports());
+    Order aim = Order.aimAt(rig.nodes().ports());
     crowds.forEach(crowd -> crowd.obey(aim));
   }
 
@@ -199,8 +143,7 @@ public final class Trial {
 
     var crowd = new Crowd();
     crowds.add(crowd);
-    (inProcessDrone == null ? fleet : fleet.on(List.of(inProcessDrone)))
-        .fill(crowd, script, shape, servers == null ? endpoint : endpoint.onPorts(servers.ports()));
+    rig.aim(fleet, crowd, script, shape);
     poll();
     return crowd;
   }
@@ -301,13 +244,13 @@ public final class Trial {
     try {
       crowds.forEach(Crowd::poll);
       polledNanos = EpochClock.nanos();
-      gauges = servers == null ? null : servers.read(ServerProcess::read);
+      gauges = rig.read(ServerProcess::read);
       windows.forEach(window -> window.extend(polledNanos, gauges));
       sample();
       checkFaults();
     } catch (LoadFailure symptom) {
       // Clients often notice first that the server has died, but its last words say more.
-      for (ServerProcess server : servers()) {
+      for (ServerProcess server : rig.servers()) {
         if (server.process().isExiting()) {
           server.read();
         }
@@ -344,35 +287,6 @@ public final class Trial {
           "Clients saw %d %s:\n    %s"
               .formatted(
                   faults, faults == 1 ? "fault" : "faults", String.join("\n    ", all.faults())));
-    }
-  }
-
-  private void finish() {
-    if (servers != null) {
-      servers.complaints().stream().limit(MAX_COMPLAINTS).forEach(findings::note);
-    }
-    for (ServerProcess server : servers()) {
-      if (setup.stopsCleanly() && server.process().handle().isAlive()) {
-        server.stop();
-      }
-    }
-  }
-
-  private void close() {
-    try {
-      // In-process clients end with the server, far sooner than one by one. Nodes would spend
-      // long on the departures.
-      if (servers != null && (isInProcess() || servers instanceof Nodes)) {
-        servers.close();
-      }
-      crowds.forEach(Crowd::close);
-    } finally {
-      if (servers != null) {
-        servers.close();
-      }
-      if (folder != null) {
-        folder.close();
-      }
     }
   }
 }

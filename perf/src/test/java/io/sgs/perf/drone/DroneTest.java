@@ -24,7 +24,7 @@ class DroneTest {
       new Plan(
           "ECHO",
           new Shape(1, 1, 0, 32, 2, 1, 1, "", null, false),
-          new Endpoint(Endpoint.TCP, "127.0.0.1", 0),
+          new Endpoint(Endpoint.TCP, "127.0.0.1", List.of(0), null, null),
           0,
           1,
           0);
