@@ -16,6 +16,11 @@ import io.sgs.engine.job.JobLimits;
 import io.sgs.engine.job.JobManager;
 import io.sgs.engine.outbox.Lanes;
 import io.sgs.engine.outbox.OutboxLimits;
+import io.sgs.engine.resume.Leftovers;
+import io.sgs.engine.resume.Moves;
+import io.sgs.engine.resume.ResumeLimits;
+import io.sgs.engine.resume.ResumingGateway;
+import io.sgs.engine.resume.Resumption;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.schedule.Call;
@@ -26,9 +31,6 @@ import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.service.Kernel;
 import io.sgs.engine.session.Authentication;
 import io.sgs.engine.session.InboxLimits;
-import io.sgs.engine.session.Moves;
-import io.sgs.engine.session.ResumeLimits;
-import io.sgs.engine.session.Resumption;
 import io.sgs.engine.session.SendRate;
 import io.sgs.engine.session.SessionChannels;
 import io.sgs.engine.session.Sessions;
@@ -56,6 +58,8 @@ final class Assembly {
   final Timers timers;
   final Lanes lanes;
   final Sessions sessions;
+  final Resumption resumption;
+  final ResumingGateway gateway;
   final GameServices services;
   final DurableJobs jobs;
   final Takeover takeover;
@@ -117,8 +121,7 @@ final class Assembly {
             config.get(Settings.RESUME_BUDGET),
             shared == null ? DeliveryLog.ONLY_NODE : shared.node());
     world.add(DeliveryLog.class, deliveryLog);
-    var resumeLimits =
-        new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
+
     sessions =
         new Sessions(
             world,
@@ -128,10 +131,12 @@ final class Assembly {
             new InboxLimits(config.get(Settings.INBOX_SIZE), config.get(Settings.INBOX_BUDGET)),
             new SendRate(
                 config.get(Settings.RATE_MESSAGES), config.get(Settings.RATE_BYTES), platform),
-            new Resumption(deliveryLog, resumeLimits, applicationClock, platform),
             config.get(Settings.LOGIN_REPLACES),
             platform.startPool("notify", 1, MAX_QUEUED_NOTIFICATIONS),
             gameFailures);
+    var resumeLimits =
+        new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
+    resumption = new Resumption(world, sessions, resumeLimits, applicationClock, platform);
 
     var kernelLimits =
         new Kernel.Limits(config.get(Settings.SERVICE_THREADS), config.get(Settings.SERVICE_QUEUE));
@@ -151,11 +156,14 @@ final class Assembly {
     world.add(Managers.class, managers);
 
     if (shared == null) {
-      takeover = new Restart(store, sessions, world.part(SessionChannels.class));
+      gateway = new ResumingGateway(resumption, null);
+      takeover = new Restart(new Leftovers(store, resumption, world.part(SessionChannels.class)));
     } else {
       BooleanSupplier hasRoom = () -> !backlog.isFull() || lanes.areDrained();
       writer.read(new Mailbox(shared, platform, deliveryLog::read, hasRoom));
-      Moves moves = sessions.shareWith(shared, platform);
+      sessions.shareWith(shared.cluster());
+      var moves = new Moves(resumption, shared, scheduler, platform);
+      gateway = new ResumingGateway(resumption, moves);
       takeover =
           new Membership(shared, moves, this::adoptedWork, applicationClock, platform, onFatal);
     }

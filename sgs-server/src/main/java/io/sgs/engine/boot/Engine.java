@@ -11,12 +11,13 @@ import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.inspect.Progress;
+import io.sgs.engine.resume.ResumeSweep;
+import io.sgs.engine.resume.ResumingGateway;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Observer;
-import io.sgs.engine.session.ResumeSweep;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.SharedStore;
@@ -27,7 +28,6 @@ import io.sgs.engine.txn.Owner;
 import io.sgs.engine.upgrade.Upgrade;
 import io.sgs.engine.upgrade.UpgradeException;
 import io.sgs.internal.InternalContext;
-import io.sgs.protocol.SessionGateway;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -116,13 +116,13 @@ public final class Engine {
         });
     parts.takeover.begin(this::bootStep);
     platform.await(() -> hasClearedUp() || fatal.isDone(), LEFTOVER_WAIT);
-    new ResumeSweep(parts.sessions, store, parts.scheduler, platform).start(platform);
+    new ResumeSweep(parts.resumption, store, parts.scheduler, platform).start(platform);
     parts.timers.start(platform, parts.writer, writerSignal);
     parts.jobs.start();
   }
 
   private boolean hasClearedUp() {
-    return parts.takeover.isComplete() && sessionCount() == parts.sessions.resumption().count();
+    return parts.takeover.isComplete() && sessionCount() == parts.resumption.count();
   }
 
   /** Comes before the engine's first write, so that a refusal leaves the data untouched. */
@@ -204,8 +204,8 @@ public final class Engine {
     return store instanceof SharedStore shared ? shared.cluster() : null;
   }
 
-  public SessionGateway gateway() {
-    return parts.sessions;
+  public ResumingGateway gateway() {
+    return parts.gateway;
   }
 
   public BatchCounts batchCounts() {

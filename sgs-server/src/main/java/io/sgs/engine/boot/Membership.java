@@ -5,8 +5,8 @@ import static io.sgs.engine.store.Cluster.State.SERVING;
 
 import io.sgs.engine.cluster.Succession;
 import io.sgs.engine.commit.ApplicationClock;
+import io.sgs.engine.resume.Moves;
 import io.sgs.engine.runtime.Platform;
-import io.sgs.engine.session.Moves;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.StoreFailedException;

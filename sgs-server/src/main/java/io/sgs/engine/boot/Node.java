@@ -97,9 +97,7 @@ public final class Node implements AutoCloseable {
     var started = new Engine(game, opened, platform, GameFailures.logged(platform));
     engine = started;
     if (opened instanceof SharedStore shared) {
-      var guide =
-          new Routing(
-              shared, ClientAddress.of(config, ports), started.parts().sessions(), platform);
+      var guide = new Routing(shared, ClientAddress.of(config, ports), started.gateway(), platform);
       protocols.admitOrigins(guide::isNodeOrigin);
       routing = guide;
     }

@@ -27,7 +27,7 @@ public final class Channels implements ChannelManager {
     LiveSessions sessions = world.part(LiveSessions.class);
     DeliveryLog log = world.part(DeliveryLog.class);
     var live = new LiveChannels(sessions, log, isNodeRemoved);
-    log.readBy(new Mailroom(sessions, live, log));
+    log.readBy(new Mailroom(sessions, live));
     world.add(LiveChannels.class, live);
     world.add(SessionChannels.class, new ChannelsOfSessions(live));
     world.addRecordType(StoredRecord.CHANNEL_TAG, ChannelObject::new);

@@ -1,6 +1,5 @@
 package io.sgs.engine.channel;
 
-import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Item;
 import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.outbox.Outbound;
@@ -11,19 +10,18 @@ import java.util.function.ObjLongConsumer;
 final class Mailroom implements ObjLongConsumer<Item> {
   private final LiveSessions sessions;
   private final LiveChannels channels;
-  private final DeliveryLog log;
 
-  Mailroom(LiveSessions sessions, LiveChannels channels, DeliveryLog log) {
+  Mailroom(LiveSessions sessions, LiveChannels channels) {
     this.sessions = sessions;
     this.channels = channels;
-    this.log = log;
   }
 
   @Override
   public void accept(Item item, long position) {
     long address = item.address();
     switch (item.kind()) {
-      case MESSAGE -> message(item, position);
+      case MESSAGE ->
+          sessions.deliver(address, new Outbound.Message(item.body(), item.delivery()), position);
       case BROADCAST -> channels.sendLogged(address, item.body(), item.delivery(), position);
       case JOINED -> channels.joinLogged(item.channel(), address, position);
       case LEFT -> channels.leaveLogged(item.channel(), address, position);
@@ -32,18 +30,11 @@ final class Mailroom implements ObjLongConsumer<Item> {
       case REPLACED -> sessions.replace(address);
       case MOVED -> {
         item.channels().forEach(channel -> channels.leave(channel.id(), address, false));
-        sessions.movedAway(address);
+        Recipient session = sessions.recipientOf(address);
+        if (session != null) {
+          session.movedAway();
+        }
       }
-    }
-  }
-
-  private void message(Item item, long position) {
-    var message = new Outbound.Message(item.body(), item.delivery());
-    Recipient resumable = sessions.recipientOf(item.address());
-    if (resumable == null || message.isSheddable()) {
-      sessions.offer(item.address(), message);
-    } else {
-      resumable.deliver(log.at(position, message));
     }
   }
 }

@@ -2,10 +2,10 @@ package io.sgs.engine.cluster;
 
 import com.google.common.hash.Hashing;
 import io.sgs.engine.delivery.Trail;
+import io.sgs.engine.resume.Moves;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
-import io.sgs.engine.session.Moves;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.SharedStore;

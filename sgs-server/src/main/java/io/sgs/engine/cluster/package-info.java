@@ -2,7 +2,7 @@
  * What a node does for the others. The rest of a cluster is where it belongs: the seam in {@link
  * io.sgs.engine.store.SharedStore}, other nodes' deliveries in {@link
  * io.sgs.engine.commit.Mailbox}, and sessions that change nodes in {@link
- * io.sgs.engine.session.Moves}.
+ * io.sgs.engine.resume.Moves}.
  */
 @NullMarked
 package io.sgs.engine.cluster;

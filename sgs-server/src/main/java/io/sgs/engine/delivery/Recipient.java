@@ -9,4 +9,7 @@ public interface Recipient {
 
   /** Sends {@code message} if there is a link now, and otherwise forgets it. */
   void offer(Outbound message);
+
+  /** Another node has taken the session. Its client is told nothing, as it has a link to that. */
+  void movedAway();
 }

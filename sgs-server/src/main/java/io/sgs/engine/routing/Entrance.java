@@ -2,8 +2,8 @@ package io.sgs.engine.routing;
 
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.engine.net.RefusingGateway;
-import io.sgs.engine.session.Guide;
-import io.sgs.engine.session.Sessions;
+import io.sgs.engine.resume.Guide;
+import io.sgs.engine.resume.ResumingGateway;
 import io.sgs.protocol.ResumableInput;
 import io.sgs.protocol.ResumableLink;
 import io.sgs.protocol.ResumeRequest;
@@ -16,22 +16,21 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
 
 /** One port's way into the engine. Its clients are only ever sent to ports of the same name. */
-record Entrance(String acceptor, Sessions sessions, Directory directory, BooleanSupplier draining)
+record Entrance(
+    String acceptor, ResumingGateway gateway, Directory directory, BooleanSupplier draining)
     implements SessionGateway, Guide {
   private static final RefusingGateway CLOSED = new RefusingGateway("The server is stopping.");
 
   @Override
   public SessionInput login(SessionLink link, IdentityCredentials credentials) {
-    return draining.getAsBoolean()
-        ? redirect(link, credentials)
-        : sessions.login(link, credentials);
+    return draining.getAsBoolean() ? redirect(link, credentials) : gateway.login(link, credentials);
   }
 
   @Override
   public ResumableInput loginResumable(ResumableLink link, IdentityCredentials credentials) {
     return draining.getAsBoolean()
         ? redirect(link, credentials)
-        : lead(sessions.loginResumable(link, credentials));
+        : lead(gateway.loginResumable(link, credentials));
   }
 
   /** It comes before authentication, which the other node has to do in any case. */
@@ -50,11 +49,13 @@ record Entrance(String acceptor, Sessions sessions, Directory directory, Boolean
       link.executor().execute(() -> sendAway(link));
       return CLOSED;
     }
-    return lead(sessions.resume(link, request));
+    return lead(gateway.resume(link, request));
   }
 
   private ResumableInput lead(ResumableInput input) {
-    ((Follower) input).follow(this);
+    if (input instanceof Follower follower) {
+      follower.follow(this);
+    }
     return input;
   }
 
@@ -71,6 +72,6 @@ record Entrance(String acceptor, Sessions sessions, Directory directory, Boolean
   }
 
   private List<InetSocketAddress> draw() {
-    return directory.draw(acceptor, sessions.live().count(), ThreadLocalRandom.current());
+    return directory.draw(acceptor, gateway.sessions().live().count(), ThreadLocalRandom.current());
   }
 }

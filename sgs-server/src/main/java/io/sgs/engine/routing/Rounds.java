@@ -1,8 +1,8 @@
 package io.sgs.engine.routing;
 
+import io.sgs.engine.resume.Guide.Follower;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Stage;
-import io.sgs.engine.session.Guide.Follower;
 import io.sgs.engine.store.Cluster;
 import java.time.Duration;
 import java.util.Collections;

@@ -1,8 +1,8 @@
 package io.sgs.engine.routing;
 
+import io.sgs.engine.resume.ResumingGateway;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
-import io.sgs.engine.session.Sessions;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.StoreFailedException;
@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** This node's part in leading clients from one node to another. Thread-safe. */
 public final class Routing {
-  private final Sessions sessions;
+  private final ResumingGateway gateway;
   private final Platform platform;
   private final Directory directory;
   private final NodeOrigins origins;
@@ -22,22 +22,23 @@ public final class Routing {
   private final Map<String, Entrance> entrances = new ConcurrentHashMap<>();
 
   /** Call this before the engine boots, so that the node never serves without an address. */
-  public Routing(SharedStore store, Cluster.Address address, Sessions sessions, Platform platform) {
-    this.sessions = sessions;
+  public Routing(
+      SharedStore store, Cluster.Address address, ResumingGateway gateway, Platform platform) {
+    this.gateway = gateway;
     this.platform = platform;
     Cluster cluster = store.cluster();
     directory = new Directory(cluster, store.node(), address);
     origins = new NodeOrigins(address.host());
-    rounds = new Rounds(directory, sessions.resumption()::links, platform);
+    rounds = new Rounds(directory, gateway.resumption()::links, platform);
     signal = platform.startStage("routing", rounds);
-    cluster.describe(address, sessions.live()::count);
+    cluster.describe(address, gateway.sessions().live()::count);
     origins.note(cluster.members());
     cluster.listen(new Renewals());
   }
 
   public SessionGateway gatewayOf(String acceptor) {
     return entrances.computeIfAbsent(
-        acceptor, name -> new Entrance(name, sessions, directory, rounds::isDraining));
+        acceptor, name -> new Entrance(name, gateway, directory, rounds::isDraining));
   }
 
   /** Whether a page of this origin, in lower case, came from one of the nodes. */
@@ -49,7 +50,7 @@ public final class Routing {
   public void drain(Duration time) {
     boolean balanced = entrances.keySet().stream().anyMatch(port -> !directory.isDirect(port));
     rounds.setDrain(
-        Rounds.Pace.of(platform.nanoTime(), time, sessions.resumption().count(), balanced));
+        Rounds.Pace.of(platform.nanoTime(), time, gateway.resumption().count(), balanced));
     signal.wake();
   }
 

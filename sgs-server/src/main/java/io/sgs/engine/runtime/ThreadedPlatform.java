@@ -22,6 +22,7 @@ public final class ThreadedPlatform implements Platform {
   private final ClassLoader gameLoader;
   private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
   private volatile Consumer<Throwable> fatal = failure -> {};
+  private volatile boolean closed;
 
   /**
    * Threads get {@code gameLoader} as their context class loader, where libraries look for a game's
@@ -50,6 +51,9 @@ public final class ThreadedPlatform implements Platform {
   public Signal startStage(String name, Stage stage) {
     var thread = new StageThread(stage, body -> newThread(name, body, 0));
     stoppers.add(thread::stop);
+    if (closed) {
+      thread.stop(); // a stage may start another while they are being stopped
+    }
     return thread;
   }
 
@@ -113,6 +117,7 @@ public final class ThreadedPlatform implements Platform {
 
   @Override
   public void close() {
+    closed = true;
     stoppers.forEach(Runnable::run);
   }
 

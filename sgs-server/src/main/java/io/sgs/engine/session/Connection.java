@@ -1,6 +1,5 @@
 package io.sgs.engine.session;
 
-import io.sgs.engine.outbox.Lane;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;
 import io.sgs.protocol.SessionInput;
@@ -8,7 +7,7 @@ import io.sgs.protocol.SessionLink;
 import org.jspecify.annotations.Nullable;
 
 /** One link of a session: it passes on what its client does, and is the outbox for the way back. */
-class Connection extends Outbox implements SessionInput {
+public class Connection extends Outbox implements SessionInput {
   final Session session;
 
   // The link's executor only.
@@ -19,8 +18,8 @@ class Connection extends Outbox implements SessionInput {
 
   private volatile boolean closed;
 
-  Connection(Session session, Lane lane, SessionLink link) {
-    super(lane, link);
+  protected Connection(Session session, SessionLink link) {
+    super(session.sessions().laneOf(link), link);
     this.session = session;
   }
 
@@ -40,11 +39,24 @@ class Connection extends Outbox implements SessionInput {
     }
   }
 
-  Message newMessage(long channelId, byte[] payload) {
+  protected Message newMessage(long channelId, byte[] payload) {
     return new Message(session, channelId, payload);
   }
 
-  final void receive(Message message) {
+  /** Takes a message as a plain session would, whatever {@link #newMessage} makes. */
+  protected final void receivePlain(byte[] payload) {
+    if (open) {
+      receive(new Message(session, Message.NO_CHANNEL, payload));
+    }
+  }
+
+  protected final void receivePlain(long channelId, byte[] payload) {
+    if (open) {
+      receive(new Message(session, Message.onChannel(channelId), payload));
+    }
+  }
+
+  private void receive(Message message) {
     boolean inboxFull = session.receive(this, message);
     SendRate rate = session.sessions().sendRate();
     spentNanos = rate.spend(spentNanos, message.payloadBytes());
@@ -88,20 +100,20 @@ class Connection extends Outbox implements SessionInput {
   }
 
   /** Call it on the link's executor, as the client is told that it may send. */
-  final void open() {
+  protected final void open() {
     open = true;
   }
 
-  final boolean isOpen() {
+  protected final boolean isOpen() {
     return open;
   }
 
-  final boolean isClosed() {
+  public final boolean isClosed() {
     return closed;
   }
 
   /** Tells the client that its session is over. */
-  void dismiss(@Nullable String reason) {
+  protected void dismiss(@Nullable String reason) {
     post(new Outbound.Farewell(link -> link.disconnected(reason)));
   }
 }

@@ -102,7 +102,7 @@ final class Departure extends SessionEvent {
   }
 
   @Override
-  String callback() {
+  protected String callback() {
     return "disconnected";
   }
 }

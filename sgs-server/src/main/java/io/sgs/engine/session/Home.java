@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
  *
  * @param stay how often it has moved, which tells its present self from one that a node remembers
  */
-record Home(int node, int stay) {
+public record Home(int node, int stay) {
   static final int BYTES = 2 * Integer.BYTES;
 
   static Home read(ByteBuffer in) {

@@ -1,6 +1,7 @@
 package io.sgs.engine.session;
 
 import io.netty.util.collection.LongObjectHashMap;
+import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;
@@ -12,17 +13,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LiveSessions {
   private final LongObjectHashMap<Session> byId = new LongObjectHashMap<>(1024, 0.7f);
-  private final int node;
+  private final DeliveryLog log;
   private volatile int count;
   private final LongAdder arrivals = new LongAdder();
 
-  LiveSessions(int node) {
-    this.node = node;
+  LiveSessions(DeliveryLog log) {
+    this.log = log;
   }
 
-  /** The number of the node that they are on. Any thread may ask. */
-  public int node() {
-    return node;
+  /** That of the node that they are on. Any thread may ask. */
+  DeliveryLog log() {
+    return log;
   }
 
   /** Returns null if the session has ended, or has no link. */
@@ -47,9 +48,19 @@ public final class LiveSessions {
   }
 
   /** Sends a message that is kept nowhere, if the session has a link. */
-  public void offer(long id, Outbound message) {
+  void offer(long id, Outbound message) {
     Session session = byId.get(slot(id));
     if (session != null) {
+      session.offer(message);
+    }
+  }
+
+  /** Sends a message that is at {@code position} in the log. A resumable session keeps it. */
+  public void deliver(long id, Outbound message, long position) {
+    Session session = byId.get(slot(id));
+    if (session instanceof Recipient resumable && !message.isSheddable()) {
+      resumable.deliver(log.at(position, message));
+    } else if (session != null) {
       session.offer(message);
     }
   }
@@ -59,13 +70,6 @@ public final class LiveSessions {
     Session session = byId.get(slot(id));
     if (session != null) {
       session.end(false);
-    }
-  }
-
-  public void movedAway(long id) {
-    Session session = byId.get(slot(id));
-    if (session != null) {
-      session.movedAway();
     }
   }
 

@@ -7,6 +7,7 @@ import io.sgs.app.AppListener;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.RollbackException;
 import io.sgs.auth.Identity;
+import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.txn.Listeners;
@@ -58,8 +59,7 @@ final class Login extends SessionEvent {
     txn.attempt().onRelease(() -> announce(verdict), 0);
     Owner owner = owner();
     SessionLink link = requireNonNull(session.connection()).link();
-    SessionObject stored =
-        SessionObject.create(txn, owner, link, session instanceof ResumableSession);
+    SessionObject stored = SessionObject.create(txn, owner, link, session instanceof Recipient);
     txn.attach(stored);
     verdict.id = stored.id();
     verdict.listener = askGame(txn, stored);
@@ -161,7 +161,7 @@ final class Login extends SessionEvent {
   }
 
   @Override
-  String callback() {
+  protected String callback() {
     return "loggedIn";
   }
 }

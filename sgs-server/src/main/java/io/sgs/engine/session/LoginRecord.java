@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
  * What a session's {@code disconnected} call needs. It outlives the session's object, which the
  * game may remove, and is how a boot, or another node, finds the sessions that were cut off.
  */
-record LoginRecord(long sessionId, long listener, Home home, Owner owner) {
+public record LoginRecord(long sessionId, long listener, Home home, Owner owner) {
   private static final int OWNER_AT = Long.BYTES + Home.BYTES;
 
-  static @Nullable LoginRecord read(Transaction txn, long sessionId) {
+  public static @Nullable LoginRecord read(Transaction txn, long sessionId) {
     byte[] bytes = txn.attempt().read(Key.of(Space.LOGIN, sessionId));
     return bytes == null ? null : decode(sessionId, bytes);
   }
 
-  static LoginRecord decode(Version stored) {
+  public static LoginRecord decode(Version stored) {
     return stored.parse(
         bytes -> {
           LoginRecord record = decode(stored.key().number(), bytes);
@@ -51,7 +51,7 @@ record LoginRecord(long sessionId, long listener, Home home, Owner owner) {
    * A deploy may have removed the identity's class, and its session must be cleared up all the
    * same.
    */
-  Identity identity(Transaction txn) {
+  public Identity identity(Transaction txn) {
     try {
       return owner.identity(txn);
     } catch (ObjectIOException unreadable) {

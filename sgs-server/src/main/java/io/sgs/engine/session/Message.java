@@ -7,7 +7,7 @@ import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Transaction;
 
 /** A client's message, to its session's listener or to a channel. */
-class Message extends SessionEvent {
+public class Message extends SessionEvent {
   static final long NO_CHANNEL = 0;
 
   private static final int OVERHEAD_BYTES = 80;
@@ -17,7 +17,7 @@ class Message extends SessionEvent {
   private final byte[] payload;
   private int reportsWhileEnding; // owned by whoever holds the strand
 
-  Message(Session session, long channelId, byte[] payload) {
+  protected Message(Session session, long channelId, byte[] payload) {
     super(session);
     this.channelId = channelId;
     this.payload = payload;
@@ -32,7 +32,7 @@ class Message extends SessionEvent {
     return payload.length;
   }
 
-  final int inboxBytes() {
+  protected final int inboxBytes() {
     return OVERHEAD_BYTES + payload.length;
   }
 
@@ -90,7 +90,7 @@ class Message extends SessionEvent {
   }
 
   @Override
-  String callback() {
+  protected String callback() {
     return channelId == NO_CHANNEL ? "receivedMessage" : "receivedMessage on channel " + channelId;
   }
 }

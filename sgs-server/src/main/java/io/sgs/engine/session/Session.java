@@ -14,8 +14,10 @@ import org.jspecify.annotations.Nullable;
  * <p>Its events are a {@link Login} and, if that is accepted, its {@link Message}s and one {@link
  * Departure}. An end that comes before the acceptance waits for it. Locks are taken in the order
  * roster, session, and then strand or lane.
+ *
+ * <p>This one ends with its link. The protected methods are for a session that does not.
  */
-class Session {
+public class Session {
   private final Sessions sessions;
   private final Strand strand;
 
@@ -35,12 +37,11 @@ class Session {
   private volatile @Nullable Connection connection;
   private volatile boolean ending;
 
-  private boolean moved; // effects only
   @Nullable Session successor; // guarded by the roster
 
-  Session(Sessions sessions, Strand strand) {
+  protected Session(Sessions sessions) {
     this.sessions = sessions;
-    this.strand = strand;
+    this.strand = sessions.newStrand();
   }
 
   /** Returns whether the inbox is full. Once it drops a connection's message, it drops the rest. */
@@ -69,7 +70,7 @@ class Session {
     return pause;
   }
 
-  void overloadedBy(Connection from) {
+  protected void overloadedBy(Connection from) {
     forceOff("The server is overloaded.");
   }
 
@@ -92,7 +93,7 @@ class Session {
     return paused;
   }
 
-  void lost(Connection closed) {
+  protected void lost(Connection closed) {
     end(false);
   }
 
@@ -100,21 +101,21 @@ class Session {
     identity = player;
   }
 
-  final void add(SessionEvent event) {
+  protected final void add(SessionEvent event) {
     strand.add(event);
   }
 
   /** Stores whatever the session needs beyond its object and its login record. */
-  void store(Transaction txn, long storedId) {}
+  protected void store(Transaction txn, long storedId) {}
 
   /** Returns null if the session has ended, or has moved to another node. */
-  final @Nullable SessionObject storedIn(Transaction txn) {
+  public final @Nullable SessionObject storedIn(Transaction txn) {
     SessionObject stored = SessionObject.connected(txn, id);
     return stored != null && stored.stay() == stay ? stored : null;
   }
 
   /** Whether its remaining events are this node's to run. The game may have ended it. */
-  final boolean isAtHome(Transaction txn) {
+  public final boolean isAtHome(Transaction txn) {
     if (sessions.sharedRoster() == null) {
       return true;
     }
@@ -123,15 +124,22 @@ class Session {
   }
 
   /** Called as an effect, once the session is stored. */
-  final void storedAs(long storedId, long listenerHandle, int storedStay) {
+  protected final void storedAs(long storedId, long listenerHandle, int storedStay) {
     stay = storedStay;
     id = storedId;
     listener = listenerHandle;
     sessions.live().add(this);
   }
 
+  /** Called as an effect, to make it the session that an earlier boot or another node stored. */
+  public final void adopt(Identity player, long storedId, long listenerHandle, int storedStay) {
+    authenticatedAs(player);
+    storedAs(storedId, listenerHandle, storedStay);
+    sessions.roster().addLeftover(this);
+  }
+
   /** Lets a stored session go on. */
-  final void begin() {
+  public final void begin() {
     welcome();
     synchronized (this) {
       accepted = true;
@@ -142,7 +150,7 @@ class Session {
     depart();
   }
 
-  void welcome() {
+  protected void welcome() {
     Connection current = connection;
     if (current != null) {
       current.post(
@@ -158,7 +166,7 @@ class Session {
   }
 
   /** It is ending before the client hears so, or a quick new login would pass for a duplicate. */
-  final void forceOff(@Nullable String reason) {
+  protected final void forceOff(@Nullable String reason) {
     boolean departs = beginToEnd(false);
     dismiss(reason);
     if (departs) {
@@ -173,7 +181,7 @@ class Session {
     }
   }
 
-  final void end(boolean loggedOut) {
+  protected final void end(boolean loggedOut) {
     if (beginToEnd(loggedOut)) {
       depart();
     }
@@ -195,34 +203,30 @@ class Session {
     }
   }
 
-  /** Called as an effect. Its client is told nothing, as it has a link to the new home. */
-  final void movedAway() {
-    moved = true;
+  /** Called as an effect. Lets go of a session that goes on elsewhere, with no departure. */
+  protected final void vacate() {
     departed();
     beginToEnd(false);
     sessions.roster().leave(this);
-    if (connection instanceof ResumableConnection stale) {
-      stale.cut();
-    }
   }
 
-  /** Only effects may ask. */
-  final boolean hasMoved() {
-    return moved;
+  /** Whether it has been vacated. Only effects may ask. */
+  protected boolean hasMoved() {
+    return false;
   }
 
   /** Called as an effect, once the session is no longer stored here. */
-  void departed() {
+  protected void departed() {
     sessions.live().remove(this);
   }
 
   /** Whether it is as good as gone, so that its player may log in again. */
-  boolean givesWay() {
+  protected boolean givesWay() {
     return ending;
   }
 
   /** Whether its player logged in during this boot. */
-  boolean loggedInHere() {
+  protected boolean loggedInHere() {
     return connection != null;
   }
 
@@ -231,38 +235,38 @@ class Session {
     post(message);
   }
 
-  final void post(Outbound message) {
+  protected final void post(Outbound message) {
     Connection current = connection;
     if (current != null) {
       current.post(message);
     }
   }
 
-  final synchronized void setConnection(@Nullable Connection current) {
+  protected final synchronized void setConnection(@Nullable Connection current) {
     connection = current;
   }
 
-  final @Nullable Connection connection() {
+  public final @Nullable Connection connection() {
     return connection;
   }
 
-  final Sessions sessions() {
+  protected final Sessions sessions() {
     return sessions;
   }
 
-  final Identity identity() {
+  protected final Identity identity() {
     return requireNonNull(identity);
   }
 
-  final long id() {
+  public final long id() {
     return id;
   }
 
-  final long listener() {
+  public final long listener() {
     return listener;
   }
 
-  final boolean isEnding() {
+  public final boolean isEnding() {
     return ending;
   }
 

@@ -4,14 +4,14 @@ import io.sgs.engine.schedule.Event;
 import io.sgs.engine.txn.Owner;
 
 /** A callback on behalf of one player. */
-abstract class SessionEvent extends Event {
-  final Session session;
+public abstract class SessionEvent extends Event {
+  protected final Session session;
 
-  SessionEvent(Session session) {
+  protected SessionEvent(Session session) {
     this.session = session;
   }
 
-  abstract String callback();
+  protected abstract String callback();
 
   @Override
   public final Owner owner() {

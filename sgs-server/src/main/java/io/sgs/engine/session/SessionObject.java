@@ -6,9 +6,7 @@ import io.sgs.app.ClientSession;
 import io.sgs.app.Delivery;
 import io.sgs.app.DeliveryNotSupportedException;
 import io.sgs.auth.Identity;
-import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Item;
-import io.sgs.engine.delivery.Trail;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
@@ -141,10 +139,8 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     LiveSessions live = current.part(LiveSessions.class);
     long id = id();
     int node = present.node();
-    if (node != live.node() || (isResumable() && !Outbound.unreliable(delivery))) {
-      current
-          .part(DeliveryLog.class)
-          .append(current.attempt(), Item.message(id, payload, delivery), node);
+    if (node != live.log().node() || (isResumable() && !Outbound.unreliable(delivery))) {
+      live.log().append(current.attempt(), Item.message(id, payload, delivery), node);
     } else {
       var outbound = new Outbound.Message(payload, delivery);
       current.attempt().onRelease(() -> live.offer(id, outbound), payload.length);
@@ -185,10 +181,10 @@ public final class SessionObject extends StoredRecord implements ClientSession {
       LiveSessions live = current.part(LiveSessions.class);
       long id = id();
       String given = reason;
-      if (node() == live.node()) {
+      if (node() == live.log().node()) {
         current.attempt().onRelease(() -> live.forceOff(id, given), 0);
       } else {
-        current.part(DeliveryLog.class).append(current.attempt(), Item.kicked(id, given), node());
+        live.log().append(current.attempt(), Item.kicked(id, given), node());
       }
       try {
         end(true);
@@ -212,10 +208,7 @@ public final class SessionObject extends StoredRecord implements ClientSession {
 
   void endResumability() {
     if (isResumable()) {
-      ResumeRecord.delete(txn, id());
-      if (stay() > 0) {
-        Trail.delete(txn.attempt(), id());
-      }
+      txn.part(ResumeRecords.class).delete(txn, id(), home());
     }
   }
 

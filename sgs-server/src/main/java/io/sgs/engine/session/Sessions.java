@@ -5,34 +5,26 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.auth.Identity;
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.auth.IdentityImpl;
+import io.sgs.engine.delivery.DeliveryLog;
+import io.sgs.engine.outbox.Lane;
 import io.sgs.engine.outbox.Lanes;
 import io.sgs.engine.runtime.Alarms;
-import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Scheduler;
-import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.store.Store;
-import io.sgs.engine.store.Version;
+import io.sgs.engine.schedule.Strand;
+import io.sgs.engine.store.Cluster;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.World;
-import io.sgs.protocol.ResumableInput;
-import io.sgs.protocol.ResumableLink;
-import io.sgs.protocol.ResumeRequest;
-import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionInput;
 import io.sgs.protocol.SessionLink;
-import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Where logins enter the engine, and what all its sessions share. */
-public final class Sessions implements SessionGateway {
-  private static final int LEFTOVERS_PER_PAGE = 1024;
+/** Where sessions begin, and what they all share. */
+public final class Sessions {
 
   private final Scheduler scheduler;
   private final Lanes lanes;
@@ -40,14 +32,12 @@ public final class Sessions implements SessionGateway {
   private final InboxLimits inboxLimits;
   private final SendRate sendRate;
   private final Roster roster;
-  private final Resumption resumption;
+
   private final Executor notifications;
   private final GameFailures gameFailures;
   private final LiveSessions live;
   private final Consumer<Session> admit = this::admit;
-  // Set before any transaction, in a cluster.
-  private @Nullable SharedRoster sharedRoster;
-  private @Nullable Moves moves;
+  private @Nullable SharedRoster sharedRoster; // set before any transaction, in a cluster
 
   private volatile boolean stopping;
   private volatile boolean draining;
@@ -60,7 +50,6 @@ public final class Sessions implements SessionGateway {
       Authentication authentication,
       InboxLimits inboxLimits,
       SendRate sendRate,
-      Resumption resumption,
       boolean newcomerReplaces,
       Executor notifications,
       GameFailures gameFailures) {
@@ -70,48 +59,22 @@ public final class Sessions implements SessionGateway {
     this.inboxLimits = inboxLimits;
     this.sendRate = sendRate;
     this.roster = new Roster(newcomerReplaces);
-    this.resumption = resumption;
+
     this.notifications = notifications;
     this.gameFailures = gameFailures;
-    this.live = new LiveSessions(resumption.log().node());
+    this.live = new LiveSessions(world.part(DeliveryLog.class));
     world.add(LiveSessions.class, live);
     world.addRecordType(StoredRecord.SESSION_TAG, SessionObject::new);
   }
 
-  @Override
   public SessionInput login(SessionLink link, IdentityCredentials credentials) {
-    var session = new Session(this, scheduler.newStrand());
-    return logIn(new Connection(session, lanes.of(link), link), credentials);
+    return logIn(new Connection(new Session(this), link), credentials);
   }
 
-  @Override
-  public ResumableInput loginResumable(ResumableLink link, IdentityCredentials credentials) {
-    return logIn(new ResumableConnection(newResumableSession(), lanes.of(link), link), credentials);
-  }
-
-  private <C extends Connection> C logIn(C connection, IdentityCredentials credentials) {
+  /** Starts the login of a new connection's new session. */
+  public <C extends Connection> C logIn(C connection, IdentityCredentials credentials) {
     connection.session.setConnection(connection);
     authentication.check(connection.session, credentials, admit);
-    return connection;
-  }
-
-  @Override
-  public ResumableInput resume(ResumableLink link, ResumeRequest request) {
-    ResumableSession session = resumption.find(ResumeKeys.sessionIdOf(request.key()));
-    // In a cluster, whatever this node has against a request may be out of date.
-    boolean here = session != null && (moves == null || session.objectionTo(request) == null);
-    var connection =
-        new ResumableConnection(
-            here ? requireNonNull(session) : newResumableSession(), lanes.of(link), link);
-    if (stopping) {
-      connection.cut();
-    } else if (here) {
-      connection.resumable.resume(connection, request);
-    } else if (moves != null) {
-      moves.resume(connection, request);
-    } else {
-      connection.dismiss(ResumableSession.GONE);
-    }
     return connection;
   }
 
@@ -123,66 +86,30 @@ public final class Sessions implements SessionGateway {
     }
   }
 
-  /** Brings back the last boot's resumable sessions. Call it before any transaction. */
-  public void recover(Store store, SessionChannels channels) {
-    resumption.recover(store, channels, this::newResumableSession);
+  /** Keeps each player to one session across a cluster. Call it before any transaction. */
+  public void shareWith(Cluster cluster) {
+    sharedRoster = new SharedRoster(cluster, roster.newcomerReplaces);
   }
 
-  /** Call this in place of {@link #recover} if the store is shared. */
-  public Moves shareWith(SharedStore store, Clock clock) {
-    sharedRoster = new SharedRoster(store.cluster(), roster.newcomerReplaces);
-    moves = new Moves(this, store, scheduler, clock);
-    return moves;
+  /** Stores this node as the home of another node's session, and returns its new record. */
+  public LoginRecord bringHere(Transaction txn, LoginRecord login) {
+    long id = login.sessionId();
+    Home home = login.home().next(live.log().node());
+    var moved = new LoginRecord(id, login.listener(), home, login.owner());
+    moved.write(txn);
+    requireNonNull(sharedRoster).list(txn, login.owner().name(), id);
+    SessionObject stored = SessionObject.connected(txn, id);
+    if (stored != null) {
+      stored.moveTo(home);
+    }
+    return moved;
   }
 
-  ResumableSession newResumableSession() {
-    return new ResumableSession(this, scheduler.newStrand());
-  }
-
-  /** A session with no link, which has only to depart. */
-  Session newEndedSession() {
-    var session = new Session(this, scheduler.newStrand());
+  /** A session with no link, which has only to be adopted and to depart. */
+  public Session newEndedSession() {
+    var session = new Session(this);
     session.end(false);
     return session;
-  }
-
-  /**
-   * Takes over one page of the sessions that the last shutdown or crash cut off. Once the
-   * transaction is released, the resumable ones wait for their clients and the rest depart. Call it
-   * before any login.
-   *
-   * @return the range that is left, if any
-   */
-  public Optional<KeyRange> adoptLeftovers(Transaction txn, Store store, KeyRange range) {
-    List<Version> page = store.scan(range, LEFTOVERS_PER_PAGE);
-    for (Version stored : page) {
-      LoginRecord record = LoginRecord.decode(stored);
-      Session session = leftover(txn, record.sessionId());
-      session.authenticatedAs(record.identity(txn));
-      txn.attempt()
-          .onRelease(
-              () -> {
-                roster.addLeftover(session);
-                session.storedAs(record.sessionId(), record.listener(), 0);
-                session.begin();
-              },
-              0);
-    }
-    return page.size() < LEFTOVERS_PER_PAGE
-        ? Optional.empty()
-        : Optional.of(range.after(page.get(page.size() - 1).key()));
-  }
-
-  private Session leftover(Transaction txn, long id) {
-    ResumableSession recovered = resumption.find(id);
-    if (recovered == null) {
-      return newEndedSession();
-    }
-    ResumeRecord stored = ResumeRecord.read(txn, id);
-    if (stored != null) {
-      stored.bootedAt(recovered.ceiling()).write(txn, id);
-    }
-    return recovered;
   }
 
   /** Takes no more logins or messages. Sessions stay stored, and depart after the next boot. */
@@ -226,12 +153,16 @@ public final class Sessions implements SessionGateway {
     }
   }
 
-  boolean isStopping() {
+  public boolean isStopping() {
     return stopping;
   }
 
-  public Resumption resumption() {
-    return resumption;
+  Strand newStrand() {
+    return scheduler.newStrand();
+  }
+
+  Lane laneOf(SessionLink link) {
+    return lanes.of(link);
   }
 
   InboxLimits inboxLimits() {

@@ -47,9 +47,9 @@ final class SharedRoster {
   }
 
   private boolean givesWay(Transaction txn, LoginRecord earlier) {
-    ResumeRecord resumable = ResumeRecord.read(txn, earlier.sessionId());
+
     return SessionObject.connected(txn, earlier.sessionId()) == null
-        || (resumable != null && resumable.isDropped())
+        || txn.part(ResumeRecords.class).isDropped(txn, earlier.sessionId())
         || cluster.members().stream()
             .anyMatch(
                 node -> node.id() == earlier.home().node() && node.state() == Cluster.State.GONE);

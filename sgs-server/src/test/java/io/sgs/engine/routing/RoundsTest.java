@@ -4,9 +4,9 @@ import static io.sgs.engine.store.Cluster.State.DRAINING;
 import static io.sgs.engine.store.Cluster.State.SERVING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.engine.resume.Guide;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Stage;
-import io.sgs.engine.session.Guide;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.concurrent.ConcurrentLinkedQueue;

@@ -1,4 +1,4 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import com.google.common.collect.Iterables;
 import io.sgs.engine.delivery.Checkpoint;
@@ -39,7 +39,7 @@ public final class Moves implements Stage {
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
   private static final int MAX_FETCHED_TOGETHER = 4096;
 
-  final Sessions sessions;
+  final Resumption resumption;
   final SharedStore store;
   private final Scheduler scheduler;
   private final Clock clock;
@@ -48,8 +48,8 @@ public final class Moves implements Stage {
   private final List<Arrival> fetching = new ArrayList<>(); // owned by this stage
   private volatile Signal signal = Signal.NONE;
 
-  Moves(Sessions sessions, SharedStore store, Scheduler scheduler, Clock clock) {
-    this.sessions = sessions;
+  public Moves(Resumption resumption, SharedStore store, Scheduler scheduler, Clock clock) {
+    this.resumption = resumption;
     this.store = store;
     this.scheduler = scheduler;
     this.clock = clock;
@@ -112,8 +112,7 @@ public final class Moves implements Stage {
       var missed = new ArrayList<Collection<Logged>>();
       for (Trail.Stay stay : arrival.trail.stays()) {
         Retrieval retrieval =
-            byNode.computeIfAbsent(
-                stay.node(), node -> new Retrieval(sessions.resumption().log(), node));
+            byNode.computeIfAbsent(stay.node(), node -> new Retrieval(resumption.log(), node));
         missed.add(retrieval.add(id, stay));
       }
       // It is final, now that the old home can commit nothing for the session.

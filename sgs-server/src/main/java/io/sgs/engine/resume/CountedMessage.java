@@ -1,5 +1,6 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
+import io.sgs.engine.session.Message;
 import io.sgs.engine.txn.Transaction;
 
 /**

@@ -1,4 +1,4 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import com.google.common.primitives.Longs;
 import io.sgs.engine.store.Key;

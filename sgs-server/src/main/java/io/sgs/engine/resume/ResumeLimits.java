@@ -1,4 +1,4 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import java.time.Duration;
 

@@ -1,5 +1,6 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
+import com.google.common.base.Suppliers;
 import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Trail;
@@ -9,6 +10,7 @@ import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.session.Sessions;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.SharedStore;
@@ -21,6 +23,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /**
  * Once a second, ends the resumable sessions that are past a limit and saves a {@link Checkpoint}
@@ -48,9 +51,9 @@ public final class ResumeSweep implements Stage {
 
   private volatile Checkpoint saved; // written by effects
 
-  public ResumeSweep(Sessions sessions, Store store, Scheduler scheduler, Clock clock) {
-    this.sessions = sessions;
-    this.resumption = sessions.resumption();
+  public ResumeSweep(Resumption resumption, Store store, Scheduler scheduler, Clock clock) {
+    this.sessions = resumption.sessions();
+    this.resumption = resumption;
     this.log = resumption.log();
     this.store = store;
     this.scheduler = scheduler;
@@ -63,10 +66,14 @@ public final class ResumeSweep implements Stage {
     this.settled = lastReleased;
   }
 
+  /** Its stage starts with its first work, so a game with no resumable clients has none. */
   public void start(Platform platform) {
-    Signal signal = platform.startStage("resume", this);
+    Supplier<Signal> stage = Suppliers.memoize(() -> platform.startStage("resume", this));
+    Signal signal = () -> stage.get().wake();
     resumption.sweptBy(signal);
-    signal.wake();
+    if (resumption.count() > 0 || !log.idleAt(0)) {
+      signal.wake();
+    }
   }
 
   @Override

@@ -1,12 +1,14 @@
-package io.sgs.engine.session;
-
-import static java.util.Objects.requireNonNull;
+package io.sgs.engine.resume;
 
 import io.sgs.auth.Identity;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Item;
 import io.sgs.engine.delivery.Trail;
 import io.sgs.engine.schedule.Event;
+import io.sgs.engine.session.Home;
+import io.sgs.engine.session.LoginRecord;
+import io.sgs.engine.session.Session;
+import io.sgs.engine.session.SessionChannels;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.protocol.ChannelInfo;
@@ -27,7 +29,7 @@ final class Move extends Event {
   record Caller(ResumableConnection connection, ResumeRequest request) {}
 
   private final Moves moves;
-  private final Sessions sessions;
+  private final Resumption resumption;
   private final long id;
   private final @Nullable Caller caller;
   private final int onlyFrom;
@@ -45,7 +47,7 @@ final class Move extends Event {
 
   private Move(Moves moves, long id, @Nullable Caller caller, int onlyFrom, Runnable done) {
     this.moves = moves;
-    this.sessions = moves.sessions;
+    this.resumption = moves.resumption;
     this.id = id;
     this.caller = caller;
     this.onlyFrom = onlyFrom;
@@ -71,7 +73,7 @@ final class Move extends Event {
 
   /** Either it has only just come, or what this node held against the request was no stale news. */
   private void answerAtHome(Caller client) {
-    ResumableSession session = sessions.resumption().find(id);
+    ResumableSession session = resumption.find(id);
     if (session == null) {
       client.connection.dismiss(ResumableSession.GONE);
     } else if (!session.turnAway(client.connection, client.request)) {
@@ -81,13 +83,7 @@ final class Move extends Event {
 
   private void bring(Transaction txn, LoginRecord login, @Nullable ResumeRecord resumable) {
     Home from = login.home();
-    var moved = new LoginRecord(id, login.listener(), from.next(moves.store.node()), login.owner());
-    moved.write(txn);
-    requireNonNull(sessions.sharedRoster()).list(txn, login.owner().name(), id);
-    SessionObject stored = SessionObject.connected(txn, id);
-    if (stored != null) {
-      stored.moveTo(moved.home());
-    }
+    LoginRecord moved = resumption.sessions().bringHere(txn, login);
     Identity identity = login.identity(txn);
     if (resumable == null) {
       txn.attempt().onRelease(() -> end(moved, identity), 0);
@@ -110,24 +106,18 @@ final class Move extends Event {
   }
 
   private void end(LoginRecord login, Identity identity) {
-    Session session = sessions.newEndedSession();
-    register(session, login, identity);
+    Session session = resumption.sessions().newEndedSession();
+    session.adopt(identity, id, login.listener(), login.home().stay());
     session.begin();
   }
 
   private ResumableSession settle(LoginRecord login, Identity identity, ResumeRecord stored) {
     ResumableSession session =
-        caller == null ? sessions.newResumableSession() : caller.connection.resumable;
+        caller == null ? new ResumableSession(resumption) : caller.connection.resumable;
     session.recover(stored);
-    register(session, login, identity);
-    sessions.resumption().add(session);
+    session.adopt(identity, id, login.listener(), login.home().stay());
+    resumption.add(session);
     return session;
-  }
-
-  private void register(Session session, LoginRecord login, Identity identity) {
-    session.authenticatedAs(identity);
-    session.storedAs(id, login.listener(), login.home().stay());
-    sessions.roster().addLeftover(session);
   }
 
   @Override

@@ -1,6 +1,8 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import io.sgs.app.ClientSessionListener;
+import io.sgs.engine.session.Session;
+import io.sgs.engine.session.SessionEvent;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Transaction;
 import java.util.function.UnaryOperator;
@@ -55,7 +57,7 @@ final class LinkChange extends SessionEvent {
   }
 
   @Override
-  String callback() {
+  protected String callback() {
     return callback;
   }
 }

@@ -1,4 +1,4 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import io.sgs.protocol.ResumableLink;
 

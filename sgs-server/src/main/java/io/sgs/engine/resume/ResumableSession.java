@@ -1,4 +1,4 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import static java.util.Objects.requireNonNull;
 
@@ -6,7 +6,9 @@ import io.sgs.engine.delivery.Logged;
 import io.sgs.engine.delivery.Recipient;
 import io.sgs.engine.delivery.Unacknowledged;
 import io.sgs.engine.outbox.Outbound;
-import io.sgs.engine.schedule.Strand;
+import io.sgs.engine.session.Connection;
+import io.sgs.engine.session.Session;
+import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.protocol.ResumeRequest;
 import java.util.Iterator;
@@ -49,15 +51,16 @@ final class ResumableSession extends Session implements Recipient {
   private boolean gone;
 
   private volatile long handledCount; // written by effects
+  private boolean moved; // effects only
 
-  ResumableSession(Sessions sessions, Strand strand) {
-    super(sessions, strand);
-    this.resumption = sessions.resumption();
+  ResumableSession(Resumption resumption) {
+    super(resumption.sessions());
+    this.resumption = resumption;
     this.unacknowledged = new Unacknowledged(resumption.log());
   }
 
   @Override
-  void store(Transaction txn, long storedId) {
+  protected void store(Transaction txn, long storedId) {
     var record =
         new ResumeRecord(ResumeKeys.random(), 0, ResumeRecord.LINKED, ResumeRecord.NO_CEILING);
     record.write(txn, storedId);
@@ -73,6 +76,13 @@ final class ResumableSession extends Session implements Recipient {
     generation = stored.generation();
     ceiling = stored.ceiling();
     droppedAtMillis = stored.droppedAtMillis();
+  }
+
+  /** Lets what the log holds for it be delivered again, before its login record is adopted. */
+  void recoverAtBoot(long storedId, ResumeRecord stored, long handled) {
+    recover(stored);
+    storedAs(storedId, Listeners.NONE, 0);
+    handledCount = handled;
   }
 
   /** Goes on after a move, with what other nodes had sent it. */
@@ -95,7 +105,7 @@ final class ResumableSession extends Session implements Recipient {
   }
 
   @Override
-  synchronized void welcome() {
+  protected synchronized void welcome() {
     welcomed = true;
     resumption.add(this);
     if (connection() instanceof ResumableConnection first) {
@@ -143,13 +153,13 @@ final class ResumableSession extends Session implements Recipient {
   }
 
   @Override
-  synchronized void overloadedBy(Connection from) {
+  protected synchronized void overloadedBy(Connection from) {
     ((ResumableConnection) from).cut();
     lost(from);
   }
 
   @Override
-  synchronized void lost(Connection closed) {
+  protected synchronized void lost(Connection closed) {
     if (closed != connection()) {
       return;
     }
@@ -302,7 +312,7 @@ final class ResumableSession extends Session implements Recipient {
   }
 
   @Override
-  synchronized void departed() {
+  protected synchronized void departed() {
     super.departed();
     gone = true;
     unacknowledged.abandon();
@@ -310,7 +320,21 @@ final class ResumableSession extends Session implements Recipient {
   }
 
   @Override
-  boolean givesWay() {
+  public void movedAway() {
+    moved = true;
+    vacate();
+    if (connection() instanceof ResumableConnection stale) {
+      stale.cut();
+    }
+  }
+
+  @Override
+  protected boolean hasMoved() {
+    return moved;
+  }
+
+  @Override
+  protected boolean givesWay() {
     return isEnding() || connection() == null;
   }
 
@@ -318,7 +342,7 @@ final class ResumableSession extends Session implements Recipient {
    * A recovered identity is a copy, whose login its authenticator was told of in an earlier boot.
    */
   @Override
-  synchronized boolean loggedInHere() {
+  protected synchronized boolean loggedInHere() {
     return !recovered;
   }
 

@@ -1,8 +1,9 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import io.sgs.engine.delivery.Logged;
-import io.sgs.engine.outbox.Lane;
 import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.session.Connection;
+import io.sgs.engine.session.Message;
 import io.sgs.protocol.ResumableInput;
 import io.sgs.protocol.ResumableLink;
 import java.time.Duration;
@@ -29,8 +30,8 @@ final class ResumableConnection extends Connection implements ResumableInput, Gu
   private long toldPosition = UNTOLD;
   private long toldHandled;
 
-  ResumableConnection(ResumableSession session, Lane lane, ResumableLink link) {
-    super(session, lane, link);
+  ResumableConnection(ResumableSession session, ResumableLink link) {
+    super(session, link);
     this.resumable = session;
     this.link = link;
   }
@@ -89,7 +90,7 @@ final class ResumableConnection extends Connection implements ResumableInput, Gu
         .execute(
             () -> {
               // A session that is ending still owes its client the last word.
-              if (isOpen() && !isClosed() && !session.isEnding()) {
+              if (isOpen() && !isClosed() && !resumable.isEnding()) {
                 finish();
                 guide.sendAway(link);
               }
@@ -97,28 +98,24 @@ final class ResumableConnection extends Connection implements ResumableInput, Gu
   }
 
   @Override
-  void dismiss(@Nullable String reason) {
+  protected void dismiss(@Nullable String reason) {
     String words = Objects.requireNonNullElse(reason, "The server ended the session.");
     post(new Outbound.Farewell(same -> link.ended(words)));
   }
 
   @Override
-  Message newMessage(long channelId, byte[] payload) {
+  protected Message newMessage(long channelId, byte[] payload) {
     return new CountedMessage(resumable, channelId, payload, ++received);
   }
 
   @Override
   public void unreliableMessage(byte[] payload) {
-    if (isOpen()) {
-      receive(new Message(session, Message.NO_CHANNEL, payload));
-    }
+    receivePlain(payload);
   }
 
   @Override
   public void unreliableChannelMessage(long channelId, byte[] payload) {
-    if (isOpen()) {
-      receive(new Message(session, Message.onChannel(channelId), payload));
-    }
+    receivePlain(channelId, payload);
   }
 
   @Override

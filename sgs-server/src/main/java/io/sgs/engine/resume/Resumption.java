@@ -1,26 +1,27 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import io.sgs.engine.commit.ApplicationClock;
 import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.DeliveryLog;
-import io.sgs.engine.delivery.Recovery;
+import io.sgs.engine.delivery.Trail;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.ThrottledLog;
-import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.Space;
-import io.sgs.engine.store.Store;
-import io.sgs.engine.store.Version;
-import io.sgs.engine.txn.Listeners;
+import io.sgs.engine.session.Home;
+import io.sgs.engine.session.ResumeRecords;
+import io.sgs.engine.session.Session;
+import io.sgs.engine.session.Sessions;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.txn.World;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What all resumable sessions share. Any thread may use it. */
-public final class Resumption {
+public final class Resumption implements ResumeRecords {
+  private final Sessions sessions;
   private final DeliveryLog log;
   private final ResumeLimits limits;
   private final ApplicationClock applicationClock;
@@ -34,32 +35,36 @@ public final class Resumption {
   private Checkpoint bootCheckpoint = new Checkpoint(0, Map.of()); // set before any transaction
 
   public Resumption(
-      DeliveryLog log, ResumeLimits limits, ApplicationClock applicationClock, Clock clock) {
-    this.log = log;
+      World world,
+      Sessions sessions,
+      ResumeLimits limits,
+      ApplicationClock applicationClock,
+      Clock clock) {
+    this.sessions = sessions;
+    this.log = world.part(DeliveryLog.class);
     this.limits = limits;
     this.applicationClock = applicationClock;
     this.warnings = new ThrottledLog(Resumption.class, clock);
+    world.add(ResumeRecords.class, this);
   }
 
-  /**
-   * Brings back the resumable sessions of the last boot, with their channels and their
-   * unacknowledged messages. Call it before any transaction. Each goes on once its login record is
-   * adopted.
-   */
-  void recover(Store store, SessionChannels channels, Supplier<ResumableSession> factory) {
-    bootCheckpoint = Checkpoint.read(store, log.node());
-    var recovery = new Recovery(store, log, bootCheckpoint, byId);
-    for (Version stored : store.scan(KeyRange.all(Space.RESUME), Integer.MAX_VALUE)) {
-      long id = stored.key().number();
-      ResumableSession session = factory.get();
-      session.recover(stored.parse(ResumeRecord::decode));
-      session.storedAs(id, Listeners.NONE, 0);
-      session.setHandledCount(ResumeRecord.readHandled(store, id));
-      add(session);
-      channels.rejoin(store, id, session).forEach(channel -> recovery.addMember(channel, id));
+  @Override
+  public boolean isDropped(Transaction txn, long sessionId) {
+    ResumeRecord stored = ResumeRecord.read(txn, sessionId);
+    return stored != null && stored.isDropped();
+  }
+
+  @Override
+  public void delete(Transaction txn, long sessionId, Home home) {
+    ResumeRecord.delete(txn, sessionId);
+    if (home.stay() > 0) {
+      Trail.delete(txn.attempt(), sessionId);
     }
-    recovery.run();
-    byId.values().forEach(session -> session.recoveredThrough(log.released()));
+  }
+
+  /** Where the store is not shared, this comes before any transaction. */
+  void startFrom(Checkpoint checkpoint) {
+    bootCheckpoint = checkpoint;
   }
 
   Checkpoint bootCheckpoint() {
@@ -77,6 +82,10 @@ public final class Resumption {
         .filter(Guide.Follower.class::isInstance)
         .map(Guide.Follower.class::cast)
         .iterator();
+  }
+
+  Map<Long, ResumableSession> all() {
+    return byId;
   }
 
   @Nullable ResumableSession find(long id) {
@@ -113,6 +122,10 @@ public final class Resumption {
 
   void logAbandoned(String name, String why) {
     warnings.warn("Ended the session of '{}': {}.", name, why);
+  }
+
+  Sessions sessions() {
+    return sessions;
   }
 
   DeliveryLog log() {

@@ -1,6 +1,8 @@
-package io.sgs.engine.session;
+package io.sgs.engine.resume;
 
 import io.sgs.engine.delivery.Trail;
+import io.sgs.engine.session.Session;
+import io.sgs.engine.session.SessionEvent;
 import io.sgs.engine.txn.Transaction;
 
 /** Lets go of the logs of the nodes that a session came from, once its client has all of them. */
@@ -22,7 +24,7 @@ final class TrailEnd extends SessionEvent {
   }
 
   @Override
-  String callback() {
+  protected String callback() {
     return "Settling in";
   }
 }
