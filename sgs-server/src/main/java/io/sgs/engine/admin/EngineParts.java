@@ -1,6 +1,7 @@
 package io.sgs.engine.admin;
 
 import io.sgs.engine.commit.Backlog;
+import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.outbox.Lanes;
 import io.sgs.engine.schedule.Scheduler;
@@ -12,6 +13,7 @@ public record EngineParts(
     Store store,
     Versions versions,
     Backlog backlog,
+    BatchWriter writer,
     Scheduler scheduler,
     Sessions sessions,
     Lanes lanes) {}

@@ -90,6 +90,10 @@ final class Metrics implements AutoCloseable {
         "sgs.queue.commit.bytes",
         "Committed work that has not left the engine",
         of -> of.backlog().bytes());
+    counter(
+        "sgs.cluster.refusals",
+        "Transactions that a shared store refused",
+        of -> of.writer().counts().refused());
     counter("sgs.cache.hits", "Reads that the object cache answered", of -> of.versions().hits());
     counter("sgs.cache.misses", "Reads that went to the store", of -> of.versions().misses());
     gauge("sgs.memory.store.bytes", "The store's native memory", of -> of.store().nativeBytes());

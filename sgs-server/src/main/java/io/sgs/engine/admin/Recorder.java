@@ -35,7 +35,7 @@ final class Recorder implements Observer {
   private final LongAdder timeouts;
   private final LongAdder retryable;
   private final LongAdder failures;
-  private final LongAdder refusals;
+
   private final Timer runs;
   private final Timer commits;
   private final Timer syncs;
@@ -50,8 +50,7 @@ final class Recorder implements Observer {
     timeouts = counter(registry, "sgs.retries", retried, "cause", "timeout");
     retryable = counter(registry, "sgs.retries", retried, "cause", "exception");
     failures = counter(registry, "sgs.failures", "Transactions that threw for good");
-    refusals =
-        counter(registry, "sgs.cluster.refusals", "Transactions that a shared store refused");
+
     runs = timer(registry, "sgs.task.latency", "From an attempt's start to its commit; a sample");
     commits = timer(registry, "sgs.commit.latency", "From a commit until it is durable; a sample");
     syncs = timer(registry, "sgs.sync.latency", "The store's write and sync of one batch");
@@ -117,10 +116,5 @@ final class Recorder implements Observer {
   @Override
   public void synced(long nanos) {
     syncs.record(nanos, TimeUnit.NANOSECONDS);
-  }
-
-  @Override
-  public void refused(int count) {
-    refusals.add(count);
   }
 }

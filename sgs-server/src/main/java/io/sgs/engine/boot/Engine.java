@@ -185,12 +185,17 @@ public final class Engine {
     parts.scheduler.observe(observer);
     parts.versions.countHits();
     parts.writer.onSync(observer::synced);
-    parts.writer.onRefusal(observer::refused);
   }
 
   EngineParts parts() {
     return new EngineParts(
-        store, parts.versions, parts.backlog, parts.scheduler, parts.sessions, parts.lanes);
+        store,
+        parts.versions,
+        parts.backlog,
+        parts.writer,
+        parts.scheduler,
+        parts.sessions,
+        parts.lanes);
   }
 
   /** As {@link #call}, without waiting. If the engine stops first, the result never comes. */

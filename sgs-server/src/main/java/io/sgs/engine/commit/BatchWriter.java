@@ -15,7 +15,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
-import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter implements Stage {
   private static final long CLOCK_SAVE_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-  private static final long WARN_AGAIN_NANOS = TimeUnit.SECONDS.toNanos(10);
+
   private static final long RETIRE_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
   private static final Answer NONE_REFUSED =
       new Answer(new BitSet(0), List.of(), List.of(), 0, 0, 0);
@@ -44,11 +43,8 @@ public final class BatchWriter implements Stage {
   private @Nullable Answer answer;
   private @Nullable Mailbox mailbox; // set before the start, for a shared store
   private long clockSavedNanos;
-  private long warningDueNanos;
 
   private LongConsumer onSync = nanos -> {}; // set before the start
-
-  private IntConsumer onRefusal = count -> {}; // set before the start
 
   private volatile BatchCounts counts = new BatchCounts(0, 0, 0); // written by this stage
   private volatile boolean clockSaveWanted;
@@ -61,9 +57,8 @@ public final class BatchWriter implements Stage {
     this.clock = clock;
     this.applicationClock = applicationClock;
     this.retirement = new Retirement(log, backlog);
-    this.warnings = new ThrottledLog(BatchWriter.class, clock);
+    this.warnings = new ThrottledLog(BatchWriter.class, clock, 1);
     this.clockSavedNanos = clock.nanoTime();
-    this.warningDueNanos = clockSavedNanos;
   }
 
   public Signal start(Platform platform) {
@@ -88,11 +83,6 @@ public final class BatchWriter implements Stage {
   /** Sets who hears how long the store took over each batch. */
   public void onSync(LongConsumer listener) {
     onSync = listener;
-  }
-
-  /** Sets who hears how many transactions of a batch the store refused, if any. */
-  public void onRefusal(IntConsumer listener) {
-    onRefusal = listener;
   }
 
   /** Saves the application time now, as a clean shutdown does. */
@@ -141,10 +131,7 @@ public final class BatchWriter implements Stage {
       }
       return answer != null ? 0 : Math.min(idleNanos, untilClockSave);
     } catch (StoreUnavailableException away) {
-      if (clock.nanoTime() - warningDueNanos >= 0) {
-        warningDueNanos = clock.nanoTime() + WARN_AGAIN_NANOS;
-        warnings.warn("The store is unavailable; asking again. {}", away.getMessage());
-      }
+      warnings.warn("The store is unavailable; asking again. {}", away.getMessage());
       return ASK_AGAIN_NANOS;
     }
   }
@@ -159,7 +146,7 @@ public final class BatchWriter implements Stage {
   }
 
   private long doChores() {
-    long idleNanos = retirement.retireWhatItCan() ? RETIRE_AGAIN_NANOS : IDLE;
+    long idleNanos = retirement.retireWhatItCan(log.hasOpenCommits()) ? RETIRE_AGAIN_NANOS : IDLE;
     for (Stage chore : chores) {
       idleNanos = Math.min(idleNanos, chore.step());
     }
@@ -207,7 +194,7 @@ public final class BatchWriter implements Stage {
       for (int i = 0; i < batch.size(); i++) {
         (answer.refused().get(i) ? refused : accepted).add(batch.get(i));
       }
-      onRefusal.accept(refused.size());
+
       log.undo(refused, answer.stale(), answer.fresh());
     }
     accepted.forEach(Attempt::release);

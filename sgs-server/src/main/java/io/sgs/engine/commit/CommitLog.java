@@ -46,7 +46,7 @@ public final class CommitLog {
   private final List<Claim> claims = new ArrayList<>(); // oldest first
   private final RecentUndoings undoings = new RecentUndoings();
   private List<Attempt> open = new ArrayList<>();
-  private long sealedSequence;
+  private long sealedSequence; // written by the writer, which may read it without the lock
   private long lastWriteSequence;
   private long nextLogPosition;
   private boolean closed;
@@ -191,6 +191,11 @@ public final class CommitLog {
   /** Whether every commit so far has been released. */
   public boolean isDrained() {
     return !pending;
+  }
+
+  /** Whether the next {@link #seal} will have something to take. Only the writer calls this. */
+  boolean hasOpenCommits() {
+    return lastSequence > sealedSequence;
   }
 
   /** Lets nothing more commit. */

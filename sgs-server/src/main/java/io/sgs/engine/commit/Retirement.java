@@ -12,16 +12,24 @@ import java.util.List;
 final class Retirement {
   private record Durable(long lastSequence, List<Version> writes, long heapBytes) {}
 
+  /**
+   * What a busy writer leaves in the overlay. A key that is written again meanwhile never has to be
+   * moved to the cache.
+   */
+  private static final long LINGERING_BYTES = 1 << 20;
+
   private final Versions versions;
   private final RunningAttempts running;
   private final Backlog backlog;
   private final ArrayDeque<Durable> waiting = new ArrayDeque<>();
+  private final long lingeringBytes;
   private long waitingBytes;
 
   Retirement(CommitLog log, Backlog backlog) {
     this.versions = log.versions();
     this.running = log.running();
     this.backlog = backlog;
+    this.lingeringBytes = log.isShared() ? 0 : Math.min(LINGERING_BYTES, backlog.limitBytes() / 16);
   }
 
   /** Takes over from a released batch, of which only the writes still use memory. */
@@ -48,12 +56,13 @@ final class Retirement {
   }
 
   /** Returns whether anything is left waiting. */
-  boolean retireWhatItCan() {
+  boolean retireWhatItCan(boolean busy) {
     if (waiting.isEmpty()) {
       return false;
     }
     long earliestStart = running.earliestStart();
-    while (!waiting.isEmpty() && waiting.element().lastSequence <= earliestStart) {
+    long keptBytes = busy ? lingeringBytes : 0;
+    while (waitingBytes > keptBytes && waiting.element().lastSequence <= earliestStart) {
       Durable batch = waiting.remove();
       batch.writes.forEach(versions::retire);
       waitingBytes -= batch.heapBytes;

@@ -158,23 +158,59 @@ public final class Lane {
 
   /**
    * Delivers the run of posts to one group that starts at {@code from}, and returns where it ends.
-   * Going member by member lets a large group be flushed as it goes, with still one write for each.
    */
   private int broadcast(List<Object> posts, int from) {
     var group = (Outbox[]) posts.get(from);
-    int to = from + 2;
+    int to = endOfRun(posts, from, group);
+    if (group.length > LARGE_GROUP && to == posts.size()) {
+      broadcastToCrowd(group, posts, from);
+      return posts.size();
+    }
+    for (Outbox member : group) {
+      deliverRun(member, posts, from, to);
+    }
+    return to;
+  }
+
+  /**
+   * Flushes as it goes, with one write for each member. A pass takes long, and broadcasts come in
+   * bursts, so those that are posted while the first few members are served join this pass.
+   */
+  private void broadcastToCrowd(Outbox[] group, List<Object> posts, int from) {
+    int late = posts.size();
+    for (int i = 0; i < group.length; i++) {
+      deliverRun(group[i], posts, from, posts.size());
+      if ((i + 1) % LARGE_GROUP == 0) {
+        flushAll();
+      }
+      if (i + 1 == LARGE_GROUP) {
+        takeRunFor(group, posts);
+      }
+    }
+    for (int i = 0; i < LARGE_GROUP; i++) {
+      deliverRun(group[i], posts, late, posts.size());
+    }
+  }
+
+  /** Their bytes stay charged until the next run, which is scheduled. */
+  private synchronized void takeRunFor(Outbox[] group, List<Object> posts) {
+    List<Object> run = posted.subList(0, endOfRun(posted, 0, group));
+    posts.addAll(run);
+    run.clear();
+  }
+
+  private static int endOfRun(List<Object> posts, int from, Outbox[] group) {
+    int to = from;
     while (to < posts.size() && posts.get(to) == group) {
       to += 2;
     }
-    for (Outbox member : group) {
-      for (int i = from; i < to; i += 2) {
-        deliver(member, (Outbound) posts.get(i + 1));
-      }
-      if (group.length > LARGE_GROUP && to == posts.size() && toFlush.size() >= LARGE_GROUP) {
-        flushAll();
-      }
-    }
     return to;
+  }
+
+  private void deliverRun(Outbox member, List<Object> posts, int from, int to) {
+    for (int i = from; i < to; i += 2) {
+      deliver(member, (Outbound) posts.get(i + 1));
+    }
   }
 
   private void deliver(Outbox outbox, Outbound message) {

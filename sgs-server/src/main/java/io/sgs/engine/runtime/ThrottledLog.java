@@ -6,17 +6,23 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Logs warnings that clients or games can cause at will: a burst of 100, then one in 10 s. */
+/** Logs warnings that clients or games can cause at will: a burst, then one in 10 s. */
 public final class ThrottledLog {
   private static final long NANOS_PER_LINE = TimeUnit.SECONDS.toNanos(10);
-  private static final long BURST_NANOS = 100 * NANOS_PER_LINE;
+  private static final int USUAL_BURST = 100;
 
   private final Logger log;
   private final Clock clock;
+  private final long burstNanos;
   private long paidUntilNanos; // guarded by this
   private long skipped; // guarded by this
 
   public ThrottledLog(Class<?> source, Clock clock) {
+    this(source, clock, USUAL_BURST);
+  }
+
+  public ThrottledLog(Class<?> source, Clock clock, int burst) {
+    this.burstNanos = burst * NANOS_PER_LINE;
     this.log = LoggerFactory.getLogger(source);
     this.clock = clock;
     this.paidUntilNanos = clock.nanoTime();
@@ -31,7 +37,7 @@ public final class ThrottledLog {
     synchronized (this) {
       long now = clock.nanoTime();
       long debt = Math.max(0, paidUntilNanos - now);
-      if (debt >= BURST_NANOS) {
+      if (debt + NANOS_PER_LINE > burstNanos) {
         skipped++;
         return;
       }

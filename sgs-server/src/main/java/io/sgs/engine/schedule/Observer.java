@@ -16,7 +16,4 @@ public interface Observer {
 
   /** The store has written a batch. Called by the writer. */
   default void synced(long nanos) {}
-
-  /** The store has refused some transactions of a batch. Called by the writer. */
-  default void refused(int count) {}
 }

@@ -16,6 +16,13 @@ final class ReadyQueue {
   /** About 3,000 small writes, which RocksDB takes in some 10 ms. */
   static final long BACKGROUND_LEAD_BYTES = 512 << 10;
 
+  /**
+   * While this many tasks wait, the players who are in come before those who are coming or going.
+   */
+  static final int TASKS_BEHIND = 1024;
+
+  static final long YIELDING_LEAD_BYTES = 32 << 10;
+
   /** More would overflow the collector's survivor space, and fill the old generation. */
   static final long MESSAGE_LEAD_BYTES = 4 << 20;
 
@@ -24,7 +31,7 @@ final class ReadyQueue {
 
   private static final class Line {
     final ArrayDeque<Strand> strands = new ArrayDeque<>();
-    final long leadBytes;
+    long leadBytes;
     long unreleasedBytes;
     long uncountedBytes; // unguarded; a lost update does no harm
 
@@ -51,18 +58,17 @@ final class ReadyQueue {
   }
 
   synchronized void add(Strand strand, Event.Kind kind) {
-    Line line = lineOf(kind);
-    int before = line.ready();
-    line.strands.addLast(strand);
-    size += line.ready() - before;
+    lineOf(kind).strands.addLast(strand);
+    recount();
   }
 
   synchronized @Nullable Strand poll() {
     for (int i = 0; i < lines.length; i++) {
       turn = (turn + 1) % lines.length;
       if (lines[turn].ready() > 0) {
-        size--;
-        return lines[turn].strands.removeFirst();
+        Strand strand = lines[turn].strands.removeFirst();
+        recount();
+        return strand;
       }
     }
     return null;
@@ -88,15 +94,26 @@ final class ReadyQueue {
   private void count(Event.Kind kind, long bytes) {
     int freed;
     synchronized (this) {
-      Line line = lineOf(kind);
-      int before = line.ready();
-      line.unreleasedBytes += bytes;
-      freed = line.ready() - before;
-      size += freed;
+      int before = size;
+      lineOf(kind).unreleasedBytes += bytes;
+      recount();
+      freed = size - before;
     }
     if (freed > 0) {
       onRoom.run();
     }
+  }
+
+  private void recount() {
+    lineOf(Event.Kind.ARRIVAL_OR_DEPARTURE).leadBytes =
+        lineOf(Event.Kind.TASK).strands.size() >= TASKS_BEHIND
+            ? YIELDING_LEAD_BYTES
+            : BACKGROUND_LEAD_BYTES;
+    int ready = 0;
+    for (Line line : lines) {
+      ready += line.ready();
+    }
+    size = ready;
   }
 
   @SuppressWarnings("EnumOrdinal") // The position is not kept anywhere.

@@ -32,14 +32,22 @@ public final class RetryPolicy {
   private static final int BACKOFF_DOUBLINGS = 10;
   private static final long HARD_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
+  /**
+   * A new JVM loads and interprets classes, so a first time-out this soon says nothing about the
+   * game.
+   */
+  private static final long COLD_NANOS = TimeUnit.SECONDS.toNanos(30);
+
   private final long limitNanos;
   private final long hardLimitNanos;
+  private final long startedNanos;
   private final GameFailures gameFailures;
   private final ThrottledLog log;
 
   public RetryPolicy(Duration timeLimit, GameFailures gameFailures, Clock clock) {
     this.limitNanos = timeLimit.toNanos();
     this.hardLimitNanos = Math.max(HARD_LIMIT_NANOS, limitNanos);
+    this.startedNanos = clock.nanoTime();
     this.gameFailures = gameFailures;
     this.log = new ThrottledLog(RetryPolicy.class, clock);
   }
@@ -143,6 +151,9 @@ public final class RetryPolicy {
       txn.attempt().distrustReads();
     }
     retries.limitNanos = Math.min(hardLimitNanos, retries.limitNanos * 2);
+    if (txn.limitNanos() == limitNanos && txn.startedNanos() - startedNanos < COLD_NANOS) {
+      return;
+    }
     log.warn(
         "{} timed out after {} ms, and runs again with a limit of {} ms. If this is usual, split its work or raise sgs.task.timeout.",
         event.describe(),

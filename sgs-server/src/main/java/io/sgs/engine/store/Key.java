@@ -18,11 +18,17 @@ public final class Key implements Comparable<Key> {
   private final Space space;
   private final long number;
   private final byte[] suffix;
+  private final int hash; // it fits in the object's padding
 
   private Key(Space space, long number, byte[] suffix) {
     this.space = space;
     this.number = number;
     this.suffix = suffix;
+    int mixed = Long.hashCode(number * 0x9E3779B97F4A7C15L) + space.tag;
+    for (byte b : suffix) {
+      mixed = mixed * 257 + b;
+    }
+    this.hash = mixed;
   }
 
   public static Key of(Space space, long number) {
@@ -99,6 +105,7 @@ public final class Key implements Comparable<Key> {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Key that
+        && hash == that.hash
         && number == that.number
         && space == that.space
         && Arrays.equals(suffix, that.suffix);
@@ -106,10 +113,6 @@ public final class Key implements Comparable<Key> {
 
   @Override
   public int hashCode() {
-    int hash = Long.hashCode(number * 0x9E3779B97F4A7C15L) + space.tag;
-    for (byte b : suffix) {
-      hash = hash * 257 + b;
-    }
     return hash;
   }
 

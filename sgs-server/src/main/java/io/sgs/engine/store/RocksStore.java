@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -172,15 +173,22 @@ public final class RocksStore implements Store {
   @Override
   public BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis) {
     var writes = new ArrayList<Version>();
+    var indexed = new ArrayList<Version>();
     for (StoreTransaction transaction : batch) {
       List<Version> own = transaction.writes();
       for (int i = 0; i < own.size(); i++) {
-        if (!own.get(i).isSuperseded()) {
-          writes.add(own.get(i));
+        Version write = own.get(i);
+        if (!write.isSuperseded()) {
+          (write.key().space().isRead() ? writes : indexed).add(write);
         }
       }
     }
     writes.add(new Version(CLOCK_KEY, Longs.toByteArray(applicationMillis)));
+    // Timers come in runs of neighbours, which RocksDB inserts sooner side by side. Sorting the
+    // rest costs more than it saves.
+    // The sort is stable, so the writes of one key keep their order.
+    indexed.sort(Comparator.comparing(Version::key));
+    writes.addAll(indexed);
     database.write(RocksBatch.encode(writes));
     return new BitSet(0);
   }

@@ -1,5 +1,6 @@
 package io.sgs.engine.store;
 
+import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /**
@@ -13,6 +14,9 @@ public final class Text {
     int length = 0;
     for (int i = 0; i < text.length(); i++) {
       length += width(text.charAt(i));
+    }
+    if (length == text.length()) {
+      return text.getBytes(StandardCharsets.ISO_8859_1);
     }
     byte[] bytes = new byte[length];
     for (int i = 0, at = 0; i < text.length(); i++) {

@@ -12,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The near future of one clock's index, in memory.
@@ -36,6 +37,9 @@ final class TimerQueue {
   private static final int MAX_ACTIVE = 4 * PAGE;
   private static final int MAX_RUNNING = 64 * PAGE;
 
+  /** Tasks that are slow or keep failing may never free a whole page of places. */
+  private static final long RECHECK_ROOM_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
   private final Space space;
   private final Store store;
   private final TimeLine time;
@@ -46,6 +50,7 @@ final class TimerQueue {
   private final Set<Key> stalled = new HashSet<>(); // the running ones that keep failing
   private Key loadedBelow;
   private long sleepingUntilMillis = Long.MAX_VALUE;
+  private boolean waitingForRoom;
 
   TimerQueue(Space space, Store store, TimeLine time) {
     this.space = space;
@@ -75,12 +80,14 @@ final class TimerQueue {
 
   /** Returns whether the dispatcher must wake, having stopped for want of room. */
   synchronized boolean finished(Key key) {
-    boolean wasFull = isFull();
     running.remove(key);
     if (!stalled.isEmpty()) {
       stalled.remove(key);
     }
-    return wasFull;
+    // Waking for each place that comes free would cost more than the task that fills it.
+    boolean wake = waitingForRoom && room() >= PAGE;
+    waitingForRoom &= !wake;
+    return wake;
   }
 
   synchronized void stalled(Key key) {
@@ -91,7 +98,8 @@ final class TimerQueue {
   synchronized long takeDue(List<Timer> due) {
     long now = time.millis();
     sleepingUntilMillis = Long.MAX_VALUE;
-    while (!waiting.isEmpty() && !isFull()) {
+    waitingForRoom = false;
+    while (!waiting.isEmpty() && room() > 0) {
       long next = waiting.firstKey().number();
       if (next > now) {
         sleepingUntilMillis = next;
@@ -101,7 +109,11 @@ final class TimerQueue {
       running.add(timer.key());
       due.add(timer);
     }
-    return Stage.IDLE;
+    if (room() > 0) {
+      return Stage.IDLE;
+    }
+    waitingForRoom = true;
+    return RECHECK_ROOM_NANOS;
   }
 
   /** The nanoseconds until {@link #loadPage} should be called; idle while enough are waiting. */
@@ -138,7 +150,7 @@ final class TimerQueue {
     loadedBelow = Key.of(space, 0);
   }
 
-  private boolean isFull() {
-    return running.size() - stalled.size() >= MAX_ACTIVE || running.size() >= MAX_RUNNING;
+  private int room() {
+    return Math.min(MAX_ACTIVE - (running.size() - stalled.size()), MAX_RUNNING - running.size());
   }
 }

@@ -26,6 +26,7 @@ import io.sgs.app.ObjectNotFoundException;
 import io.sgs.app.PeriodicTaskHandle;
 import io.sgs.app.TransactionNotActiveException;
 import io.sgs.app.TransactionTimeoutException;
+import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Outside;
@@ -33,8 +34,10 @@ import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.Scripts;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.testing.Warnings;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -228,6 +231,16 @@ class RetryTest extends InManualWorld {
     world.run(() -> takeAtLeast(millis));
     assertThat(attempts.get()).hasValue(expectedAttempts);
     assertThat(journal()).containsExactly("done");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 150, 0", "0, 250, 1", "30, 150, 1"})
+  void aColdServerWarnsOnlyOfASecondTimeOut(int ageSeconds, long millis, int expectedWarnings) {
+    world.advance(Duration.ofSeconds(ageSeconds));
+    try (var warnings = new Warnings(RetryPolicy.class)) {
+      world.run(() -> takeAtLeast(millis));
+      assertThat(warnings.lines()).hasSize(expectedWarnings);
+    }
   }
 
   @ParameterizedTest

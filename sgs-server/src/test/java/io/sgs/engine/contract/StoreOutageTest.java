@@ -2,9 +2,6 @@ package io.sgs.engine.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import ch.qos.logback.classic.Logger;
-import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.core.read.ListAppender;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.StoreUnavailableException;
@@ -13,29 +10,22 @@ import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.SlowReadStore;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.testing.Warnings;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
-import org.slf4j.LoggerFactory;
 
 class StoreOutageTest {
   @Test
   void anOutageIsLoggedOnceInTenSeconds() {
-    var lines = new ListAppender<ILoggingEvent>();
-    var logger = (Logger) LoggerFactory.getLogger(BatchWriter.class);
-    lines.start();
-    logger.addAppender(lines);
+
     var store = new InMemoryStore();
-    try (var world = TestWorld.manual(store)) {
+    try (var warnings = new Warnings(BatchWriter.class);
+        var world = TestWorld.manual(store)) {
       store.failCommits(new StoreUnavailableException("Gone fishing."));
       world.advance(Duration.ofSeconds(20)); // The clock is first saved after five.
       store.failCommits(null);
-    } finally {
-      logger.detachAppender(lines);
+      assertThat(warnings.lines()).filteredOn(line -> line.contains("Gone fishing.")).hasSize(2);
     }
-
-    assertThat(lines.list)
-        .filteredOn(line -> line.getFormattedMessage().contains("Gone fishing."))
-        .hasSize(2);
   }
 
   @Test

@@ -14,10 +14,14 @@ import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
 import java.io.Serializable;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** How far workers run ahead of a store that has not answered. */
 class LeadOverTheStoreTest {
@@ -68,10 +72,10 @@ class LeadOverTheStoreTest {
     world.advance(Duration.ofSeconds(1));
   }
 
-  private void scheduleTasks() {
+  private void scheduleTasks(int count) {
     world.run(
         () -> {
-          for (int i = 0; i < EVENTS; i++) {
+          for (int i = 0; i < count; i++) {
             AppContext.getTaskManager().scheduleTask(new Write(), 100);
           }
         });
@@ -79,7 +83,7 @@ class LeadOverTheStoreTest {
 
   @Test
   void tasksStopSoonAndAMessagePassesThem() {
-    scheduleTasks();
+    scheduleTasks(EVENTS);
     holdTheStore();
     world.advance(Duration.ofSeconds(1));
     int lead = (int) (ReadyQueue.BACKGROUND_LEAD_BYTES / WRITE_BYTES);
@@ -91,6 +95,27 @@ class LeadOverTheStoreTest {
     letTheStoreGo();
     assertThat(ann.heard()).containsExactly("hello");
     assertThat(RUNS).hasValue(EVENTS - lead);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1000, 16", "1100, 1"})
+  void loginsGiveWayWhileManyTasksWait(int tasks, int expectedLogins) {
+    world.onLogin(
+        session -> {
+          new Write().run();
+          return Player.echoing(session);
+        });
+    scheduleTasks(tasks);
+    holdTheStore();
+    world.advance(Duration.ofSeconds(1));
+    RUNS.set(0);
+    List<TestLink> newcomers =
+        IntStream.range(0, 20).mapToObj(i -> world.login("new-" + i)).toList();
+    assertThat(RUNS).hasValue(expectedLogins);
+
+    letTheStoreGo();
+    assertThat(world.engine().sessionCount()).isEqualTo(1 + newcomers.size());
+    assertThat(world.count(Space.TIMER)).isZero();
   }
 
   @Test
@@ -107,7 +132,7 @@ class LeadOverTheStoreTest {
 
   @Test
   void whatIsRefusedNoLongerCounts() {
-    scheduleTasks();
+    scheduleTasks(EVENTS);
     var refusals = new AtomicInteger(EVENTS / 2);
     store.refuse(transaction -> refusals.getAndDecrement() > 0);
     world.advance(Duration.ofSeconds(5));

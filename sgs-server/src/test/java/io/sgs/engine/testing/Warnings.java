@@ -1,0 +1,34 @@
+package io.sgs.engine.testing;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
+import java.util.List;
+import org.slf4j.LoggerFactory;
+
+/** What one class logs as a warning or worse, until this is closed. */
+public final class Warnings implements AutoCloseable {
+  private final ListAppender<ILoggingEvent> heard = new ListAppender<>();
+  private final Logger log;
+
+  public Warnings(Class<?> source) {
+    log = (Logger) LoggerFactory.getLogger(source);
+    heard.start();
+    log.addAppender(heard);
+  }
+
+  public List<String> lines() {
+    synchronized (heard) {
+      return heard.list.stream()
+          .filter(event -> event.getLevel().isGreaterOrEqual(Level.WARN))
+          .map(ILoggingEvent::getFormattedMessage)
+          .toList();
+    }
+  }
+
+  @Override
+  public void close() {
+    log.detachAppender(heard);
+  }
+}
