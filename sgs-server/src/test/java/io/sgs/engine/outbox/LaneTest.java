@@ -97,7 +97,7 @@ class LaneTest {
 
     assertThat(heard.subList(0, 256)).allSatisfy(own -> assertThat(own).hasToString("a|b|d|"));
     assertThat(heard.subList(256, 599)).allSatisfy(own -> assertThat(own).hasToString("ab|d|"));
-    assertThat(heard.get(599)).hasToString("ab|cd|");
+    assertThat(heard.get(599)).hasToString("ab|c|d|");
     assertThat(lanes.areDrained()).isTrue();
   }
 }
