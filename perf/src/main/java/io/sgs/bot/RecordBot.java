@@ -42,6 +42,9 @@ public abstract class RecordBot implements Bot {
     requireNonNull(carrier).take(null, message);
   }
 
+  /**
+   * Feeds the client's events and mirrors, so an override for the game's own channels must call it.
+   */
   @Override
   public void receivedOnChannel(Player player, String channel, ByteBuffer message) {
     requireNonNull(carrier).take(channel, message);

@@ -7,10 +7,6 @@ import io.sgs.engine.boot.Node;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
-import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Properties;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -19,8 +15,7 @@ import java.util.concurrent.TimeoutException;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /**
  * Runs one server until a signal or a failure stops it. The main thread only waits: the boot has a
@@ -31,29 +26,15 @@ import picocli.CommandLine.Parameters;
     separator = " ",
     description = "Serve the game that a properties file describes.")
 final class RunCommand implements Callable<Integer> {
-  @Option(
-      names = "-D",
-      paramLabel = "key=value",
-      mapFallbackValue = "",
-      description = "Override a setting of the file.")
-  Map<String, String> overrides = new LinkedHashMap<>();
-
-  @Parameters(
-      paramLabel = "FILE",
-      description = "The properties file. Relative paths in settings count from its folder.")
-  Path file = Path.of("");
+  @Mixin GameFile game = new GameFile();
 
   @Override
   public Integer call() throws InterruptedException {
     CompletableFuture<Void> stopRequest = StopSignals.listen();
-    var properties = new Properties();
-    properties.putAll(overrides);
-    // Games and libraries expect of -D what java's own does. Logging reads these, so it starts
-    // after.
-    System.getProperties().putAll(overrides);
+    game.setSystemProperties();
     ConsoleLogging.captureJavaLogging();
     try {
-      Config config = Config.load(file, properties);
+      Config config = game.load();
       ConsoleLogging.setLevel(config.get(Settings.LOG_LEVEL));
       if (config.get(Settings.LOG_FORMAT).equals("json")) {
         ConsoleLogging.useJson();

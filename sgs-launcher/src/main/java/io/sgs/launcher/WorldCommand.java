@@ -12,31 +12,20 @@ import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreFailedException;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Properties;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.ExitCode;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Mixin;
 
 /**
  * What the store commands and {@code types} share. Results go to standard output, and progress and
  * errors to standard error.
  */
 abstract class WorldCommand implements Callable<Integer> {
-  @Option(
-      names = "-D",
-      paramLabel = "key=value",
-      mapFallbackValue = "",
-      description = "Override a setting of the file.")
-  Map<String, String> overrides = new LinkedHashMap<>();
-
-  @Parameters(index = "0", paramLabel = "FILE", description = "The game's properties file.")
-  Path file = Path.of("");
+  @Mixin GameFile game = new GameFile();
 
   final Progress progress = new Progress(Main::printError, System::nanoTime);
 
@@ -49,7 +38,7 @@ abstract class WorldCommand implements Callable<Integer> {
 
   @Override
   public final Integer call() throws InterruptedException {
-    System.getProperties().putAll(overrides);
+    game.setSystemProperties();
     ConsoleLogging.captureJavaLogging();
     ConsoleLogging.setLevel("off"); // The log shares standard output with the results.
     // RocksDB copies and verifies in one call, with nothing to count.
@@ -75,21 +64,22 @@ abstract class WorldCommand implements Callable<Integer> {
 
   /** A world must be within reach on a machine that lacks the game's jars. */
   private Config loadConfig() {
-    if (file.toString().matches("(?is)(jdbc:)?postgres(ql)?:.*")) {
+    if (game.path.toString().matches("(?is)(jdbc:)?postgres(ql)?:.*")) {
       throw new ConfigException(
           "Name the game's properties file, and put the URL in its sgs.cluster.url.");
     }
-    var properties = new Properties();
     try {
-      return Config.load(file, properties);
+      return game.load();
     } catch (ConfigException failure) {
       if (needsGame()) {
         throw failure;
       }
-      properties.setProperty(Settings.APP_CLASSPATH.key(), "");
-      properties.setProperty(Settings.APP_NAME.key(), "none");
-      properties.setProperty(Settings.APP_LISTENER.key(), "none");
-      Config config = Config.load(file, properties);
+      Config config =
+          game.load(
+              Map.of(
+                  Settings.APP_CLASSPATH.key(), "",
+                  Settings.APP_NAME.key(), "none",
+                  Settings.APP_LISTENER.key(), "none"));
       Main.printError(
           "Going on without the game's classes or the settings in its jar. "
               + failure.getMessage());

@@ -13,6 +13,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that passes between a game and its clients. A game fills it in {@link RecordGame#declare}.
  * Nothing but the records named here is ever made from what a client sends.
+ *
+ * <p>Each method throws {@code IllegalArgumentException} for a name that is declared twice or a
+ * type that cannot be sent, which fails the boot, and {@code IllegalStateException} once {@code
+ * declare} has returned.
+ *
+ * <p>A handler runs as a transaction, so perhaps more than once, and a session's run one at a time.
+ * It is shared by all threads and is not stored, so it must hold no state. It may throw a {@link
+ * Refusal}.
  */
 public final class Api {
   /** A request that has been declared. A handler of one with no answer returns null. */

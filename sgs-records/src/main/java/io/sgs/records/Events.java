@@ -14,6 +14,9 @@ import java.nio.ByteBuffer;
 /**
  * Sends records to clients, once the transaction commits. An event goes by its class's simple name.
  * {@link MirroredMap#send} reaches a map's subscribers.
+ *
+ * <p>Use it inside transactions. Sending throws {@code IllegalArgumentException} if the record
+ * cannot be sent, or if its message is over 65,524 bytes.
  */
 public final class Events {
   private static final String CHANNELS = Wire.PREFIX + "events/";
@@ -36,7 +39,11 @@ public final class Events {
     return AppContext.getManager(OnlinePlayers.class).send(player, message);
   }
 
-  /** Sends to all members of a channel that came from {@link #channel}. */
+  /**
+   * Sends to all members of a channel.
+   *
+   * @throws IllegalArgumentException if the channel did not come from {@link #channel(String)}
+   */
   public static void send(Channel channel, Record event) {
     if (!channel.getName().startsWith(CHANNELS)) {
       throw new IllegalArgumentException(

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /**
  * A family of mirrored maps, such as all zones or all inventories. It is a constant, and holds no
- * state.
+ * state. {@link #switchTo} and {@link #subscriptions} need a transaction.
  *
  * <p>A client has one mirror for each kind, which shows the maps of that kind that its session is
  * subscribed to.
@@ -34,6 +34,7 @@ public final class MapKind<V extends Record & Serializable> {
    * Names a kind. The name is part of what is stored, so keep it.
    *
    * @param name an ASCII letter, then up to 63 letters, digits and underscores
+   * @throws IllegalArgumentException if the name is not of that form
    */
   public static <V extends Record & Serializable> MapKind<V> of(String name, Class<V> type) {
     if (!NAME.matcher(name).matches()) {
@@ -49,7 +50,11 @@ public final class MapKind<V extends Record & Serializable> {
     return name;
   }
 
-  /** The map with this id, of up to 1,000 characters. One that has never been used is empty. */
+  /**
+   * The map with this id. One that has never been used is empty.
+   *
+   * @throws IllegalArgumentException if the id has over 1,000 characters
+   */
   public MirroredMap<V> map(String id) {
     return new MirroredMap<>(this, id);
   }
@@ -57,6 +62,8 @@ public final class MapKind<V extends Record & Serializable> {
   /**
    * Subscribes a session to these maps, and to no others of this kind. Its client sees one step,
    * and is not sent again a map that it already has.
+   *
+   * @throws IllegalStateException as {@link MirroredMap#subscribe} does
    */
   public void switchTo(ClientSession session, String... ids) {
     List<MirroredMap<V>> wanted = Arrays.stream(ids).map(this::map).toList();

@@ -13,8 +13,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stored map of any size, which its subscribers' clients mirror. Use it inside transactions.
- * Writers of different keys never conflict.
+ * A stored map of any size, which its subscribers' clients mirror. Use it inside transactions. Once
+ * it exists, writers of different keys do not conflict.
  *
  * <p>This is only a handle. Keep the map's id, and ask its {@link MapKind} again. Keys have up to
  * 1,000 characters. Values are immutable: to change one, put another.
@@ -51,7 +51,8 @@ public final class MirroredMap<V extends Record & Serializable> {
   /**
    * Stores a copy of a value, and returns the one before, or null. An equal value changes nothing.
    *
-   * @throws IllegalArgumentException if the value cannot be sent, or is over 48 KiB as JSON
+   * @throws IllegalArgumentException if the key is too long, or if the value cannot be sent or is
+   *     over 48 KiB as JSON
    */
   public @Nullable V put(String key, V value) {
     checked("key", key);
@@ -116,6 +117,8 @@ public final class MirroredMap<V extends Record & Serializable> {
   /**
    * Has a session's client mirror this map, until it is unsubscribed or the session ends. It does
    * nothing if the session is subscribed already, or disconnected.
+   *
+   * @throws IllegalStateException if the session is subscribed to 1,000 maps, of all kinds together
    */
   public void subscribe(ClientSession session) {
     if (session.isConnected()) {
@@ -128,7 +131,7 @@ public final class MirroredMap<V extends Record & Serializable> {
     Subscriptions.remove(session, kind.name(), id);
   }
 
-  /** Sends an event to the subscribers, behind the changes so far. */
+  /** Sends an event to the subscribers, behind the changes so far, as {@link Events} does. */
   public void send(Record event) {
     ByteBuffer message = Wire.event(event);
     StoredMap map = stored();

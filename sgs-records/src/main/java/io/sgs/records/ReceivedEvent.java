@@ -15,7 +15,12 @@ public final class ReceivedEvent {
     return message.path("event").asText();
   }
 
-  /** Reads it as a record. */
+  /**
+   * Reads it as a record, whatever its name. Fields that the record lacks are ignored, and missing
+   * ones are null or zero.
+   *
+   * @throws IllegalArgumentException if a field is of another type
+   */
   public <E extends Record> E as(Class<E> type) {
     return type.cast(RecordShape.of(type).fromJson(message.path("body"), false));
   }

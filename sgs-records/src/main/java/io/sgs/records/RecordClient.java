@@ -68,6 +68,8 @@ public abstract class RecordClient {
   /**
    * As {@link #request(Request)}, for a client that lacks the game's records. The body and the
    * answer are made of maps, lists, strings, numbers, booleans and null.
+   *
+   * @throws IllegalArgumentException if the body is too large, or nested too deeply
    */
   public final CompletableFuture<@Nullable Object> request(String name, Map<String, ?> body) {
     return ask(requireNonNull(name, "name"), JSON.valueToTree(requireNonNull(body, "body")))
@@ -111,6 +113,7 @@ public abstract class RecordClient {
    *
    * @param channel the channel's name, or null for a message to the session
    * @return false, having done nothing, if it came on a channel of the game's own
+   * @throws UncheckedIOException if it is not JSON
    */
   protected final boolean receive(@Nullable String channel, ByteBuffer message) {
     if (channel != null && !channel.startsWith(Wire.PREFIX)) {

@@ -68,6 +68,11 @@ public abstract class RecordGame implements AppListener, Serializable {
     return api().typeScript();
   }
 
+  /**
+   * Checks the game, and calls {@link #booted}.
+   *
+   * @throws IllegalStateException if it has an instance field, or is a managed object
+   */
   @Override
   public final void started(Properties settings) {
     checkStateless();
@@ -78,6 +83,7 @@ public abstract class RecordGame implements AppListener, Serializable {
     booted(settings);
   }
 
+  /** Calls {@link #joined}, and returns the listener that answers the session's requests. */
   @Override
   public final @Nullable ClientSessionListener loggedIn(ClientSession session) {
     var caller = new Caller(this, session);

@@ -26,6 +26,7 @@ public final class Refusal extends RollbackException {
    *
    * @param code for the client's program: up to 64 ASCII letters, digits, and {@code _ . -}
    * @param message the client gets its first 1,000 characters
+   * @throws IllegalArgumentException if the code is not of that form
    */
   public Refusal(String code, String message) {
     this(code, message, null);

@@ -59,6 +59,8 @@ public final class SimpleRecordClient extends RecordClient {
    * {@code IOException} that gives the reason. After that, or a disconnect, it may log in again.
    *
    * @param props {@code host}, {@code port}, and the rest of {@link SimpleClient#login}
+   * @throws IllegalStateException if it is connected or connecting
+   * @throws IllegalArgumentException if a property is missing or wrong
    */
   public CompletableFuture<@Nullable Void> login(String name, String password, Properties props) {
     var attempt =
@@ -86,7 +88,10 @@ public final class SimpleRecordClient extends RecordClient {
     return client.isConnected();
   }
 
-  /** Logs out, after the answers to earlier requests; or with {@code force}, at once. */
+  /**
+   * Logs out, after the answers to earlier requests; or with {@code force}, at once, as {@link
+   * SimpleClient#logout} does.
+   */
   public void logout(boolean force) {
     client.logout(force);
   }

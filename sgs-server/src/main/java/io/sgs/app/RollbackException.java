@@ -14,10 +14,12 @@ import org.jspecify.annotations.Nullable;
 public class RollbackException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  /** A rollback that is not logged. */
   public RollbackException(String message) {
     this(message, null);
   }
 
+  /** A rollback whose cause, unless it is null, is logged as a failure. */
   public RollbackException(String message, @Nullable Throwable cause) {
     super(requireNonNull(message, "message"), cause);
   }

@@ -64,7 +64,11 @@ public final class SgsServer implements AutoCloseable {
     return node.port();
   }
 
-  /** The port of {@code sgs.acceptor.NAME.port}. */
+  /**
+   * The port of {@code sgs.acceptor.NAME.port}; the real one, if that is 0.
+   *
+   * @throws IllegalArgumentException if no acceptor has this name
+   */
   public int port(String acceptorName) {
     return node.port(acceptorName);
   }
@@ -94,7 +98,7 @@ public final class SgsServer implements AutoCloseable {
 
   /**
    * Finishes what is in flight, delivers its replies, and stops. Sessions get {@code disconnected}
-   * after the next start.
+   * after the next start, except for resumable ones, which carry on.
    */
   @Override
   public void close() {
