@@ -117,8 +117,19 @@ export class Session {
         this.#resumer?.watchLink();
         link.send(greeting);
       },
-      (error) => onend(describe(error)),
+      (error) => inTurn(() => this.#unreachable(describe(error))),
     );
+  }
+
+  /**
+   * A node that a redirect named has had no login, and the next redirect may name a live one.
+   * @param {string} reason
+   */
+  #unreachable(reason) {
+    if (!this.#loginFrame || this.#servers.current === null || this.#redirects >= MAX_REDIRECTS) return this.#lost(reason);
+    this.#hangUp();
+    this.#servers.current = null;
+    this.#connect(this.#loginFrame);
   }
 
   #hangUp() {

@@ -37,6 +37,10 @@ final class Itinerary {
     current = server;
   }
 
+  void goToNamed() {
+    current = named;
+  }
+
   /** The current server has taken the session. */
   void linked() {
     lastLinked = current;

@@ -47,6 +47,9 @@ final class Session implements Frames.Handler {
 
   private int redirects;
 
+  /** Set from a redirect until the node that it names has been reached. */
+  private boolean redirected;
+
   /** Set while the session moves to another server. */
   private byte @Nullable [] relocationKey;
 
@@ -120,6 +123,7 @@ final class Session implements Frames.Handler {
   }
 
   void connected(Channel channel) {
+    redirected = false;
     sends.connected();
     ByteBuf greeting = Unpooled.buffer();
     if (resumer != null) {
@@ -192,6 +196,7 @@ final class Session implements Frames.Handler {
           fail("The login was redirected more than " + MAX_REDIRECTS + " times.");
         } else {
           servers.goTo(NodeAddresses.read(body));
+          redirected = true;
           connect();
         }
       }
@@ -308,6 +313,13 @@ final class Session implements Frames.Handler {
 
   /** The connection has ended, or could not be made. */
   void lost(String reason) {
+    if (redirected && redirects < MAX_REDIRECTS && !isOver()) {
+      // That node has had no login, and the next redirect may name a live one.
+      redirected = false;
+      servers.goToNamed();
+      connect();
+      return;
+    }
     if (resumer == null || isOver()) {
       fail(reason);
       return;

@@ -170,6 +170,31 @@ class SimpleClientTest {
   }
 
   @Test
+  void aRedirectToADeadNodeIsAskedForAgainUpToTheLimit() throws Exception {
+    String toDeadNode;
+    try (ScriptedServer dead = new ScriptedServer()) {
+      toDeadNode = "13" + dead.addressHex();
+    }
+    connect();
+    for (int i = 1; i < Session.MAX_REDIRECTS; i++) {
+      server.write(toDeadNode);
+      assertThat(server.accept()).isEqualTo(LOGIN);
+    }
+    server.write(toDeadNode);
+    assertThat(player.next()).startsWith("disconnected false Cannot connect to");
+  }
+
+  @Test
+  void aLoginThatMayHaveReachedTheOtherNodeIsNotRepeated() throws Exception {
+    try (ScriptedServer other = new ScriptedServer()) {
+      connect();
+      server.write("13" + other.addressHex());
+      assertThat(other.accept()).isEqualTo(LOGIN);
+    }
+    assertThat(player.next()).startsWith("disconnected false The connection to the server was");
+  }
+
+  @Test
   void endlessRedirectsAreGivenUp() throws Exception {
     connect();
     for (int i = 0; i < Session.MAX_REDIRECTS; i++) {

@@ -1,5 +1,7 @@
 package io.sgs.engine.postgres;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.Signal;
@@ -37,11 +39,14 @@ public final class PostgresStore implements SharedStore {
   private final WriterConnection commits;
   private final Records records;
   private final Logs logs;
+  private final WrittenClasses classes;
   private final Doorbell doorbell;
   private final Lease lease;
   private long startMillis; // set before the engine starts
 
   // The writer only.
+  private final Records writersRecords;
+  private final Logs writersLogs;
   private long batches;
   private @Nullable BatchCall unanswered;
 
@@ -62,6 +67,9 @@ public final class PostgresStore implements SharedStore {
             setUp + "; SELECT sgs_connect_1(" + node + ")");
     records = new Records(pool);
     logs = new Logs(pool);
+    classes = new WrittenClasses(pool, node);
+    writersRecords = new Records(commits);
+    writersLogs = new Logs(commits);
     doorbell = new Doorbell(database, seat.name);
     var renewals = new OwnConnection(database.source(seat.name, length.dividedBy(2)), setUp);
     lease = new Lease(node, length, renewals, pool);
@@ -70,9 +78,11 @@ public final class PostgresStore implements SharedStore {
   public static PostgresStore join(Config config) {
     var database = new Database(config);
     Preflight.beforeJoining(database, config);
+    long build = Build.digest(config);
     PostgresStore store = null;
     try {
       store = new PostgresStore(database, takeSeat(database, config), config);
+      store.classes.noteBuild(build);
       if (store.lease.awaitTurn()) {
         store.startMillis = store.lease.lastKnownMillis();
       }
@@ -157,7 +167,7 @@ public final class PostgresStore implements SharedStore {
     try {
       return stale.isEmpty()
           ? List.of()
-          : new Records(commits).readSmall(stale.subList(0, Math.min(stale.size(), MAX_REFRESHED)));
+          : writersRecords.readSmall(stale.subList(0, Math.min(stale.size(), MAX_REFRESHED)));
     } catch (StoreUnavailableException away) {
       return List.of(); // The retries read them one by one.
     }
@@ -165,7 +175,7 @@ public final class PostgresStore implements SharedStore {
 
   @Override
   public Page firstMail(long after, long through) {
-    return new Logs(commits).first(node, after, through);
+    return writersLogs.first(node, after, through);
   }
 
   @Override
@@ -208,14 +218,6 @@ public final class PostgresStore implements SharedStore {
     return records.page(range, limit);
   }
 
-  @Override
-  public void discard(KeyRange range) {
-    pool.execute(
-        "DELETE FROM sgs_records WHERE key IN (SELECT key FROM sgs_range_1(?, ?))",
-        range.from().encode(),
-        range.to().encode());
-  }
-
   /** As of this node's start. */
   @Override
   public long applicationMillis() {
@@ -224,13 +226,8 @@ public final class PostgresStore implements SharedStore {
 
   @Override
   public long reserve(Counter counter, int count) {
-    String update =
-        switch (counter) {
-          case OBJECT_IDS ->
-              "UPDATE sgs_world SET object_ids = object_ids + ? RETURNING object_ids";
-          case INCARNATIONS ->
-              "UPDATE sgs_world SET incarnations = incarnations + ? RETURNING incarnations";
-        };
+    checkArgument(counter == Counter.OBJECT_IDS, "A node's incarnation is its number.");
+    String update = "UPDATE sgs_world SET object_ids = object_ids + ? RETURNING object_ids";
     return pool.queryOne(update, row -> row.getLong(1), count) - count + 1;
   }
 
@@ -239,13 +236,13 @@ public final class PostgresStore implements SharedStore {
     byte[] key =
         pool.queryOne("SELECT sgs_class_1(?)", row -> row.getBytes(1), (Object) description);
     int id = (int) Key.decode(Space.CLASS, key).number();
-    new WrittenClasses(pool, node).note(id);
+    classes.note(id);
     return id;
   }
 
   @Override
   public ClassWriters classWriters(int classId) {
-    return new WrittenClasses(pool, node).of(classId);
+    return classes.of(classId);
   }
 
   @Override

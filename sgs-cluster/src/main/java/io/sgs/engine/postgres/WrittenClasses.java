@@ -21,9 +21,24 @@ record WrittenClasses(Sql sql, int node) {
 
   private static final String WRITERS =
       """
-      SELECT min(w.first_node), max(n.id) FROM sgs_class_writers w
+      SELECT min(w.first_node), max(n.id), max(n.id) FILTER (WHERE b.first_node > (
+        SELECT first_node FROM sgs_builds JOIN sgs_nodes own ON own.build = digest WHERE own.id = ?))
+      FROM sgs_class_writers w
       LEFT JOIN sgs_nodes n ON n.id = ANY (w.nodes) AND n.state <> 'GONE' AND n.id <> ?
+      LEFT JOIN sgs_builds b ON b.digest = n.build
       WHERE w.class_id = ?""";
+
+  private static final String NOTE_BUILD =
+      """
+      WITH noted AS (
+        INSERT INTO sgs_builds AS b VALUES (?, ?)
+        ON CONFLICT (digest) DO UPDATE SET first_node = least(b.first_node, excluded.first_node))
+      UPDATE sgs_nodes SET build = ? WHERE id = ?""";
+
+  /** Call this before the node writes anything. */
+  void noteBuild(long digest) {
+    sql.execute(NOTE_BUILD, digest, node, digest, node);
+  }
 
   void note(int classId) {
     sql.execute(NOTE, classId, node, node);
@@ -31,6 +46,10 @@ record WrittenClasses(Sql sql, int node) {
 
   ClassWriters of(int classId) {
     return sql.queryOne(
-        WRITERS, row -> new ClassWriters(row.getInt(1), row.getInt(2)), node, classId);
+        WRITERS,
+        row -> new ClassWriters(row.getInt(1), row.getInt(2), row.getInt(3)),
+        node,
+        node,
+        classId);
   }
 }

@@ -32,12 +32,22 @@ BEGIN
   UPDATE sgs_world SET clock_millis = greatest(clock_millis, last_millis);
 END $$;
 
+-- Differs after a pg_restore. On a new server the tables may get the very ids that they had.
+CREATE FUNCTION sgs_place_1() RETURNS text LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN (SELECT system_identifier FROM pg_control_system()) || '/' || 'sgs_world'::regclass::oid;
+EXCEPTION WHEN insufficient_privilege OR feature_not_supported THEN
+  RETURN 'sgs_world'::regclass::oid;
+END $$;
+
 -- Adds a node, unless there are too many.
 CREATE FUNCTION sgs_join_1(
   own_seat text, lease_millis bigint, max_nodes integer, OUT me integer, OUT now_millis bigint)
 LANGUAGE plpgsql AS $$
 DECLARE
-  now_lineage text := 'sgs_world'::regclass::oid || ' ' || left(pg_walfile_name(pg_current_wal_lsn()), 8);
+  place text := sgs_place_1();
+  now_lineage text := place || ' ' || left(pg_walfile_name(pg_current_wal_lsn()), 8);
+  restored boolean;
 BEGIN
   PERFORM FROM sgs_world FOR UPDATE;
   own_seat := own_seat || ' ' || coalesce(host(inet_client_addr()), '');
@@ -54,12 +64,14 @@ BEGIN
       SELECT greatest(w.clock_millis, (SELECT max(clock_millis) FROM sgs_batches))
       INTO now_millis FROM sgs_world w;
       UPDATE sgs_world SET clock_offset = now_millis - sgs_millis_1();
-      -- After a restore, clients may have had what the logs no longer hold. None may resume.
-      DELETE FROM sgs_records
-      WHERE key >= 'v' AND key < 'w' AND (SELECT lineage NOT IN ('', now_lineage) FROM sgs_world);
+      SELECT lineage NOT IN ('', now_lineage) INTO restored FROM sgs_world;
     ELSE
-      SELECT sgs_millis_1() + clock_offset INTO now_millis FROM sgs_world;
+      -- A new timeline under live leases is a failover.
+      SELECT sgs_millis_1() + clock_offset, split_part(lineage, ' ', 1) NOT IN ('', place)
+      INTO now_millis, restored FROM sgs_world;
   END CASE;
+  -- After a restore, clients may have had what the logs no longer hold. None may resume.
+  DELETE FROM sgs_records WHERE restored AND key >= 'v' AND key < 'w';
   UPDATE sgs_world SET incarnations = incarnations + 1, lineage = now_lineage
   RETURNING incarnations INTO me;
   INSERT INTO sgs_nodes (id, state, expires, seat)

@@ -1,5 +1,5 @@
--- Format 1. Functions carry the format in their names, so that a later release can add its own
--- beside them while nodes of this one still run.
+-- Format 1. These scripts run only for a new world, so an edit reaches no existing one.
+-- docs/compatibility.md says how a later release changes the schema.
 
 CREATE TABLE sgs_world (
   one boolean PRIMARY KEY DEFAULT true CHECK (one),
@@ -10,7 +10,7 @@ CREATE TABLE sgs_world (
   clock_millis bigint NOT NULL DEFAULT 0,
   -- While a lease is live, application time is the database's clock plus this.
   clock_offset bigint NOT NULL DEFAULT 0,
-  -- Changes when the world is restored from a backup.
+  -- Where the world was at the last join, and after a space the timeline. A restore changes one.
   lineage text NOT NULL DEFAULT ''
 );
 INSERT INTO sgs_world (format) VALUES (1);
@@ -35,6 +35,8 @@ CREATE TABLE sgs_nodes (
   expires timestamptz NOT NULL DEFAULT clock_timestamp(),
   -- What no two running nodes have in common, if that is known.
   seat text,
+  -- Its digest in sgs_builds.
+  build bigint,
   host text,
   acceptors text[] NOT NULL DEFAULT '{}',
   ports integer[] NOT NULL DEFAULT '{}',
@@ -78,6 +80,9 @@ CREATE TABLE sgs_class_writers (
   first_node integer NOT NULL,
   nodes integer[] NOT NULL
 );
+
+-- Each build of the game that has run, by a digest of its classes, and the first node that ran it.
+CREATE TABLE sgs_builds (digest bigint PRIMARY KEY, first_node integer NOT NULL);
 
 CREATE FUNCTION sgs_range_1(low bytea, high bytea) RETURNS SETOF sgs_records
 LANGUAGE sql STABLE AS $$

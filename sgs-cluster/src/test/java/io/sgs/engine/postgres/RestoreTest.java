@@ -38,12 +38,56 @@ class RestoreTest {
     }
     TestDatabase.execute(url, "DROP SCHEMA " + schema + " CASCADE");
     run("pg_restore", "world.dump");
-    TestDatabase.execute(url, "UPDATE sgs_nodes SET expires = started"); // Time passes.
 
     try (var node = TestWorld.on(PostgresStore::join, true, "sgs.cluster.url=" + url)) {
       ann.resumeOn(node);
       assertThat(ann.heard()).containsExactly("ended: The session has ended. Log in again.");
       assertThat(Journal.of(node)).startsWith("in the dump").doesNotContain("after it");
     }
+  }
+
+  @Test
+  void aRestoreOnAnotherServerIsToldEvenIfTheTablesGetTheirOldIds() {
+    String url = TestDatabase.newWorld();
+    ResumingClient ann = leaveASession(url);
+    TestDatabase.execute(
+        url,
+        "UPDATE sgs_world SET lineage = replace(lineage, system_identifier::text, '1') FROM pg_control_system()");
+    assertEnded(ann, url);
+  }
+
+  private static ResumingClient leaveASession(String url) {
+    try (var node = TestWorld.on(PostgresStore::join, true, "sgs.cluster.url=" + url)) {
+      node.onLogin(Player::echoing);
+      var ann = new ResumingClient(node, "ann");
+      ann.forgetLink();
+      return ann;
+    }
+  }
+
+  private static void assertEnded(ResumingClient ann, String url) {
+    try (var node = TestWorld.on(PostgresStore::join, true, "sgs.cluster.url=" + url)) {
+      ann.resumeOn(node);
+      assertThat(ann.heard()).containsExactly("ended: The session has ended. Log in again.");
+    }
+  }
+
+  /** A database made from a template is a copy of its files, so its tables keep their ids. */
+  @Test
+  void noSessionResumesFromASnapshotOfTheDiskOnceItIsMarkedAsRestored() {
+    String server = TestDatabase.shared().url();
+    String live = server.replace("/postgres?", "/live?");
+    String snapshot = server.replace("/postgres?", "/snapshot?");
+    TestDatabase.execute(server, "CREATE DATABASE live");
+    ResumingClient ann = leaveASession(live);
+    TestDatabase.execute(server, "CREATE DATABASE snapshot TEMPLATE live");
+    try (var node = TestWorld.on(PostgresStore::join, true, "sgs.cluster.url=" + live)) {
+      ann.resumeOn(node);
+      assertThat(ann.heard()).containsExactly("resumed");
+      ann.forgetLink();
+    }
+
+    TestDatabase.execute(snapshot, "UPDATE sgs_world SET lineage = 'restored'");
+    assertEnded(ann, snapshot);
   }
 }

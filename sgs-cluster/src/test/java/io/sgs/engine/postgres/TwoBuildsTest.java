@@ -45,6 +45,7 @@ class TwoBuildsTest {
       class Sky implements ManagedObject, Serializable { Weather weather = Weather.SUN; }
       class Purse implements Serializable { int gold; /* int gems; */ }
       class Hero implements ManagedObject, Serializable { Purse purse = new Purse(); }
+      class Boat implements ManagedObject, Serializable { int oars; /* int sails; */ }
       /* class Pet implements ManagedObject, Serializable {} */
 
       record Player(ManagedReference<ClientSession> session) implements ClientSessionListener, Serializable {
@@ -65,6 +66,8 @@ class TwoBuildsTest {
           switch (order) {
             case "earn" -> purse.gold++;
             case "rain" -> ((Sky) data.getBinding("sky")).weather = Weather.RAIN;
+            case "launch" -> data.setBinding("boat", new Boat());
+            case "row" -> ((Boat) data.getBinding("boat")).oars++;
             /* case "snow" -> ((Sky) data.getBinding("sky")).weather = Weather.SNOW; */
             /* case "mine" -> purse.gems++; */
             /* case "adopt" -> data.setBinding("pet", new Pet()); */
@@ -189,6 +192,17 @@ class TwoBuildsTest {
     rich.close();
     Deployment.await(restored, "/metrics", "\nsgs_sessions 1\\.0");
     order(ann, "earn", "101");
+  }
+
+  @Test
+  void anOldNodeThatRestartsInADeploySparesAClassThatOnlyTheNewBuildHasWritten() throws Exception {
+    SgsServer old = start("plain");
+    SgsServer rich = start("rich");
+    order(join("bob", rich), "launch", "0/0");
+    old.close();
+
+    JavaPlayer ann = blocked("ann", start("plain"), "row", "the field Boat.sails", "node 2");
+    ann.client.logout(true);
   }
 
   @Test

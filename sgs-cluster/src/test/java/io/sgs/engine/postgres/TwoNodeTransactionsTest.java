@@ -10,10 +10,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sgs.app.NameNotBoundException;
 import io.sgs.app.ResourceUnavailableException;
 import io.sgs.engine.store.Key;
-import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
+import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Player;
@@ -168,23 +167,6 @@ class TwoNodeTransactionsTest extends InCluster {
         });
     assertThat(attempts.get()).isGreaterThan(3);
     assertThat(two.call(() -> Cell.named("hot").value)).isEqualTo(1);
-  }
-
-  private record BlindWrite(long sequence, List<Version> writes) implements StoreTransaction {
-    @Override
-    public List<Version> reads() {
-      return List.of();
-    }
-
-    @Override
-    public List<KeyRange> rangeReads() {
-      return List.of();
-    }
-
-    @Override
-    public long[] dependencies() {
-      return new long[0];
-    }
   }
 
   @Test

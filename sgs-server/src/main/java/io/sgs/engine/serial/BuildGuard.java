@@ -18,9 +18,9 @@ import org.slf4j.LoggerFactory;
  * Keeps a node from losing what another build of the game has stored, while both run. Thread-safe.
  *
  * <p>A stored field that this build lacks was either dropped by this build, or added by a newer
- * one. It counts as added while another live node writes it, and either that node started after
- * this one or its shape of the class came into use after ours. So the block ends with the last such
- * node, as after a rollback.
+ * one. It counts as added while another live node writes it, and that node started after this one,
+ * or its build or its shape of the class came into use after ours. So the block ends with the last
+ * such node, as after a rollback.
  *
  * <p>A node is noted as a writer before it stores anything, so an answer that is fetched after an
  * object was read covers that object. That is why "no writer" is never remembered beyond one
@@ -89,6 +89,9 @@ public final class BuildGuard {
 
   private int newerWriter(int id) throws IOException {
     ClassWriters theirs = writers.apply(id);
+    if (theirs.ofLaterBuild() != 0) {
+      return theirs.ofLaterBuild();
+    }
     int node = theirs.latestOther();
     if (node == 0 || node > ownNode) {
       return node;

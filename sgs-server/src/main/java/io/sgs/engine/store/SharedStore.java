@@ -76,6 +76,11 @@ public interface SharedStore extends Store {
   /** Forgets this node's log up to a position. */
   void trimMail(long through);
 
+  @Override
+  default void discard(KeyRange range) {
+    throw new UnsupportedOperationException("Deliveries are in logs here. Use trimMail.");
+  }
+
   /** {@code signal} is woken, most times, when another node has added to this one's log. */
   void onMail(Signal signal);
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.primitives.Longs;
+import io.sgs.engine.testing.BlindWrite;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,28 +20,6 @@ class RocksStoreTest {
   private static final int[] SIZES = {0, 1, 127, 128, 129, 16_383, 16_384, 100_000};
 
   @TempDir Path root;
-
-  private record Writes(List<Version> writes) implements StoreTransaction {
-    @Override
-    public long sequence() {
-      return 0;
-    }
-
-    @Override
-    public List<Version> reads() {
-      return List.of();
-    }
-
-    @Override
-    public List<KeyRange> rangeReads() {
-      return List.of();
-    }
-
-    @Override
-    public long[] dependencies() {
-      return new long[0];
-    }
-  }
 
   @Test
   void valuesThatGrowShrinkAndVanishReadTheSameBeforeAndAfterReopening() {
@@ -105,7 +84,7 @@ class RocksStoreTest {
   }
 
   private static void write(Store store, Key key, byte[] value) {
-    store.commit(List.of(new Writes(List.of(new Version(key, value)))), 0);
+    store.commit(List.of(new BlindWrite(0, List.of(new Version(key, value)))), 0);
   }
 
   private static void assertHolds(Store store, Map<Key, byte[]> model) {

@@ -14,6 +14,7 @@ import io.sgs.app.Task;
 import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.inspect.StoredWorld;
 import io.sgs.engine.inspect.WorldDump;
+import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestWorld;
 import io.sgs.engine.txn.StoredRecord;
@@ -93,28 +94,6 @@ class StoredRecordsFuzzer {
 
     @Override
     public void failed(Throwable cause) {}
-  }
-
-  private record Copy(List<Version> writes) implements StoreTransaction {
-    @Override
-    public long sequence() {
-      return 1;
-    }
-
-    @Override
-    public List<Version> reads() {
-      return List.of();
-    }
-
-    @Override
-    public List<KeyRange> rangeReads() {
-      return List.of();
-    }
-
-    @Override
-    public long[] dependencies() {
-      return new long[0];
-    }
   }
 
   private static Channel hall() {
@@ -212,7 +191,8 @@ class StoredRecordsFuzzer {
     store.reserve(Store.Counter.OBJECT_IDS, 1 << 24);
     store.reserve(Store.Counter.INCARNATIONS, 1);
     store.commit(
-        List.of(new Copy(RECORDS), new Copy(List.of(damaged))), ORIGINAL.applicationMillis());
+        List.of(new BlindWrite(1, RECORDS), new BlindWrite(1, List.of(damaged))),
+        ORIGINAL.applicationMillis());
     return store;
   }
 }
