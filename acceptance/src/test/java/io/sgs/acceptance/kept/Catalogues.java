@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.IntStream;
 
@@ -35,6 +36,10 @@ final class Catalogues implements ManagedObject, Serializable {
   private final Collection<Object> values;
   private final Collection<Map.Entry<Object, Object>> entries;
   private final SortedMap<Integer, String> range;
+  private final Set<Integer> risingKeys;
+  private final Map.Entry<Integer, String> entry;
+  private final Iterator<Map.Entry<Integer, String>> inEntries;
+  private final Iterator<String> inValues;
   private final Iterator<Integer> inSet;
   private final Iterator<Integer> inDeque;
   private final Iterator<Integer> inList;
@@ -59,6 +64,10 @@ final class Catalogues implements ManagedObject, Serializable {
     values = map.get().values();
     entries = map.get().entrySet();
     range = sorted.get().subMap(20, 17);
+    risingKeys = sorted.get().tailMap(2, true).descendingKeySet();
+    inEntries = range.entrySet().iterator();
+    inValues = range.values().iterator();
+    entry = inEntries.next();
     inSet = set.get().iterator();
     inDeque = deque.get().iterator();
     inList = list.get().iterator();
@@ -81,6 +90,10 @@ final class Catalogues implements ManagedObject, Serializable {
     assertThat(map.get().get(new Exhibits.Label("urn", -800))).isEqualTo("plain");
     assertThat(List.of(keys.size(), values.size(), entries.size())).containsOnly(303);
     assertThat(range.keySet()).containsExactly(20, 19, 18);
+    assertThat(risingKeys).containsExactly(0, 1, 2);
+    assertThat(List.of(entry, inEntries.next()))
+        .isEqualTo(List.of(Map.entry(20, "lot 20"), Map.entry(19, "lot 19")));
+    assertThat(inValues.next()).isEqualTo("lot 20");
     assertThat(Lists.newArrayList(inSet))
         .hasSize(299)
         .doesNotHaveDuplicates()

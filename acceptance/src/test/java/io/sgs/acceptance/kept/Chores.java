@@ -9,6 +9,9 @@ import io.sgs.app.PeriodicTaskHandle;
 import io.sgs.app.ResourceUnavailableException;
 import io.sgs.app.Task;
 import io.sgs.app.TaskManager;
+import io.sgs.app.util.ScalableHashMap;
+import io.sgs.records.MapKind;
+import io.sgs.records.MirroredMap;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
@@ -19,7 +22,13 @@ import java.util.List;
 final class Chores implements ManagedObject, Serializable {
   /** What is announced once the world is opened, in any order. */
   static final List<String> DUE =
-      List.of("dusted for ann", "opened for ann", "patrolled for ann", "paid with its key");
+      List.of(
+          "dusted for ann",
+          "opened for ann",
+          "patrolled for ann",
+          "paid with its key",
+          "swept for dan",
+          "aired for system");
 
   private static final long YEAR_MILLIS = Duration.ofDays(365).toMillis();
 
@@ -31,14 +40,40 @@ final class Chores implements ManagedObject, Serializable {
 
   Chores() {
     TaskManager tasks = AppContext.getTaskManager();
-    tasks.scheduleTask(new Chore("dusted"), 100);
+    schedule("dusted");
     tasks.scheduleTask(new Chore("dusted too soon"), YEAR_MILLIS);
-    tasks.scheduleTaskAt(new Chore("opened"), tasks.now().plusMillis(100));
+    tasks.scheduleTaskAt(new Chore("opened"), Instant.parse("2001-01-01T00:00:00Z"));
     tasks.scheduleTaskAt(new Chore("opened too soon"), Instant.parse("2999-01-01T00:00:00Z"));
     patrol = tasks.schedulePeriodicTask(new Chore("patrolled"), 100, YEAR_MILLIS);
     audit =
         tasks.schedulePeriodicTask(new Chore("audited too soon"), YEAR_MILLIS, 1, MissedRuns.SKIP);
     paymentKey = AppContext.getManager(Jobs.class).submit(new Payment());
+    throwCratesOut();
+  }
+
+  static void schedule(String done) {
+    AppContext.getTaskManager().scheduleTask(new Chore(done), 100);
+  }
+
+  /** There are too many for one transaction, so each collection leaves a task to clear the rest. */
+  private static void throwCratesOut() {
+    var loft = new ScalableHashMap<Integer, Crate>();
+    MirroredMap<Crate> map = MapKind.of("cellar", Crate.class).map("north");
+    for (int number = 0; number < 130; number++) {
+      loft.put(number, new Crate(number));
+      map.put("crate " + number, new Crate(number));
+    }
+    AppContext.getDataManager().removeObject(loft);
+    map.delete();
+  }
+
+  /** Holds up the task that loads it. */
+  record Crate(int number) implements Serializable {
+    Crate {
+      if (held && !Curator.isAtWork()) {
+        throw new ResourceUnavailableException("Held until the world is kept.");
+      }
+    }
   }
 
   static Chores stored() {

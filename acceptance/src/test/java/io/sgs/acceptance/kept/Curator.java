@@ -2,6 +2,7 @@ package io.sgs.acceptance.kept;
 
 import io.sgs.app.UpgradePlan;
 import io.sgs.app.Upgrades;
+import io.sgs.auth.Identity;
 import io.sgs.auth.IdentityImpl;
 import io.sgs.kernel.ComponentRegistry;
 import io.sgs.kernel.KernelRunnable;
@@ -10,6 +11,7 @@ import io.sgs.service.DataService;
 import io.sgs.service.Service;
 import io.sgs.service.TransactionProxy;
 import java.io.IOException;
+import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
@@ -18,6 +20,8 @@ import java.util.concurrent.Semaphore;
 /** Sets a museum's server up, and as its service lets a test run transactions in the latest one. */
 public final class Curator implements Service {
   static final Semaphore dropped = new Semaphore(0);
+
+  private static final ThreadLocal<Boolean> atWork = ThreadLocal.withInitial(() -> false);
 
   private static volatile TransactionScheduler scheduler;
   private static volatile TransactionProxy proxy;
@@ -48,6 +52,10 @@ public final class Curator implements Service {
 
   /** Runs a transaction for ann, and waits until it is durable. */
   static void run(Runnable transaction) throws Exception {
+    runFor(new IdentityImpl("ann"), transaction);
+  }
+
+  static void runFor(Identity owner, Runnable transaction) throws Exception {
     scheduler.runTask(
         new KernelRunnable() {
           @Override
@@ -57,10 +65,34 @@ public final class Curator implements Service {
 
           @Override
           public void run() {
-            transaction.run();
+            atWork.set(true);
+            try {
+              transaction.run();
+            } finally {
+              atWork.remove();
+            }
           }
         },
-        new IdentityImpl("ann"));
+        owner);
+  }
+
+  /** Whether this thread is in a transaction of {@link #run}. */
+  static boolean isAtWork() {
+    return atWork.get();
+  }
+
+  /** An identity of the game's own class, which is stored whole with its tasks. */
+  record Docent(String name) implements Identity, Serializable {
+    @Override
+    public String getName() {
+      return name;
+    }
+
+    @Override
+    public void notifyLoggedIn() {}
+
+    @Override
+    public void notifyLoggedOut() {}
   }
 
   static String owner() {

@@ -11,6 +11,8 @@ import io.sgs.app.ClientSessionListener;
 import io.sgs.app.Delivery;
 import io.sgs.app.ManagedReference;
 import io.sgs.app.util.ManagedSerializable;
+import io.sgs.auth.IdentityImpl;
+import io.sgs.engine.txn.Owner;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -27,10 +29,15 @@ public final class Museum implements AppListener, Serializable {
     AppContext.getChannelManager().createChannel("hall", new Guide("guide"), Delivery.RELIABLE);
     AppContext.getChannelManager().createChannel("yard", null, Delivery.UNRELIABLE);
     Exhibits.store();
+    var staff = List.of(Owner.SYSTEM_IDENTITY, new IdentityImpl("ann"));
+    AppContext.getDataManager().setBinding("staff", new ManagedSerializable<>(staff));
   }
 
   @Override
   public ClientSessionListener loggedIn(ClientSession session) {
+    if (session.getName().equals(Gallery.GUEST)) {
+      return new Gallery().loggedIn(session);
+    }
     hall().join(session);
     return new Visitor(AppContext.getDataManager().createReference(session), ++visits);
   }

@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /**
  * A client from docs/protocol.md alone, whose place in a resumable session can be kept in a file.
@@ -43,7 +45,9 @@ final class WireClient implements AutoCloseable {
   /** Acknowledges all that has come, and returns the body of a frame that resumes from there. */
   byte[] settle() throws IOException {
     send(0x25, new byte[0]);
-    assertThat(readFrame()).isEqualTo("progress");
+    for (String frame = readFrame(); !frame.equals("progress"); frame = readFrame()) {
+      assertThat(frame).isEqualTo("nodes");
+    }
     send(0x24, ByteBuffer.allocate(8).putLong(position).array());
     return ByteBuffer.allocate(21 + key.length)
         .put((byte) 5)
@@ -71,10 +75,24 @@ final class WireClient implements AutoCloseable {
     send(0x52, body.toByteArray());
   }
 
-  /** Describes the next frame other than one of progress. */
+  void logOut() throws IOException {
+    send(0x40, new byte[0]);
+    assertThat(next()).startsWith("frame 41");
+  }
+
+  /** Describes the next frames, up to one that starts in this way. */
+  List<String> through(String start) throws IOException {
+    var frames = new ArrayList<String>();
+    do {
+      frames.add(next());
+    } while (!frames.get(frames.size() - 1).startsWith(start));
+    return frames;
+  }
+
+  /** Describes the next frame other than one of progress, or one that names nodes. */
   String next() throws IOException {
     String frame = readFrame();
-    return frame.equals("progress") ? next() : frame;
+    return frame.equals("progress") || frame.equals("nodes") ? next() : frame;
   }
 
   private String readFrame() throws IOException {
@@ -97,6 +115,7 @@ final class WireClient implements AutoCloseable {
         since = 0;
         yield "progress";
       }
+      case 0x26 -> "nodes";
       case 0x30 -> UTF_8.decode(body).toString();
       case 0x50, 0x51 ->
           opcode == 0x50 ? "joined " + UTF_8.decode(body.slice(3, body.getShort())) : "left";

@@ -9,129 +9,154 @@ import io.sgs.app.Delivery;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.app.util.ManagedSerializable;
 import io.sgs.auth.PasswordAccounts;
-import io.sgs.engine.inspect.StoredWorld;
-import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.txn.Owner;
 import io.sgs.server.SgsServer;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /**
- * Writes a zip of a museum's data and backups, and of the request that resumes ann's session. The
- * files are taken from under a running server in its second boot, so that the world is partly in
- * tables and partly in the log, as after a kill.
+ * Writes a zip of a museum's world, and of the requests that resume its sessions. The world is
+ * taken from under running servers, so it is as a kill would leave it.
  */
 final class WorldWriter {
   static final String PASSWORD = "open sesame";
-  static final String RESUME_FILE = "resume.bin";
+  static final String ANNS_PLACE = "resume-ann.bin";
+  static final String GUESTS_PLACE = "resume-cat.bin";
+  static final String DUMP = "world.sql";
 
   private static final String TOKEN = "token-of-the-curator";
-
-  private static final Set<Space> CLUSTERS_ONLY = Set.of(Space.PLAYER, Space.TRAIL);
+  private static final String MIGRATED = "sgs.app.upgrades=" + Curator.OneMigration.class.getName();
 
   private WorldWriter() {}
 
+  /** Takes the data and a backup in the second boot, when part is in tables and part in the log. */
   static void write(Path scratch, Path zip) throws Exception {
+    stock(Curator.settings(scratch));
+    Path settings =
+        Curator.settings(scratch, MIGRATED, "sgs.admin.port=0", "sgs.admin.token=" + TOKEN);
     Chores.held = true;
-    try {
-      try (var first = SgsServer.start(Curator.settings(scratch))) {
-        Curator.run(WorldWriter::stock);
-      }
-      Path settings =
-          Curator.settings(
-              scratch,
-              "sgs.app.upgrades=" + Curator.OneMigration.class.getName(),
-              "sgs.admin.port=0",
-              "sgs.admin.token=" + TOKEN);
-      try (var server = SgsServer.start(settings);
-          var bob = new WireClient(server.port())) {
-        bob.logIn("bob", PASSWORD, false);
-        assertThat(bob.next()).isEqualTo("accepted");
-        Files.write(scratch.resolve(RESUME_FILE), visitAndDrop(server));
-        Curator.run(WorldWriter::leaveWorkUndone);
-        awaitEveryKindOfRecord(scratch.resolve("data"));
-        try (var out = new ZipOutputStream(Files.newOutputStream(zip))) {
-          pack(scratch, RESUME_FILE, out);
-          pack(scratch, "data/world", out);
-          backUp(server); // This empties the log, so it comes after.
-          pack(scratch, "backups", out);
-        }
-      }
+    try (var server = SgsServer.start(settings);
+        var bob = new WireClient(server.port());
+        var out = new ZipOutputStream(Files.newOutputStream(zip))) {
+      visit(server, bob, scratch, out);
+      leaveWorkUndone(settings, Space.PLAYER, Space.TRAIL);
+      Zips.pack(scratch, "data/world", out);
+      backUp(server); // This empties the log, so it comes after.
+      Zips.pack(scratch, "backups", out);
     } finally {
       Chores.held = false;
     }
   }
 
+  /** Takes a dump after ann has moved, so that what she has yet to hear is in two nodes' logs. */
+  static void writeOnTwoNodes(Path scratch, MuseumDatabase database, Path zip) throws Exception {
+    stock(Curator.settings(scratch, database.setting()));
+    Path settings = Curator.settings(scratch, MIGRATED, database.setting());
+    Chores.held = true;
+    try (var first = SgsServer.start(settings);
+        var second = SgsServer.start(settings);
+        var bob = new WireClient(first.port());
+        var out = new ZipOutputStream(Files.newOutputStream(zip))) {
+      visit(first, bob, scratch, out);
+      try (var ann = new WireClient(second.port())) {
+        ann.resume(Files.readAllBytes(scratch.resolve(ANNS_PLACE)));
+        ann.through("a letter");
+        Curator.dropped.drainPermits();
+      }
+      awaitDrop();
+      leaveWorkUndone(settings, Space.DELIVERY, Space.META);
+      Files.writeString(scratch.resolve(DUMP), database.dump());
+      Zips.pack(scratch, DUMP, out);
+    } finally {
+      Chores.held = false;
+    }
+  }
+
+  private static void stock(Path settings) throws Exception {
+    try (var server = SgsServer.start(settings)) {
+      Curator.run(WorldWriter::stock);
+    }
+  }
+
   private static void stock() {
     AppContext.getDataManager().setBinding("catalogues", new Catalogues());
+    Gallery.stock();
     Curator.data().setServiceBinding("keys", new ManagedSerializable<>("under the mat"));
     PasswordAccounts accounts = AppContext.getManager(PasswordAccounts.class);
-    accounts.setPassword("ann", PASSWORD.toCharArray());
-    accounts.setPassword("bob", PASSWORD.toCharArray());
+    for (String name : List.of("ann", "bob", Gallery.GUEST)) {
+      accounts.setPassword(name, PASSWORD.toCharArray());
+    }
   }
 
-  private static byte[] visitAndDrop(SgsServer server) throws Exception {
-    byte[] request;
+  /** Bob stays. The other two lose their links, and are each sent something. */
+  private static void visit(SgsServer server, WireClient bob, Path scratch, ZipOutputStream out)
+      throws Exception {
+    bob.logIn("bob", PASSWORD, false);
+    assertThat(bob.next()).isEqualTo("accepted");
+    Files.write(scratch.resolve(ANNS_PLACE), sayAndDrop(server, "ann", "hello", "visitor 2 said"));
+    String request = "{\"id\":1,\"request\":\"Hang\",\"body\":{\"title\":\"Morning\"}}";
+    Files.write(
+        scratch.resolve(GUESTS_PLACE), sayAndDrop(server, Gallery.GUEST, request, "{\"id\":1"));
+    Zips.pack(scratch, ANNS_PLACE, out);
+    Zips.pack(scratch, GUESTS_PLACE, out);
+    Curator.run(
+        () -> {
+          AppContext.getManager(OnlinePlayers.class).send("ann", UTF_8.encode("a letter"));
+          Gallery.ROOMS.map("east").put("door", new Gallery.Painting("Dusk", List.of(1908)));
+        });
+  }
+
+  private static byte[] sayAndDrop(SgsServer server, String name, String text, String answer)
+      throws Exception {
+    byte[] place;
     Curator.dropped.drainPermits();
-    try (var ann = new WireClient(server.port())) {
-      ann.logIn("ann", PASSWORD, true);
-      assertThat(ann.next()).isEqualTo("accepted");
-      assertThat(ann.next()).isEqualTo("joined hall");
-      ann.say("hello");
-      assertThat(ann.next()).isEqualTo("visitor 2 said hello");
-      request = ann.settle();
+    try (var client = new WireClient(server.port())) {
+      client.logIn(name, PASSWORD, true);
+      assertThat(client.next()).isEqualTo("accepted");
+      client.say(text);
+      client.through(answer);
+      place = client.settle();
     }
+    awaitDrop();
+    return place;
+  }
+
+  private static void awaitDrop() throws InterruptedException {
     assertThat(Curator.dropped.tryAcquire(30, TimeUnit.SECONDS)).isTrue();
-    return request;
   }
 
-  private static void leaveWorkUndone() {
-    AppContext.getDataManager().setBinding("chores", new Chores());
-    var ann = AppContext.getManager(OnlinePlayers.class).find("ann");
-    ann.send(UTF_8.encode("a letter"));
-    Museum.hall().send(UTF_8.encode("a notice"));
-    Channel annex = AppContext.getChannelManager().createChannel("annex", null, Delivery.RELIABLE);
-    annex.join(ann).leave(ann);
-  }
+  /** Returns once the world has every kind of record, but for those that its store never has. */
+  private static void leaveWorkUndone(Path settings, Space... unused) throws Exception {
+    Curator.run(
+        () -> {
+          AppContext.getDataManager().setBinding("chores", new Chores());
+          Museum.hall().send(UTF_8.encode("a notice"));
+          var ann = AppContext.getManager(OnlinePlayers.class).find("ann");
+          Channel annex =
+              AppContext.getChannelManager().createChannel("annex", null, Delivery.RELIABLE);
+          annex.join(ann).leave(ann);
+        });
+    Curator.runFor(new Curator.Docent("dan"), () -> Chores.schedule("swept"));
+    Curator.runFor(Owner.SYSTEM_IDENTITY, () -> Chores.schedule("aired"));
 
-  /** A checkpoint is saved a few seconds after a delivery, and nothing tells of it. */
-  private static void awaitEveryKindOfRecord(Path root) throws InterruptedException {
-    for (int tries = 0; !missingKinds(root).isEmpty() && tries < 100; tries++) {
-      Thread.sleep(200);
-    }
-    assertThat(missingKinds(root)).as("the kinds of record that this world lacks").isEmpty();
-    try (RocksStore store = open(root)) {
-      var world = new StoredWorld(store);
-      assertThat(store.scan(KeyRange.all(Space.OBJECT), 100_000))
-          .as("the classes of objects, with their forms")
-          .map(object -> world.className(object.bytes()) + " " + object.bytes()[0])
-          .contains(
-              Exhibits.Case.class.getName() + " 2", Exhibits.SealedCase.class.getName() + " 1");
-    }
-  }
-
-  private static List<Space> missingKinds(Path root) {
-    try (RocksStore store = open(root)) {
-      return Arrays.stream(Space.values())
-          .filter(space -> !CLUSTERS_ONLY.contains(space))
-          .filter(space -> store.page(KeyRange.all(space)).isEmpty())
-          .toList();
-    }
-  }
-
-  private static RocksStore open(Path root) {
-    return RocksStore.openReadOnly(new RocksStore.Options(root, false, 1 << 20, 64));
+    // A checkpoint is saved a few seconds after a delivery.
+    Set<Space> kinds = EnumSet.complementOf(EnumSet.copyOf(List.of(unused)));
+    Inventory world =
+        Inventory.await(settings, kinds.toString(), found -> found.spaces().containsAll(kinds));
+    assertThat(world.forms())
+        .contains(Exhibits.Case.class.getName() + " 2", Exhibits.SealedCase.class.getName() + " 1");
+    // This schedules the record layer's sweep, which runs ten seconds later.
+    Curator.run(() -> new Gallery().started(new Properties()));
   }
 
   private static void backUp(SgsServer server) throws IOException {
@@ -141,17 +166,5 @@ final class WorldWriter {
     request.setRequestProperty("Authorization", "Bearer " + TOKEN);
     assertThat(request.getResponseCode()).isEqualTo(200);
     request.disconnect();
-  }
-
-  private static void pack(Path folder, String part, ZipOutputStream out) throws IOException {
-    try (Stream<Path> files = Files.walk(folder.resolve(part))) {
-      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
-        // RocksDB's own diary names the machine, and opening a lock's file would release the lock.
-        if (!file.getFileName().toString().matches("LOG.*|(?i:.*lock)")) {
-          out.putNextEntry(new ZipEntry(folder.relativize(file).toString().replace('\\', '/')));
-          Files.copy(file, out);
-        }
-      }
-    }
   }
 }

@@ -1,6 +1,6 @@
 /**
- * The worlds that releases wrote. {@code WorldWriter} plays {@code Museum} to make one, and {@code
- * KeptWorldsTest} opens them all. The names and fields of the serializable classes here are in
+ * The worlds that releases wrote. {@code WorldWriter} plays {@code Museum} to make one, and the
+ * tests take a {@code Tour} of each. The names and fields of the serializable classes here are in
  * those worlds, so they must stay as they are.
  */
 package io.sgs.acceptance.kept;
