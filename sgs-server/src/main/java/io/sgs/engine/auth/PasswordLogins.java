@@ -12,7 +12,7 @@ import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and sets passwords, within limits on guessing and on the heap and cores for hashing. */
-public final class PasswordLogins {
+final class PasswordLogins {
   private static final String WRONG = "The name or the password is wrong.";
 
   private final boolean registers;
@@ -25,7 +25,7 @@ public final class PasswordLogins {
   /** Apart from the logins' turns, so that a transaction never queues behind a storm of them. */
   private final Semaphore changeTurn = new Semaphore(1, true);
 
-  public PasswordLogins(Properties properties, LongSupplier nanoClock, long heapBytes) {
+  PasswordLogins(Properties properties, LongSupplier nanoClock, long heapBytes) {
     registers = Settings.PASSWORD_REGISTER.from(properties);
     minPasswordLength = Settings.PASSWORD_MIN_LENGTH.from(properties);
     int memoryBytes = Settings.PASSWORD_MEMORY.from(properties);
@@ -43,7 +43,7 @@ public final class PasswordLogins {
   }
 
   /** Returns if the password is the name's, registering it first if that is allowed. */
-  public void logIn(Accounts accounts, String name, char[] password, @Nullable InetAddress address)
+  void logIn(Accounts accounts, String name, char[] password, @Nullable InetAddress address)
       throws LoginException {
     if (name.length() > AccountRules.MAX_NAME_CHARS
         || password.length > AccountRules.MAX_PASSWORD_CHARS) {
@@ -76,7 +76,7 @@ public final class PasswordLogins {
    *
    * @throws IllegalArgumentException if the name or the password breaks the rules
    */
-  public byte[] newRecord(String name, char[] password) {
+  byte[] newRecord(String name, char[] password) {
     String fault = AccountRules.fault(name, password, minPasswordLength);
     if (fault != null) {
       throw new IllegalArgumentException(fault);

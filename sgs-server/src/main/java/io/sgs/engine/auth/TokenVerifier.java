@@ -25,7 +25,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Checks a signed JSON Web Token, and says whose it is. */
-public final class TokenVerifier {
+final class TokenVerifier {
   private static final Logger log = LoggerFactory.getLogger(TokenVerifier.class);
   private static final int MAX_TOKEN_CHARS = 16 << 10;
   private static final int MAX_NAME_CHARS = 255;
@@ -33,7 +33,7 @@ public final class TokenVerifier {
   private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
   private final String nameClaim;
 
-  public TokenVerifier(Properties properties) {
+  TokenVerifier(Properties properties) {
     processor.setJWSKeySelector(SigningKeys.from(properties));
     processor.setJWSTypeVerifier(
         new DefaultJOSEObjectTypeVerifier<>(
@@ -51,7 +51,7 @@ public final class TokenVerifier {
   }
 
   /** Returns the player's name. */
-  public String verify(char[] token) throws LoginException {
+  String verify(char[] token) throws LoginException {
     if (token.length > MAX_TOKEN_CHARS) {
       throw new ExplainedRefusal("The token is over " + MAX_TOKEN_CHARS + " characters long.");
     }

@@ -209,11 +209,6 @@ public final class NetServer implements AutoCloseable {
     return BufferPool.SHARED.metric().usedDirectMemory();
   }
 
-  /** Either "epoll" or "nio". */
-  public String transportName() {
-    return sockets.name();
-  }
-
   /**
    * Runs the tasks already handed to the loops, gives the connections half a second to take their
    * last bytes and close, closes the rest, and ends the threads.

@@ -51,10 +51,6 @@ final class Sockets {
     silenceSeconds = (int) Math.max(PROBES + 1, Math.min(half, MAX_KEEP_ALIVE_SECONDS));
   }
 
-  String name() {
-    return epoll ? "epoll" : "nio";
-  }
-
   IoHandlerFactory ioHandlers() {
     return epoll ? EpollIoHandler.newFactory() : NioIoHandler.newFactory();
   }

@@ -12,7 +12,10 @@ final class Roster {
   static final String DUPLICATE = "That player is logged in already.";
 
   final boolean newcomerReplaces;
-  private final Map<Identity, Session> current = new HashMap<>(); // guarded by this
+
+  // Guarded by this.
+  private final Map<Identity, Session> current = new HashMap<>();
+  private final Map<Session, Session> successors = new HashMap<>();
 
   Roster(boolean newcomerReplaces) {
     this.newcomerReplaces = newcomerReplaces;
@@ -24,7 +27,7 @@ final class Roster {
     if (earlier == null) {
       return true;
     }
-    Session waiting = earlier.successor;
+    Session waiting = successors.get(earlier);
     if (!newcomerReplaces && !(earlier.givesWay() && (waiting == null || waiting.isEnding()))) {
       newcomer.refuse(DUPLICATE);
       return false;
@@ -32,7 +35,7 @@ final class Roster {
     if (waiting != null) {
       waiting.refuse(DUPLICATE);
     }
-    earlier.successor = newcomer;
+    successors.put(earlier, newcomer);
     earlier.end(false);
     return false;
   }
@@ -43,8 +46,7 @@ final class Roster {
   }
 
   synchronized void leave(Session session) {
-    Session next = session.successor;
-    session.successor = null;
+    Session next = successors.remove(session);
     if (current.remove(session.identity(), session) && next != null) {
       current.put(next.identity(), next);
       next.add(new Login(next));

@@ -37,8 +37,6 @@ public class Session {
   private volatile @Nullable Connection connection;
   private volatile boolean ending;
 
-  @Nullable Session successor; // guarded by the roster
-
   protected Session(Sessions sessions) {
     this.sessions = sessions;
     this.strand = sessions.newStrand();

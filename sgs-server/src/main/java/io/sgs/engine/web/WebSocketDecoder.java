@@ -2,6 +2,8 @@ package io.sgs.engine.web;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
+import io.netty.handler.codec.http.websocketx.PongWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocket13FrameDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class WebSocketDecoder extends WebSocket13FrameDecoder {
   private final ProtocolContext context;
   private @Nullable PartialInput partial;
+  private boolean midFrame;
+  private boolean midMessage;
 
   WebSocketDecoder(WebSocketDecoderConfig decoding, ProtocolContext context) {
     super(decoding);
@@ -26,12 +30,23 @@ final class WebSocketDecoder extends WebSocket13FrameDecoder {
   /** Netty gives it an empty list, and it decodes one frame at most. */
   @Override
   protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
+    midFrame = true;
     super.decode(ctx, in, out);
     if (!out.isEmpty()) {
+      var frame = (WebSocketFrame) out.remove(0);
+      midFrame = false;
+      if (!(frame instanceof PingWebSocketFrame || frame instanceof PongWebSocketFrame)) {
+        midMessage = !frame.isFinalFragment();
+      }
       PartialInput.end(partial);
       partial = null;
-      ((WebSocketStream) ctx.handler()).received(ctx, (WebSocketFrame) out.remove(0));
+      ((WebSocketStream) ctx.handler()).received(ctx, frame);
     }
+  }
+
+  /** Whether it holds nothing that a new decoder would lack. */
+  boolean isBetweenMessages() {
+    return !midFrame && !midMessage;
   }
 
   @Override

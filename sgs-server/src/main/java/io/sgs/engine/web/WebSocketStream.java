@@ -14,28 +14,42 @@ import io.netty.handler.codec.http.websocketx.CorruptedWebSocketFrameException;
 import io.netty.handler.codec.http.websocketx.PingWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.TextWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.netty.handler.codec.http.websocketx.WebSocketDecoderConfig;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
+import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.StreamLink;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shows a WebSocket to the handlers after it as a byte stream. Incoming frames may cut that stream
  * anywhere; each write, and so each batch of the link's, leaves as one binary message. Loop only.
+ *
+ * <p>An idle client has no decoder. One that is read twice between heartbeats keeps its decoder
+ * until the next.
  */
 // A failed write or close shows as the end of the connection, so their futures are not needed.
 @SuppressWarnings("FutureReturnValueIgnored")
 final class WebSocketStream extends ChannelDuplexHandler {
   private final Channel channel;
   private final Heartbeats heartbeats;
-  private final WebSocketDecoder decoder;
+  private final WebSocketDecoderConfig decoding;
+  private final ProtocolContext context;
   private final Pings pings = new Pings();
   private WebSocketCloseStatus closeStatus = WebSocketCloseStatus.NORMAL_CLOSURE;
+  private @Nullable WebSocketDecoder decoder;
+  private boolean readSinceVisit;
   private boolean inputEnded;
   private boolean outputEnded;
 
-  WebSocketStream(Channel channel, Heartbeats heartbeats, WebSocketDecoder decoder) {
+  WebSocketStream(
+      Channel channel,
+      Heartbeats heartbeats,
+      WebSocketDecoderConfig decoding,
+      ProtocolContext context) {
     this.channel = channel;
     this.heartbeats = heartbeats;
-    this.decoder = decoder;
+    this.decoding = decoding;
+    this.context = context;
   }
 
   @Override
@@ -46,27 +60,54 @@ final class WebSocketStream extends ChannelDuplexHandler {
   @Override
   public void handlerRemoved(ChannelHandlerContext ctx) throws Exception {
     heartbeats.remove(pings);
-    decoder.handlerRemoved(ctx);
+    if (decoder != null) {
+      decoder.handlerRemoved(ctx);
+    }
   }
 
   @Override
   public void channelRead(ChannelHandlerContext ctx, Object bytes) throws Exception {
+    if (decoder == null) {
+      decoder = new WebSocketDecoder(decoding, context);
+    }
     decoder.channelRead(ctx, bytes);
   }
 
   @Override
   public void channelReadComplete(ChannelHandlerContext ctx) throws Exception {
+    if (decoder == null) {
+      ctx.fireChannelReadComplete();
+      return;
+    }
     decoder.channelReadComplete(ctx);
+    if (!readSinceVisit) {
+      readSinceVisit = true;
+      dropDecoder();
+    }
+  }
+
+  private void dropDecoder() {
+    if (decoder != null && decoder.isBetweenMessages() && !inputEnded) {
+      decoder = null;
+    }
   }
 
   @Override
   public void userEventTriggered(ChannelHandlerContext ctx, Object event) throws Exception {
-    decoder.userEventTriggered(ctx, event);
+    if (decoder == null) {
+      ctx.fireUserEventTriggered(event);
+    } else {
+      decoder.userEventTriggered(ctx, event);
+    }
   }
 
   @Override
   public void channelInactive(ChannelHandlerContext ctx) throws Exception {
-    decoder.channelInactive(ctx);
+    if (decoder == null) {
+      ctx.fireChannelInactive();
+    } else {
+      decoder.channelInactive(ctx);
+    }
   }
 
   /** Takes {@code frame} from the decoder. */
@@ -129,6 +170,8 @@ final class WebSocketStream extends ChannelDuplexHandler {
   private final class Pings extends Heartbeats.Pulse {
     @Override
     void prompt() {
+      readSinceVisit = false;
+      dropDecoder();
       ChannelHandlerContext ctx = channel.pipeline().context(WebSocketStream.this);
       if (ctx != null && canPrompt()) {
         ctx.writeAndFlush(

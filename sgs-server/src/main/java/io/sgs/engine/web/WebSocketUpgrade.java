@@ -43,11 +43,7 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     request.connection.handOver(
         HANDSHAKE.respondTo(request),
         () -> {
-          channel
-              .pipeline()
-              .addLast(
-                  new WebSocketStream(
-                      channel, heartbeats, new WebSocketDecoder(decoding, context)));
+          channel.pipeline().addLast(new WebSocketStream(channel, heartbeats, decoding, context));
 
           protocol.accept(channel, context);
         });

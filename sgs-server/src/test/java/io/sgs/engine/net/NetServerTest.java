@@ -262,7 +262,8 @@ class NetServerTest {
     ChannelConfig config = accepted.take().config();
     assertThat(config.getOption(ChannelOption.TCP_NODELAY)).isTrue();
     assertThat(config.getOption(ChannelOption.SO_KEEPALIVE)).isTrue();
-    assertThat(server.transportName()).isEqualToIgnoringCase(transport.name());
+    assertThat(config.getClass().getSimpleName()).startsWithIgnoringCase(transport.name());
+
     if (transport == Transport.EPOLL) {
       assertThat(config.getOption(EpollChannelOption.TCP_KEEPIDLE)).isEqualTo(25);
       assertThat(config.getOption(EpollChannelOption.TCP_KEEPINTVL)).isEqualTo(4);

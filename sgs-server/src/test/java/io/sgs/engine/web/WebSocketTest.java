@@ -81,6 +81,24 @@ class WebSocketTest {
   }
 
   @Test
+  void aQuietClientMayStopInTheMiddleOfAFrame() {
+    String whole = frame(BINARY, message("a"));
+    peer.advance(HEARTBEAT);
+    send(peer, whole.substring(0, 2));
+    send(peer, whole.substring(2));
+    assertThat(peer.session.events.drain()).containsExactly("message a");
+  }
+
+  @Test
+  void aFragmentedMessageMaySpanHeartbeats() {
+    send(peer, frame(0x02, message("a")));
+    peer.advance(HEARTBEAT);
+    send(peer, frame(0x8a, ""));
+    send(peer, frame(0x80, message("b")));
+    assertThat(peer.session.events.drain()).containsExactly("message a", "message b");
+  }
+
+  @Test
   void pongsKeepASessionAliveAndOutgoingTrafficDoesNot() {
     for (int i = 0; i < 5; i++) {
       peer.advance(HEARTBEAT);
