@@ -11,9 +11,11 @@ import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Plan;
 import io.sgs.perf.generator.Tally;
 import io.sgs.perf.process.LoadFailure;
+import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.UnknownHostException;
 import java.util.zip.DataFormatException;
 
 /** A generator that runs in a drone. */
@@ -41,7 +43,10 @@ public final class RemoteGenerator implements Generator {
       ask(new Question(Verb.PREPARE, plan.correctedBy(clockCorrectionNanos()), null));
       prepared = true;
     } catch (IOException e) {
-      throw new LoadFailure("Cannot reach the drone at " + address + ": " + e.getMessage(), e);
+      throw new LoadFailure(
+          "Cannot reach the drone at %s: %s. Start one there with 'sgs load drone'."
+              .formatted(address, reason(e)),
+          e);
     } finally {
       if (!prepared) {
         Drone.closeQuietly(socket);
@@ -72,12 +77,22 @@ public final class RemoteGenerator implements Generator {
       conversation.write(question);
       answer = conversation.read(Answer.class);
     } catch (IOException e) {
-      throw new LoadFailure("Lost the drone at " + address + ": " + e, e);
+      throw new LoadFailure(
+          "Lost the drone at %s: %s. Check that it still runs.".formatted(address, reason(e)), e);
     }
     if (answer.error() != null) {
       throw new LoadFailure("The drone at " + address + " says: " + answer.error());
     }
     return answer;
+  }
+
+  private static String reason(IOException failure) {
+    if (failure instanceof EOFException) {
+      return "it closed the connection";
+    }
+    return failure instanceof UnknownHostException
+        ? "no such host is known"
+        : String.valueOf(failure.getMessage());
   }
 
   @Override

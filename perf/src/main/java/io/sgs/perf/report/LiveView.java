@@ -1,7 +1,5 @@
 package io.sgs.perf.report;
 
-import com.google.common.base.Ascii;
-import com.google.common.base.Strings;
 import com.google.common.collect.Lists;
 import io.sgs.perf.trial.Column;
 import io.sgs.perf.trial.Sample;
@@ -14,6 +12,8 @@ import java.util.stream.Collectors;
 /** Shows each sample: as a panel that redraws itself on a terminal, and otherwise as a line. */
 public final class LiveView {
   private static final int CELLS_PER_ROW = 3;
+  private static final String WRAP_OFF = "\033[?7l";
+  private static final String WRAP_ON = "\033[?7h";
 
   private final PrintWriter out;
   private final boolean terminal;
@@ -49,20 +49,19 @@ public final class LiveView {
     out.flush();
   }
 
+  /** A line that wrapped would outlast the next erase, so the terminal is told to cut it short. */
   private void drawPanel(String title, Sample sample) {
     erase();
-    out.println(Ascii.truncate(title, 78, "..."));
+    var panel = new StringBuilder(WRAP_OFF).append(title).append('\n');
     var rows = Lists.partition(List.of(Column.values()), CELLS_PER_ROW);
     for (List<Column> row : rows) {
       for (Column column : row) {
-        out.print(
-            "  "
-                + Strings.padEnd(column.label(), 10, ' ')
-                + Strings.padStart(column.unit().format(sample.get(column)), 12, ' ')
-                + "  ");
+        panel.append(
+            "  %-10s%12s  ".formatted(column.label(), column.unit().format(sample.get(column))));
       }
-      out.println();
+      panel.append('\n');
     }
+    out.print(panel.append(WRAP_ON));
     linesDrawn = 1 + rows.size();
   }
 

@@ -58,7 +58,7 @@ public record Summary(
 
   String caption() {
     int runs = series.get(0).runs().size();
-    return "%s; p50, p99 and max time %s; CPU is in percent of one core."
+    return "%s; p50, p99 and max are the times of %s; CPU is in percent of one core."
         .formatted(runs == 1 ? "One run" : "The median of " + runs + " runs", timed);
   }
 

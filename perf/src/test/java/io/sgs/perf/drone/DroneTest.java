@@ -15,7 +15,9 @@ import io.sgs.perf.process.LoadFailure;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
@@ -63,6 +65,20 @@ class DroneTest {
           .isInstanceOf(LoadFailure.class)
           .hasMessageContaining("refused the token");
       assertThat(prepared).isEmpty();
+    }
+  }
+
+  @Test
+  void droneThatHangsUpIsExplained() throws IOException {
+    try (var listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      var address = new DroneAddress("127.0.0.1", listener.getLocalPort(), token);
+      var reaching = CompletableFuture.supplyAsync(() -> new RemoteGenerator(address, PLAN));
+      listener.accept().close();
+
+      assertThatThrownBy(reaching::join)
+          .cause()
+          .isInstanceOf(LoadFailure.class)
+          .hasMessageContaining("it closed the connection");
     }
   }
 
