@@ -126,13 +126,7 @@ final class Search {
                         clients,
                         Unit.MILLISECONDS.format(window.millis(Timing.LATENCY, 99)),
                         Unit.MILLISECONDS.format(limitMillis())));
-        window
-            .generatorLimit()
-            .ifPresent(
-                why ->
-                    trial
-                        .findings()
-                        .note("The generator, not the server, was the limit: " + why + "."));
+        trial.findings().noteGeneratorLimit(window);
         return window.generatorLimit().isPresent() ? "the generator" : "latency";
       }
       held = new Step(clients, window, trial.live());

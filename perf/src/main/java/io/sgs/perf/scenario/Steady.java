@@ -60,14 +60,7 @@ final class Steady {
     StoreCosts.add(trial, window);
     addCosts(findings, window);
     findings.add("logging in", loginMillis, Unit.MILLISECONDS);
-    window
-        .generatorLimit()
-        .ifPresent(
-            why ->
-                findings.note(
-                    "The generator, not the server, was the limit: "
-                        + why
-                        + ". Add --threads or drones."));
+    findings.noteGeneratorLimit(window);
     return window;
   }
 

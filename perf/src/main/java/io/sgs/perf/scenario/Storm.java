@@ -68,10 +68,7 @@ final class Storm {
         "server CPU per login",
         logins.gaugeGrowth(Gauges::cpuNanos) / 1e3 / load.clients(),
         Unit.MICROSECONDS);
-    logins
-        .generatorLimit()
-        .ifPresent(
-            why -> findings.note("The generator, not the server, was the limit: " + why + "."));
+    findings.noteGeneratorLimit(logins);
   }
 
   private void drop() {

@@ -38,6 +38,17 @@ public final class Findings {
     notes.add(note);
   }
 
+  public void noteGeneratorLimit(Window window) {
+    window
+        .generatorLimit()
+        .ifPresent(
+            why ->
+                note(
+                    "The generator, not the server, was the limit: "
+                        + why
+                        + ". Add --threads or drones."));
+  }
+
   public void limitedBy(String what) {
     limit = what;
   }
