@@ -42,7 +42,7 @@
     <test.forks>2</test.forks>
     <test.jvm.flags></test.jvm.flags>
     <!-- Every other package is public API: it gets Javadoc, and ApiRecordTest holds it still. -->
-    <private.packages>io.sgs.engine,io.sgs.engine.*,io.sgs.wire,io.sgs.wire.*,io.sgs.cluster,io.sgs.cluster.*,io.sgs.launcher,io.sgs.launcher.*,io.sgs.perf,io.sgs.perf.*,io.sgs.simulation,io.sgs.simulation.*,io.sgs.example,io.sgs.example.*</private.packages>
+    <private.packages>io.sgs.engine,io.sgs.engine.*,io.sgs.wire,io.sgs.wire.*,io.sgs.launcher,io.sgs.launcher.*,io.sgs.perf,io.sgs.perf.*,io.sgs.simulation,io.sgs.simulation.*,io.sgs.example,io.sgs.example.*</private.packages>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=io.sgs</errorprone.flags>
   </properties>
 
@@ -432,7 +432,7 @@
                 <arg>-Xplugin:ErrorProne ${errorprone.flags} -Xep:NullAway:ERROR</arg>
                 <!-- What would break the Javadoc of "mvn install". -->
                 <arg>-Xdoclint:html/protected,reference/protected,syntax/protected</arg>
-                <arg>-Xdoclint/package:-io.sgs.engine.*,-io.sgs.cluster,-io.sgs.cluster.*,-io.sgs.perf.*,-io.sgs.simulation.*</arg>
+                <arg>-Xdoclint/package:-io.sgs.engine.*,-io.sgs.perf.*,-io.sgs.simulation.*</arg>
               </compilerArgs>
               <annotationProcessorPaths combine.children="append">
                 <path>

@@ -85,10 +85,12 @@ class CommandLineTest {
   void everyCommandInTheManualIsUnderstood() throws IOException {
     List<String> commands =
         Pattern.compile("bin/sgs load ([a-z]+[^`#\n]*)")
-            .matcher(Files.readString(Path.of("../docs/harness.md")))
+            .matcher(
+                Files.readString(Path.of("../docs/harness.md"))
+                    + Files.readString(Path.of("../docs/performance.md")))
             .results()
             .map(command -> command.group(1).strip())
-            .filter(command -> !command.matches("(drone|overload).*|.*--app.*"))
+            .filter(command -> !command.matches("(drone|overload).*|.*(--app|\\.{3}).*"))
             .toList();
 
     assertThat(commands)
