@@ -2,6 +2,7 @@ package io.sgs.engine.inspect;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.app.ManagedReference;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
@@ -93,11 +94,14 @@ final class Reachability {
     }
     if (!whole) {
       Key key = stored.key();
-      dangling.add(
+      String holder =
           key.space() == Space.OBJECT
               ? world.className(requireNonNull(stored.bytes()))
-              : Entry.kindOf(key.space()),
-          key);
+              : Entry.kindOf(key.space());
+      // A lone reference is the box of a managed task, and removing that is a way to cancel it.
+      if (!holder.equals(ManagedReference.class.getName())) {
+        dangling.add(holder, key);
+      }
     }
   }
 

@@ -87,6 +87,9 @@ class WorldCheckTest {
             AppContext.getTaskManager()
                 .scheduleTaskAt(new Holder(), Instant.parse("2100-01-01T00:00:00Z"));
             AppContext.getManager(Jobs.class).submit(new Holder());
+            var cancelled = new Thing();
+            AppContext.getTaskManager().schedulePeriodicTask(cancelled, 60_000, 5);
+            AppContext.getDataManager().removeObject(cancelled);
           });
       var stored = new StoredWorld(world.store());
       WorldCheck clean = check(stored);
