@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter implements Stage {
   private static final long CLOCK_SAVE_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-
   private static final long RETIRE_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
   private static final Answer NONE_REFUSED =
       new Answer(new BitSet(0), List.of(), List.of(), 0, 0, 0);
@@ -194,7 +193,6 @@ public final class BatchWriter implements Stage {
       for (int i = 0; i < batch.size(); i++) {
         (answer.refused().get(i) ? refused : accepted).add(batch.get(i));
       }
-
       log.undo(refused, answer.stale(), answer.fresh());
     }
     accepted.forEach(Attempt::release);
