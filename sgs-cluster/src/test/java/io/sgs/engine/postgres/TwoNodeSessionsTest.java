@@ -12,8 +12,10 @@ import io.sgs.app.Delivery;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.testing.Journal;
+import io.sgs.engine.testing.Leaver;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
+import io.sgs.engine.testing.Scripts;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
 import java.time.Duration;
@@ -83,6 +85,45 @@ class TwoNodeSessionsTest extends InCluster {
     assertThat(ann.heard()).containsExactly("joined hall", "disconnected: Goodbye.");
     assertThat(Journal.of(two)).containsExactly("ann was cut off");
     assertNothingIsLeftOfSessions();
+  }
+
+  @Test
+  void sessionsEvictedFromAnotherNodeStillExistWhenTheGameIsTold() {
+    one.onLogin(Leaver::of);
+    TestLink ann = enter(one, "ann");
+    var bob = new ResumingClient(one, "bob");
+    new ResumingClient(one, "cat").drop();
+    two.run(() -> List.of("ann", "bob", "cat").forEach(Scripts::evict));
+    settle();
+    assertThat(ann.heard()).containsExactly("disconnected: Out.");
+    assertThat(bob.heard()).containsExactly("ended: Out.");
+    assertThat(Journal.of(two))
+        .containsExactlyInAnyOrder("ann was cut off", "bob was cut off", "cat was cut off");
+    assertNothingIsLeftOfSessions();
+  }
+
+  @Test
+  void anEvictionStandsThoughTheSessionsNodeDiesBeforeItHearsOfIt() {
+    one.onLogin(Leaver::of);
+    var ann = new ResumingClient(one, "ann");
+    two.run(() -> Scripts.evict("ann"));
+    ann.resumeOn(two);
+    assertThat(ann.heard()).containsExactly("ended: The session has ended. Log in again.");
+    kill(one);
+    await(() -> two.engine().cluster().isRemoved(idOf(one)));
+    assertThat(Journal.of(two)).containsExactly("ann was cut off");
+    assertNothingIsLeftOfSessions();
+  }
+
+  @Test
+  void aLoginWaitsForAnEvictedSessionToDepart() {
+    new ResumingClient(one, "ann");
+    two.run(() -> Scripts.evict("ann"));
+    TestLink again = two.login("ann");
+    two.advance(Duration.ofSeconds(1));
+    settle();
+    settle();
+    assertThat(again.next()).isEqualTo("accepted");
   }
 
   @Test

@@ -178,21 +178,41 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   @Override
   protected void removing(Transaction current) {
     if (!ended) {
-      LiveSessions live = current.part(LiveSessions.class);
-      long id = id();
-      String given = reason;
-      if (node() == live.log().node()) {
-        current.attempt().onRelease(() -> live.forceOff(id, given), 0);
-      } else {
-        live.log().append(current.attempt(), Item.kicked(id, given), node());
-      }
+      closeLink(current, reason);
       try {
         end(true);
       } finally {
         // A channel's listener may throw, and a game that catches that must not keep half a
         // session.
-        current.objects().delete(id);
+        current.objects().delete(id());
       }
+    }
+  }
+
+  /**
+   * Ends the session from outside the game, which sees a lost link that does not come back. Unlike
+   * {@link #disconnect}, this leaves the session stored until its {@code disconnected} call has
+   * run, because a game that did not remove a session expects to find it there.
+   */
+  public void evict(String why) {
+    // Without its resume record, no crash or move to another node can bring the session back.
+    endResumability();
+    closeLink(txn, why);
+  }
+
+  /** Whether an eviction is under way. Only a resumable session's shows in the store. */
+  boolean isEvicted() {
+    return isResumable() && txn.attempt().read(Key.of(Space.RESUME, id())) == null;
+  }
+
+  /** Has the session's node tell the client and begin the departure, once this commits. */
+  private void closeLink(Transaction current, @Nullable String why) {
+    LiveSessions live = current.part(LiveSessions.class);
+    long id = id();
+    if (node() == live.log().node()) {
+      current.attempt().onRelease(() -> live.forceOff(id, why), 0);
+    } else {
+      live.log().append(current.attempt(), Item.kicked(id, why), node());
     }
   }
 

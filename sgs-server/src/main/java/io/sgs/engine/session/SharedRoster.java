@@ -47,8 +47,9 @@ final class SharedRoster {
   }
 
   private boolean givesWay(Transaction txn, LoginRecord earlier) {
-
-    return SessionObject.connected(txn, earlier.sessionId()) == null
+    SessionObject stored = SessionObject.connected(txn, earlier.sessionId());
+    return stored == null
+        || stored.isEvicted()
         || txn.part(ResumeRecords.class).isDropped(txn, earlier.sessionId())
         || cluster.members().stream()
             .anyMatch(

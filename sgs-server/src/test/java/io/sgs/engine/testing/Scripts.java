@@ -8,6 +8,7 @@ import io.sgs.app.DataManager;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.app.Task;
 import io.sgs.app.TaskManager;
+import io.sgs.engine.session.SessionObject;
 import java.io.Serializable;
 
 /** Short forms for game code in tests. */
@@ -35,6 +36,11 @@ public final class Scripts {
   /** Returns null if the player is not online. */
   public static ClientSession session(String name) {
     return AppContext.getManager(OnlinePlayers.class).find(name);
+  }
+
+  /** Ends a player's session as an operator does. */
+  public static void evict(String player) {
+    SessionObject.from(session(player)).evict("Out.");
   }
 
   public static void say(String player, String text) {
