@@ -10,6 +10,7 @@ import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.CurrentTransaction;
 import io.sgs.app.Task;
 import java.io.IOException;
 import java.io.Serializable;
@@ -44,6 +45,8 @@ class LogContextTest {
     public ClientSessionListener loggedIn(ClientSession session) {
       LoggerFactory.getLogger("game").info("hello {}", "\"you\"\nforged");
       AppContext.getTaskManager().scheduleTask(new Doomed());
+      AppContext.getManager(CurrentTransaction.class).nameTransaction("Greeting");
+      LoggerFactory.getLogger("game").info("now named");
       return null;
     }
   }
@@ -66,6 +69,7 @@ class LogContextTest {
           .containsEntry("level", "INFO")
           .containsEntry("sgs.player", "a\"nn")
           .containsEntry("sgs.task", Game.class.getName());
+      assertThat(strings(server.awaitLine("now named"))).containsEntry("sgs.task", "Greeting");
       assertThat(strings(server.awaitLine("no luck")))
           .containsEntry("sgs.player", "a\"nn")
           .containsEntry("sgs.task", Doomed.class.getName());

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import io.sgs.app.AppContext;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.CurrentTransaction;
 import io.sgs.app.ManagedReference;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -38,8 +39,14 @@ final class Caller implements ClientSessionListener, Serializable {
     ClientSession caller = session.get();
     JsonNode answer = NullNode.getInstance();
     switch (request.name) {
-      case Wire.MORE -> Subscriptions.sendMore(caller);
-      case Wire.SYNC -> Subscriptions.startOver(caller);
+      case Wire.MORE -> {
+        nameTransaction(Wire.MORE);
+        Subscriptions.sendMore(caller);
+      }
+      case Wire.SYNC -> {
+        nameTransaction(Wire.SYNC);
+        Subscriptions.startOver(caller);
+      }
       default -> answer = handle(caller, request);
     }
     Outgoing.current().answer(caller, Wire.answer(requireNonNull(request.id), answer));
@@ -52,6 +59,7 @@ final class Caller implements ClientSessionListener, Serializable {
           Wire.UNKNOWN_REQUEST,
           "There is no request named " + Wire.shorten(request.name, 64) + ".");
     }
+    nameTransaction(route.shape().body().name());
     Object body;
     try {
       body = route.shape().body().fromJson(request.body, true);
@@ -65,6 +73,7 @@ final class Caller implements ClientSessionListener, Serializable {
 
   @Override
   public void messageFailed(ByteBuffer message, Throwable failure) {
+    nameTransaction("sgs/error");
     var request = new Envelope(message);
     ClientSession caller = session.get();
     if (request.fault == null
@@ -82,17 +91,27 @@ final class Caller implements ClientSessionListener, Serializable {
 
   @Override
   public void dropped() {
+    nameTransaction("sgs/dropped");
     game.dropped(session.get());
   }
 
   @Override
   public void resumed() {
+    nameTransaction("sgs/resumed");
     game.resumed(session.get());
   }
 
   @Override
   public void disconnected(boolean graceful) {
+    nameTransaction("sgs/left");
     Subscriptions.forget(session);
     game.left(player);
+  }
+
+  /**
+   * Names become labels of metrics, so they come from the game's declarations and never a client.
+   */
+  private static void nameTransaction(String name) {
+    AppContext.getManager(CurrentTransaction.class).nameTransaction(name);
   }
 }

@@ -17,4 +17,14 @@ public interface CurrentTransaction {
    * the order given, and may add others. An exception from one fails the transaction.
    */
   void beforeCommit(Runnable action);
+
+  /**
+   * Names this transaction in logs, metrics and the console, in place of the class of its listener
+   * or task. A listener that handles many kinds of message calls it once it knows the kind. The
+   * last call counts.
+   *
+   * <p>Use a fixed set of names, and never text that a client has sent. A name is cut at 64
+   * characters. Metrics and the console tell the first 256 names apart, and count the rest as one.
+   */
+  default void nameTransaction(String name) {}
 }

@@ -7,7 +7,9 @@ import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.session.OnlineNames;
 import io.sgs.engine.session.SessionObject;
 import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.web.Refusal;
@@ -26,12 +28,18 @@ import org.slf4j.LoggerFactory;
 final class Actions {
   private static final Logger log = LoggerFactory.getLogger(Actions.class);
   private static final long PATIENCE_SECONDS = 10;
+  private static final long DEPARTURE_POLL_MILLIS = 20;
+  private static final int DEPARTURE_POLLS = 150;
 
+  private record Evicted(long sessionId, String name) {}
+
+  private final Store store;
   private final Scheduler scheduler;
   private final Admin.Backups backups;
   private final Path backupFolder;
 
-  Actions(Scheduler scheduler, Admin.Backups backups, Path backupFolder) {
+  Actions(Store store, Scheduler scheduler, Admin.Backups backups, Path backupFolder) {
+    this.store = store;
     this.scheduler = scheduler;
     this.backups = backups;
     this.backupFolder = backupFolder;
@@ -56,7 +64,7 @@ final class Actions {
 
   private String disconnect(Function<Transaction, @Nullable ClientSession> finder)
       throws IOException, InterruptedException {
-    Call<Optional<String>> call =
+    Call<Optional<Evicted>> call =
         new Call<>(
             "An operator's disconnect",
             Owner.SYSTEM,
@@ -66,19 +74,22 @@ final class Actions {
               if (session == null) {
                 return Optional.empty();
               }
-              String name = session.getName();
-              session.disconnect("An operator disconnected you.");
-              return Optional.of(name);
+              SessionObject stored = SessionObject.from(session);
+              stored.evict("An operator disconnected you.");
+              return Optional.of(new Evicted(stored.id(), stored.getName()));
             });
     scheduler.submit(call);
     try {
-      String name =
+      Evicted evicted =
           call.result()
               .get(PATIENCE_SECONDS, TimeUnit.SECONDS)
               .orElseThrow(
                   () -> new Refusal(HttpResponseStatus.NOT_FOUND, "No such player is online."));
-      log.info("An operator disconnected '{}'.", name);
-      return "Disconnected '" + name + "'.";
+      log.info("An operator disconnected '{}'.", evicted.name());
+      return awaitDeparture(evicted.sessionId())
+          ? "Disconnected '%s'.".formatted(evicted.name())
+          : "Disconnecting '%s'. The session stays listed until the game has been told."
+              .formatted(evicted.name());
     } catch (TimeoutException busy) {
       throw new Refusal(
           HttpResponseStatus.SERVICE_UNAVAILABLE,
@@ -86,5 +97,19 @@ final class Actions {
     } catch (ExecutionException failure) {
       throw new IOException("The disconnect failed: " + failure.getCause(), failure);
     }
+  }
+
+  /**
+   * Waits briefly, so that the player is off the list and free to log in by the time of the answer.
+   * It asks the store, because the session may be departing on another node.
+   */
+  private boolean awaitDeparture(long sessionId) throws InterruptedException {
+    for (int poll = 0; poll < DEPARTURE_POLLS; poll++) {
+      if (store.skim(KeyRange.under(Space.LOGIN, sessionId), 1).isEmpty()) {
+        return true;
+      }
+      Thread.sleep(DEPARTURE_POLL_MILLIS);
+    }
+    return false;
   }
 }

@@ -71,7 +71,8 @@ public final class Admin implements AutoCloseable {
     var metrics = new Metrics(parts, port());
     var recorder = new Recorder(metrics.registry());
     var drain = new Drain(parts.sessions(), routing, stop, System::nanoTime);
-    var actions = new Actions(parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
+    var actions =
+        new Actions(parts.store(), parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
     var routes =
         new Routes(
             config.get(Settings.APP_NAME),
@@ -84,6 +85,7 @@ public final class Admin implements AutoCloseable {
     attached = new Attached(routes, metrics, drain);
     server.every(TICK_MILLIS, new LoopLag(eventLoops, metrics.registry())::probe);
     server.every(TICK_MILLIS, drain::stopIfDue);
+    server.every(TICK_MILLIS, recorder.named::registerNew);
     return recorder;
   }
 

@@ -5,25 +5,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Numbers the classes that run, so that a write can name its writer in two bytes. Thread-safe. */
+/**
+ * Numbers the classes and names of transactions, so that a write can name its writer in two bytes.
+ * Thread-safe.
+ */
 final class CodeNumbers {
-  private final Map<Class<?>, Character> numbers = new ConcurrentHashMap<>();
+  private final Map<String, Character> numbers = new ConcurrentHashMap<>();
   private final List<String> names = new ArrayList<>(List.of("(unknown)")); // guarded by this
 
-  /** Classes past the 65,535th share the number 0. */
-  char numberOf(Class<?> code) {
+  /** Those past the 65,535th share the number 0. */
+  char numberOf(String code) {
     Character known = numbers.get(code);
     return known != null ? known : add(code);
   }
 
-  private synchronized char add(Class<?> code) {
+  private synchronized char add(String code) {
     if (names.size() > Character.MAX_VALUE) {
       return 0;
     }
     return numbers.computeIfAbsent(
         code,
         unknown -> {
-          names.add(code.getName());
+          names.add(code);
           return (char) (names.size() - 1);
         });
   }

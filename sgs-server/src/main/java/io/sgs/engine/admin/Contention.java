@@ -1,6 +1,5 @@
 package io.sgs.engine.admin;
 
-import io.sgs.engine.inspect.Entry;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
@@ -59,8 +58,8 @@ final class Contention {
     this.codes = codes;
   }
 
-  void lost(Transaction txn, List<Version> winners) {
-    char loser = codes.numberOf(txn.code());
+  void lost(Transaction txn, String label, List<Version> winners) {
+    char loser = codes.numberOf(label);
     for (Version winner : winners) {
       var pair = new Pair(loser, winner.writer());
       losses.update(
@@ -104,10 +103,12 @@ final class Contention {
       Losses sum = hot.getValue();
       if (key.space() == Space.OBJECT) {
         long id = key.number();
-        String name = sum.binding == null ? names.get(id) : sum.binding.name();
+        String bound = sum.binding == null ? names.get(id) : sum.binding.name();
+        String name = bound == null ? listings.plain.ofObject(id) : listings.plain.ofBinding(bound);
         rows.add(new Row(id, listings.classOf(id), name, sum.count, collisions(sum)));
       } else {
-        rows.add(new Row(null, "(record)", Entry.label(key), sum.count, collisions(sum)));
+        rows.add(
+            new Row(null, "(record)", listings.plain.ofRecord(key), sum.count, collisions(sum)));
       }
     }
     return rows;

@@ -50,7 +50,9 @@ final class Gate {
     }
     boolean open =
         loopback
-            ? !request.isAction() && !request.path().equals(Routes.OBJECT)
+            ? !request.isAction()
+                && !request.path().equals(Routes.OBJECT)
+                && !request.path().equals(Routes.BINDINGS)
             : isHealth(request.path());
     if (!open) {
       // Basic makes a browser ask, which is the only way to give a token before the page loads.

@@ -25,7 +25,10 @@ final class LargestObjects implements Survey.Findings {
   @Override
   public boolean gather(PacedScan scan, Listings listings) throws InterruptedException {
     boolean whole = scan.forEach(KeyRange.all(Space.OBJECT), object -> offer(object, listings));
-    names = Listings.namesOf(rows().stream().map(Row::id).collect(Collectors.toSet()), scan);
+    Map<Long, String> bound =
+        Listings.namesOf(rows().stream().map(Row::id).collect(Collectors.toSet()), scan);
+    bound.replaceAll((id, name) -> listings.plain.ofBinding(name));
+    names = bound;
     return whole;
   }
 

@@ -8,6 +8,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.app.ManagedReference;
 import io.sgs.engine.inspect.StoredWorld;
 import io.sgs.engine.inspect.WorldDump;
+import io.sgs.engine.resume.Resumption;
 import io.sgs.engine.session.SessionLayout;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
@@ -23,8 +24,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Answers from the store that are quick enough to wait for. Thread-safe. */
@@ -32,36 +35,60 @@ final class Listings {
   /**
    * Rows in the order of their names.
    *
-   * @param next the name that the next page starts from, if there is one
+   * @param next the name that the next page starts from, if there is one. A search that ran out of
+   *     time has one, however few rows it found.
    */
   record Page(List<?> rows, @Nullable String next) {}
 
-  record Player(String name, long session, @Nullable String address, @Nullable Integer node) {}
+  /**
+   * Which names to list.
+   *
+   * @param from the first name to look at
+   * @param find text that a name must contain, in either case
+   */
+  record Query(String from, String find) {}
+
+  /**
+   * One session.
+   *
+   * @param dropped whether it has lost its link, and waits for its client to resume
+   */
+  record Player(
+      String name,
+      long session,
+      @Nullable String address,
+      @Nullable Integer node,
+      boolean dropped) {}
+
+  record Binding(String name, String shownAs, long id, String className) {}
 
   /**
    * One channel.
    *
    * @param exact false if there was no time to count all its members
    */
-  record Channel(String name, long id, long members, boolean exact) {}
+  record Channel(String name, String shownAs, long id, long members, boolean exact) {}
 
   private static final int PAGE_ROWS = 100;
   private static final Duration SCAN_LIMIT = Duration.ofSeconds(1);
 
   private final Store store;
   private final StoredWorld world;
+  final PlainNames plain;
 
   Listings(Store store) {
     this.store = store;
     world = new StoredWorld(store);
+    plain = new PlainNames(world, this::skimObject);
   }
 
   static long idIn(Version name) {
     return Longs.fromByteArray(requireNonNull(name.bytes()));
   }
 
-  Page players(String from) {
-    List<Version> names = names(Space.ONLINE, from);
+  Page players(Query query) throws InterruptedException {
+    var names = new ArrayList<Version>();
+    String next = search(Space.ONLINE, query, UnaryOperator.identity(), names);
     var rows = new ArrayList<Player>();
     for (Version name : names) {
       long id = idIn(name);
@@ -69,39 +96,69 @@ final class Listings {
       if (session != null) {
         InetSocketAddress address = SessionLayout.remoteAddress(id, session);
         String host = address == null ? null : InetAddresses.toAddrString(address.getAddress());
-        rows.add(new Player(name.key().name(), id, host, nodeOf(session)));
+        boolean dropped = SessionLayout.isResumable(session) && isDropped(id);
+        rows.add(new Player(name.key().name(), id, host, nodeOf(session), dropped));
       }
     }
-    return new Page(rows, nameAfter(names));
+    return new Page(rows, next);
+  }
+
+  private boolean isDropped(long sessionId) {
+    byte[] resume = skim(Space.RESUME, sessionId).bytes();
+    return resume != null && Resumption.saysDropped(resume);
   }
 
   private @Nullable Integer nodeOf(byte[] session) {
     return store instanceof SharedStore ? SessionLayout.node(session) : null;
   }
 
-  Page channels(String from) throws InterruptedException {
-    List<Version> names = names(Space.CHANNEL_NAME, from);
+  Page channels(Query query) throws InterruptedException {
+    var names = new ArrayList<Version>();
+    String next = search(Space.CHANNEL_NAME, query, plain::ofChannel, names);
     var scan = new PacedScan(store, SCAN_LIMIT);
     var rows = new ArrayList<Channel>();
-    for (Version name : names) {
+    for (Version stored : names) {
+      long id = idIn(stored);
       long before = scan.visited();
-      boolean exact = scan.forEach(KeyRange.under(Space.MEMBER, idIn(name)), member -> {});
-      rows.add(new Channel(name.key().name(), idIn(name), scan.visited() - before, exact));
+      boolean exact = scan.forEach(KeyRange.under(Space.MEMBER, id), member -> {});
+      String name = stored.key().name();
+      rows.add(new Channel(name, plain.ofChannel(name), id, scan.visited() - before, exact));
     }
-    return new Page(rows, nameAfter(names));
+    return new Page(rows, next);
   }
 
-  private List<Version> names(Space space, String from) {
-    return store.skim(new KeyRange(Key.named(space, from), Key.of(space, 1)), PAGE_ROWS);
+  Page bindings(Query query) throws InterruptedException {
+    var names = new ArrayList<Version>();
+    String next = search(Space.BINDING, query, plain::ofBinding, names);
+    var rows = new ArrayList<Binding>();
+    for (Version stored : names) {
+      String name = stored.key().name();
+      rows.add(new Binding(name, plain.ofBinding(name), idIn(stored), classOf(idIn(stored))));
+    }
+    return new Page(rows, next);
   }
 
-  private @Nullable String nameAfter(List<Version> page) {
-    if (page.isEmpty()) {
-      return null;
-    }
-    Key last = page.get(page.size() - 1).key();
-    List<Version> next = store.skim(KeyRange.under(last.space(), 0).after(last), 1);
-    return next.isEmpty() ? null : next.get(0).key().name();
+  /** Adds up to a page of matches to {@code found}, and returns the name to go on from, if any. */
+  private @Nullable String search(
+      Space space, Query query, UnaryOperator<String> shownAs, List<Version> found)
+      throws InterruptedException {
+    // Lower case would not do: a sigma's depends on its place in the word.
+    String wanted = query.find().toUpperCase(Locale.ROOT);
+    Key rest =
+        new PacedScan(store, SCAN_LIMIT)
+            .offer(
+                new KeyRange(Key.named(space, query.from()), Key.of(space, 1)),
+                stored -> {
+                  if (!wanted.isEmpty()
+                      && !shownAs
+                          .apply(stored.key().name())
+                          .toUpperCase(Locale.ROOT)
+                          .contains(wanted)) {
+                    return true;
+                  }
+                  return found.size() < PAGE_ROWS && found.add(stored);
+                });
+    return rest == null ? null : rest.name();
   }
 
   /** A name for each of these objects, as far as a short search finds one. */
@@ -154,8 +211,12 @@ final class Listings {
   }
 
   private Version skimObject(long id) {
-    List<Version> found = store.skim(KeyRange.under(Space.OBJECT, id), 1);
-    return found.isEmpty() ? new Version(Key.of(Space.OBJECT, id), null) : found.get(0);
+    return skim(Space.OBJECT, id);
+  }
+
+  private Version skim(Space space, long id) {
+    List<Version> found = store.skim(KeyRange.under(space, id), 1);
+    return found.isEmpty() ? new Version(Key.of(space, id), null) : found.get(0);
   }
 
   long boundTo(String name) {

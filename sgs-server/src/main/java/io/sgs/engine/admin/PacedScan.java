@@ -1,5 +1,6 @@
 package io.sgs.engine.admin;
 
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
@@ -7,6 +8,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the store behind play's back: past every cache, for a fifth of one thread's time, and until
@@ -29,11 +32,29 @@ final class PacedScan {
   }
 
   /** Returns false if the time ran out, though never before the first page. */
-  @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
   boolean forEach(KeyRange range, Consumer<Version> visitor) throws InterruptedException {
+    return offer(
+            range,
+            record -> {
+              visitor.accept(record);
+              return true;
+            })
+        == null;
+  }
+
+  /**
+   * Offers records until {@code taker} declines one or the time runs out, and returns the key of
+   * the first that was not taken. Returns null if it took them all.
+   */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // There is one writer.
+  @Nullable Key offer(KeyRange range, Predicate<Version> taker) throws InterruptedException {
     List<Version> page = store.skim(range, PAGE);
     while (!page.isEmpty()) {
-      page.forEach(visitor);
+      for (Version record : page) {
+        if (!taker.test(record)) {
+          return record.key();
+        }
+      }
       visited += page.size();
       page = store.skim(range.after(page.get(page.size() - 1).key()), PAGE);
       long now = System.nanoTime();
@@ -46,7 +67,7 @@ final class PacedScan {
         restedNanos = System.nanoTime();
       }
     }
-    return page.isEmpty();
+    return page.isEmpty() ? null : page.get(0).key();
   }
 
   long visited() {

@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import io.sgs.app.RollbackException;
 import io.sgs.app.TransactionTimeoutException;
+import io.sgs.engine.admin.NamedTransactions.Outcome;
 import io.sgs.engine.commit.Conflict;
 import io.sgs.engine.schedule.Event;
 import io.sgs.engine.schedule.Observer;
@@ -18,8 +19,9 @@ import java.util.concurrent.atomic.LongAdder;
 
 /**
  * The part of the admin port that is on every transaction's path. An ordinary one costs a random
- * number, a striped counter and, if it writes, one look-up; it allocates nothing and reads no
- * clock. Only a sample, the slow and the aborted cost more.
+ * number, a striped counter and, if it writes, one look-up; a named one costs two more of each of
+ * those. It allocates nothing and reads no clock. Only a sample, the slow and the aborted cost
+ * more.
  */
 final class Recorder implements Observer {
   private static final int ONE_SAMPLE_IN = 64;
@@ -27,6 +29,7 @@ final class Recorder implements Observer {
   private final CodeNumbers codes = new CodeNumbers();
   final Contention contention = new Contention(codes);
   final SlowTasks slowTasks = new SlowTasks();
+  final NamedTransactions named;
 
   private final LongAdder messages;
   private final LongAdder tasks;
@@ -41,6 +44,7 @@ final class Recorder implements Observer {
   private final Timer syncs;
 
   Recorder(MeterRegistry registry) {
+    named = new NamedTransactions(registry);
     String committed = "Transactions committed";
     messages = counter(registry, "sgs.transactions", committed, "kind", "message");
     tasks = counter(registry, "sgs.transactions", committed, "kind", "task");
@@ -74,7 +78,7 @@ final class Recorder implements Observer {
   public void committing(Transaction txn) {
     List<Version> writes = txn.attempt().writes();
     if (!writes.isEmpty()) {
-      char code = codes.numberOf(txn.code());
+      char code = codes.numberOf(named.labelOf(txn));
       for (int i = 0; i < writes.size(); i++) {
         writes.get(i).writtenBy(code);
       }
@@ -82,34 +86,48 @@ final class Recorder implements Observer {
     if (ThreadLocalRandom.current().nextInt(ONE_SAMPLE_IN) == 0) {
       sample(txn);
     } else if (txn.checkedAgeNanos() >= SlowTasks.SLOW_NANOS) {
-      slowTasks.ran(txn, txn.ageNanos(), false);
+      slowTasks.ran(txn, named.labelOf(txn), txn.ageNanos(), false);
     }
   }
 
   private void sample(Transaction txn) {
     long tookNanos = txn.ageNanos();
     runs.record(tookNanos, TimeUnit.NANOSECONDS);
-    slowTasks.ran(txn, tookNanos, true);
+    slowTasks.ran(txn, named.labelOf(txn), tookNanos, true);
     long now = System.nanoTime();
     txn.attempt().onRelease(() -> commits.record(System.nanoTime() - now, TimeUnit.NANOSECONDS), 0);
   }
 
   @Override
-  public void committed(Event.Kind kind) {
+  public void committed(Transaction txn, Event.Kind kind) {
     (kind == Event.Kind.MESSAGE ? messages : kind == Event.Kind.TASK ? tasks : arrivals)
         .increment();
+    String name = txn.name();
+    if (name != null) {
+      named.count(name, Outcome.COMMITTED, txn.checkedAgeNanos());
+    }
   }
 
   @Override
   public void aborted(Transaction txn, Throwable failure) {
+    Outcome outcome = Outcome.RETRIED;
     if (failure instanceof Conflict conflict) {
       conflicts.increment();
-      contention.lost(txn, conflict.winners());
+      contention.lost(txn, named.labelOf(txn), conflict.winners());
     } else if (failure instanceof TransactionTimeoutException) {
       timeouts.increment();
-      slowTasks.ran(txn, txn.ageNanos(), false);
-    } else if (!(failure instanceof RollbackException) || failure.getCause() != null) {
-      (RetryPolicy.isRetryable(failure) ? retryable : failures).increment();
+      slowTasks.ran(txn, named.labelOf(txn), txn.ageNanos(), false);
+    } else if (failure instanceof RollbackException && failure.getCause() == null) {
+      outcome = Outcome.ROLLED_BACK;
+    } else if (RetryPolicy.isRetryable(failure)) {
+      retryable.increment();
+    } else {
+      failures.increment();
+      outcome = Outcome.FAILED;
+    }
+    String name = txn.name();
+    if (name != null) {
+      named.count(name, outcome, txn.ageNanos());
     }
   }
 

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What each path does, for a request that the {@link Gate} has let in. Any of it may block. */
 final class Routes implements AutoCloseable {
-  /** The one read that always needs the token. */
+  // These two reads always need the token, since a game may keep secrets in objects and in names.
   static final String OBJECT = "/api/object";
+  static final String BINDINGS = "/api/bindings";
 
   private static final Pattern PAGE_FILE = Pattern.compile("/[a-z]{1,20}\\.(html|js|css|svg)");
   private static final long MAX_DRAIN_SECONDS = 86_400;
@@ -98,8 +99,9 @@ final class Routes implements AutoCloseable {
       case "/api/status" ->
           Json.response(new Status(name, state.get(), drain.secondsLeft(), nodes.ownId()));
       case "/api/nodes" -> Json.response(nodes.rows());
-      case "/api/players" -> Json.response(listings.players(request.text("from")));
-      case "/api/channels" -> Json.response(listings.channels(request.text("from")));
+      case "/api/players" -> Json.response(listings.players(query(request)));
+      case "/api/channels" -> Json.response(listings.channels(query(request)));
+      case BINDINGS -> Json.response(listings.bindings(query(request)));
       case "/api/contention" -> Json.response(recorder.contention.report(listings));
       case "/api/slowest" -> Json.response(recorder.slowTasks.report());
       case "/api/largest" -> Json.response(largest.report(request.has("again")));
@@ -115,6 +117,10 @@ final class Routes implements AutoCloseable {
       case "/" -> pageFile("/index.html");
       default -> pageFile(request.path());
     };
+  }
+
+  private static Listings.Query query(AdminRequest request) {
+    return new Listings.Query(request.text("from"), request.text("find"));
   }
 
   private static FullHttpResponse pageFile(String path) throws IOException {

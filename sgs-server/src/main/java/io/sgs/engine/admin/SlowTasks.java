@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The listeners, tasks and jobs' callbacks that take longest, by class. Thread-safe. */
+/** The listeners, tasks and jobs' callbacks that take longest, by class or name. Thread-safe. */
 final class SlowTasks {
   /** Game code that takes this long is recorded whether or not it is in the sample. */
   static final long SLOW_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -14,7 +14,7 @@ final class SlowTasks {
   private static final int ROWS = 20;
 
   /**
-   * One class.
+   * One class, or one name that the game gives its transactions.
    *
    * @param player whom the slowest run was for
    * @param meanSeconds null if no run was in the sample
@@ -50,14 +50,14 @@ final class SlowTasks {
     }
   }
 
-  private final Leaders<Class<?>, Runs> runs = new Leaders<>(Runs::new, System::nanoTime);
+  private final Leaders<String, Runs> runs = new Leaders<>(Runs::new, System::nanoTime);
 
-  void ran(Transaction txn, long nanos, boolean sampled) {
+  void ran(Transaction txn, String label, long nanos, boolean sampled) {
     if (txn.limitNanos() == Transaction.NO_LIMIT) {
       return; // The boot and migrations are meant to be long.
     }
     runs.update(
-        txn.code(),
+        label,
         sum -> {
           if (nanos > sum.slowestNanos) {
             sum.slowestNanos = nanos;
@@ -75,8 +75,8 @@ final class SlowTasks {
     return runs.top(ROWS).stream().map(top -> row(top.getKey(), top.getValue())).toList();
   }
 
-  private static Row row(Class<?> code, Runs sum) {
+  private static Row row(String label, Runs sum) {
     Double mean = sum.samples == 0 ? null : sum.sampledNanos / 1e9 / sum.samples;
-    return new Row(code.getName(), sum.slowestNanos / 1e9, sum.owner.name(), sum.slow, mean);
+    return new Row(label, sum.slowestNanos / 1e9, sum.owner.name(), sum.slow, mean);
   }
 }

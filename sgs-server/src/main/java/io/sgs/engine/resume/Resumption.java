@@ -54,6 +54,11 @@ public final class Resumption implements ResumeRecords {
     return stored != null && stored.isDropped();
   }
 
+  /** As {@link #isDropped}, for the bytes of a session's stored resume record. */
+  public static boolean saysDropped(byte[] resumeRecord) {
+    return ResumeRecord.decode(resumeRecord).isDropped();
+  }
+
   @Override
   public void delete(Transaction txn, long sessionId, Home home) {
     ResumeRecord.delete(txn, sessionId);

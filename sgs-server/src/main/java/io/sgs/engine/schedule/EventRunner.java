@@ -49,7 +49,7 @@ public final class EventRunner {
         txn.prepare();
         observer.committing(txn);
         log.commit(attempt, ready.hooksFor(event, attempt.heapBytes()));
-        observer.committed(event.kind());
+        observer.committed(txn, event.kind());
         return null;
       } catch (Throwable thrown) {
         // Game code may have swallowed or wrapped the abort, so the recorded cause decides.
@@ -115,7 +115,7 @@ public final class EventRunner {
 
     @Override
     public String describe() {
-      return txn.origin().describe();
+      return txn.describe();
     }
   }
 }

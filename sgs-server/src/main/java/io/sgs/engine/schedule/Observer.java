@@ -9,7 +9,7 @@ public interface Observer {
   /** Its writes are known, and it is about to be validated. Called by its worker. */
   default void committing(Transaction txn) {}
 
-  default void committed(Event.Kind kind) {}
+  default void committed(Transaction txn, Event.Kind kind) {}
 
   /** Called by its worker, once it has ended. */
   default void aborted(Transaction txn, Throwable failure) {}

@@ -17,6 +17,7 @@ final class Retries {
   // Set once the event has failed for good, after which its attempts only clear up.
   @Nullable Throwable failure;
   @Nullable Attempt failedAttempt;
+  String failedAs = ""; // the failed attempt's description, which has the game's name for it
   boolean clearingUpFailed;
 
   Retries(long limitNanos) {

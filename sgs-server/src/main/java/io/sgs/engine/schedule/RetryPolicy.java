@@ -83,7 +83,8 @@ public final class RetryPolicy {
   /** A failure may come of stale data, and then it never was one. */
   void reportOnceConfirmed(Event event, Transaction clearingUp, Throwable failure) {
     if (clearingUp.attempt().needsConfirming()) {
-      clearingUp.attempt().onRelease(() -> report(event, failure), 0);
+      String what = retriesOf(event).failedAs;
+      clearingUp.attempt().onRelease(() -> report(event, what, failure), 0);
     }
   }
 
@@ -156,7 +157,7 @@ public final class RetryPolicy {
     }
     log.warn(
         "{} timed out after {} ms, and runs again with a limit of {} ms. If this is usual, split its work or raise sgs.task.timeout.",
-        event.describe(),
+        txn.describe(),
         tookMillis,
         retries.limitNanos / 1_000_000);
   }
@@ -178,10 +179,7 @@ public final class RetryPolicy {
     }
     if (failures >= FAILURES_BEFORE_REPORT && Integer.bitCount(failures) == 1) {
       log.warn(
-          "{} has failed {} times, and is still being retried.",
-          event.describe(),
-          failures,
-          failure);
+          "{} has failed {} times, and is still being retried.", txn.describe(), failures, failure);
     }
     return Pause.lasting(
         FIRST_BACKOFF_NANOS
@@ -197,17 +195,18 @@ public final class RetryPolicy {
     }
     retries.failure = failure;
     retries.failedAttempt = txn.attempt();
+    retries.failedAs = txn.describe();
     retries.footprint = null;
     if (!txn.attempt().needsConfirming()) {
-      report(event, failure);
+      report(event, retries.failedAs, failure);
     }
   }
 
-  private void report(Event event, Throwable failure) {
+  private void report(Event event, String what, Throwable failure) {
     Throwable fault =
         failure instanceof RollbackException && event.mayRollBack() ? failure.getCause() : failure;
     if (fault != null && event.logsFailure()) {
-      gameFailures.failed(event.describe(), fault);
+      gameFailures.failed(what, fault);
     }
   }
 }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** One stored object, as {@link Decoder} found it. */
 public final class Decoded {
@@ -34,6 +35,21 @@ public final class Decoded {
   /** The ids of the objects that it refers to, from its fields and its hooks' data alike. */
   public List<Long> references() {
     return references;
+  }
+
+  /** The string in one of the object's own fields, or null if it has no such string. */
+  public @Nullable String text(String field) {
+    if (root instanceof Values.Instance object) {
+      for (Values.Level level : object.levels()) {
+        for (int i = 0; i < level.fields().size(); i++) {
+          if (level.type().description().fields().get(i).name().equals(field)
+              && level.fields().get(i) instanceof String text) {
+            return text;
+          }
+        }
+      }
+    }
+    return null;
   }
 
   /** Whether it uses any of these class descriptions. */

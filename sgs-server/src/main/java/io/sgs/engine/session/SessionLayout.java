@@ -89,7 +89,7 @@ public final class SessionLayout {
     return (stored[1] & RELIABLE_BIT) != 0;
   }
 
-  static boolean isResumable(byte[] stored) {
+  public static boolean isResumable(byte[] stored) {
     return (stored[1] & RESUMABLE_BIT) != 0;
   }
 

@@ -39,5 +39,10 @@ public final class Locals {
     public void beforeCommit(Runnable action) {
       Transaction.current().locals().actions.add(requireNonNull(action, "action"));
     }
+
+    @Override
+    public void nameTransaction(String name) {
+      Transaction.current().setName(requireNonNull(name, "name"));
+    }
   }
 }

@@ -1,5 +1,6 @@
 package io.sgs.engine.txn;
 
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
@@ -29,7 +30,7 @@ public final class LogContext {
     Transaction txn = current == null ? ENDED.get() : current;
     if (txn != null) {
       MDC.put(PLAYER, txn.origin().owner().name());
-      MDC.put(TASK, txn.code().getName());
+      MDC.put(TASK, Objects.requireNonNullElse(txn.name(), txn.code().getName()));
     } else if (MDC.get(TASK) != null) {
       MDC.remove(PLAYER);
       MDC.remove(TASK);

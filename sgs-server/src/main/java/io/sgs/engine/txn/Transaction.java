@@ -21,6 +21,7 @@ public final class Transaction implements ObjectSource {
 
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
+  private static final int MAX_NAME_LENGTH = 64;
   private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
 
   private final World world;
@@ -32,6 +33,7 @@ public final class Transaction implements ObjectSource {
   private @Nullable Transaction outer;
   private @Nullable Thread thread; // null once it has ended
   private @Nullable Class<?> code;
+  private @Nullable String name; // the watchdog may read a stale one
   private long checkedAgeNanos;
   private int serializing;
   private boolean timeoutThrown;
@@ -194,6 +196,21 @@ public final class Transaction implements ObjectSource {
   /** The class that it runs: the game's, or failing that, its origin's. */
   public Class<?> code() {
     return code == null ? origin.getClass() : code;
+  }
+
+  void setName(String given) {
+    name = given.length() > MAX_NAME_LENGTH ? given.substring(0, MAX_NAME_LENGTH) : given;
+  }
+
+  /** What the game has named it, if anything. */
+  public @Nullable String name() {
+    return name;
+  }
+
+  /** Its origin's description, after its name if it has one. Any thread may call this. */
+  public String describe() {
+    String given = name;
+    return given == null ? origin.describe() : given + " in " + origin.describe();
   }
 
   /** After {@link #prepare}, how long its game code took. This reads no clock. */

@@ -63,6 +63,71 @@ class AdminPortTest {
   }
 
   @Test
+  void aSearchFindsAnyPartOfANameInEitherCase() throws Exception {
+    try (var bazaar = new Bazaar(root)) {
+      for (String name : List.of("Ann", "bob", "joANNa")) {
+        bazaar.logIn(name);
+      }
+      assertThat(bazaar.get("api/players?find=aNn"))
+          .containsSubsequence("'Ann'", "'dropped':false", "'joANNa'")
+          .doesNotContain("'bob'");
+      assertThat(bazaar.get("api/players?find=ann&from=b")).doesNotContain("'Ann'");
+      assertThat(bazaar.get("api/channels?find=AISLE"))
+          .contains("aisle.199")
+          .endsWith("'next':null}");
+    }
+  }
+
+  @Test
+  void bindingsComeAPageAtATimeAndNeedTheToken() throws Exception {
+    try (var bazaar = new Bazaar(root)) {
+      assertThat(bazaar.get("api/bindings")).startsWith("401 ");
+      assertThat(bazaar.ask("GET", "api/bindings", true))
+          .containsSubsequence("atlas", "Bazaar$Atlas", "corner", "main", "stall.196")
+          .endsWith("\"next\":\"stall.197\"}");
+      assertThat(bazaar.ask("GET", "api/bindings?from=stall.197", true))
+          .contains("stall.197", "stall.249")
+          .endsWith("\"next\":null}");
+    }
+  }
+
+  @Test
+  void theGameCanUseASessionThatAnOperatorHasDisconnected() throws Exception {
+    try (var bazaar = new Bazaar(root)) {
+      bazaar.logIn("ann");
+      assertThat(bazaar.ask("POST", "api/disconnect?player=ann", true))
+          .isEqualTo("200 Disconnected 'ann'.");
+      assertThat(bazaar.ask("GET", "api/object?name=left.ann", true)).startsWith("200 ");
+      assertThat(bazaar.get("api/players")).doesNotContain("ann");
+      bazaar.logIn("ann");
+    }
+  }
+
+  @Test
+  void namesOfTransactionsAreBoundedInNumberAndLength() throws Exception {
+    try (var bazaar = new Bazaar(root)) {
+      LineClient ann = bazaar.logIn("ann");
+      var names = new ArrayList<>(List.of("x".repeat(65), "a\"b", "a,b"));
+      while (names.size() < NamedTransactions.MAX_NAMES + 10) {
+        names.add("n" + names.size());
+      }
+      for (String name : names) {
+        ann.type("send name " + name).next();
+      }
+
+      String committed = "sgs_named_attempts_total{name='%s',outcome='committed'} %d.0";
+      String metrics;
+      do {
+        metrics = bazaar.get("metrics");
+      } while (!metrics.contains(committed.formatted("(other)", 10))
+          || !metrics.contains("sgs_named_seconds_total{name='n255'}"));
+      assertThat(metrics)
+          .contains(committed.formatted("x".repeat(64), 1), committed.formatted("a_b", 2))
+          .doesNotContain("n256");
+    }
+  }
+
+  @Test
   void prometheusAndJmxGetTheSameCounts() throws Exception {
     try (var bazaar = new Bazaar(root)) {
       LineClient ann = bazaar.logIn("ann");

@@ -8,6 +8,7 @@ import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.CurrentTransaction;
 import io.sgs.app.DataManager;
 import io.sgs.app.Delivery;
 import io.sgs.app.ManagedObject;
@@ -86,6 +87,9 @@ final class Bazaar implements AutoCloseable {
         AppContext.getTaskManager().scheduleTask(new Raid(words[1], session));
         return;
       }
+      if (words[0].equals("name")) {
+        AppContext.getManager(CurrentTransaction.class).nameTransaction(words[1]);
+      }
       if (words[0].equals("buy")) {
         Stall.named(words[1]).gold--;
       }
@@ -100,7 +104,10 @@ final class Bazaar implements AutoCloseable {
     }
 
     @Override
-    public void disconnected(boolean graceful) {}
+    public void disconnected(boolean graceful) {
+      AppContext.getDataManager()
+          .setBinding("left." + session.get().getName(), Stall.named("main"));
+    }
   }
 
   public static final class Game implements AppListener, Serializable {
@@ -117,6 +124,9 @@ final class Bazaar implements AutoCloseable {
       }
       AppContext.getTaskManager().schedulePeriodicTask(new Audit(), 3_600_000, 3_600_000);
       data.setBinding("atlas", new Atlas());
+      for (int i = 0; i < 150; i++) {
+        data.setBinding("stall." + (100 + i), main);
+      }
       AppContext.getChannelManager().createChannel(MARKUP, null, Delivery.RELIABLE);
       for (int i = 0; i < 100; i++) {
         AppContext.getChannelManager().createChannel("aisle." + (100 + i), null, Delivery.RELIABLE);
