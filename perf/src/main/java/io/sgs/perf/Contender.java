@@ -7,6 +7,7 @@ import io.sgs.perf.report.Series;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Bots;
+import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.trial.Fleet;
@@ -132,6 +133,18 @@ record Contender(
         fleet,
         options.patience,
         !server.jvmOptions.isEmpty());
+  }
+
+  /** What p50, p99 and max are the times of. A user's game has no echo to time. */
+  String timed() {
+    if (load.script() == Scripts.BOT) {
+      return Scenario.BOT.timed();
+    } else if (load.script() == Scripts.GUEST && scenario == Scenario.CAPACITY) {
+      return "logins by ten more players, who keep leaving and coming back";
+    } else if (load.script() == Scripts.GUEST && scenario == Scenario.IDLE) {
+      return "each client's logout";
+    }
+    return scenario.timed();
   }
 
   /** The load in a sentence. */

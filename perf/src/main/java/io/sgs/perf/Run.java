@@ -68,7 +68,7 @@ final class Run implements AutoCloseable {
         new Summary(
             first.scenario().label(),
             first.describe(),
-            first.scenario().timed(),
+            first.timed(),
             options.server.transport,
             command,
             started,

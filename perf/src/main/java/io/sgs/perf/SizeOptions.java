@@ -85,7 +85,8 @@ final class SizeOptions {
   @Option(
       names = "--from",
       paramLabel = "N",
-      description = "capacity, arena, snowman: the clients of the first step (500; arena 40).")
+      description =
+          "capacity, arena, snowman: the clients of the first step (500; your game 100; arena 40).")
   @Nullable Integer firstStep;
 
   @Option(
@@ -156,7 +157,7 @@ final class SizeOptions {
         measured,
         within(
             "--from",
-            requireNonNullElse(firstStep, arena ? 40 : 500),
+            requireNonNullElse(firstStep, arena ? 40 : foreignGame ? 100 : 500),
             arena ? ArenaGame.SEATS : scenario == Scenario.SNOWMAN ? 2 : 1,
             MAX_CLIENTS),
         requireNonNullElse(p99, Duration.ofMillis(arena ? 10 : 100)),

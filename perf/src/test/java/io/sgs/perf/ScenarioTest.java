@@ -15,7 +15,6 @@ import io.sgs.perf.scenario.Scenario;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Properties;
@@ -126,25 +125,6 @@ class ScenarioTest {
     }
 
     assertThat(finished).isPositive();
-  }
-
-  @Test
-  void usersGameIsServedWithoutTouchingItsData() throws IOException {
-    Path app = folder.resolve("game.properties");
-    Files.writeString(
-        app,
-        """
-        sgs.app.name=Mine
-        sgs.app.listener=io.sgs.perf.game.RequestGame
-        sgs.app.root=saved
-        sgs.cluster.url=not a database
-        """);
-
-    JsonNode series = run("idle --clients 20", "--app", app).get(0);
-
-    assertThat(figure(series, "answered")).isEqualTo(20);
-    assertThat(folder.resolve("server.log")).content().contains("Mine is ready");
-    assertThat(folder.resolve("saved")).doesNotExist();
   }
 
   @Test

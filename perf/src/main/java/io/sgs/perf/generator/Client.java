@@ -11,8 +11,12 @@ import org.jspecify.annotations.Nullable;
  * One simulated player: logs in, then hands each frame to the subclass's script. Any frame that the
  * script does not ask for is a fault. There may be a million, so keep subclasses small. Lane thread
  * only.
+ *
+ * <p>A script may give its link up and open another from inside any callback. So every event names
+ * the link that it came from, and one from an earlier link is dropped, even if it is a later frame
+ * of the read that is being handled.
  */
-public abstract class Client implements Frames.Sink {
+public abstract class Client {
   protected final Lane lane;
   private final int number;
   private @Nullable Link link;
@@ -220,7 +224,9 @@ public abstract class Client implements Frames.Sink {
     noteSignOfLife();
     ByteBuf carried = partial;
     partial = null;
-    carried = Frames.split(carried, bytes, this);
+    carried =
+        Frames.split(
+            carried, bytes, (opcode, in, at, length) -> frame(from, opcode, in, at, length));
     if (from.equals(link)) {
       partial = carried;
     } else if (carried != null) {
@@ -241,16 +247,18 @@ public abstract class Client implements Frames.Sink {
     }
   }
 
-  @Override
-  public final void frame(int opcode, ByteBuf in, int at, int length) {
+  private void frame(Link from, int opcode, ByteBuf in, int at, int length) {
+    if (!from.equals(link)) {
+      return;
+    }
     try {
       if (online && resumer != null) {
         resumer.frame(opcode, in, at, length);
       } else if (online) {
         dispatch(opcode, in, at, length);
-      } else if (link != null && resumer != null) {
+      } else if (resumer != null) {
         resumer.answered(opcode, in, at, length);
-      } else if (link != null) {
+      } else {
         loginAnswered(opcode, in, at, length);
       }
     } catch (RuntimeException | AssertionError e) {
@@ -268,10 +276,12 @@ public abstract class Client implements Frames.Sink {
       accepted();
       return;
     }
-    fault(
-        opcode == Frames.REFUSED
-            ? "was refused: " + Frames.decode(in, at)
-            : "got opcode 0x%02x in answer to its login".formatted(opcode));
+    if (opcode == Frames.REFUSED) {
+      lane.count(Count.REFUSALS, 1);
+      fault("was refused: " + Frames.decode(in, at));
+    } else {
+      fault("got opcode 0x%02x in answer to its login".formatted(opcode));
+    }
     requireNonNull(detach()).close();
   }
 

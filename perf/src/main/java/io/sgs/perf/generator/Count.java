@@ -32,5 +32,7 @@ public enum Count {
   /** How many more sockets the generator could open when it was made. */
   SOCKET_ROOM,
   THREADS,
-  CPU_NANOS
+  CPU_NANOS,
+  /** Those of {@link #FAULTS} that are logins which the server refused. */
+  REFUSALS
 }

@@ -141,7 +141,7 @@ public final class Lane {
   void obey(Order order) {
     readClock();
     switch (order.kind()) {
-      case GROW, STORM -> roster.grow(order);
+      case GROW, STORM, TRICKLE -> roster.grow(order);
       case START -> {
         stopped = false;
         running = true;

@@ -25,7 +25,9 @@ public record Order(Kind kind, int clients, long rampNanos, List<Integer> ports)
     /** Make new connections to other ports, as a balancer would. */
     AIM,
     /** Close every connection without logging out. */
-    DROP
+    DROP,
+    /** As {@link #GROW}, with only a few logins under way, for a game whose logins may conflict. */
+    TRICKLE
   }
 
   public static Order of(Kind kind) {

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 final class Roster {
   private static final int SLICE = 128;
   private static final int MAX_LOGINS_UNDER_WAY = 512;
+  private static final int MAX_TRICKLING_LOGINS = 4;
   private static final int MAX_OWED_WHILE_FINISHING = 256;
 
   private final Lane lane;
@@ -61,6 +62,8 @@ final class Roster {
     int to = (order.clients() - firstNumber + stride - 1) / stride;
     long startNanos = lane.nowNanos();
     boolean openLoop = order.kind() == Order.Kind.STORM || order.rampNanos() > 0;
+    int mostUnderWay =
+        order.kind() == Order.Kind.TRICKLE ? MAX_TRICKLING_LOGINS : MAX_LOGINS_UNDER_WAY;
     inSlices(
         () -> clients.size() >= to || tally.get(Count.FAULTS) > 0,
         () -> {
@@ -69,7 +72,7 @@ final class Roster {
           long dueNanos =
               openLoop ? startNanos + (long) (share * order.rampNanos()) : lane.nowNanos();
           long underWay = clients.size() - tally.get(Count.READY);
-          if (dueNanos > lane.nowNanos() || (!openLoop && underWay >= MAX_LOGINS_UNDER_WAY)) {
+          if (dueNanos > lane.nowNanos() || (!openLoop && underWay >= mostUnderWay)) {
             return false;
           }
           addClient(dueNanos);

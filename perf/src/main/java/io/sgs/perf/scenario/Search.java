@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Files and memory are approached, not overrun: each step is cut to what the cost per client so
  * far says will fit. A step that is too slow is measured again, so one hiccup does not end the
- * search. A server that runs out of memory all the same has found its limit; any other fault fails.
+ * search. A server that runs out of memory all the same, or that starts to refuse logins, has found
+ * its limit; any other fault fails.
  */
 final class Search {
   private static final int TRIES = 3;
@@ -36,7 +37,7 @@ final class Search {
   private static final double USABLE_MEMORY = 0.9;
 
   /** How many more clients something has room for. */
-  private record Room(String limit, long clients) {}
+  private record Room(Limit limit, long clients) {}
 
   private record Step(int clients, Window window, @Nullable Gauges live) {}
 
@@ -62,7 +63,8 @@ final class Search {
     this.load = load;
     this.groupSize = groupSize;
     silent = load.script() == Scripts.IDLE || load.script() == Scripts.GUEST;
-    this.growth = silent ? growth : Math.min(growth, 1.25);
+    // A user's game may work for a silent client too, so its steps must be fine enough for latency.
+    this.growth = silent && !load.foreignGame() ? growth : Math.min(growth, 1.25);
     crowd = trial.crowd(load.script(), load.shape());
     timed = silent ? Bystanders.start(trial, load) : crowd;
   }
@@ -72,7 +74,7 @@ final class Search {
     empty = trial.live();
     crowd.start();
     try {
-      findings.limitedBy(climb());
+      conclude(climb());
       trial.phase("settle");
       trial.stop(timed);
       if (silent) {
@@ -81,25 +83,46 @@ final class Search {
     } catch (LoadFailure failure) {
       ServerProcess server = trial.rig().server();
       String outOfMemory = server == null ? "" : server.process().outOfMemory();
-      if (outOfMemory.isEmpty()) {
+      if (!outOfMemory.isEmpty()) {
+        findings.note("The server ran out of memory: " + outOfMemory);
+        conclude(memoryNamedIn(outOfMemory));
+      } else if (held != null && wereOnlyLoginsRefused()) {
+        findings.note(String.valueOf(failure.getMessage()));
+        conclude(Limit.REFUSALS);
+      } else {
         throw failure;
       }
-      findings.limitedBy(memoryNamedIn(outOfMemory));
-      findings.note("The server ran out of memory: " + outOfMemory);
     } finally {
       report(findings);
     }
   }
 
-  private static String memoryNamedIn(String error) {
-    String words = error.toLowerCase(Locale.ROOT);
-    return words.contains("direct")
-        ? "direct memory"
-        : words.contains("native thread") ? "threads" : "heap";
+  private boolean wereOnlyLoginsRefused() {
+    return crowd.get(Count.REFUSALS) + timed.get(Count.REFUSALS) > 0
+        && crowd.get(Count.REFUSALS) == crowd.get(Count.FAULTS)
+        && timed.get(Count.REFUSALS) == timed.get(Count.FAULTS);
   }
 
-  /** Returns the limit. */
-  private String climb() {
+  private void conclude(Limit limit) {
+    trial
+        .findings()
+        .conclude(
+            limit.label,
+            held == null
+                ? "The first step did not hold; start with fewer clients by --from. "
+                    + limit.explanation
+                : "It holds %s clients. %s"
+                    .formatted(Unit.COUNT.format(held.clients()), limit.explanation));
+  }
+
+  private static Limit memoryNamedIn(String error) {
+    String words = error.toLowerCase(Locale.ROOT);
+    return words.contains("direct")
+        ? Limit.DIRECT_MEMORY
+        : words.contains("native thread") ? Limit.THREADS : Limit.HEAP;
+  }
+
+  private Limit climb() {
     int clients = 0;
     long wanted = load.firstStep();
     while (true) {
@@ -108,8 +131,7 @@ final class Search {
       if (step <= 0) {
         return room.limit();
       }
-      trial.phase("login");
-      trial.logIn(crowd, Order.Kind.GROW, clients + (int) step, load.ramp());
+      growTo(clients + (int) step);
       if (clients == 0) {
         trial.phase("warm-up");
         trial.pass(load.warmUp());
@@ -118,20 +140,47 @@ final class Search {
       trial.phase("measure");
       Window window = measure();
       if (isSlow(window)) {
-        trial
-            .findings()
-            .note(
-                "With %d clients, p99 was %s, over the limit of %s (--p99)."
-                    .formatted(
-                        clients,
-                        Unit.MILLISECONDS.format(window.millis(Timing.LATENCY, 99)),
-                        Unit.MILLISECONDS.format(limitMillis())));
+        trial.findings().note(describeSlowStep(clients, window));
         trial.findings().noteGeneratorLimit(window);
-        return window.generatorLimit().isPresent() ? "the generator" : "latency";
+        return window.generatorLimit().isPresent() ? Limit.GENERATOR : Limit.LATENCY;
       }
       held = new Step(clients, window, trial.live());
       wanted = Math.max(clients + groupSize, (long) (clients * growth));
     }
+  }
+
+  /**
+   * A burst of logins can overwhelm a user's game long before their number does, and is what storm
+   * measures. So there they come gently, and the bystanders pause, lest the visits that they missed
+   * be charged to the step.
+   */
+  private void growTo(int clients) {
+    trial.phase("login");
+    boolean pausesBystanders = silent && load.foreignGame();
+    if (pausesBystanders) {
+      trial.stop(timed);
+    }
+    trial.logIn(
+        crowd, load.foreignGame() ? Order.Kind.TRICKLE : Order.Kind.GROW, clients, load.ramp());
+    if (pausesBystanders) {
+      timed.start();
+    }
+  }
+
+  private String describeSlowStep(int clients, Window window) {
+    double p99 = window.millis(Timing.LATENCY, 99);
+    double cpuPercent = window.serverCpuPercent();
+    return "With %s clients, %s.%s"
+        .formatted(
+            Unit.COUNT.format(clients),
+            Double.isNaN(p99)
+                ? "nothing was answered for a whole step"
+                : "p99 was %s, over the limit of %s (--p99)"
+                    .formatted(
+                        Unit.MILLISECONDS.format(p99), Unit.MILLISECONDS.format(limitMillis())),
+            Double.isNaN(cpuPercent)
+                ? ""
+                : " The server was using %s of a core.".formatted(Unit.PERCENT.format(cpuPercent)));
   }
 
   private Window measure() {
@@ -156,25 +205,26 @@ final class Search {
 
   private Room leastRoom(int clients) {
     List<Room> rooms = new ArrayList<>();
-    rooms.add(new Room("--clients", load.clients() - clients));
+    rooms.add(new Room(Limit.CLIENTS, load.clients() - clients));
     Gauges now = trial.gauges();
     if (now != null && now.files() >= 0 && !trial.rig().isInProcess()) {
       long files = now.fileLimit() - now.files() - SPARE_FILES - trial.rig().sharedConnections();
-      rooms.add(new Room("open files", files < SPARE_FILES ? 0 : files));
+      rooms.add(new Room(Limit.OPEN_FILES, files < SPARE_FILES ? 0 : files));
     }
     rooms.add(
         new Room(
-            "the generator's open files",
+            Limit.GENERATOR_FILES,
             crowd.get(Count.SOCKET_ROOM)
                 - SPARE_FILES
                 - trial.rig().sharedConnections()
                 - clients));
     if (empty != null && held != null && held.live() != null) {
       rooms.add(
-          memoryRoom("heap", empty, held.live(), clients, Gauges::heap, held.live().heapLimit()));
+          memoryRoom(
+              Limit.HEAP, empty, held.live(), clients, Gauges::heap, held.live().heapLimit()));
       rooms.add(
           memoryRoom(
-              "direct memory",
+              Limit.DIRECT_MEMORY,
               empty,
               held.live(),
               clients,
@@ -186,12 +236,7 @@ final class Search {
 
   /** Offers half of what seems to fit, until that is under 1% of the clients. */
   private static Room memoryRoom(
-      String name,
-      Gauges empty,
-      Gauges full,
-      int clients,
-      ToLongFunction<Gauges> used,
-      long limit) {
+      Limit name, Gauges empty, Gauges full, int clients, ToLongFunction<Gauges> used, long limit) {
     double perClient =
         Math.max(1.0, (double) (used.applyAsLong(full) - used.applyAsLong(empty)) / clients);
     long half = (long) ((USABLE_MEMORY * limit - used.applyAsLong(full)) / perClient / 2);

@@ -26,6 +26,13 @@ final class ChurnClient extends EchoClient {
 
   private static final List<Exit> EXITS = List.of(Exit.values());
 
+  /**
+   * A guest takes this many names in turn. The server may not yet have seen its last link close,
+   * and would refuse that name; but with a new one each time, what the game keeps for each player
+   * would look like a leak.
+   */
+  private static final int GUEST_NAMES = 8;
+
   /** In someone else's game there is no echo, and a second login may be refused. */
   private final boolean guest;
 
@@ -42,7 +49,7 @@ final class ChurnClient extends EchoClient {
 
   @Override
   protected String name() {
-    return guest ? super.name() + "-" + visits : super.name();
+    return guest ? super.name() + "-" + visits % GUEST_NAMES : super.name();
   }
 
   @Override

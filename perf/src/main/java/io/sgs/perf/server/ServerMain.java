@@ -53,7 +53,7 @@ public final class ServerMain {
       Config config =
           arguments[3].isEmpty()
               ? Config.of(properties)
-              : Config.load(Path.of(arguments[3]), properties);
+              : GameIsolation.load(Path.of(arguments[3]), properties, Path.of(arguments[2]));
       Hosted server =
           host(ServerKind.valueOf(arguments[0]), BaselineGame.valueOf(arguments[1]), config);
       parent.answer(server.port() + " " + (System.nanoTime() - startNanos));

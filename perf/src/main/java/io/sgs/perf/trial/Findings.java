@@ -13,6 +13,7 @@ public final class Findings {
   private final List<String> notes = new ArrayList<>();
   private final List<Sample> samples = new ArrayList<>();
   private @Nullable String limit;
+  private @Nullable String conclusion;
 
   Findings() {}
 
@@ -49,8 +50,10 @@ public final class Findings {
                         + ". Add --threads or drones."));
   }
 
-  public void limitedBy(String what) {
-    limit = what;
+  /** Records what ended a search. The {@code conclusion} becomes the last of the notes. */
+  public void conclude(String limit, String conclusion) {
+    this.limit = limit;
+    this.conclusion = conclusion;
   }
 
   void sampled(Sample sample) {
@@ -59,6 +62,11 @@ public final class Findings {
 
   Outcome outcome(@Nullable String failure) {
     return new Outcome(
-        Stream.concat(figures.stream(), asides.stream()).toList(), notes, samples, limit, failure);
+        Stream.concat(figures.stream(), asides.stream()).toList(),
+        Stream.concat(notes.stream(), Stream.ofNullable(failure == null ? conclusion : null))
+            .toList(),
+        samples,
+        limit,
+        failure);
   }
 }
