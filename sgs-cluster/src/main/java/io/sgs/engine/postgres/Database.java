@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.config.TextDecoder;
+import io.sgs.engine.store.StoreFailedException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -51,6 +52,8 @@ final class Database {
   }
 
   private final DatabaseUrl url;
+  private final Properties parameters;
+  private final UrlSettings settings;
   private final @Nullable Path passwordFile;
   private final @Nullable String environmentPassword;
 
@@ -60,6 +63,8 @@ final class Database {
 
   Database(Config config, Map<String, String> environment) {
     url = new DatabaseUrl(config.get(Settings.CLUSTER_URL).orElseThrow());
+    parameters = TlsSettings.resolve(url, environment);
+    settings = new UrlSettings(parameters);
     passwordFile = config.get(Settings.CLUSTER_PASSWORD_FILE).orElse(null);
     environmentPassword = environment.get("PGPASSWORD");
   }
@@ -70,7 +75,15 @@ final class Database {
       @Override
       public Connection getConnection(@Nullable String unusedUser, @Nullable String unused)
           throws SQLException {
-        return connect(name, patience, "primary");
+        Connection connection = null;
+        try {
+          connection = connect(name, patience, "primary");
+          settings.applyTo(connection);
+          return connection;
+        } catch (SQLException fault) {
+          closeAfter(fault, connection);
+          throw Faults.whileConnecting(fault);
+        }
       }
     };
   }
@@ -82,16 +95,39 @@ final class Database {
    * @throws StoreFailedException with the cause and the fix
    */
   Connection connectOrExplain(Duration patience) {
+    Connection connection = null;
     try {
-      return connect("sgs", patience, "preferPrimary");
+      connection = connect("sgs", patience, "preferPrimary");
+      // This comes first, so that nothing of ours is left in a session that others share.
+      try (Connection other = connect("sgs", patience, "preferPrimary")) {
+        if (PoolerProbe.sharesSessions(connection, other)) {
+          throw Faults.sharedSessions();
+        }
+      }
+      settings.applyTo(connection);
+      if (!settings.schemaHolds(connection)) {
+        throw Faults.schemaNotKept();
+      }
+      return connection;
     } catch (SQLException fault) {
+      closeAfter(fault, connection);
       throw Faults.atStart(fault, url);
+    }
+  }
+
+  private static void closeAfter(SQLException fault, @Nullable Connection connection) {
+    try {
+      if (connection != null) {
+        connection.close();
+      }
+    } catch (SQLException alreadyBroken) {
+      fault.addSuppressed(alreadyBroken);
     }
   }
 
   private Connection connect(String name, Duration patience, String serverType)
       throws SQLException {
-    Properties properties = url.properties();
+    var properties = (Properties) parameters.clone();
     if (passwordFile != null) {
       PGProperty.PASSWORD.set(properties, read(passwordFile));
     } else if (environmentPassword != null) {
@@ -121,8 +157,7 @@ final class Database {
     } catch (IOException unreadable) {
       problem = "cannot be read. Check the path, and that this user may read it";
     }
-    throw new SQLException(
-        "sgs.cluster.password.file, %s, %s.".formatted(file, problem), Faults.NO_PASSWORD_FILE);
+    throw Faults.ofFile("sgs.cluster.password.file, %s, %s.".formatted(file, problem));
   }
 
   /** Fit for a log. */

@@ -3,7 +3,6 @@ package io.sgs.engine.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import io.sgs.engine.store.StoreFailedException;
 import java.net.URLDecoder;
@@ -15,7 +14,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.postgresql.PGProperty;
-import org.postgresql.ssl.DefaultJavaSSLFactory;
 
 /**
  * The parts of {@code sgs.cluster.url}, in libpq's form or JDBC's. The driver logs and quotes the
@@ -33,8 +31,9 @@ final class DatabaseUrl {
       Pattern.compile("(?:[\\w.-]+|\\[[\\p{XDigit}:.]+])(?::(\\d{1,5}))?");
   private static final String ESCAPING =
       "In a password, write / ? & % as %2F %3F %26 %25, or use sgs.cluster.password.file.";
-  private static final Set<String> SSL_MODES =
-      Set.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
+
+  /** An empty value of one of these is a variable that was not filled in. libpq refuses it too. */
+  private static final Set<String> NEVER_EMPTY = Set.of("sslmode", "channelBinding", "gssEncMode");
 
   /** The driver's names for libpq's parameters, where they differ. */
   private static final Map<String, String> DRIVER_NAMES =
@@ -43,9 +42,11 @@ final class DatabaseUrl {
           "channel_binding", "channelBinding",
           "connect_timeout", "connectTimeout",
           "gssencmode", "gssEncMode",
+          "require_auth", "requireAuth",
           "sslnegotiation", "sslNegotiation",
           "target_session_attrs", "targetServerType");
 
+  private final boolean jdbc;
   private final String hosts;
   private final String database;
   private final Properties properties = new Properties();
@@ -63,7 +64,8 @@ final class DatabaseUrl {
     if (!parts.matches()) {
       throw malformed("It is not a PostgreSQL URL. " + ESCAPING);
     }
-    boolean plusIsSpace = parts.group("jdbc") != null;
+    jdbc = parts.group("jdbc") != null;
+    boolean plusIsSpace = jdbc;
     hosts = checked(parts.group("hosts"));
     database = decode(requireNonNullElse(parts.group("database"), ""), plusIsSpace);
     if (parts.group("login") != null) {
@@ -95,20 +97,19 @@ final class DatabaseUrl {
       place++;
       List<String> pair = Splitter.on('=').limit(2).splitToList(parameter);
       String name = DRIVER_NAMES.getOrDefault(pair.get(0), pair.get(0));
-      if (PGProperty.forName(name) == null) {
+      if (PGProperty.forName(name) == null && !TlsSettings.ADDED.contains(name)) {
         throw malformed(
             "The driver does not know its parameter number %d. Check the spelling and the case, as in sslmode and currentSchema. %s"
                 .formatted(place, ESCAPING));
       }
-      set(name, pair.size() == 2 ? decode(pair.get(1), plusIsSpace) : "true");
-    }
-    if (!SSL_MODES.contains(Ascii.toLowerCase(properties.getProperty("sslmode", "prefer")))) {
-      throw malformed(
-          "Its sslmode is none of disable, allow, prefer, require, verify-ca and verify-full.");
-    }
-    if (properties.remove("sslrootcert", "system")) {
-      properties.setProperty("sslfactory", DefaultJavaSSLFactory.class.getName());
-      properties.putIfAbsent("sslmode", "verify-full");
+      if (name.equals("service")) {
+        throw malformed("SGS reads no service file. Put the service's parameters in the URL.");
+      }
+      String value = pair.size() == 2 ? decode(pair.get(1), plusIsSpace) : "true";
+      if (value.isEmpty() && NEVER_EMPTY.contains(name)) {
+        throw malformed("Its %s is empty. Give it a value.".formatted(pair.get(0)));
+      }
+      set(name, value);
     }
   }
 
@@ -130,6 +131,11 @@ final class DatabaseUrl {
     return new StoreFailedException(
         "sgs.cluster.url is malformed. %s The form is postgresql://USER:PASSWORD@HOST:PORT/DATABASE?sslmode=verify-full"
             .formatted(problem));
+  }
+
+  /** Whether it is in libpq's form, and so must mean what it does to psql. */
+  boolean isLibpqs() {
+    return !jdbc;
   }
 
   String forDriver() {

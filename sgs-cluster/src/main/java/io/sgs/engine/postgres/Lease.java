@@ -1,6 +1,7 @@
 package io.sgs.engine.postgres;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.EvictingQueue;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.engine.store.Cluster;
@@ -9,10 +10,12 @@ import io.sgs.engine.store.StoreUnavailableException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
@@ -34,6 +37,7 @@ final class Lease implements Cluster, AutoCloseable {
   private static final Duration LONGEST_PERIOD = Duration.ofSeconds(1);
   private static final Duration TURN_PERIOD = Duration.ofMillis(100);
   private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+  private static final int TRIPS_KEPT = 16;
   private static final int ADOPTED_AT_ONCE = 1000;
 
   private static final String RENEW =
@@ -60,7 +64,9 @@ final class Lease implements Cluster, AutoCloseable {
 
   private record Seen(Member member, boolean expired, int lastId, long nowMillis) {}
 
-  private record View(List<Member> members, int lastId, long nowMillis, long askedNanos) {}
+  /** {@code usualTripNanos} is the shortest of the latest round trips, so a pause is not in it. */
+  private record View(
+      List<Member> members, int lastId, long nowMillis, long askedNanos, long usualTripNanos) {}
 
   private final int node;
   private final Duration length;
@@ -69,13 +75,14 @@ final class Lease implements Cluster, AutoCloseable {
   private final Repeater renewer = new Repeater("sgs-lease", this::renewOnTime);
 
   // Guarded by this.
+  private final Queue<Long> tripNanos = EvictingQueue.create(TRIPS_KEPT);
   private State state = State.STARTING;
   private boolean hasTurn;
   private boolean over;
   private long renewedNanos = System.nanoTime();
   private long steadySinceNanos = renewedNanos;
 
-  private volatile View view = new View(List.of(), 0, 0, 0);
+  private volatile View view = new View(List.of(), 0, 0, 0, 0);
   private volatile Address address = new Address(null, Map.of());
   private volatile IntSupplier sessions = () -> 0;
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
@@ -87,9 +94,12 @@ final class Lease implements Cluster, AutoCloseable {
     this.pool = pool;
   }
 
-  /** Starts renewing, and waits until no other node is starting. Returns whether it had to wait. */
-  boolean awaitTurn() {
+  void startRenewing() {
     renewer.start();
+  }
+
+  /** Waits until no other node is starting. Returns whether it had to wait. */
+  boolean awaitTurn() {
     boolean waited = false;
     while (!takeTurn()) {
       if (!waited) {
@@ -147,9 +157,12 @@ final class Lease implements Cluster, AutoCloseable {
     }
     long now = System.nanoTime();
     List<Seen> rows = connection.query(MEMBERS, Lease::seen);
+    tripNanos.add(System.nanoTime() - now);
     List<Member> members = rows.stream().map(Seen::member).toList();
     long gapMillis = rows.get(0).nowMillis - view.nowMillis;
-    view = new View(members, rows.get(0).lastId, rows.get(0).nowMillis, now);
+    // One trip alone may have been slow by chance, so it says nothing of the distance.
+    long usualTripNanos = tripNanos.size() == 1 ? 0 : Collections.min(tripNanos);
+    view = new View(members, rows.get(0).lastId, rows.get(0).nowMillis, now, usualTripNanos);
     if (now - renewedNanos > length.toNanos() / 2 || gapMillis > length.toMillis() / 2) {
       steadySinceNanos = now;
     }
@@ -206,8 +219,10 @@ final class Lease implements Cluster, AutoCloseable {
   @Override
   public OptionalLong applicationMillis() {
     View now = view;
-    return System.nanoTime() - now.askedNanos < FRESH_NANOS
-        ? OptionalLong.of(now.nowMillis)
+    // The database read its clock about half way through the round trip.
+    long sinceReadNanos = System.nanoTime() - now.askedNanos - now.usualTripNanos / 2;
+    return sinceReadNanos - now.usualTripNanos / 2 < FRESH_NANOS
+        ? OptionalLong.of(now.nowMillis + TimeUnit.NANOSECONDS.toMillis(sinceReadNanos))
         : OptionalLong.empty();
   }
 

@@ -2,6 +2,7 @@ package io.sgs.engine.postgres;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Stopwatch;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.Signal;
@@ -22,9 +23,13 @@ import java.net.UnknownHostException;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** One node's way to a world in PostgreSQL. */
 public final class PostgresStore implements SharedStore {
+  private static final Logger log = LoggerFactory.getLogger(PostgresStore.class);
+
   /** Below the time after which a worker that waits counts as stuck for good. */
   private static final Duration READ_PATIENCE = Duration.ofSeconds(15);
 
@@ -32,7 +37,7 @@ public final class PostgresStore implements SharedStore {
   private static final int PAGE = 512;
   private static final int MAX_REFRESHED = 4096;
 
-  private record Seat(int node, String name, long applicationMillis) {}
+  private record Seat(int node, String name, long applicationMillis, Duration timeToConnect) {}
 
   private final int node;
   private final ReadPool pool;
@@ -60,6 +65,7 @@ public final class PostgresStore implements SharedStore {
             database.source(seat.name, READ_PATIENCE),
             setUp,
             config.get(Settings.CLUSTER_READ_CONNECTIONS),
+            seat.timeToConnect,
             System::nanoTime);
     commits =
         new WriterConnection(
@@ -82,6 +88,8 @@ public final class PostgresStore implements SharedStore {
     PostgresStore store = null;
     try {
       store = new PostgresStore(database, takeSeat(database, config), config);
+      // The lease is already running, and opening the pool may take much of it.
+      store.lease.startRenewing();
       store.classes.noteBuild(build);
       if (store.lease.awaitTurn()) {
         store.startMillis = store.lease.lastKnownMillis();
@@ -102,11 +110,14 @@ public final class PostgresStore implements SharedStore {
   private static Seat takeSeat(Database database, Config config) {
     try (var sql =
         new OwnConnection(database.source("sgs", JOIN_PATIENCE), Database.SESSION_SETTINGS)) {
+      var connecting = Stopwatch.createStarted();
+      sql.use(opened -> true);
+      Duration timeToConnect = connecting.elapsed();
       Schema.prepare(sql);
       Seat seat =
           sql.queryOne(
               "SELECT me, coalesce(sgs_name_1(me), ''), now_millis FROM sgs_join_1(?::text, ?, ?)",
-              row -> new Seat(row.getInt(1), row.getString(2), row.getLong(3)),
+              row -> new Seat(row.getInt(1), row.getString(2), row.getLong(3), timeToConnect),
               placeOf(config),
               config.get(Settings.CLUSTER_LEASE).toMillis(),
               Lease.MAX_NODES);
@@ -114,6 +125,10 @@ public final class PostgresStore implements SharedStore {
         throw new StoreFailedException(
             "The cluster has %d nodes, which is the limit. Stop one first."
                 .formatted(Lease.MAX_NODES));
+      }
+      if (sql.queryOne("SELECT lineage LIKE '% ' FROM sgs_world", row -> row.getBoolean(1))) {
+        log.warn(
+            "This database does not tell its timeline, so a restore to a point in time may pass unnoticed. After any restore, and before a node starts, run: UPDATE sgs_world SET lineage = 'restored'");
       }
       if (!config.get(Settings.STORE_SYNC)) {
         sql.execute("SELECT sgs_unsync_1(?)", seat.node);

@@ -70,6 +70,7 @@ record Preflight(
       found.checkWritable(hasWorld);
       log.info("The world is in PostgreSQL at {}, schema {}.", database, found.schema);
       found.warnings().forEach(log::warn);
+      PublicSchema.warnIfOthersCanRead(sql);
       Path root = config.get(Settings.APP_ROOT);
       if (!hasWorld && RocksStore.existsIn(root)) {
         log.warn(

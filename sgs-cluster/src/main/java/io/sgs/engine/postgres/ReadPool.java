@@ -1,10 +1,11 @@
 package io.sgs.engine.postgres;
 
-import com.zaxxer.hikari.HikariConfig;
+import com.google.common.primitives.Longs;
 import com.zaxxer.hikari.HikariDataSource;
 import io.sgs.engine.store.StoreUnavailableException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.function.LongSupplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -17,28 +18,40 @@ import org.jspecify.annotations.Nullable;
  */
 final class ReadPool implements Sql, AutoCloseable {
   /** HikariCP's least. A transaction that gets no connection is run again. */
-  private static final long WAIT_MILLIS = 250;
+  private static final long SHORTEST_WAIT_MILLIS = 250;
+
+  private static final long LONGEST_WAIT_MILLIS = 5000;
+
+  /** HikariCP allows this for each answer while it sets a connection up, or tests an idle one. */
+  private static final long ANSWER_MILLIS = 3000;
 
   /** A failure stands for the time that it took, divided by this. */
   private static final int STANDING_DIVISOR = 10;
 
   private record Outage(String message, long untilNanos) {}
 
-  private final HikariDataSource pool;
+  private final HikariDataSource pool = new HikariDataSource();
   private final LongSupplier nanoTime;
   private volatile @Nullable Outage outage;
 
-  ReadPool(DataSource source, String setUp, int size, LongSupplier nanoTime) {
+  /**
+   * Connects at its first use.
+   *
+   * @param timeToConnect how long a connection has taken to open. Callers wait twice as long, or
+   *     with a distant database they would give up before a new one was ready.
+   */
+  ReadPool(
+      DataSource source, String setUp, int size, Duration timeToConnect, LongSupplier nanoTime) {
     this.nanoTime = nanoTime;
-    var config = new HikariConfig();
-    config.setPoolName("sgs-reads");
-    config.setDataSource(source);
-    config.setConnectionInitSql(setUp);
-    config.setMaximumPoolSize(size);
-    config.setMinimumIdle(1);
-    config.setConnectionTimeout(WAIT_MILLIS);
-    config.setValidationTimeout(WAIT_MILLIS);
-    pool = new HikariDataSource(config);
+    pool.setPoolName("sgs-reads");
+    pool.setDataSource(source);
+    pool.setConnectionInitSql(setUp);
+    pool.setMaximumPoolSize(size);
+    pool.setMinimumIdle(1);
+    pool.setConnectionTimeout(
+        Longs.constrainToRange(
+            2 * timeToConnect.toMillis(), SHORTEST_WAIT_MILLIS, LONGEST_WAIT_MILLIS));
+    pool.setValidationTimeout(ANSWER_MILLIS);
   }
 
   @Override
@@ -60,7 +73,14 @@ final class ReadPool implements Sql, AutoCloseable {
 
   private <T extends @Nullable Object> T withConnection(Work<T> work) {
     try (Connection connection = pool.getConnection()) {
-      return work.with(connection);
+      try {
+        return work.with(connection);
+      } catch (SQLException fault) {
+        if (Faults.isProxyOutage(fault)) {
+          pool.evictConnection(connection); // HikariCP does not take that state for a broken one.
+        }
+        throw fault;
+      }
     } catch (SQLException fault) {
       // Game code may have left its thread interrupted, which HikariCP reports with no SQL state.
       if (fault.getCause() instanceof InterruptedException) {

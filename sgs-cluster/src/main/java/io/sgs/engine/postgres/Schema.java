@@ -9,37 +9,80 @@ import java.io.UncheckedIOException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The tables and functions, in the connection's current schema. */
 final class Schema {
   /** Raised whenever an older release could misread what this one writes. */
   static final int FORMAT = 1;
 
+  /**
+   * Raised with each change to {@link #REPLACEABLE} that older nodes can live with. It is kept in a
+   * comment, because adding a column would lock a table that running nodes need.
+   */
+  static final int REVISION = 1;
+
+  private static final Logger log = LoggerFactory.getLogger(Schema.class);
+
+  /** The script that may run again, and so brings an existing world up to date. */
+  private static final String REPLACEABLE = "nodes.sql";
+
   private static final List<String> SCRIPTS =
-      List.of("tables.sql", "nodes.sql", "commit.sql", "crashes.sql");
+      List.of("tables.sql", REPLACEABLE, "commit.sql", "crashes.sql");
 
   private static final String LOCK =
       "pg_advisory_xact_lock(hashtext('sgs_world ' || current_schema()))";
   private static final String FIND =
       "SELECT FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'sgs_world'";
+  private static final String MARKED = "sgs_join_1(text, bigint, integer)";
+  private static final String MARK =
+      "COMMENT ON FUNCTION %s IS 'SGS revision %d';".formatted(MARKED, REVISION);
+  private static final String IS_BEHIND =
+      """
+      coalesce(substring(obj_description('%s'::regprocedure, 'pg_proc')
+                         FROM '^SGS revision ([0-9]{1,9})$')::integer, 0) < %d"""
+          .formatted(MARKED, REVISION);
+  private static final String MAY_REPLACE =
+      """
+      SELECT bool_and(pg_has_role(proowner, 'USAGE') AND has_schema_privilege(n.oid, 'CREATE'))
+      FROM pg_proc JOIN pg_namespace n ON n.oid = pronamespace
+      WHERE nspname = current_schema() AND left(proname, 4) = 'sgs_'""";
 
   private Schema() {}
 
-  /** Creates them if they are missing, once however many nodes try, and checks their format. */
+  /** Creates them or brings them up to date, once however many nodes try. Checks their format. */
   static void prepare(Sql sql) {
     if (!exists(sql)) {
-      String once =
-          """
-          DO $once$ BEGIN
-            PERFORM %s;
-            IF NOT EXISTS (%s) THEN
-              EXECUTE $scripts$ %s $scripts$;
-            END IF;
-          END $once$"""
-              .formatted(LOCK, FIND, scripts());
-      run(sql, once);
+      runOnce(sql, "NOT EXISTS (" + FIND + ")", scripts());
     }
     checkFormat(sql);
+    if (sql.queryOne("SELECT " + IS_BEHIND, row -> row.getBoolean(1))) {
+      update(sql);
+    }
+  }
+
+  /** The earlier functions still work, so a role that may only use them can go on with those. */
+  private static void update(Sql sql) {
+    if (sql.queryOne(MAY_REPLACE, row -> row.getBoolean(1))) {
+      runOnce(sql, IS_BEHIND, script(REPLACEABLE) + MARK);
+    } else {
+      log.warn(
+          "The world's SQL functions are those of an earlier release, and this role may not replace them. Start a node once as the role that owns them, with the right to create in their schema.");
+    }
+  }
+
+  private static void runOnce(Sql sql, String condition, String statements) {
+    run(
+        sql,
+        """
+        DO $once$ BEGIN
+          PERFORM %s;
+          IF %s THEN
+            EXECUTE $scripts$ %s $scripts$;
+          END IF;
+        END $once$"""
+            .formatted(LOCK, condition, statements));
   }
 
   /**
@@ -66,7 +109,7 @@ final class Schema {
   }
 
   private static String scripts() {
-    return SCRIPTS.stream().map(Schema::script).collect(Collectors.joining("\n"));
+    return SCRIPTS.stream().map(Schema::script).collect(Collectors.joining("\n")) + MARK;
   }
 
   static boolean exists(Sql sql) {

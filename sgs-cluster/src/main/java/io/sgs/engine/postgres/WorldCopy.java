@@ -70,6 +70,7 @@ public final class WorldCopy {
             "The schema %s at %s already holds a world. Name an empty one with currentSchema in sgs.cluster.url."
                 .formatted(found.schema(), database));
       }
+      PublicSchema.warnIfOthersCanRead(sql);
       sql.execute(Database.SESSION_SETTINGS);
       var copy = new WorldCopy(source, sql, progress);
       long records = copy.copyRecords();

@@ -1,14 +1,17 @@
-CREATE FUNCTION sgs_millis_1() RETURNS bigint LANGUAGE sql AS $$
+-- This script runs again on an existing world whenever Schema.REVISION is raised, while nodes of
+-- earlier releases may be calling its functions.
+
+CREATE OR REPLACE FUNCTION sgs_millis_1() RETURNS bigint LANGUAGE sql AS $$
   SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint
 $$;
 
 -- Names a node's connections, and the channel that wakes it. Several worlds may share a database.
-CREATE FUNCTION sgs_name_1(node integer) RETURNS text LANGUAGE sql STABLE AS $$
+CREATE OR REPLACE FUNCTION sgs_name_1(node integer) RETURNS text LANGUAGE sql STABLE AS $$
   SELECT 'sgs_' || 'sgs_world'::regclass::oid || '_node_' || node
 $$;
 
 -- Ends a node's lease. Once this commits, so has the last batch that the node ever will.
-CREATE FUNCTION sgs_fence_1(victim integer, only_if_expired boolean) RETURNS void
+CREATE OR REPLACE FUNCTION sgs_fence_1(victim integer, only_if_expired boolean) RETURNS void
 LANGUAGE plpgsql AS $$
 DECLARE
   last_millis bigint;
@@ -33,22 +36,29 @@ BEGIN
 END $$;
 
 -- Differs after a pg_restore. On a new server the tables may get the very ids that they had.
-CREATE FUNCTION sgs_place_1() RETURNS text LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION sgs_place_1() RETURNS text LANGUAGE plpgsql AS $$
 BEGIN
   RETURN (SELECT system_identifier FROM pg_control_system()) || '/' || 'sgs_world'::regclass::oid;
-EXCEPTION WHEN insufficient_privilege OR feature_not_supported THEN
+EXCEPTION WHEN insufficient_privilege OR feature_not_supported OR undefined_function
+    OR object_not_in_prerequisite_state THEN
   RETURN 'sgs_world'::regclass::oid;
 END $$;
 
 -- Adds a node, unless there are too many.
-CREATE FUNCTION sgs_join_1(
+CREATE OR REPLACE FUNCTION sgs_join_1(
   own_seat text, lease_millis bigint, max_nodes integer, OUT me integer, OUT now_millis bigint)
 LANGUAGE plpgsql AS $$
 DECLARE
   place text := sgs_place_1();
-  now_lineage text := place || ' ' || left(pg_walfile_name(pg_current_wal_lsn()), 8);
+  now_lineage text := place || ' ';
   restored boolean;
 BEGIN
+  BEGIN
+    now_lineage := now_lineage || left(pg_walfile_name(pg_current_wal_lsn()), 8);
+  EXCEPTION WHEN insufficient_privilege OR feature_not_supported OR undefined_function
+      OR object_not_in_prerequisite_state THEN
+    NULL; -- Aurora does not tell its timeline, unless wal_level is logical.
+  END;
   PERFORM FROM sgs_world FOR UPDATE;
   own_seat := own_seat || ' ' || coalesce(host(inet_client_addr()), '');
   -- Whoever had this node's port is dead, and there is no need to wait for its lease.
@@ -80,7 +90,7 @@ BEGIN
   INSERT INTO sgs_log_heads VALUES (me, 0);
 END $$;
 
-CREATE FUNCTION sgs_remove_1(gone integer) RETURNS void LANGUAGE plpgsql AS $$
+CREATE OR REPLACE FUNCTION sgs_remove_1(gone integer) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   DELETE FROM sgs_nodes
   WHERE id = gone AND state = 'GONE' AND NOT EXISTS (SELECT FROM sgs_records WHERE node = gone);

@@ -1,4 +1,4 @@
--- Format 1. These scripts run only for a new world, so an edit reaches no existing one.
+-- Format 1. This script runs only for a new world, so an edit reaches no existing one.
 -- docs/compatibility.md says how a later release changes the schema.
 
 CREATE TABLE sgs_world (
@@ -10,7 +10,8 @@ CREATE TABLE sgs_world (
   clock_millis bigint NOT NULL DEFAULT 0,
   -- While a lease is live, application time is the database's clock plus this.
   clock_offset bigint NOT NULL DEFAULT 0,
-  -- Where the world was at the last join, and after a space the timeline. A restore changes one.
+  -- Where the world was at the last join, and after a space the timeline, if the database tells
+  -- it. A restore changes one.
   lineage text NOT NULL DEFAULT ''
 );
 INSERT INTO sgs_world (format) VALUES (1);

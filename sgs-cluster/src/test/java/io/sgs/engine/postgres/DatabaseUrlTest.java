@@ -2,6 +2,7 @@ package io.sgs.engine.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.assertj.core.api.Assertions.entry;
 
 import com.google.common.base.Throwables;
 import org.junit.jupiter.api.Test;
@@ -31,11 +32,9 @@ class DatabaseUrlTest {
 
   @Test
   void libpqsParametersBecomeTheDrivers() {
-    var url = new DatabaseUrl("postgres://h/d?channel_binding=require&sslrootcert=system");
+    var url = new DatabaseUrl("postgres://h/d?channel_binding=require&require_auth=md5");
     assertThat(url.properties())
-        .containsOnlyKeys("channelBinding", "sslfactory", "sslmode")
-        .containsEntry("channelBinding", "require")
-        .containsEntry("sslmode", "verify-full");
+        .containsOnly(entry("channelBinding", "require"), entry("requireAuth", "md5"));
   }
 
   @ParameterizedTest
@@ -56,6 +55,10 @@ class DatabaseUrlTest {
           jdbc:postgresql://h/d?password=x&hunter2      | parameter number 2
           postgres://ann:hunter2@h/d?sslmod=verify-full | Check the spelling
           postgres://ann:hunter2@h/d?sslmode=verify     | verify-ca and verify-full
+          postgres://ann:hunter2@h/d?sslmode=           | sslmode is empty
+          postgres://ann:hunter2@h/d?service=live       | no service file
+          postgres://ann:hunter2@h/d?sslfactory=F&sslcrl=f | ignores sslcrl
+          postgres://ann:hunter2@h/d?ssl_min_protocol_version=1.3 | TLSv1.2 or TLSv1.3
           postgres://ann:hunter2@h/d # the live one     | line of its own
           """)
   void aMalformedUrlIsExplainedAndNotQuoted(String text, String advice) {

@@ -18,7 +18,7 @@ class ReadPoolTest {
   private ReadPool poolOfOne() {
     var source = new PGSimpleDataSource();
     source.setUrl(TestDatabase.newWorld());
-    return new ReadPool(source, "SELECT 1", 1, nanos::get);
+    return new ReadPool(source, "SELECT 1", 1, Duration.ZERO, nanos::get);
   }
 
   @AfterEach

@@ -6,6 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.google.common.collect.ObjectArrays;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.testing.TestWorld;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.time.Duration;
 
 /** PostgreSQL for tests, which are skipped where it is missing, and fail there in CI. */
@@ -30,6 +34,14 @@ public final class TestDatabase {
   static void execute(String url, String statements) {
     try (OwnConnection sql = connect(url)) {
       sql.execute(statements);
+    }
+  }
+
+  static int freePort() {
+    try (var probe = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      return probe.getLocalPort();
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
     }
   }
 
