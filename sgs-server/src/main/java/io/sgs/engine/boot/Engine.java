@@ -87,6 +87,11 @@ public final class Engine {
    * may follow.
    */
   public void boot() {
+    boot(() -> {});
+  }
+
+  /** Runs {@code beforeServing} just before other nodes may send clients to this one. */
+  void boot(Runnable beforeServing) {
     Config config = game.config();
     InternalContext.setManagerLocator(parts.managers);
     for (IdentityAuthenticator authenticator : game.authenticators()) {
@@ -114,6 +119,7 @@ public final class Engine {
           game.started(txn);
           return true;
         });
+    beforeServing.run();
     parts.takeover.begin(this::bootStep);
     platform.await(() -> hasClearedUp() || fatal.isDone(), LEFTOVER_WAIT);
     new ResumeSweep(parts.resumption, store, parts.scheduler, platform).start(platform);

@@ -8,6 +8,7 @@ import io.sgs.engine.boot.Ports.Port;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.net.HeldPort;
 import io.sgs.engine.net.NetServer;
 import io.sgs.engine.net.OwnGateway;
 import io.sgs.engine.routing.Routing;
@@ -34,11 +35,14 @@ import org.slf4j.LoggerFactory;
 public final class Node implements AutoCloseable {
   private static final Logger log = LoggerFactory.getLogger(Node.class);
 
+  private record Held(HeldPort holder, Port port, SessionProtocol protocol) {}
+
   private final Config config;
   private final ThreadedPlatform platform;
   private final NetServer net;
   private final ProtocolStacks protocols;
   private final List<Port> ports = new ArrayList<>();
+  private final List<Held> held = new ArrayList<>(); // written only by the start
   private final CompletableFuture<@Nullable Void> termination = new CompletableFuture<>();
 
   // Set during the start, before any connection is accepted.
@@ -87,7 +91,7 @@ public final class Node implements AutoCloseable {
     for (AcceptorConfig acceptor : config.acceptors()) {
       var gateway = new LateGateway(() -> gatewayOf(acceptor));
       SessionProtocol protocol = protocols.build(config, acceptor, this::engine);
-      ports.add(Ports.bind(net, acceptor, new OwnGateway(gateway, protocol)));
+      take(acceptor, new OwnGateway(gateway, protocol));
     }
     Admin adminPort = Ports.bindAdmin(config);
     admin = adminPort;
@@ -106,7 +110,7 @@ public final class Node implements AutoCloseable {
       stopAt(adminPort.failure(), started);
       attach(adminPort, started);
     }
-    started.boot();
+    started.boot(this::listenOnHeldPorts);
     net.startAccepting();
     if (adminPort != null) {
       adminPort.ready();
@@ -123,6 +127,28 @@ public final class Node implements AutoCloseable {
         ports.stream().map(Port::toString).collect(Collectors.joining(", ")));
     if (adminPort != null) {
       log.info("{}", adminPort);
+    }
+  }
+
+  /**
+   * A lone server's clients have nowhere else to go, so they wait in the kernel while it boots. A
+   * node of a cluster refuses them until it has joined, so that they and balancers try another.
+   */
+  private void take(AcceptorConfig acceptor, SessionProtocol protocol) {
+    if (config.get(Settings.CLUSTER_URL).isEmpty()) {
+      ports.add(Ports.bind(net, new Port(acceptor, acceptor.address()), protocol));
+      return;
+    }
+    HeldPort holder = Ports.hold(acceptor);
+    var port = new Port(acceptor, holder.address());
+    held.add(new Held(holder, port, protocol));
+    ports.add(port);
+  }
+
+  private void listenOnHeldPorts() {
+    for (Held each : held) {
+      each.holder.close();
+      Ports.bind(net, each.port, each.protocol);
     }
   }
 
@@ -233,6 +259,7 @@ public final class Node implements AutoCloseable {
       if (adminPort != null) {
         adminPort.stopping();
       }
+      held.forEach(each -> each.holder.close());
       net.stopAccepting();
       if (running != null) {
         running.drain();

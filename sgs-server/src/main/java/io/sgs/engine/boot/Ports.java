@@ -7,6 +7,7 @@ import io.sgs.engine.admin.Admin;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.net.HeldPort;
 import io.sgs.engine.net.NetOptions;
 import io.sgs.engine.net.NetServer;
 import io.sgs.engine.net.OpenFiles;
@@ -84,20 +85,32 @@ final class Ports {
         : type.create(type.constructor());
   }
 
-  static Port bind(NetServer net, AcceptorConfig acceptor, SessionProtocol protocol) {
+  static HeldPort hold(AcceptorConfig acceptor) {
     try {
-      return new Port(acceptor, net.bind(acceptor.address(), protocol));
+      return HeldPort.take(acceptor.address());
     } catch (IOException failure) {
-      String reason =
-          String.valueOf(failure.getMessage()).replaceFirst("^bind\\(\\.\\.\\) failed[^:]*: ", "");
-      String fix =
-          failure instanceof BindException && reason.contains("in use")
-              ? "Stop the program that has the port, or change " + acceptor.key("port")
-              : "Change " + acceptor.key("address") + " or " + acceptor.key("port");
-      throw new BootException(
-          "Cannot listen on %s: %s. %s."
-              .formatted(new Port(acceptor, acceptor.address()), reason, fix));
+      throw cannotListen(new Port(acceptor, acceptor.address()), failure);
     }
+  }
+
+  /** Returns the port as it was bound. */
+  static Port bind(NetServer net, Port port, SessionProtocol protocol) {
+    try {
+      return new Port(port.acceptor, net.bind(port.address, protocol));
+    } catch (IOException failure) {
+      throw cannotListen(port, failure);
+    }
+  }
+
+  private static BootException cannotListen(Port port, IOException failure) {
+    AcceptorConfig acceptor = port.acceptor;
+    String reason =
+        String.valueOf(failure.getMessage()).replaceFirst("^bind\\(\\.\\.\\) failed[^:]*: ", "");
+    String fix =
+        failure instanceof BindException && reason.contains("in use")
+            ? "Stop the program that has the port, or change " + acceptor.key("port")
+            : "Change " + acceptor.key("address") + " or " + acceptor.key("port");
+    return new BootException("Cannot listen on %s: %s. %s.".formatted(port, reason, fix));
   }
 
   /** Returns null if the admin port is off. */
