@@ -36,8 +36,8 @@ final class Move extends Event {
   private final Runnable done;
 
   /** For a client. Its connection's session stands for nobody yet. */
-  Move(Moves moves, Caller caller) {
-    this(moves, ResumeKeys.sessionIdOf(caller.request.key()), caller, -1, () -> {});
+  Move(Moves moves, Caller caller, Runnable done) {
+    this(moves, ResumeKeys.sessionIdOf(caller.request.key()), caller, -1, done);
   }
 
   /** For a session that is on a node that has gone, if it still is. */
@@ -56,6 +56,9 @@ final class Move extends Event {
 
   @Override
   protected void run(Transaction txn) {
+    if (caller != null && caller.connection.isClosed()) {
+      return;
+    }
     LoginRecord login = LoginRecord.read(txn, id);
     ResumeRecord resumable = login == null ? null : ResumeRecord.read(txn, id);
     if (caller == null) {
@@ -66,7 +69,7 @@ final class Move extends Event {
       txn.attempt().onRelease(() -> caller.connection.dismiss(ResumableSession.GONE), 0);
     } else if (login.home().node() == moves.store.node()) {
       txn.attempt().onRelease(() -> answerAtHome(caller), 0);
-    } else if (!caller.connection.isClosed()) {
+    } else {
       bring(txn, login, resumable);
     }
   }
@@ -135,11 +138,6 @@ final class Move extends Event {
   @Override
   protected boolean hasTimeLimit() {
     return false;
-  }
-
-  @Override
-  protected boolean keepsTrying(int failures) {
-    return caller == null || !caller.connection.isClosed();
   }
 
   @Override

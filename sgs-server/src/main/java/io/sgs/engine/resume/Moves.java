@@ -10,6 +10,7 @@ import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.session.WaitingRequests;
 import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.protocol.ResumeRequest;
@@ -65,7 +66,13 @@ public final class Moves implements Stage {
   }
 
   void resume(ResumableConnection connection, ResumeRequest request) {
-    scheduler.submit(new Move(this, new Move.Caller(connection, request)));
+    WaitingRequests requests = resumption.sessions().waitingRequests();
+    if (requests.enter(connection)) {
+      var caller = new Move.Caller(connection, request);
+      scheduler.submit(new Move(this, caller, () -> requests.leave(connection.resumable)));
+    } else {
+      connection.cut();
+    }
   }
 
   /** Ask this before the move commits. An older checkpoint only makes the fetch longer. */

@@ -13,6 +13,7 @@ import java.security.SecureRandom;
  */
 record ResumeKeys(long high, long low) {
   static final long NO_GENERATION = -1;
+  static final long NO_SESSION = 0;
 
   private static final int MAC_BYTES = 16;
   private static final int KEY_BYTES = Long.BYTES + MAC_BYTES;
@@ -22,9 +23,9 @@ record ResumeKeys(long high, long low) {
     return new ResumeKeys(RANDOM.nextLong(), RANDOM.nextLong());
   }
 
-  /** Returns 0, which no session has, for what cannot be a key. */
+  /** Returns {@link #NO_SESSION} for what cannot be a key. */
   static long sessionIdOf(byte[] key) {
-    return key.length == KEY_BYTES ? Longs.fromByteArray(key) : 0;
+    return key.length == KEY_BYTES ? Longs.fromByteArray(key) : NO_SESSION;
   }
 
   byte[] key(long sessionId, long generation) {

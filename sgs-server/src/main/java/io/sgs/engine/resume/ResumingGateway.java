@@ -41,9 +41,13 @@ public final class ResumingGateway implements SessionGateway {
     if (sessions.isStopping()) {
       return DEAF.resume(link, request);
     }
-    ResumableSession session = resumption.find(ResumeKeys.sessionIdOf(request.key()));
-    // In a cluster, whatever this node has against a request may be out of date.
-    if (moves != null && (session == null || session.objectionTo(request) != null)) {
+    long id = ResumeKeys.sessionIdOf(request.key());
+    ResumableSession session = resumption.find(id);
+    // In a cluster, whatever this node has against a request may be out of date. But what
+    // cannot be a key is no session's anywhere, and may be too large to keep waiting.
+    if (moves != null
+        && id != ResumeKeys.NO_SESSION
+        && (session == null || session.objectionTo(request) != null)) {
       ResumableConnection connection = withNewSession(link);
       moves.resume(connection, request);
       return connection;

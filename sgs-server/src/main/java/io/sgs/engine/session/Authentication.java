@@ -23,6 +23,8 @@ import javax.security.auth.login.LoginException;
 
 /** Asks the game's authenticators, on a bounded pool because they may block. */
 public final class Authentication {
+  static final String BUSY = "The server is busy. Try again shortly.";
+
   private static final int MAX_NAME_LENGTH = 1000;
   private static final long MAX_QUEUED_CHARS = 8 << 20;
   private static final String FAILED = "The name or password was not accepted.";
@@ -64,7 +66,7 @@ public final class Authentication {
     } else if (!enqueue(chars, () -> authenticate(session, credentials, next))) {
       log.warn(
           "Refused a login, because too many are waiting for an authenticator. Raise sgs.login.threads or sgs.login.queue.max.");
-      session.refuse("The server is busy. Try again shortly.");
+      session.refuse(BUSY);
     }
   }
 

@@ -96,6 +96,7 @@ public class Connection extends Outbox implements SessionInput {
   public void closed() {
     closed = true;
     finish();
+    session.sessions().waitingRequests().hungUp(session);
     session.lost(this);
   }
 

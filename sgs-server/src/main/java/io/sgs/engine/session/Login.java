@@ -148,7 +148,10 @@ final class Login extends SessionEvent {
           .after(
               FIRST_WAIT_NANOS << Math.min(waits, WAIT_DOUBLINGS),
               () -> session.add(new Login(session, waits + 1)));
-    } else if (!accepted) {
+      return;
+    }
+    session.sessions().waitingRequests().leave(session);
+    if (!accepted) {
       // In this order, a client that tries again on hearing the refusal is no duplicate.
       session.sessions().roster().leave(session);
       session.refuse(refusal);

@@ -32,6 +32,7 @@ public final class Sessions {
   private final InboxLimits inboxLimits;
   private final SendRate sendRate;
   private final Roster roster;
+  private final WaitingRequests waitingRequests = new WaitingRequests();
 
   private final Executor notifications;
   private final GameFailures gameFailures;
@@ -81,8 +82,12 @@ public final class Sessions {
   private void admit(Session session) {
     if (stopping || draining) {
       session.refuse("The server is stopping.");
+    } else if (!waitingRequests.enter(requireNonNull(session.connection()))) {
+      session.refuse(Authentication.BUSY);
     } else if (roster.admit(session)) {
       session.add(new Login(session));
+    } else {
+      waitingRequests.leave(session); // The roster keeps at most one newcomer for each session.
     }
   }
 
@@ -125,6 +130,10 @@ public final class Sessions {
   /** The bytes of all messages that wait to be handled. */
   public long inboxBytes() {
     return inboxLimits.totalBytes();
+  }
+
+  public WaitingRequests waitingRequests() {
+    return waitingRequests;
   }
 
   public LiveSessions live() {
