@@ -4,6 +4,7 @@ import { takeOver } from './handover.js';
 import { routesAt } from './itinerary.js';
 import { LONGEST_TIMER_MILLIS } from './resumer.js';
 import { NOT_CONNECTED, Session } from './session.js';
+import { TransportChoice } from './transport-choice.js';
 
 /** @typedef {import('./connect.js').Transport} Transport */
 /** @typedef {import('./frames.js').Payload} Payload */
@@ -12,7 +13,7 @@ import { NOT_CONNECTED, Session } from './session.js';
 /**
  * @typedef {object} ClientOptions
  * @property {string | URL} [url] The server's web port. By default, the page's origin.
- * @property {Transport[]} [transports] Tried in order. By default, all three.
+ * @property {Transport[]} [transports] The best first. By default, all three.
  * @property {number} [fallbackMillis] How long a transport may take to open before the next is tried.
  * @property {typeof WebSocket} [WebSocket] For a platform that has no such global.
  * @property {boolean} [resume] Whether a session outlives its connection. The rest apply only then.
@@ -108,9 +109,10 @@ export class Client {
 
   #newSession() {
     /** @type {import('./session.js').Dial} */
-    const dial = async (server, options) =>
-      connect(this.#transports, this.#fallbackMillis, { ...options, base: routesAt(this.#base, server), WebSocket: this.#WebSocket });
-    return (this.#session = new Session(this, dial, this.#resuming));
+    const dial = async (server, tries, options) =>
+      connect(tries, { ...options, base: routesAt(this.#base, server), WebSocket: this.#WebSocket });
+    const choice = new TransportChoice(this.#transports, this.#fallbackMillis);
+    return (this.#session = new Session(this, dial, choice, this.#resuming));
   }
 
   /**

@@ -5,33 +5,30 @@ import { openWebSocket } from './websocket.js';
 
 /** @import { Link, LinkOptions } from './link.js' */
 /** @typedef {'ws' | 'sse' | 'poll'} Transport */
+/** @typedef {{ transport: Transport, millis: number }} Try A transport, and how long it may take to open. */
+/** @typedef {{ link: Link, transport: Transport }} Opened */
 
 export const TRANSPORTS = Object.freeze({ ws: openWebSocket, sse: openEventStream, poll: openLongPoll });
 
-/** The last transport has nothing to make way for, so it may take longer. */
-const LAST_CHANCE_MILLIS = 10_000;
-
 /**
  * Opens the first transport that works. Nothing is sent until one has, so falling back never logs
- * a player in twice.
- * @param {Transport[]} transports
- * @param {number} timeoutMillis
+ * a player in twice. The error's message is fit for a player, and its cause has the details.
+ * @param {Try[]} tries
  * @param {LinkOptions} options
- * @returns {Promise<{ link: Link, transport: Transport }>}
+ * @returns {Promise<Opened>}
  */
-export async function connect(transports, timeoutMillis, options) {
+export async function connect(tries, options) {
   const failures = [];
-  for (const [index, transport] of transports.entries()) {
+  for (const { transport, millis } of tries) {
     options.signal.throwIfAborted();
-    const isLast = index === transports.length - 1;
     try {
-      const millis = isLast ? Math.max(timeoutMillis, LAST_CHANCE_MILLIS) : timeoutMillis;
       return { link: await attempt(transport, millis, options), transport };
-    } catch (error) {
-      failures.push(`${transport}: ${describe(error)}`);
+    } catch (cause) {
+      failures.push(new Error(`${transport}: ${describe(cause)}`, { cause }));
     }
   }
-  throw new Error(`Cannot connect to ${options.base.origin}. ${failures.join('; ')}`);
+  const details = `No transport opened at ${options.base.origin}. ${failures.map(({ message }) => message).join('; ')}`;
+  throw new Error('Cannot connect to the server.', { cause: new AggregateError(failures, details) });
 }
 
 /**

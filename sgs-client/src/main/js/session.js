@@ -7,14 +7,15 @@ import { describe } from './link.js';
 import { Resumer } from './resumer.js';
 
 /** @import { Client } from './client.js' */
-/** @import { Transport } from './connect.js' */
+/** @import { Opened, Transport, Try } from './connect.js' */
 /** @import { Bytes } from './frames.js' */
 /** @import { Handover } from './handover.js' */
 /** @import { Server } from './itinerary.js' */
 /** @import { Link, LinkOptions } from './link.js' */
 /** @import { ResumeOptions } from './resumer.js' */
+/** @import { TransportChoice } from './transport-choice.js' */
 /** @typedef {Pick<LinkOptions, 'signal' | 'onbytes' | 'onend'>} DialOptions */
-/** @typedef {(server: Server, options: DialOptions) => Promise<{ link: Link, transport: Transport }>} Dial */
+/** @typedef {(server: Server, tries: Try[], options: DialOptions) => Promise<Opened>} Dial */
 
 const MAX_UNSENT_BYTES = 8 << 20;
 const MAX_REDIRECTS = 16;
@@ -34,6 +35,7 @@ export class Session {
 
   #client;
   #dial;
+  #choice;
   #resuming;
   #servers = new Itinerary();
   #redirects = 0;
@@ -52,6 +54,9 @@ export class Session {
   /** Aborted when the link, or the try at one, is given up. Nothing more is heard from it then. */
   #linkWanted = new AbortController();
 
+  /** @type {(() => void) | null} Ends the wait for, or the try at, a better transport than the link's. */
+  #stopMovingUp = null;
+
   /** @type {Resumer | null} Set once the server has agreed that the session is resumable. */
   #resumer = null;
 
@@ -68,11 +73,13 @@ export class Session {
   /**
    * @param {Client} client
    * @param {Dial} dial
+   * @param {TransportChoice} choice
    * @param {ResumeOptions | null} resuming
    */
-  constructor(client, dial, resuming) {
+  constructor(client, dial, choice, resuming) {
     this.#client = client;
     this.#dial = dial;
+    this.#choice = choice;
     this.#resuming = resuming;
   }
 
@@ -98,6 +105,17 @@ export class Session {
   /** @param {Bytes} greeting */
   #connect(greeting) {
     const { signal } = (this.#linkWanted = new AbortController());
+    this.#dial(this.#servers.current, this.#choice.toConnect(), this.#listenUntil(signal)).then(
+      (opened) => (signal.aborted ? opened.link.close() : this.#greet(opened, greeting)),
+      (error) => this.#inTurn(() => signal.aborted || this.#unreachable(error)),
+    );
+  }
+
+  /**
+   * @param {AbortSignal} signal
+   * @returns {DialOptions} What takes in the events of one link.
+   */
+  #listenUntil(signal) {
     const inTurn = (/** @type {() => void} */ step) => this.#inTurn(() => signal.aborted || step());
     const onend = (/** @type {string} */ reason) => inTurn(() => this.#lost(reason));
     const reader = new FrameReader();
@@ -109,30 +127,75 @@ export class Session {
         inTurn(() => this.#broken(error));
       }
     };
-    this.#dial(this.#servers.current, { signal, onbytes, onend }).then(
-      ({ link, transport }) => {
-        if (signal.aborted) return link.close();
-        this.#link = link;
-        this.transport = transport;
-        this.#resumer?.watchLink();
-        link.send(greeting);
-      },
-      (error) => inTurn(() => this.#unreachable(describe(error))),
-    );
+    return { signal, onbytes, onend };
+  }
+
+  /**
+   * @param {Opened} opened
+   * @param {Bytes} greeting
+   */
+  #greet({ link, transport }, greeting) {
+    this.#link = link;
+    this.transport = transport;
+    this.#resumer?.watchLink();
+    link.send(greeting);
+  }
+
+  /** The server has taken the session on the present link. */
+  #linked() {
+    this.state = 'open';
+    this.#servers.linked();
+    if (this.transport) this.#choice.worked(this.transport);
+    this.#moveUpLater();
+  }
+
+  /** Tries the better transports beside the present link, which a failure leaves as it is. */
+  #moveUpLater() {
+    const ledger = this.#resumer?.ledger;
+    const tries = this.#choice.toMoveUp();
+    if (!ledger || tries.length === 0 || this.#leaving) return;
+    const wanted = new AbortController();
+    const timer = setTimeout(() => {
+      this.#dial(this.#servers.current, tries, this.#listenUntil(wanted.signal)).then(
+        (opened) => (wanted.signal.aborted ? opened.link.close() : this.#moveTo(opened, wanted, ledger)),
+        () => wanted.signal.aborted || this.#moveUpLater(),
+      );
+    }, this.#choice.nextMoveUpMillis());
+    this.#stopMovingUp = () => {
+      clearTimeout(timer);
+      wanted.abort();
+    };
+  }
+
+  /**
+   * A move is a cut and a resume with no wait between them, so the ledger keeps it from losing or
+   * repeating anything.
+   * @param {Opened} opened
+   * @param {AbortController} wanted That of the new link.
+   * @param {Ledger} ledger
+   */
+  #moveTo(opened, wanted, ledger) {
+    this.#stopMovingUp = null;
+    this.#hangUp();
+    this.#linkWanted = wanted;
+    this.state = 'reconnecting';
+    this.#greet(opened, ledger.request());
+    tell(() => this.#client.onreconnecting?.());
   }
 
   /**
    * A node that a redirect named has had no login, and the next redirect may name a live one.
-   * @param {string} reason
+   * @param {Error} error
    */
-  #unreachable(reason) {
-    if (!this.#loginFrame || this.#servers.current === null || this.#redirects >= MAX_REDIRECTS) return this.#lost(reason);
+  #unreachable({ message, cause }) {
+    if (!this.#loginFrame || this.#servers.current === null || this.#redirects >= MAX_REDIRECTS) return this.#lost(message, cause);
     this.#hangUp();
     this.#servers.current = null;
     this.#connect(this.#loginFrame);
   }
 
   #hangUp() {
+    this.#stopMovingUp?.();
     this.#linkWanted.abort();
     this.#link?.close();
     this.#link = null;
@@ -167,6 +230,7 @@ export class Session {
     if (this.state === 'connecting') return this.#end(false, 'The login was cancelled.');
     if (!this.#leaving) this.#send(frame(Opcode.LOGOUT));
     this.#leaving = true;
+    this.#stopMovingUp?.(); // A move could lose the server's answer.
     if (this.#away) takeBack(this.#away.storageKey, this.#away.stored);
     if (force || this.#away) this.#end(false, 'The client closed the connection.');
   }
@@ -238,9 +302,8 @@ export class Session {
   #accepted(opcode, body) {
     if (opcode === Opcode.RESUMABLE_ACCEPTED) this.#makeResumable(new Ledger(body.slice(4), view(body).getUint32(0))).watchLink();
     else if (opcode !== Opcode.LOGIN_ACCEPTED) throw unexpected(opcode);
-    this.state = 'open';
     this.#loginFrame = null;
-    this.#servers.linked();
+    this.#linked();
     this.#login?.resolve();
     /** @type {(() => void)[]} */
     const deferred = (this.#deferred = []);
@@ -277,8 +340,7 @@ export class Session {
   #resumed(opcode, body) {
     if (opcode !== Opcode.RESUMED || !this.#resumer) throw unexpected(opcode);
     this.#resumer.resumed(body);
-    this.#servers.linked();
-    this.state = 'open';
+    this.#linked();
     this.#resumer.acknowledge();
     this.#resumer.ledger.unhandled.forEach((bytes) => this.#send(bytes));
     if (this.#leaving) this.#send(frame(Opcode.LOGOUT));
@@ -292,9 +354,12 @@ export class Session {
     this.#lost(reason);
   }
 
-  /** @param {string} reason Why the link has ended, or could not be made. */
-  #lost(reason) {
-    if (!this.#resumer) return this.#end(false, reason);
+  /**
+   * @param {string} reason Why the link has ended, or could not be made.
+   * @param {unknown} [cause]
+   */
+  #lost(reason, cause) {
+    if (!this.#resumer) return this.#end(false, reason, cause);
     this.#hangUp();
     this.#resumer.retryLater(reason);
     if (this.state === 'open') {
@@ -361,8 +426,9 @@ export class Session {
   /**
    * @param {boolean} graceful
    * @param {string | null} reason
+   * @param {unknown} [cause] Details for the error of a failed login.
    */
-  #end(graceful, reason) {
+  #end(graceful, reason, cause) {
     const wasAccepted = this.state !== 'connecting';
     this.state = 'over';
     this.#loginFrame = null;
@@ -371,7 +437,7 @@ export class Session {
     this.#resumer?.stop();
     [...this.#channels.keys()].forEach((key) => this.#leave(key));
     if (wasAccepted) tell(() => this.#client.ondisconnect?.({ graceful, reason }));
-    else this.#login?.reject(new Error(reason ?? 'The login failed.'));
+    else this.#login?.reject(new Error(reason ?? 'The login failed.', cause ? { cause } : {}));
   }
 }
 

@@ -13,7 +13,7 @@ function play(page, name, options) {
     async ([name, options]) => {
       const { Client } = await import(`${options.url ?? ''}/sgs/client.js`);
       const client = new Client(options);
-      await client.login(name);
+      await client.login(name).catch((error) => Promise.reject(error.cause ?? error));
       client.send('héllo');
       const echo = await new Promise((resolve) => (client.onmessage = resolve));
       return `${client.transport} ${new TextDecoder().decode(echo)}`;

@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { Client } from '../../main/js/client.js';
 import { FrameReader, loginFrame } from '../../main/js/frames.js';
 import { Session } from '../../main/js/session.js';
+import { TransportChoice } from '../../main/js/transport-choice.js';
 import { Player, text, url } from './player.js';
 
 for (const transport of ['ws', 'sse', 'poll']) {
@@ -34,12 +35,12 @@ for (const transport of ['ws', 'sse', 'poll']) {
 test('a redirect to a dead node is asked for again, up to the limit', async () => {
   const redirectToB1 = Uint8Array.of(0, 8, 0x13, 0, 1, 0x62, 0, 0, 0, 1);
   const dialled = [];
-  const dial = async (server, { onbytes }) => {
+  const dial = async (server, tries, { onbytes }) => {
     dialled.push(server);
     if (server !== null) throw new Error('Nobody listens.');
     return { link: { send: () => onbytes(redirectToB1), close() {} }, transport: 'ws' };
   };
-  const login = new Promise((resolve, reject) => new Session({}, dial, null).logIn(Uint8Array.of(0), { resolve, reject }));
+  const login = new Promise((resolve, reject) => new Session({}, dial, new TransportChoice(['ws'], 1), null).logIn(Uint8Array.of(0), { resolve, reject }));
   await assert.rejects(login, /Nobody listens/);
   assert.deepEqual(dialled, Array(16).fill([null, 'b:1']).flat());
 });

@@ -33,7 +33,10 @@ test('a cut stream ends the session', async (t) => {
   await player.expect('left lobby', 'disconnected false');
 });
 
-test('when nothing gets through, the reason names each transport', async (t) => {
+test('when nothing gets through, the error is for the player, and its cause names each transport', async (t) => {
   const { url } = await startProxy(t, () => 'lose request');
-  await assert.rejects(new Player({ url, fallbackMillis: 100 }).client.login('nobody'), /Cannot connect.*ws: .*sse: .*poll: /);
+  const error = await new Player({ url, fallbackMillis: 100 }).client.login('nobody').catch((error) => error);
+  assert.equal(error.message, 'Cannot connect to the server.');
+  assert.match(error.cause.message, /127\.0\.0\.1.*ws: .*sse: .*poll: /);
+  assert.equal(error.cause.errors.length, 3);
 });

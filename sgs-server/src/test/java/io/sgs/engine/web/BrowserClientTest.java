@@ -39,6 +39,12 @@ class BrowserClientTest {
   }
 
   @Test
+  void prefersTheTransportThatWorkedAndMovesUpToABetterOne() throws Exception {
+    Programs.requireChromium();
+    runTests("transports.test.js");
+  }
+
+  @Test
   void packsWithAllItsModulesAndNothingElse() throws Exception {
     String listing =
         Programs.run(
