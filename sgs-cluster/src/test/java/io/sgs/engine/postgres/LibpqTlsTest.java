@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -112,6 +113,7 @@ class LibpqTlsTest {
           sslmode=require                             | PGCHANNELBINDING=require  | hannel binding
           sslmode=require                             | PGSERVICE=live            | no service file
           user=cat&sslcert=~/rsa.crt&sslkey=~/rsa.crt |                           | Check sslcert, sslkey
+          user=cat&sslcert=~/rsa.crt&sslkey=~/readable.key |                      | Only its owner
           """)
   void whatPsqlRefusesIsRefused(String parameters, String variables, String advice)
       throws Exception {
@@ -122,12 +124,20 @@ class LibpqTlsTest {
   @ParameterizedTest
   @CsvSource({
     "sslmode=require&sslrootcert=~/missing.crt, missing.crt is missing",
-    "sslrootcert=~/root.crt&sslcrl=~/missing.crl, missing.crl is missing"
+    "sslrootcert=~/root.crt&sslcrl=~/missing.crl, missing.crl is missing",
+    "user=cat&sslcert=~/rsa.crt&sslkey=~/pkcs1.key, openssl pkey"
   })
-  void aSlipInAFilesNameTurnsNoCheckOffAsItDoesInPsql(String parameters, String advice)
+  void aFileThatCannotBeUsedIsRefusedWithItsFixThoughPsqlGoesOn(String parameters, String advice)
       throws Exception {
     assertPsql(true, parameters, null);
     assertRefused(url(parameters), null, advice);
+  }
+
+  @Test
+  void anIntermediateAuthorityIsEnoughThoughNotForPsql() throws Exception {
+    String parameters = "sslmode=verify-full&sslrootcert=~/middle.crt";
+    assertPsql(false, parameters, null);
+    connect(url(parameters), null);
   }
 
   @ParameterizedTest

@@ -54,6 +54,8 @@ final class TestAuthorities {
       cat server.crt middle.crt > chain.crt
       cat other.crt root.crt middle.crt > bundle.crt
       openssl pkcs8 -topk8 -nocrypt -in rsa.key -outform DER -out rsa.pk8
+      openssl rsa -traditional -in rsa.key -out pkcs1.key
+      cp rsa.key readable.key; chmod 644 readable.key
       openssl pkcs12 -export -in rsa.crt -inkey rsa.key -name user -passout pass:word -out rsa.p12
 
       list > clean.crl
