@@ -12,6 +12,8 @@ import { distance, towards } from './valley.js';
 /** The server settles a throw at once. The page shows the hit when the snowball lands. */
 export const FLIGHT_MILLIS = 380;
 
+const MOST_BUBBLE_CHARACTERS = 200;
+
 /** How a snowman looks. It eases towards what the match says, which hides corrections. */
 export class Figure {
   scale = 1;
@@ -34,7 +36,8 @@ export class Figure {
   }
 
   say(/** @type {string} */ text, /** @type {number} */ now) {
-    this.#bubble.textContent = text;
+    // Only other clients than this page can say more, and the chat has all of it.
+    this.#bubble.textContent = text.length > MOST_BUBBLE_CHARACTERS ? `${[...text].slice(0, MOST_BUBBLE_CHARACTERS).join('')}…` : text;
     this.#quietAt = now + 5000;
   }
 

@@ -7,7 +7,7 @@ import { drawDuel, drawNight } from './art/title.js';
 import { byId } from './dom.js';
 import { Match } from './match.js';
 import * as messages from './messages.js';
-import { showHint, showMissedResult, showScores, showScreen, tell } from './panels.js';
+import { leaveDialog, showHint, showPlainResult, showScores, showScreen, tell } from './panels.js';
 import { Pilot } from './pilot.js';
 import { Valley } from './valley.js';
 import { View } from './view.js';
@@ -84,11 +84,12 @@ function receive(/** @type {Uint8Array} */ bytes) {
   if (message.type === 'NEWGAME') setMatch(new Match(message.yourId));
   if (message.type === 'READY') send(messages.ready());
   if (message.type === 'SCORES') showScores(message, match?.me?.name ?? '');
-  if (message.type === 'ENDGAME') resultTimer = window.setTimeout(() => showScreen('result'), CELEBRATION_MILLIS / (match?.pace ?? 1));
+  if (message.type === 'ENDGAME' && match) resultTimer = window.setTimeout(() => showScreen('result'), CELEBRATION_MILLIS / match.pace);
   if (message.type === 'RECAP') {
     setBehind(false);
     if (message.phase === 'lobby') showScreen('lobby');
-    if (message.phase === 'over' && !match?.winner) showMissedResult();
+    // If we still have a seat in that match, its ENDGAME comes next.
+    if (message.phase === 'over' && !match?.winner) showPlainResult('Match over');
   }
   if (match) {
     tell(message, match);
@@ -145,6 +146,12 @@ byId('rematch').onclick = () => {
   send(messages.rematch());
   setMatch(null);
   showScreen('lobby');
+};
+byId('leave').onclick = () => leaveDialog.showModal();
+byId('really-leave').onclick = () => {
+  send(messages.leave());
+  setMatch(null);
+  showPlainResult('You left');
 };
 onkeydown = (event) => {
   if (event.key === 'Enter' && event.target === document.body && !byId('words').disabled) {

@@ -82,3 +82,4 @@ export const chat = (/** @type {string} */ text) => encode(15, text);
 export const hello = () => encode(16);
 export const rematch = () => encode(19);
 export const recap = () => encode(20);
+export const leave = () => encode(21);

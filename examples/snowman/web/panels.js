@@ -10,14 +10,22 @@ const RESPAWN_MILLIS = 10_000;
 const TEAM_NAMES = { red: 'Red', blue: 'Blue' };
 const PRESS = matchMedia('(pointer: coarse)').matches ? 'Tap' : 'Click';
 
+export const leaveDialog = /** @type {HTMLDialogElement} */ (document.querySelector('#ask-leave'));
+
 export function showScreen(/** @type {'title' | 'returning' | 'lobby' | 'match' | 'result'} */ screen) {
   document.body.dataset.screen = screen;
+  if (screen !== 'match') leaveDialog.close();
+  showNewestLine();
 }
 
-/** For a page that was away when its match ended. */
-export function showMissedResult() {
+function showNewestLine() {
+  byId('lines').scrollTop = byId('lines').scrollHeight;
+}
+
+/** Shows the result screen with no winner, for a player who has left or has yet to be told. */
+export function showPlainResult(/** @type {string} */ heading) {
   byId('result').className = 'card';
-  byId('outcome').textContent = 'Match over';
+  byId('outcome').textContent = heading;
   byId('summary').replaceChildren();
   showScreen('result');
 }
@@ -25,6 +33,8 @@ export function showMissedResult() {
 export function showHint(/** @type {Match} */ match, /** @type {number} */ now) {
   byId('hint').className = match.me?.team ?? '';
   setText(byId('hint'), hint(match, now));
+  // The tutorial's steps have no flags, and no match to leave.
+  byId('leave').hidden = !match.theirFlag || match.winner !== null;
 }
 
 function hint(/** @type {Match} */ { me, playing, winner, pace, ourFlag, theirFlag }, /** @type {number} */ now) {
@@ -52,6 +62,7 @@ function addLine(/** @type {Team} */ team, /** @type {string} */ name, /** @type
   const line = element('p', team, isolated(name), isolated(text));
   byId('lines').append(line);
   if (byId('lines').children.length > CHAT_LINES) byId('lines').children[0].remove();
+  showNewestLine();
   setTimeout(() => line.classList.add('old'), 8000);
 }
 
@@ -71,7 +82,7 @@ export function tell(/** @type {Message} */ message, /** @type {Match} */ match)
     const hero = flags.find(({ carrier }) => carrier?.team === message.winner)?.carrier;
     byId('result').className = `card ${message.winner}`;
     byId('outcome').textContent = message.winner === me?.team ? 'You win!' : `${TEAM_NAMES[message.winner]} wins`;
-    byId('summary').replaceChildren(isolated(hero?.name ?? 'Someone'), ' brought the flag home.');
+    byId('summary').replaceChildren(isolated(hero?.name ?? TEAM_NAMES[message.winner]), ' brought the flag home.');
     announce(message.winner, `${TEAM_NAMES[message.winner]} scores!`);
   }
 }

@@ -29,7 +29,8 @@ try {
   await see(ann, '#result', 'You win!');
 
   await page.reload();
-  await see(ann, '#result', 'Match over');
+  await see(ann, '#result', 'You win!');
+  await see(ann, '#summary', 'ann');
   await see(ann, '#record', 'You have won 1 and lost 0.');
 } finally {
   await browser.close();

@@ -69,7 +69,7 @@ final class Lobby implements ManagedObject, Serializable {
             .flatMap(queue -> queue.get().tickets.stream().map(ManagedReference::get))
             .sorted(Comparator.comparing(Ticket::issued))
             .map(Ticket::player)
-            .filter(player -> player.session().isConnected())
+            .filter(player -> player.hasSession() && player.session().isConnected())
             .limit(rules.players())
             .toList();
     if (players.size() >= fewestPlayers) {

@@ -44,6 +44,9 @@ final class Match implements Task, ManagedObject, Serializable {
   private final PeriodicTaskHandle loadingDeadline;
   private boolean over;
 
+  /** Null until the end, and in a match that an earlier release has ended. */
+  private @Nullable Team winner;
+
   private Match(Rules rules) {
     DataManager data = AppContext.getDataManager();
     this.rules = rules;
@@ -113,11 +116,14 @@ final class Match implements Task, ManagedObject, Serializable {
 
   void end(Team winner) {
     over = true;
+    this.winner = winner;
     broadcast(Messages.endGame(winner));
-    players.forEach(
+    var present = new LinkedHashMap<>(players);
+    present.values().removeIf(player -> !player.get().hasSession());
+    present.forEach(
         (id, player) ->
             Leaderboard.get().add(player.get().session().getName(), Team.of(id) == winner));
-    players.values().forEach(player -> player.get().matchEnded(players.size() > 1));
+    present.values().forEach(player -> player.get().matchEnded(present.size() > 1));
     AppContext.getTaskManager().scheduleTask(this, FAREWELL_MILLIS);
   }
 
@@ -125,14 +131,22 @@ final class Match implements Task, ManagedObject, Serializable {
   @Override
   public void run() {
     if (over) {
-      List.copyOf(players.values()).forEach(player -> player.get().leave());
+      removePlayersWithoutSessions();
+      // The original's clients cannot ask to leave. The others chat for as long as they like.
+      List.copyOf(players.values()).stream()
+          .map(ManagedReference::get)
+          .filter(player -> !player.saidHello())
+          .forEach(Player::leave);
     } else {
       List.copyOf(loading).forEach(this::ready);
     }
   }
 
   void leave(Snowman snowman) {
-    channel.get().leave(requireNonNull(players.remove(snowman.id())).get().session());
+    Player player = requireNonNull(players.remove(snowman.id())).get();
+    if (player.hasSession()) {
+      channel.get().leave(player.session());
+    }
     snowmen.remove(snowman.id());
     snowman.dropFlag();
     AppContext.getDataManager().removeObject(snowman);
@@ -142,6 +156,19 @@ final class Match implements Task, ManagedObject, Serializable {
       broadcast(Messages.removeMob(snowman.id()));
       ready(snowman.id()); // Nobody waits for a player who has gone.
     }
+    removePlayersWithoutSessions();
+  }
+
+  /**
+   * A player would find this out by itself within a minute, unless an earlier release has stored
+   * it. Removing the first leads back here, by way of {@link #leave}, for the next.
+   */
+  private void removePlayersWithoutSessions() {
+    players.values().stream()
+        .map(ManagedReference::get)
+        .filter(player -> !player.hasSession())
+        .findFirst()
+        .ifPresent(Player::remove);
   }
 
   /** The object's id is unique already. A counter would be one object that all matches write. */
@@ -169,11 +196,16 @@ final class Match implements Task, ManagedObject, Serializable {
     describe(id, session);
     session.send(
         Messages.recap(
-            isPlaying() ? Messages.Phase.PLAYING : Messages.Phase.LOADING,
+            over
+                ? Messages.Phase.OVER
+                : isPlaying() ? Messages.Phase.PLAYING : Messages.Phase.LOADING,
             List.of(redFlag.get(), blueFlag.get()),
             snowmen.values().stream().map(ManagedReference::get).toList()));
     if (loading.contains(id)) {
       session.send(Messages.ready());
+    }
+    if (winner != null) {
+      session.send(Messages.endGame(winner));
     }
   }
 

@@ -34,6 +34,7 @@ public final class Messages {
   public static final byte SCORES = 18;
   public static final byte REMATCH = 19;
   public static final byte RECAP = 20;
+  public static final byte LEAVE = 21;
 
   /** Where a RECAP finds its player. The order is that of their codes. */
   enum Phase {

@@ -7,18 +7,28 @@ import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.ManagedObject;
 import io.sgs.app.ManagedReference;
+import io.sgs.app.MissedRuns;
+import io.sgs.app.ObjectNotFoundException;
+import io.sgs.app.Task;
 import java.io.Serializable;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A logged-in human, who has a ticket, a snowman or neither. Turns messages into actions. */
-final class Player implements ClientSessionListener, ManagedObject, Serializable {
+/**
+ * A logged-in human, who has a ticket, a snowman or neither. Turns messages into actions.
+ *
+ * <p>If {@code disconnected} fails, the server removes the session all the same, and does not call
+ * again. So a player may outlive its session, and is also a task that clears up after that.
+ */
+final class Player implements ClientSessionListener, Task, ManagedObject, Serializable {
   private static final long serialVersionUID = 1;
 
   /** People who have played together get this many times the usual wait to ask for a rematch. */
   private static final int REMATCH_PATIENCE = 4;
+
+  private static final long SESSION_CHECK_MILLIS = 60_000;
 
   private final ManagedReference<ClientSession> session;
   private @Nullable ManagedReference<Ticket> ticket;
@@ -31,6 +41,8 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
 
   Player(ClientSession session) {
     this.session = AppContext.getDataManager().createReference(session);
+    AppContext.getTaskManager()
+        .schedulePeriodicTask(this, SESSION_CHECK_MILLIS, SESSION_CHECK_MILLIS, MissedRuns.SKIP);
   }
 
   @Override
@@ -43,6 +55,8 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
         rematch();
       } else if (opcode == Messages.RECAP) {
         recap();
+      } else if (opcode == Messages.LEAVE) {
+        leave();
       } else if (snowman != null) {
         act(snowman.get(), opcode, message);
       }
@@ -65,6 +79,17 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
 
   @Override
   public void disconnected(boolean graceful) {
+    remove();
+  }
+
+  @Override
+  public void run() {
+    if (!hasSession()) {
+      remove();
+    }
+  }
+
+  void remove() {
     leave();
     AppContext.getDataManager().removeObject(this);
   }
@@ -89,6 +114,19 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
 
   ClientSession session() {
     return session.get();
+  }
+
+  boolean hasSession() {
+    try {
+      session.get();
+      return true;
+    } catch (ObjectNotFoundException removed) {
+      return false;
+    }
+  }
+
+  boolean saidHello() {
+    return saidHello;
   }
 
   void queueUp() {
@@ -140,8 +178,12 @@ final class Player implements ClientSessionListener, ManagedObject, Serializable
     if (!saidHello) {
       return;
     }
-    if (snowman != null && !snowman.get().match().isOver()) {
-      snowman.get().match().recap(snowman.get().id(), session());
+    if (snowman != null) {
+      Match match = snowman.get().match();
+      match.recap(snowman.get().id(), session());
+      if (match.isOver()) {
+        sendScores();
+      }
     } else {
       var phase = ticket == null ? Messages.Phase.OVER : Messages.Phase.LOBBY;
       session().send(Messages.recap(phase, List.of(), List.of()));

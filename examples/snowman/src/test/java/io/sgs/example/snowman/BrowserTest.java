@@ -6,11 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sgs.server.SgsServer;
 import java.io.IOException;
 import java.io.Reader;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +76,45 @@ class BrowserTest {
     } finally {
       server.close();
     }
+  }
+
+  @Test
+  void pagesChatPastTheEndLeaveAMatchAndSayPlainlyThatTheServerIsDown() throws Exception {
+    try (SgsServer server = SgsServer.start(settings())) {
+      Process pages = startPages("leaving.js", server.webPort(), "open");
+      try {
+        var others = new ArrayList<OriginalClient>();
+        for (String order; (order = pages.inputReader(UTF_8).readLine()) != null; ) {
+          switch (order) {
+            case "seat another" ->
+                others.add(OriginalClient.login("tcp" + others.size(), server.port()));
+            case "await farewell" -> {
+              others.get(0).leftMatch.get(60, TimeUnit.SECONDS);
+              pages.outputWriter(UTF_8).append('\n').flush();
+            }
+            case "disconnect ann" -> disconnect(server, "ann");
+            default -> server.close();
+          }
+        }
+        awaitSuccess(pages);
+      } finally {
+        destroy(pages);
+      }
+    }
+  }
+
+  private void disconnect(SgsServer server, String player) throws Exception {
+    String url =
+        "http://127.0.0.1:%s/api/disconnect?player=%s".formatted(server.adminPort(), player);
+    var request =
+        HttpRequest.newBuilder(URI.create(url))
+            .header(
+                "Authorization",
+                "Bearer " + Files.readString(folder.resolve("data/admin.token")).strip())
+            .POST(HttpRequest.BodyPublishers.noBody());
+    var answer =
+        HttpClient.newHttpClient().send(request.build(), HttpResponse.BodyHandlers.ofString());
+    assertThat(answer.statusCode()).as(answer.body()).isEqualTo(200);
   }
 
   private void awaitSuccess(Process pages) throws Exception {

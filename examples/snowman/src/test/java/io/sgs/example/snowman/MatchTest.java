@@ -118,9 +118,10 @@ class MatchTest extends GameFixture {
       objects = server.objectCount();
       startDuel();
       red.winForRed();
-      advance(3_700_000);
+      advance(5000);
       red.link.logout();
       blue.link.logout();
+      advance(3_700_000);
     }
 
     startDuel();

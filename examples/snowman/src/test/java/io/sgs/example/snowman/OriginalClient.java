@@ -17,6 +17,8 @@ final class OriginalClient implements SimpleClientListener, ClientChannelListene
   final List<String> heard = new CopyOnWriteArrayList<>();
   final CompletableFuture<String> outcome = new CompletableFuture<>();
 
+  final CompletableFuture<Void> leftMatch = new CompletableFuture<>();
+
   private final String name;
   private final SimpleClient client = new SimpleClient(this);
   private final CompletableFuture<Void> login = new CompletableFuture<>();
@@ -85,7 +87,9 @@ final class OriginalClient implements SimpleClientListener, ClientChannelListene
   }
 
   @Override
-  public void leftChannel(ClientChannel channel) {}
+  public void leftChannel(ClientChannel channel) {
+    leftMatch.complete(null);
+  }
 
   @Override
   public void reconnecting() {}

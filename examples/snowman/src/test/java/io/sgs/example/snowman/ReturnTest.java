@@ -39,6 +39,29 @@ class ReturnTest extends GameFixture {
   }
 
   @Test
+  void aPageMayChatAndLearnTheWinnerForAsLongAsItStays() {
+    red = openPage("ann");
+    blue = openPage("bob");
+    red.send("READY");
+    blue.send("READY");
+    red.hear();
+    red.winForRed();
+    advance(600_000);
+    server.restart();
+    red.link.resume();
+    blue.link.resume();
+    blue.hear();
+
+    red.send("CHAT", "again?");
+    blue.expect("all: CHAT 1 again?");
+    blue.send("RECAP");
+    assertThat(blue.hear())
+        .startsWith("NEWGAME 2 default_map")
+        .anyMatch(line -> line.startsWith("RECAP 3, 100 0 16.0 53.3, 101 1 "))
+        .endsWith("ENDGAME 0", "SCORES 0 1, 1 0 ann, 0 1 bob");
+  }
+
+  @Test
   void nobodyIsSeatedWithAPageThatIsAway() {
     Human ann = openPage("ann");
     ann.link.drop();

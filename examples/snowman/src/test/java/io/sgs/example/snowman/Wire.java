@@ -13,7 +13,7 @@ final class Wire {
       List.of(
           ("MOVEME:,ATTACK:,GETFLAG:,SCORE:,NEWGAME:is,STARTGAME:,ENDGAME:i,ADDMOB:iffiis,"
                   + "REMOVEMOB:i,MOVEMOB:iffff,STOPMOB:iff,ATTACHOBJ:ii,ATTACKED:iii,RESPAWN:iff,"
-                  + "READY:,CHAT:is,HELLO:,WELCOME:is,SCORES:ii*iis,REMATCH:,RECAP:i*iiff")
+                  + "READY:,CHAT:is,HELLO:,WELCOME:is,SCORES:ii*iis,REMATCH:,RECAP:i*iiff,LEAVE:")
               .split(",", -1));
 
   private Wire() {}
