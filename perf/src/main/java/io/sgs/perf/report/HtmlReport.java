@@ -27,6 +27,10 @@ final class HtmlReport {
       figure { margin: 0; } figcaption { font-weight: 600; }
       svg { width: 100%; } svg text { font-size: 11px; fill: var(--dim); } svg line { stroke: var(--faint); }
       svg path { fill: none; stroke-width: 1.6; stroke-linejoin: round; stroke-linecap: round; }
+      .plot { position: relative; } .plot i { position: absolute; top: 5%; bottom: 15%; } .plot i:hover { background: var(--faint); }
+      .plot p { display: none; position: absolute; z-index: 1; top: 5%; margin: 0; padding: .3em .7em; border: 1px solid var(--dim); background: Canvas; font-size: 13px; white-space: pre-line; pointer-events: none; max-width: 60%; }
+      .plot .early { right: 0; } .plot .late { left: 0; }
+      .plot i:hover + p { display: block; }
       dl { display: grid; grid-template-columns: max-content 1fr; gap: .2em 1.5em; } dd { margin: 0; }
       """;
 
@@ -83,14 +87,14 @@ final class HtmlReport {
               .formatted(Plot.colour(i), escape(all.get(i).label())));
     }
     page.append(
-        "<span class=dim>A line for each run, pale outside the measurement.</span></p>\n<div class=plots>\n");
+        "<span class=dim>A line for each run, pale outside the measurement. Point at a plot for its values.</span></p>\n<div class=plots>\n");
     for (Column column : Column.values()) {
-      Plot.svg(all, column)
+      Plot.html(all, column)
           .ifPresent(
-              svg ->
+              plot ->
                   page.append(
                       "<figure><figcaption>%s</figcaption>%s</figure>\n"
-                          .formatted(title(column), svg)));
+                          .formatted(title(column), plot)));
     }
     page.append("</div>\n");
   }

@@ -24,6 +24,7 @@ final class Plot {
   private static final Set<String> UNMEASURED_PHASES =
       Set.of("fill", "login", "warm-up", "audit", "settle");
   private static final int MAX_POINTS = 300;
+  private static final int WIDTH = 380;
   private static final int LEFT = 72;
   private static final int RIGHT = 362;
   private static final int TOP = 10;
@@ -57,7 +58,7 @@ final class Plot {
   }
 
   /** Empty if nothing is known of the column. */
-  static Optional<String> svg(List<Series> all, Column column) {
+  static Optional<String> html(List<Series> all, Column column) {
     List<Sample> samples =
         all.stream()
             .flatMap(series -> series.runs().stream())
@@ -82,8 +83,13 @@ final class Plot {
       }
     }
     return Optional.of(
-        "<svg viewBox='0 0 380 172' role=img aria-label='%s'>%s</svg>"
-            .formatted(column.label(), plot.svg));
+        "<div class=plot><svg viewBox='0 0 %s 172' role=img aria-label='%s'>%s</svg>%s</div>"
+            .formatted(
+                WIDTH,
+                column.label(),
+                plot.svg,
+                Readouts.html(
+                    all, column, plot.lastSecond, seconds -> 100 * plot.x(seconds) / WIDTH)));
   }
 
   /** The least of 1, 2, 5, 10, 20 and so on that is at least {@code rough}. */
