@@ -1,41 +1,36 @@
-// Uses the admin console in real Chromium. ConsoleTest starts the server, and runs:
-// node console.js CHROMIUM. With SGS_SCREENSHOTS set to a folder, each view is saved there.
+// Uses each view of the admin console.
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { chromium } from 'playwright-core';
+import { browser, checkView, giveToken, MARKUP, open, page, press, problems, see, token, url } from './operator.js';
 
-const { SGS_URL: url, SGS_TOKEN: token, SGS_SCREENSHOTS: screenshots } = process.env;
-const MARKUP = '<img/src=x/onerror=alert(1)>';
+// A player's page logs in and is closed, which leaves a dropped session.
+const game = await browser.newPage();
+await game.goto(`${process.env.SGS_WEB_URL}sgs/client.js`);
+await game.evaluate(async () => new (await import(location.href)).Client({ resume: true, storageKey: 'game' }).login('Dropped'));
+await game.close();
 
-const browser = await chromium.launch({ executablePath: process.argv[2], args: ['--disable-gpu', '--disable-quic'] });
-const page = await browser.newPage({ viewport: { width: 1280, height: 760 } });
-page.setDefaultTimeout(45_000);
-const problems = [];
-page.on('pageerror', (error) => problems.push(error.stack));
-page.on('dialog', (dialog) => problems.push(`Markup ran: ${dialog.message()}`));
-page.on('request', (request) => request.url().startsWith(url) || problems.push(`Fetched ${request.url()}`));
-
-const press = (name) => page.getByRole('button', { name, exact: true }).click();
-const open = (name) => page.getByRole('link', { name }).click();
-const see = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
-
-async function checkView(name) {
-  assert.equal(await page.locator('img').count(), 0);
-  if (screenshots) await page.screenshot({ path: `${screenshots}/${name}.png` });
-}
-
-async function giveToken(text) {
-  await page.getByLabel('Token').fill(text);
-  await press('Use token');
-}
-
+// The axes' labels are on canvases.
+await page.addInitScript(() => {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  window.drawn = new Set();
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+    window.drawn.add(text);
+    fillText.call(this, text, ...place);
+  };
+});
 await page.goto(url);
-await see('figure li', 'online 2');
+await see('figure li', 'online 3');
 await see('figure li', /^heap \d/);
 await see('figure:has-text("Event-loop lag") li', /^99% ≤ \d/);
 assert.equal(await page.getByRole('link', { name: 'Nodes' }).count(), 0);
+
+const sessions = page.locator('figure', { hasText: 'Sessions' }).first();
+await page.waitForFunction(() => [...window.drawn].some((text) => /^\d\d:\d\d:\d\d$/.test(text)));
+await page.waitForFunction(() => [...window.drawn].some((text) => /^\d+ MiB$/.test(text)));
+await sessions.locator('.u-over').hover();
+await sessions.getByText(/^at \d\d:\d\d:\d\d$/).waitFor();
 await checkView('live');
 
 await open('Why is it slow?');
@@ -57,14 +52,42 @@ await page.getByLabel('Name or id').fill('nobody');
 await press('Show');
 await see('#object', 'No object is bound to that name.');
 
+await see('#bindings tbody tr:first-child', 'atlasBazaar$Atlas');
+await press('Next page');
+await see('#bindings tbody tr:first-child', 'stall.197');
+await press('Previous page');
+await see('#bindings tbody tr:first-child', 'atlas');
+await page.getByLabel('Start at the name').fill('stall.24');
+await see('#bindings tbody tr:first-child', 'stall.240');
+await page.getByLabel('Start at the name').fill('');
+await page.getByLabel('Search names').fill('CORN');
+await page.locator('#bindings tbody tr:only-child', { hasText: 'corner' }).getByRole('link').click();
+await see('#object', '"neighbour": null');
+
+await press('Back up');
+await see('#notice', /^Backup 1\b.* is in /);
+
 await open('World');
-await see('#channels tbody tr', `${MARKUP}2`);
+await see('#channels tbody tr', `${MARKUP}3`);
 await see('#tasks tbody tr', 'Bazaar$Restock600');
 const marked = page.locator('#players tr', { hasText: MARKUP });
 await marked.waitFor();
+await see('#players tr', /^Droppeddropped/);
+assert.equal(await page.locator('#players .dropped').count(), 1);
 await checkView('world');
-await marked.getByRole('button').click();
+
+// The second click of a slow double click comes when another player's row may have moved under the pointer.
+const { x, y } = await marked.getByRole('button').boundingBox();
+await page.mouse.click(x + 10, y + 10);
+await see('#ask-disconnect', `Disconnect ${MARKUP}?`);
+await page.mouse.down({ clickCount: 2 });
+await page.mouse.up({ clickCount: 2 });
+await checkView('disconnect');
+await page.getByRole('button', { name: 'End the session' }).dblclick();
 await marked.waitFor({ state: 'detached' });
+
+await page.getByLabel('Search players').fill('OB');
+await see('#players tbody tr:only-child', 'bob');
 await press('Next page');
 await see('#channels tbody tr:first-child', 'aisle.199');
 

@@ -6,13 +6,10 @@ import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.web.MediaTypes;
 import io.sgs.engine.web.Refusal;
 import io.sgs.engine.web.Responses;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What each path does, for a request that the {@link Gate} has let in. Any of it may block. */
@@ -21,7 +18,6 @@ final class Routes implements AutoCloseable {
   static final String OBJECT = "/api/object";
   static final String BINDINGS = "/api/bindings";
 
-  private static final Pattern PAGE_FILE = Pattern.compile("/[a-z]{1,20}\\.(html|js|css|svg)");
   private static final long MAX_DRAIN_SECONDS = 86_400;
 
   record Status(String name, String state, long drainSeconds, @Nullable Integer node) {}
@@ -114,25 +110,13 @@ final class Routes implements AutoCloseable {
                   request.has("name")
                       ? listings.boundTo(request.text("name"))
                       : request.number("id", Long.MAX_VALUE)));
-      case "/" -> pageFile("/index.html");
-      default -> pageFile(request.path());
+      case "/" -> PageFiles.get("/index.html");
+      default -> PageFiles.get(request.path());
     };
   }
 
   private static Listings.Query query(AdminRequest request) {
     return new Listings.Query(request.text("from"), request.text("find"));
-  }
-
-  private static FullHttpResponse pageFile(String path) throws IOException {
-    if (!PAGE_FILE.matcher(path).matches()) {
-      throw Refusal.notFound();
-    }
-    try (InputStream in = Routes.class.getResourceAsStream("page" + path)) {
-      if (in == null) {
-        throw Refusal.notFound();
-      }
-      return Responses.of(HttpResponseStatus.OK, MediaTypes.of(path), in.readAllBytes());
-    }
   }
 
   @Override

@@ -2,6 +2,18 @@
 
 import { ask, notify } from './dom.js';
 
+const READ_MILLIS = 10_000;
+
+/** Fetches an answer. An action has no time limit, because a backup takes as long as it takes. */
+async function exchange(/** @type {string} */ url, /** @type {string} */ method, /** @type {Headers} */ headers) {
+  try {
+    const response = await fetch(url, { method, headers, signal: method === 'GET' ? AbortSignal.timeout(READ_MILLIS) : null });
+    return { response, text: await response.text() };
+  } catch (cause) {
+    throw new Error(method === 'GET' ? 'The server does not answer.' : 'No answer came, so that may or may not have been done.', { cause });
+  }
+}
+
 /**
  * @param {string} path
  * @param {Record<string, string | number>} [parameters]
@@ -13,8 +25,7 @@ export async function request(path, parameters = {}, method = 'GET') {
   for (;;) {
     const token = sessionStorage.getItem('token');
     const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
-    const response = await fetch(`${path}?${query}`, { method, headers, signal: AbortSignal.timeout(15_000) });
-    const text = await response.text();
+    const { response, text } = await exchange(`${path}?${query}`, method, headers);
     if (response.ok) return text;
     if (response.status !== 401) throw new Error(text);
     if (token) notify('That token is wrong. A random one changes at each start.');
@@ -40,10 +51,5 @@ export async function report(name, parameters) {
  * @param {Record<string, string | number>} [parameters]
  */
 export function act(name, parameters) {
-  return request(`api/${name}`, parameters, 'POST').then(notify, complain);
-}
-
-/** @param {Error} failure */
-export function complain(failure) {
-  notify(failure.message);
+  return request(`api/${name}`, parameters, 'POST').then(notify, (/** @type {Error} */ failure) => notify(failure.message));
 }

@@ -32,18 +32,20 @@ export function notify(text) {
 }
 
 /**
- * Shows a dialog with one input.
+ * Shows a dialog with at most one input.
  * @param {string} selector
  * @returns {Promise<string | null>} null if it was cancelled
  */
 export function ask(selector) {
   const dialog = find(selector, HTMLDialogElement);
-  const input = find(`${selector} input`, HTMLInputElement);
+  const input = dialog.querySelector('input');
   dialog.returnValue = '';
-  input.value = input.defaultValue;
+  if (input) input.value = input.defaultValue;
+  // The second half of the double click that has opened it must not also answer it.
+  dialog.onclick = (event) => void (event.detail > 1 && event.preventDefault());
   if (!dialog.open) dialog.showModal();
   return new Promise((resolve) => {
-    dialog.addEventListener('close', () => resolve(dialog.returnValue ? input.value.trim() : null), { once: true });
+    dialog.addEventListener('close', () => resolve(dialog.returnValue ? (input?.value.trim() ?? '') : null), { once: true });
   });
 }
 
@@ -64,7 +66,7 @@ const shown = new Map();
  * @param {Column<R>[]} columns
  */
 export function fillTable(section, rows, whenEmpty, columns) {
-  const content = JSON.stringify(rows);
+  const content = JSON.stringify([rows, whenEmpty]);
   if (shown.get(section) === content) return;
   shown.set(section, content);
   /**
@@ -79,4 +81,13 @@ export function fillTable(section, rows, whenEmpty, columns) {
     make('thead', {}, line('th', (column) => column.title)),
     make('tbody', {}, ...(body.length ? body : [none])),
   );
+}
+
+/**
+ * Replaces a section's rows, which may no longer be true, by the reason that there are no newer ones.
+ * @param {string} section
+ * @param {string} reason
+ */
+export function blankTable(section, reason) {
+  fillTable(section, [], reason, [{ title: '', cell: () => '' }]);
 }

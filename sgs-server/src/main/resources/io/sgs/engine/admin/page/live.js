@@ -64,5 +64,12 @@ export async function refreshPlots() {
   const interval = new Interval(last ?? now, now);
   last = now;
   // A restart sets every counter back.
-  if (interval.increase('process_uptime_seconds') >= 0) plots.forEach((plot) => plot.add(interval));
+  const restarted = interval.increase('process_uptime_seconds') < 0;
+  plots.forEach((plot) => plot.add(restarted ? null : interval));
+}
+
+/** Leaves a gap, for a round in which the server has not answered. */
+export function skipPlots() {
+  last = undefined;
+  plots.forEach((plot) => plot.add(null));
 }

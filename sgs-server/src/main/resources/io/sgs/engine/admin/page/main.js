@@ -1,21 +1,26 @@
 // Shows the view that the URL names, and keeps it fresh.
 
-import { act, complain, report } from './api.js';
-import { ask, find, notify } from './dom.js';
-import { refreshPlots } from './live.js';
+import { act, report } from './api.js';
+import { ask, blankTable, find, notify } from './dom.js';
+import { bindings, channels, players } from './listings.js';
+import { refreshPlots, skipPlots } from './live.js';
 import { showObject } from './objects.js';
-import { channels, contention, largest, nodes, players, slowest, tasks } from './tables.js';
+import { contention, largest, nodes, slowest, tasks } from './tables.js';
+import { clock } from './units.js';
 
 const REFRESH_MILLIS = 1000;
 
-/** @type {Map<string, (() => Promise<void>)[]>} */
-const VIEWS = new Map([
-  ['live', []],
-  ['slow', [contention, slowest, largest]],
-  ['world', [players, channels, tasks]],
-  ['objects', []],
-  ['cluster', [nodes]],
-]);
+/** @typedef {Record<string, () => Promise<void>>} Sections What refreshes each table, by its section's id. */
+
+const VIEWS = new Map(
+  /** @type {[string, Sections][]} */ ([
+    ['live', {}],
+    ['slow', { contention, slowest, largest }],
+    ['world', { players, channels, tasks }],
+    ['objects', { bindings }],
+    ['cluster', { nodes }],
+  ]),
+);
 
 /** What a view covers in a cluster, where its headings do not say. */
 const SCOPES = new Map([
@@ -24,9 +29,13 @@ const SCOPES = new Map([
 ]);
 
 const state = find('#state', HTMLElement);
+const outage = find('#outage', HTMLElement);
+const actions = find('#actions', HTMLFieldSetElement);
+const backup = find('#backup', HTMLButtonElement);
 const drain = find('#drain', HTMLElement);
 const reopen = find('#reopen', HTMLElement);
 let view = 'live';
+let lastAnswer = '';
 
 async function refreshStatus() {
   const status = await report('status');
@@ -42,7 +51,19 @@ async function refreshStatus() {
 }
 
 function refreshView() {
-  return Promise.all((VIEWS.get(view) ?? []).map((refresh) => refresh().catch(complain)));
+  const sections = Object.entries(VIEWS.get(view) ?? {});
+  return Promise.all(sections.map(([id, refresh]) => refresh().catch((failure) => blankTable(`#${id}`, failure.message))));
+}
+
+/** Takes away all that would pass for the present state of the server. */
+function showOutage(/** @type {Error} */ failure) {
+  state.textContent = 'no answer';
+  state.className = '';
+  outage.textContent = failure.message + lastAnswer;
+  outage.hidden = false;
+  actions.disabled = true;
+  skipPlots();
+  for (const id of [...VIEWS.values()].flatMap(Object.keys)) blankTable(`#${id}`, 'Unknown until the server answers.');
 }
 
 function navigate() {
@@ -61,11 +82,19 @@ function navigate() {
 /** Each round waits for the last, so that a slow server is asked less. */
 async function poll() {
   try {
-    await Promise.all([refreshStatus(), refreshPlots()]);
-    if (!document.hidden) await refreshView();
-  } catch {
-    state.textContent = 'no answer';
-    state.className = '';
+    await refreshStatus();
+    await refreshPlots();
+    lastAnswer = ` The last report came at ${clock(Date.now() / 1000)}.`;
+    if (!outage.hidden) {
+      outage.hidden = true;
+      actions.disabled = false;
+      navigate();
+    } else if (!document.hidden && view !== 'objects') {
+      // That view needs the token, and whoever has declined to give it would be asked every second.
+      await refreshView();
+    }
+  } catch (failure) {
+    showOutage(/** @type {Error} */ (failure));
   }
   setTimeout(poll, REFRESH_MILLIS);
 }
@@ -73,6 +102,14 @@ async function poll() {
 drain.onclick = async () => {
   const seconds = await ask('#ask-drain');
   if (seconds !== null) await act('drain', { seconds });
+};
+backup.onclick = async (/** @type {MouseEvent} */ event) => {
+  // A small world is backed up between the two halves of a double click.
+  if (event.detail > 1) return;
+  backup.disabled = true;
+  notify('Backing up…');
+  await act('backup');
+  backup.disabled = false;
 };
 reopen.onclick = () => act('reopen');
 addEventListener('hashchange', navigate);

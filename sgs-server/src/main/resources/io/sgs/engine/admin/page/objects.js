@@ -43,7 +43,9 @@ export async function showObject(query) {
     layOut,
     (/** @type {Error} */ failure) => failure.message,
   );
-  if (wanted === query) output.replaceChildren(content);
+  if (wanted !== query) return;
+  output.replaceChildren(content);
+  find('#find', HTMLElement).scrollIntoView({ block: 'nearest' });
 }
 
 find('#find', HTMLFormElement).onsubmit = (event) => {

@@ -1,7 +1,7 @@
 // The reports, each as a function that refreshes its table.
 
-import { act, complain, report } from './api.js';
-import { fillTable, find, make } from './dom.js';
+import { report } from './api.js';
+import { blankTable, fillTable, find, make } from './dom.js';
 import { objectLink } from './objects.js';
 import { age, bytes, count, seconds } from './units.js';
 
@@ -11,16 +11,13 @@ import { age, bytes, count, seconds } from './units.js';
  */
 
 /** @param {string} name */
-const classLabel = (name) => make('span', { title: name }, name.slice(name.lastIndexOf('.') + 1));
-
-/** @param {{ name: string }} row */
-const nameLabel = ({ name }) => make('span', { title: name }, name);
+export const classLabel = (name) => make('span', { title: name }, name.slice(name.lastIndexOf('.') + 1));
 
 /** @type {import('./dom.js').Column<Stored>[]} */
 const STORED = [
   { title: 'Object', cell: (row) => (row.id === null ? '' : objectLink(row.id)) },
   { title: 'Class', cell: (row) => classLabel(row.className) },
-  { title: 'Bound name', cell: (row) => row.name ?? '' },
+  { title: 'Name', cell: (row) => make('span', { title: row.name ?? '' }, row.name ?? '') },
 ];
 
 /** @param {Collision} pair */
@@ -40,7 +37,7 @@ export async function slowest() {
   /** @type {{ className: string, slowestSeconds: number, player: string, slowRuns: number, meanSeconds: number | null }[]} */
   const rows = await report('slowest');
   fillTable('#slowest', rows, 'Nothing slow has run.', [
-    { title: 'Class', cell: (row) => classLabel(row.className) },
+    { title: 'Class or name', cell: (row) => classLabel(row.className) },
     { title: 'Slowest run', cell: (row) => seconds(row.slowestSeconds), number: true },
     { title: 'For', cell: (row) => row.player },
     { title: 'Runs over 1 ms', cell: (row) => count(row.slowRuns), number: true },
@@ -60,31 +57,7 @@ function survey(name, columns) {
     find(`#${name} .progress`, HTMLElement).textContent = `Scan of ${ageSeconds} s ago: ${state}, ${count(records)} records.`;
     fillTable(`#${name}`, rows, 'None.', columns);
   };
-  find(`#${name} button`, HTMLElement).onclick = () => refresh({ again: '' }).catch(complain);
-  return refresh;
-}
-
-/**
- * A page of names, from the one in the section's search box.
- * @template R
- * @param {string} name
- * @param {import('./dom.js').Column<R>[]} columns
- */
-function listing(name, columns) {
-  const input = find(`#${name} input`, HTMLInputElement);
-  const more = find(`#${name} button`, HTMLElement);
-  const refresh = async () => {
-    const from = input.value;
-    const { rows, next } = await report(name, { from });
-    if (from !== input.value) return;
-    more.hidden = next === null;
-    more.onclick = () => {
-      input.value = next;
-      refresh().catch(complain);
-    };
-    fillTable(`#${name}`, rows, 'None.', columns);
-  };
-  input.onchange = () => refresh().catch(complain);
+  find(`#${name} button`, HTMLElement).onclick = () => refresh({ again: '' }).catch((failure) => blankTable(`#${name}`, failure.message));
   return refresh;
 }
 
@@ -99,22 +72,6 @@ const TASKS = [
   { title: 'Pending', cell: (row) => count(row.count), number: true },
 ];
 export const tasks = survey('tasks', TASKS);
-
-/** @type {import('./dom.js').Column<{ name: string, session: number, address: string | null, node: number | null }>[]} */
-const PLAYERS = [
-  { title: 'Name', cell: nameLabel },
-  { title: 'Address', cell: (row) => row.address ?? '' },
-  { title: 'Node', cell: (row) => String(row.node), className: 'clustered' },
-  { title: '', cell: ({ session }) => make('button', { onclick: () => act('disconnect', { session }) }, 'Disconnect'), number: true },
-];
-export const players = listing('players', PLAYERS);
-
-/** @type {import('./dom.js').Column<{ name: string, members: number, exact: boolean }>[]} */
-const CHANNELS = [
-  { title: 'Name', cell: nameLabel },
-  { title: 'Members', cell: (row) => count(row.members) + (row.exact ? '' : ' or more'), number: true },
-];
-export const channels = listing('channels', CHANNELS);
 
 /**
  * @typedef {{ id: number, own: boolean, state: string, sessions: number, ageSeconds: number }} NodeState
