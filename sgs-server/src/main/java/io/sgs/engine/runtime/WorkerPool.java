@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -14,6 +13,10 @@ import java.util.concurrent.locks.LockSupport;
  * <p>Waking a thread costs as much as ten short transactions, so a signal wakes a worker only if
  * none is awake, or if those awake have more ahead of them than a wake-up costs, going by how long
  * recent slices took. When that guess is wrong, the {@link Watchdog} wakes another.
+ *
+ * <p>No worker ends before the pool does. A stand-in that is no longer needed sleeps until a worker
+ * is held up again, so the pool cannot run out of threads, and starts at most {@code
+ * sgs.task.stuck.max} extra ones in its life.
  */
 final class WorkerPool implements Signal {
   static final long STACK_BYTES = 4 << 20;
@@ -30,10 +33,10 @@ final class WorkerPool implements Signal {
   private final ThreadFactory threads;
   private final List<Worker> workers = new CopyOnWriteArrayList<>();
   private final ArrayDeque<Worker> sleepers = new ArrayDeque<>(); // guarded by itself
-  private final AtomicInteger surplus = new AtomicInteger();
 
   private volatile int sleeping; // written under the sleepers' lock
   private volatile int held; // workers in a long attempt; written by the watchdog
+  private volatile int maxAwake = Integer.MAX_VALUE; // written by the watchdog
   private volatile long sliceNanos; // a moving average; lost updates do no harm
   private volatile boolean stopped;
 
@@ -56,11 +59,11 @@ final class WorkerPool implements Signal {
     }
   }
 
-  /** Returns false if nobody was asleep. */
+  /** Returns false if nobody was asleep, or as many are awake as may be. */
   boolean wakeOne() {
     Worker worker;
     synchronized (sleepers) {
-      worker = sleepers.pollLast();
+      worker = workers.size() - sleepers.size() < maxAwake ? sleepers.pollLast() : null;
       sleeping = sleepers.size();
     }
     if (worker == null) {
@@ -85,10 +88,10 @@ final class WorkerPool implements Signal {
     worker.thread.start();
   }
 
-  /** Notes how many workers are held up, and lets those beyond {@code wanted} end. */
+  /** Notes how many workers are held up, and how many may be awake, those included. */
   void resize(int heldUp, int wanted) {
     held = heldUp;
-    surplus.set(Math.max(0, workers.size() - wanted));
+    maxAwake = wanted;
   }
 
   void stop() {
@@ -109,10 +112,6 @@ final class WorkerPool implements Signal {
           long average = sliceNanos;
           sliceNanos = average + (took - average) / 16;
           wake();
-        } else if (surplus.get() > 0 && surplus.getAndDecrement() > 0) {
-          workers.remove(this);
-          wake();
-          return;
         } else {
           sleep();
         }

@@ -66,20 +66,18 @@ class WakeUpStressTest {
           }
         };
     var pool = new WorkerPool(source, Thread::new);
-    for (int i = 0; i < workers; i++) {
+    // The one more is a stand-in that is no longer needed.
+    for (int i = 0; i < workers + 1; i++) {
       pool.addWorker();
     }
+    pool.resize(0, workers);
     BooleanSupplier racing = Racers.forMillis(750);
     try {
       Racers.run(
           1,
           (racer, random) -> {
             do {
-              if (random.nextInt(500) == 0 && pool.workers().size() == workers) {
-                // As when a stand-in is no longer needed: one worker ends as it runs out of work.
-                pool.addWorker();
-                pool.resize(0, workers);
-              } else if (random.nextInt(10) == 0) {
+              if (random.nextInt(10) == 0) {
                 pool.wakeOne();
               }
               Racers.jitter(random);

@@ -20,7 +20,7 @@ class WatchdogTest {
     assertThat(pool.workers()).hasSize(1);
   }
 
-  private record Unlimited(long startedNanos) implements WorkerStatus.Activity {
+  record Unlimited(long startedNanos) implements WorkerStatus.Activity {
     @Override
     public long limitNanos() {
       return Long.MAX_VALUE;
