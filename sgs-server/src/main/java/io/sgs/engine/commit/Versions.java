@@ -13,9 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,14 +24,19 @@ import org.jspecify.annotations.Nullable;
  * alone, and the cache may forget whatever it likes. A version reaches the cache before it leaves
  * the overlay, and a load that finds its key in the overlay is discarded, so the cache is never
  * stale where the overlay is silent, unless another node has written the key.
+ *
+ * <p>The store is read outside every lock, because a database may take seconds to answer, and the
+ * writer changes the cache under the commit lock. A change to the cache first cancels the key's
+ * load, whose result may be older than the change.
  */
 public final class Versions {
   private final Store store;
   private final Cache<Key, Version> cache;
   private final ConcurrentMap<Key, Version> overlay = new ConcurrentHashMap<>(4096);
   private final ConcurrentNavigableMap<Key, Version> orderedOverlay = new ConcurrentSkipListMap<>();
-  private final Function<Key, @Nullable Version> loader = this::load;
-  private final AtomicInteger loading = new AtomicInteger();
+
+  /** A token for each key that is being loaded. Removing it cancels the loads that hold it. */
+  private final ConcurrentMap<Key, Object> loads = new ConcurrentHashMap<>();
 
   // Caffeine's own statistics would count, and time, each retirement as a load.
   private final LongAdder hits = new LongAdder();
@@ -76,7 +79,7 @@ public final class Versions {
         }
       }
       if (version == null) {
-        version = loadIntoCache(key);
+        version = load(key);
       }
       if (version != null) {
         return version;
@@ -84,19 +87,27 @@ public final class Versions {
     }
   }
 
-  private @Nullable Version loadIntoCache(Key key) {
-    loading.incrementAndGet();
-    try {
-      return cache.get(key, loader);
-    } finally {
-      loading.decrementAndGet();
-    }
-  }
-
+  /** Returns null if the load was cancelled, or another of the same key finished first. */
   private @Nullable Version load(Key key) {
     misses.increment();
-    Version stored = store.read(key);
-    return overlay.containsKey(key) ? null : stored;
+    Object token = loads.computeIfAbsent(key, unused -> new Object());
+    try {
+      Version stored = store.read(key);
+      var accepted = new Version[1];
+      // Whoever cancels the load waits for this, and then finds its result in the cache.
+      loads.computeIfPresent(
+          key,
+          (same, current) -> {
+            if (current.equals(token) && !overlay.containsKey(key)) {
+              cache.put(key, stored);
+              accepted[0] = stored;
+            }
+            return current;
+          });
+      return accepted[0];
+    } finally {
+      loads.remove(key, token);
+    }
   }
 
   List<Version> scan(KeyRange range, int limit) {
@@ -139,17 +150,10 @@ public final class Versions {
     if (overlay.get(key) != version) {
       return;
     }
+    loads.remove(key);
     // Only what is being read earns a place: a bulk load or a silent player must not fill the
     // cache.
-    if (loading.get() == 0) {
-      cache.asMap().computeIfPresent(key, (same, stale) -> version.isPresent() ? version : null);
-    } else {
-      // Only this waits for a load, which may have read the store before the write, for an attempt
-      // that has since been aborted and so holds nothing in the overlay.
-      cache
-          .asMap()
-          .compute(key, (same, stale) -> stale != null && version.isPresent() ? version : null);
-    }
+    cache.asMap().computeIfPresent(key, (same, stale) -> version.isPresent() ? version : null);
     if (key.space().isScanned()) {
       orderedOverlay.remove(key, version);
     }
@@ -175,8 +179,8 @@ public final class Versions {
     return store instanceof SharedStore;
   }
 
-  /** Unlike {@code invalidate}, this is promised to wait for a load in progress. */
   void evict(Key key) {
-    cache.asMap().compute(key, (same, stale) -> null);
+    loads.remove(key);
+    cache.invalidate(key);
   }
 }
