@@ -5,7 +5,8 @@ package io.sgs.auth;
  * {@code AppContext.getManager(PasswordAccounts.class)}.
  *
  * <p>A change commits with the current transaction. Each computes a hash that is slow on purpose,
- * so make one call per transaction.
+ * so make one call per transaction. The hash does not count against the transaction's time limit,
+ * and a retry does not repeat it.
  */
 public interface PasswordAccounts {
   /**

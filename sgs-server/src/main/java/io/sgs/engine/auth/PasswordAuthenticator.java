@@ -9,9 +9,12 @@ import io.sgs.auth.IdentityImpl;
 import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.auth.PasswordAccounts;
 import io.sgs.engine.config.ConfigException;
+import io.sgs.engine.txn.Transaction;
 import java.net.InetSocketAddress;
+import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.Properties;
+import java.util.function.Supplier;
 import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
@@ -59,13 +62,21 @@ public final class PasswordAuthenticator implements IdentityAuthenticator, Passw
 
   @Override
   public boolean createAccount(String name, char[] password) {
-    return accounts().get(name) == null
-        && accounts().create(name, logins.newRecord(name, password));
+    return accounts().get(name) == null && accounts().create(name, newRecord(name, password));
   }
 
   @Override
   public void setPassword(String name, char[] password) {
-    accounts().put(name, logins.newRecord(name, password));
+    accounts().put(name, newRecord(name, password));
+  }
+
+  private byte[] newRecord(String name, char[] password) {
+    record Hashed(String name, CharBuffer password) {}
+    Supplier<byte[]> hash = () -> logins.newRecord(name, password);
+    return Transaction.currentOrNull() == null
+        ? hash.get()
+        : Transaction.current()
+            .computeOnce(new Hashed(name, CharBuffer.wrap(password.clone())), byte[].class, hash);
   }
 
   /** Called by the engine, before any login. */

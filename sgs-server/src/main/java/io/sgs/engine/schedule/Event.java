@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.commit.CommitHooks;
 import io.sgs.engine.txn.Origin;
 import io.sgs.engine.txn.Transaction;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,7 @@ public abstract class Event implements Origin, CommitHooks {
 
   @Nullable Event next; // guarded by the strand
   @Nullable Strand strand;
-  @Nullable Retries retries; // null until an attempt fails; owned by whoever holds the strand
+  @Nullable Retries retries; // null until it is needed; owned by whoever holds the strand
 
   int undoings; // like retries
 
@@ -58,6 +59,18 @@ public abstract class Event implements Origin, CommitHooks {
    */
   protected boolean keepsTrying(int failures) {
     return true;
+  }
+
+  final Retries retries() {
+    if (retries == null) {
+      retries = new Retries();
+    }
+    return retries;
+  }
+
+  @Override
+  public final Map<Object, Object> keptResults() {
+    return retries().keptResults;
   }
 
   @Override

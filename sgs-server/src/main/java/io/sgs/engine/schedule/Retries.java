@@ -2,6 +2,8 @@ package io.sgs.engine.schedule;
 
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.Footprint;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What an event's failed attempts leave for the next. */
@@ -9,7 +11,8 @@ final class Retries {
   int conflicts;
   int failures;
   int gameFailures; // those of the failures that were no conflict, and no fault of the store
-  long limitNanos;
+  boolean timedOut;
+  final Map<Object, Object> keptResults = new HashMap<>();
   @Nullable Footprint footprint;
   private boolean starving;
   private long starvingSinceNanos;
@@ -19,10 +22,6 @@ final class Retries {
   @Nullable Attempt failedAttempt;
   String failedAs = ""; // the failed attempt's description, which has the game's name for it
   boolean clearingUpFailed;
-
-  Retries(long limitNanos) {
-    this.limitNanos = limitNanos;
-  }
 
   /** A failure counts only if what its attempt read does. */
   void forgetFailureIfUndone() {

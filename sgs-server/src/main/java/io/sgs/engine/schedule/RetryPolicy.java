@@ -25,7 +25,6 @@ public final class RetryPolicy {
   /** A few refusals are routine. Priority for all of those would have nodes block one another. */
   private static final int REFUSALS_BEFORE_PRIORITY = 12;
 
-  private static final long SUSPICIOUSLY_LONG_NANOS = TimeUnit.SECONDS.toNanos(1);
   private static final int FAILURES_BEFORE_BACKING_OFF = 2;
   private static final int FAILURES_BEFORE_REPORT = 16;
   private static final long FIRST_BACKOFF_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -33,8 +32,7 @@ public final class RetryPolicy {
   private static final long HARD_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(30);
 
   /**
-   * A new JVM loads and interprets classes, so a first time-out this soon says nothing about the
-   * game.
+   * A new JVM loads and interprets classes, so a time-out this soon says nothing about the game.
    */
   private static final long COLD_NANOS = TimeUnit.SECONDS.toNanos(30);
 
@@ -64,20 +62,13 @@ public final class RetryPolicy {
     if (!event.hasTimeLimit()) {
       return Transaction.NO_LIMIT;
     }
-    return event.retries == null ? limitNanos : event.retries.limitNanos;
+    return event.retries != null && event.retries.timedOut ? hardLimitNanos : limitNanos;
   }
 
   void askForPriorityIfStarved(Event event, Transaction txn) {
     if (event.undoings >= REFUSALS_BEFORE_PRIORITY) {
-      txn.attempt().starvedFor(retriesOf(event).starvedMillis(txn.startedNanos()));
+      txn.attempt().starvedFor(event.retries().starvedMillis(txn.startedNanos()));
     }
-  }
-
-  private Retries retriesOf(Event event) {
-    if (event.retries == null) {
-      event.retries = new Retries(limitNanos);
-    }
-    return event.retries;
   }
 
   /** A failure may come of stale data, and then it never was one. */
@@ -90,7 +81,7 @@ public final class RetryPolicy {
 
   /** Returns what to wait for, or null to try again at once. */
   @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
-    Retries retries = retriesOf(event);
+    Retries retries = event.retries();
     if (txn.attempt().wasOvertakenByRefusal()) {
       return null;
     }
@@ -135,9 +126,13 @@ public final class RetryPolicy {
         : backOff(event, retries, txn, conflict);
   }
 
+  /**
+   * The second attempt gets all the time that there is. A limit that grew by steps would throw away
+   * as much work again as the event takes, or more.
+   */
   private void afterTimeout(Event event, Retries retries, Transaction txn, Throwable timeout) {
     long tookMillis = txn.ageNanos() / 1_000_000;
-    if (txn.ageNanos() > hardLimitNanos) {
+    if (txn.countedNanos() > hardLimitNanos) {
       String message =
           "It ran for %d ms, and nothing may run for over %d ms. Split the work into tasks, or raise sgs.task.timeout.";
       failForGood(
@@ -148,18 +143,15 @@ public final class RetryPolicy {
               message.formatted(tookMillis, hardLimitNanos / 1_000_000), timeout));
       return;
     }
-    if (retries.limitNanos > SUSPICIOUSLY_LONG_NANOS) {
-      txn.attempt().distrustReads();
-    }
-    retries.limitNanos = Math.min(hardLimitNanos, retries.limitNanos * 2);
-    if (txn.limitNanos() == limitNanos && txn.startedNanos() - startedNanos < COLD_NANOS) {
+    retries.timedOut = true;
+    if (txn.startedNanos() - startedNanos < COLD_NANOS) {
       return;
     }
     log.warn(
         "{} timed out after {} ms, and runs again with a limit of {} ms. If this is usual, split its work or raise sgs.task.timeout.",
         txn.describe(),
         tookMillis,
-        retries.limitNanos / 1_000_000);
+        hardLimitNanos / 1_000_000);
   }
 
   private @Nullable Pause backOff(

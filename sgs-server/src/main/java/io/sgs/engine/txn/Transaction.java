@@ -1,11 +1,13 @@
 package io.sgs.engine.txn;
 
+import com.google.common.math.LongMath;
 import io.sgs.app.TransactionNotActiveException;
 import io.sgs.app.TransactionTimeoutException;
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.serial.ObjectSource;
 import io.sgs.engine.serial.Serializer;
 import java.time.Instant;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class Transaction implements ObjectSource {
   private @Nullable Class<?> code;
   private @Nullable String name; // the watchdog may read a stale one
   private long checkedAgeNanos;
+  private volatile long uncountedNanos; // written by its thread, read by the watchdog
   private int serializing;
   private boolean timeoutThrown;
   private @Nullable Instant now;
@@ -103,7 +106,7 @@ public final class Transaction implements ObjectSource {
 
   private void expireIfLate() {
     checkedAgeNanos = ageNanos();
-    if (checkedAgeNanos > limitNanos) {
+    if (checkedAgeNanos > limitNanos()) {
       expire();
     }
   }
@@ -226,8 +229,30 @@ public final class Transaction implements ObjectSource {
     return world.clock().nanoTime() - startedNanos;
   }
 
+  /** The age at which it times out, which grows by the time that does not count. */
   public long limitNanos() {
-    return limitNanos;
+    return LongMath.saturatedAdd(limitNanos, uncountedNanos);
+  }
+
+  /** The part of its age that counts against its time limit. */
+  public long countedNanos() {
+    return ageNanos() - uncountedNanos;
+  }
+
+  /**
+   * Does work of the engine's that is slow on purpose, such as hashing a password. The time that it
+   * takes does not count against the limit, and a retry that asks for the same key gets the same
+   * result at once.
+   */
+  public <T> T computeOnce(Object key, Class<T> type, Supplier<T> work) {
+    long before = uncountedNanos;
+    long pausedNanos = world.clock().nanoTime();
+    uncountedNanos = NO_LIMIT;
+    try {
+      return type.cast(origin.keptResults().computeIfAbsent(key, unused -> work.get()));
+    } finally {
+      uncountedNanos = before + world.clock().nanoTime() - pausedNanos;
+    }
   }
 
   public Instant now() {

@@ -222,11 +222,11 @@ class RetryTest extends InManualWorld {
   @CsvSource({
     "100 ms, 100, 1",
     "100 ms, 101, 2",
-    "100 ms, 750, 4",
-    "100 ms, 30000, 10",
+    "100 ms, 750, 2",
+    "100 ms, 30000, 2",
     "100 s, 100000, 1"
   })
-  void eachTimeOutDoublesTheLimit(String limit, long millis, int expectedAttempts) {
+  void aTransactionTimesOutOnceAtMost(String limit, long millis, int expectedAttempts) {
     startOverWith("sgs.task.timeout=" + limit);
     world.run(() -> takeAtLeast(millis));
     assertThat(attempts.get()).hasValue(expectedAttempts);
@@ -234,8 +234,8 @@ class RetryTest extends InManualWorld {
   }
 
   @ParameterizedTest
-  @CsvSource({"0, 150, 0", "0, 250, 1", "30, 150, 1"})
-  void aColdServerWarnsOnlyOfASecondTimeOut(int ageSeconds, long millis, int expectedWarnings) {
+  @CsvSource({"0, 150, 0", "30, 150, 1"})
+  void aColdServerDoesNotWarnOfATimeOut(int ageSeconds, long millis, int expectedWarnings) {
     world.advance(Duration.ofSeconds(ageSeconds));
     try (var warnings = new Warnings(RetryPolicy.class)) {
       world.run(() -> takeAtLeast(millis));
