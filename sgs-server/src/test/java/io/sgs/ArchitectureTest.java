@@ -6,9 +6,11 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.Location;
+import io.sgs.engine.runtime.QueuedLogger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.slf4j.LoggerFactory;
 
 class ArchitectureTest {
   private static final JavaClasses SERVER =
@@ -25,6 +27,22 @@ class ArchitectureTest {
   @Test
   void theEnginesPackagesHaveNoCycles() {
     slices().matching("io.sgs.engine.(**)").should().beFreeOfCycles().check(SERVER);
+  }
+
+  /** Settings are read before the engine has a thread. */
+  @Test
+  void theEngineLogsOnlyThroughItsQueue() {
+    noClasses()
+        .that()
+        .resideInAPackage("io.sgs.engine..")
+        .and()
+        .resideOutsideOfPackage("io.sgs.engine.config")
+        .and()
+        .doNotBelongToAnyOf(QueuedLogger.class)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(LoggerFactory.class)
+        .check(SERVER);
   }
 
   @Test

@@ -7,12 +7,15 @@ import io.sgs.engine.boot.Node;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
+import io.sgs.engine.runtime.ThreadDump;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -26,11 +29,17 @@ import picocli.CommandLine.Mixin;
     separator = " ",
     description = "Serve the game that a properties file describes.")
 final class RunCommand implements Callable<Integer> {
+  /** What a stop gets for closing its sockets and its store. */
+  private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
+
   @Mixin GameFile game = new GameFile();
 
   @Override
   public Integer call() throws InterruptedException {
     CompletableFuture<Void> stopRequest = StopSignals.listen();
+    // The name makes this one of the threads that never wait for the log.
+    Thread.currentThread().setName("sgs-main");
+    ServerOutput output = ServerOutput.install();
     game.setSystemProperties();
     ConsoleLogging.captureJavaLogging();
     try {
@@ -39,46 +48,64 @@ final class RunCommand implements Callable<Integer> {
       if (config.get(Settings.LOG_FORMAT).equals("json")) {
         ConsoleLogging.useJson();
       }
-      return serve(config, stopRequest);
-    } catch (ConfigException e) {
-      return report(e);
+      serve(config, stopRequest);
+      return ExitCode.OK;
+    } catch (ConfigException | BootException e) {
+      return report(e, output);
     } catch (ExecutionException e) {
-      return report(requireNonNull(e.getCause()));
+      return report(requireNonNull(e.getCause()), output);
     }
   }
 
-  private static int serve(Config config, CompletableFuture<Void> stopRequest)
+  private static void serve(Config config, CompletableFuture<Void> stopRequest)
       throws ExecutionException, InterruptedException {
     Thread.currentThread().setContextClassLoader(config.classLoader());
-    var boot =
-        CompletableFuture.supplyAsync(
-            () -> Node.start(config), task -> new Thread(task, "sgs-boot").start());
+    Duration timeout = config.get(Settings.SHUTDOWN_TIMEOUT);
+    var boot = CompletableFuture.supplyAsync(() -> Node.start(config), onNewThread("sgs-boot"));
     CompletableFuture.anyOf(boot, stopRequest).get();
     Node node;
     try {
-      node = boot.get(config.get(Settings.SHUTDOWN_TIMEOUT).toMillis(), TimeUnit.MILLISECONDS);
+      node = boot.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
-      Main.printError(
+      throw new BootException(
           "Stopped before start-up had finished. What it had not committed runs again at the next start.");
-      return ExitCode.SOFTWARE;
     }
+    CompletableFuture.anyOf(node.termination(), node.engine().fatal(), stopRequest).get();
+    if (!node.engine().fatal().isDone()) {
+      QueuedLogger.of(RunCommand.class).info("Stopping, once the work in flight is done.");
+    }
+    // The time-out applies in turn to transactions, to their listeners, and to each service.
+    int waits = 2 + config.get(Settings.SERVICES).size();
+    close(node, timeout.multipliedBy(waits).plus(CLOSE_TIMEOUT));
+  }
+
+  /** Closing runs game code and waits for the disk, and neither may keep the process alive. */
+  private static void close(Node node, Duration timeout)
+      throws ExecutionException, InterruptedException {
     try {
-      CompletableFuture.anyOf(node.termination(), stopRequest).get();
-      LoggerFactory.getLogger(RunCommand.class).info("Stopping, once the work in flight is done.");
-    } finally {
-      node.close();
+      CompletableFuture.runAsync(node::close, onNewThread("sgs-stop"))
+          .get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException e) {
+      QueuedLogger.of(RunCommand.class).error("The stop is held up.", ThreadDump.take());
+      throw new BootException(
+          "The server had not stopped after %d s, and exits as it is. Nothing that it acknowledged is lost. The log shows what held it up."
+              .formatted(timeout.toSeconds()));
     }
-    return node.termination().isCompletedExceptionally() ? ExitCode.SOFTWARE : ExitCode.OK;
+    node.termination().get();
+  }
+
+  private static Executor onNewThread(String name) {
+    return task -> new Thread(task, name).start();
   }
 
   /** An expected failure is one line. The stack of game code, or of a surprise, is logged first. */
-  private static int report(Throwable failure) {
+  private static int report(Throwable failure, ServerOutput output) {
     boolean expected = failure instanceof ConfigException || failure instanceof BootException;
     Throwable stack = expected ? failure.getCause() : failure;
     if (stack != null) {
-      LoggerFactory.getLogger(RunCommand.class).error("The server cannot run.", stack);
+      QueuedLogger.of(RunCommand.class).error("The server cannot run.", stack);
     }
-    Main.printError(expected ? failure.getMessage() : "The server stopped: " + failure);
+    output.printFinalError(expected ? failure.getMessage() : "The server stopped: " + failure);
     return ExitCode.SOFTWARE;
   }
 }

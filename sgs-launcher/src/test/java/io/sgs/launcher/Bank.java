@@ -78,6 +78,8 @@ public final class Bank implements AppListener, Serializable {
         case "throw" -> throw new IllegalStateException("a bug");
         case "overflow" -> overflow(0);
         case "overflow-in-engine" -> overflowInTheEngine(0);
+        case "log" -> java.util.logging.Logger.getLogger("bank").info("ledger ".repeat(500));
+        case "print" -> System.out.println("ledger ".repeat(500));
         case "spin" -> spin();
         case "hog" -> hog();
         case "heavy" ->

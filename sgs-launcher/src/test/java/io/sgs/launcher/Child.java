@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
@@ -20,6 +21,7 @@ final class Child implements AutoCloseable {
   private final Path errorFile;
   private final BlockingQueue<String> unread = new LinkedBlockingQueue<>();
   private final List<String> read = new ArrayList<>();
+  private volatile CompletableFuture<Void> reading = CompletableFuture.completedFuture(null);
 
   Child(ProcessBuilder command, Path folder) throws IOException {
     errorFile = Files.createTempFile(folder, "stderr", ".txt");
@@ -32,12 +34,23 @@ final class Child implements AutoCloseable {
     new Thread(
             () -> {
               try {
-                process.inputReader(UTF_8).lines().forEach(unread::add);
+                process.inputReader(UTF_8).lines().forEach(this::take);
               } finally {
                 unread.add(END);
               }
             })
         .start();
+  }
+
+  private void take(String line) {
+    reading.join();
+    unread.add(line);
+  }
+
+  /** Leaves standard output unread until the result is completed, so that its pipe fills. */
+  CompletableFuture<Void> stopReading() {
+    reading = new CompletableFuture<>();
+    return reading;
   }
 
   /** Starts {@code sgs run}, from the classes under test. */
@@ -114,6 +127,7 @@ final class Child implements AutoCloseable {
 
   @Override
   public void close() {
+    reading.complete(null);
     process.descendants().forEach(ProcessHandle::destroyForcibly);
     process.destroyForcibly().onExit().join();
   }

@@ -4,6 +4,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.EvictingQueue;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
@@ -20,7 +21,6 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * This node's row among the nodes. A thread renews it on a connection of its own, reads the other
@@ -33,7 +33,7 @@ import org.slf4j.LoggerFactory;
 final class Lease implements Cluster, AutoCloseable {
   static final int MAX_NODES = 32;
 
-  private static final Logger log = LoggerFactory.getLogger(Lease.class);
+  private static final Logger log = QueuedLogger.of(Lease.class);
   private static final Duration LONGEST_PERIOD = Duration.ofSeconds(1);
   private static final Duration TURN_PERIOD = Duration.ofMillis(100);
   private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(50);

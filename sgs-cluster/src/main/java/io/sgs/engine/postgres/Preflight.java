@@ -3,6 +3,7 @@ package io.sgs.engine.postgres;
 import com.google.common.collect.ImmutableMap;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.StoreFailedException;
 import java.nio.file.Path;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * What a database says of itself, and whether a world can be kept there.
@@ -30,7 +30,7 @@ record Preflight(
 
   static final int OLDEST_VERSION = 13;
 
-  private static final Logger log = LoggerFactory.getLogger(Preflight.class);
+  private static final Logger log = QueuedLogger.of(Preflight.class);
   private static final String SETTINGS =
       """
       SELECT name, setting FROM pg_settings WHERE name IN (

@@ -2,6 +2,7 @@ package io.sgs.engine.admin;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.app.ClientSession;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.session.OnlineNames;
@@ -22,11 +23,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** What an operator can do to a running world. Each returns a sentence that says what it did. */
 final class Actions {
-  private static final Logger log = LoggerFactory.getLogger(Actions.class);
+  private static final Logger log = QueuedLogger.of(Actions.class);
   private static final long PATIENCE_SECONDS = 10;
   private static final long DEPARTURE_POLL_MILLIS = 20;
   private static final int DEPARTURE_POLLS = 150;

@@ -16,6 +16,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,7 @@ public final class Admin implements AutoCloseable {
 
   private volatile @Nullable Attached attached;
   private volatile String phase = "starting";
+  private volatile BooleanSupplier stalled = () -> false;
 
   /**
    * Takes the port, and answers for health from now on.
@@ -89,7 +91,9 @@ public final class Admin implements AutoCloseable {
     return recorder;
   }
 
-  public void ready() {
+  /** From now on the health checks fail while {@code stalled} holds. */
+  public void ready(BooleanSupplier stalled) {
+    this.stalled = stalled;
     phase = "ready";
   }
 
@@ -98,6 +102,9 @@ public final class Admin implements AutoCloseable {
   }
 
   private String state() {
+    if (stalled.getAsBoolean()) {
+      return "stalled";
+    }
     Attached parts = attached;
     String now = phase;
     return now.equals("ready") && parts != null && parts.drain.isOn() ? "draining" : now;
@@ -111,7 +118,8 @@ public final class Admin implements AutoCloseable {
     }
     request.require(HttpMethod.GET);
     String state = state();
-    boolean well = request.path().equals("/health") || state.equals("ready");
+    boolean well =
+        request.path().equals("/health") ? !state.equals("stalled") : state.equals("ready");
     return Responses.text(
         well ? HttpResponseStatus.OK : HttpResponseStatus.SERVICE_UNAVAILABLE, state);
   }

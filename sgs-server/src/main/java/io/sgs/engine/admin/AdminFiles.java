@@ -2,6 +2,7 @@ package io.sgs.engine.admin;
 
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.AccessDeniedException;
@@ -12,7 +13,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
-import org.slf4j.LoggerFactory;
 
 /** The files in the data folder by which a server's own user finds and enters its admin port. */
 public final class AdminFiles {
@@ -51,8 +51,7 @@ public final class AdminFiles {
       Files.deleteIfExists(file(config, URL));
       Files.deleteIfExists(file(config, TOKEN));
     } catch (IOException failure) {
-      LoggerFactory.getLogger(AdminFiles.class)
-          .warn("Cannot delete a stale file: {}", failure.toString());
+      QueuedLogger.of(AdminFiles.class).warn("Cannot delete a stale file: {}", failure.toString());
     }
   }
 

@@ -26,6 +26,7 @@ import io.netty.handler.codec.http.HttpUtil;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.sgs.engine.net.EventLoops;
 import io.sgs.engine.net.QuietLog;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.web.Refusal;
 import io.sgs.engine.web.Responses;
 import java.io.IOException;
@@ -40,7 +41,6 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** HTTP on threads of its own, with one request to a connection. */
 final class AdminServer implements AutoCloseable {
@@ -53,7 +53,7 @@ final class AdminServer implements AutoCloseable {
     FullHttpResponse answer(AdminRequest request) throws IOException, InterruptedException;
   }
 
-  private static final Logger log = LoggerFactory.getLogger(AdminServer.class);
+  private static final Logger log = QueuedLogger.of(AdminServer.class);
   private static final int MAX_CONNECTIONS = 256;
   private static final int MAX_HEAD_BYTES = 16 << 10;
   private static final int THREADS = 4;

@@ -2,6 +2,7 @@ package io.sgs.engine.admin;
 
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.routing.Routing;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.Sessions;
 import io.sgs.engine.web.Refusal;
 import java.time.Duration;
@@ -9,11 +10,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Turns logins away, and stops the server when the last player has left or the time is up. */
 final class Drain {
-  private static final Logger log = LoggerFactory.getLogger(Drain.class);
+  private static final Logger log = QueuedLogger.of(Drain.class);
 
   private final Sessions sessions;
   private final @Nullable Routing routing;

@@ -19,6 +19,7 @@ import io.micrometer.jmx.JmxMeterRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import io.sgs.engine.net.NetServer;
+import io.sgs.engine.runtime.QueuedLogger;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
@@ -100,6 +101,7 @@ final class Metrics implements AutoCloseable {
   }
 
   private void addProcess() {
+    counter("sgs.log.dropped", "Lines that the log had no room for", of -> QueuedLogger.dropped());
     gauge(
         "sgs.memory.network.bytes",
         "Direct memory pooled for sockets",

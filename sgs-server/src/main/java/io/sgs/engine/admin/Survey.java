@@ -1,5 +1,6 @@
 package io.sgs.engine.admin;
 
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreUnavailableException;
 import java.time.Duration;
@@ -7,7 +8,6 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** A scan that is too long to wait for. It runs on a thread of its own, and its result is kept. */
 final class Survey implements AutoCloseable {
@@ -84,7 +84,7 @@ final class Survey implements AutoCloseable {
         state = "failed";
       } catch (RuntimeException failure) {
         state = "failed";
-        LoggerFactory.getLogger(Survey.class).warn("A scan of the store failed.", failure);
+        QueuedLogger.of(Survey.class).warn("A scan of the store failed.", failure);
       }
     }
   }

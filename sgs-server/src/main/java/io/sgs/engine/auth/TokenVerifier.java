@@ -15,6 +15,7 @@ import com.nimbusds.jwt.proc.DefaultJWTProcessor;
 import com.nimbusds.jwt.proc.ExpiredJWTException;
 import io.sgs.engine.config.Setting;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import java.text.ParseException;
 import java.util.HashSet;
 import java.util.List;
@@ -22,11 +23,10 @@ import java.util.Optional;
 import java.util.Properties;
 import javax.security.auth.login.LoginException;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Checks a signed JSON Web Token, and says whose it is. */
 final class TokenVerifier {
-  private static final Logger log = LoggerFactory.getLogger(TokenVerifier.class);
+  private static final Logger log = QueuedLogger.of(TokenVerifier.class);
   private static final int MAX_TOKEN_CHARS = 16 << 10;
   private static final int MAX_NAME_CHARS = 255;
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class BootException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  BootException(String message) {
+  public BootException(String message) {
     this(message, null);
   }
 

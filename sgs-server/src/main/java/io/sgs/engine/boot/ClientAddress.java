@@ -5,6 +5,7 @@ import io.sgs.engine.boot.Ports.Port;
 import io.sgs.engine.config.ClientHost;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.Cluster;
 import java.net.Inet4Address;
 import java.net.InetAddress;
@@ -17,11 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Works out where clients can reach this node of a cluster. */
 final class ClientAddress {
-  private static final Logger log = LoggerFactory.getLogger(ClientAddress.class);
+  private static final Logger log = QueuedLogger.of(ClientAddress.class);
 
   private ClientAddress() {}
 

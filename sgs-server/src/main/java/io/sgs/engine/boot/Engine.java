@@ -14,7 +14,10 @@ import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.resume.ResumeSweep;
 import io.sgs.engine.resume.ResumingGateway;
 import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.runtime.StallDetector;
+import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Observer;
@@ -31,17 +34,17 @@ import io.sgs.internal.InternalContext;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * One game running on one store. It has no sockets, and gets its threads and time from a platform.
  */
 public final class Engine {
-  private static final Logger log = LoggerFactory.getLogger(Engine.class);
+  private static final Logger log = QueuedLogger.of(Engine.class);
 
   /**
    * Logins wait this long for the last boot's sessions to depart; after it, each waits only for its
@@ -191,6 +194,12 @@ public final class Engine {
     parts.scheduler.observe(observer);
     parts.versions.countHits();
     parts.writer.onSync(observer::synced);
+  }
+
+  /** Call this after {@link #boot}, whose steps may take as long as they like. */
+  StallDetector watchHealth(Iterable<? extends Executor> eventLoops, ThreadedPlatform threads) {
+    Duration timeout = game.config().get(Settings.HEALTH_TIMEOUT);
+    return Health.watch(parts, cluster(), eventLoops, threads, timeout);
   }
 
   EngineParts parts() {

@@ -6,6 +6,7 @@ import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.auth.NullAuthenticator;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.upgrade.Plan;
@@ -17,13 +18,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The game's classes, checked before the store is opened so that a mistake in them touches no data.
  */
 public final class Game {
-  private static final Logger log = LoggerFactory.getLogger(Game.class);
+  private static final Logger log = QueuedLogger.of(Game.class);
 
   private final Config config;
   private final Plan plan;

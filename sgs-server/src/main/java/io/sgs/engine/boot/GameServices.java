@@ -2,6 +2,7 @@ package io.sgs.engine.boot;
 
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.service.Kernel;
 import io.sgs.service.Service;
 import java.time.Duration;
@@ -9,11 +10,10 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Starts the game's services in order, and shuts them down in reverse. */
 final class GameServices {
-  private static final Logger log = LoggerFactory.getLogger(GameServices.class);
+  private static final Logger log = QueuedLogger.of(GameServices.class);
 
   private final Game game;
   private final Platform platform;

@@ -13,6 +13,8 @@ import io.sgs.engine.net.NetServer;
 import io.sgs.engine.net.OwnGateway;
 import io.sgs.engine.routing.Routing;
 import io.sgs.engine.runtime.EngineFailure;
+import io.sgs.engine.runtime.QueuedLogger;
+import io.sgs.engine.runtime.StallDetector;
 import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.store.RocksBackups;
@@ -29,11 +31,10 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A whole server: an engine on RocksDB and real threads, behind its ports. */
 public final class Node implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(Node.class);
+  private static final Logger log = QueuedLogger.of(Node.class);
 
   private record Held(HeldPort holder, Port port, SessionProtocol protocol) {}
 
@@ -111,9 +112,10 @@ public final class Node implements AutoCloseable {
       attach(adminPort, started);
     }
     started.boot(this::listenOnHeldPorts);
+    StallDetector stalls = started.watchHealth(net.eventLoops(), platform);
     net.startAccepting();
     if (adminPort != null) {
-      adminPort.ready();
+      adminPort.ready(stalls::isStalled);
     }
     var unused = started.fatal().thenRun(this::closeSoon);
     if (game.letsAnyoneIn()

@@ -2,6 +2,7 @@ package io.sgs.engine.boot;
 
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.RocksBackups;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.SharedStore;
@@ -10,11 +11,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ServiceLoader;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The store that the settings name. */
 public final class Stores {
-  private static final Logger log = LoggerFactory.getLogger(Node.class);
+  private static final Logger log = QueuedLogger.of(Node.class);
 
   private Stores() {}
 

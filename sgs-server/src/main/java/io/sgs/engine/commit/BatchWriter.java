@@ -46,6 +46,7 @@ public final class BatchWriter implements Stage {
   private LongConsumer onSync = nanos -> {}; // set before the start
 
   private volatile BatchCounts counts = new BatchCounts(0, 0, 0); // written by this stage
+  private volatile boolean awaitsAnswer; // written by this stage
   private volatile boolean clockSaveWanted;
   private volatile Signal signal = Signal.NONE;
 
@@ -92,6 +93,11 @@ public final class BatchWriter implements Stage {
     }
   }
 
+  /** Whether the store has been sent a batch, and has not answered yet. */
+  public boolean awaitsAnswer() {
+    return awaitsAnswer;
+  }
+
   public boolean isClockSaved() {
     return !clockSaveWanted;
   }
@@ -116,7 +122,9 @@ public final class BatchWriter implements Stage {
       boolean wanted = clockSaveWanted;
       if (asked || wanted || untilClockSave <= 0 || needsStore()) {
         asked = true;
+        awaitsAnswer = true;
         answer = store();
+        awaitsAnswer = false;
         count(answer);
         clockSavedNanos = clock.nanoTime();
         onSync.accept(clockSavedNanos - now);

@@ -11,6 +11,7 @@ import io.sgs.engine.store.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,6 +54,7 @@ public final class CommitLog {
 
   // Written under the lock.
   private volatile long lastSequence;
+  private final AtomicLong commits = new AtomicLong();
   private volatile boolean pending;
   private volatile int epoch; // odd while a refusal is being undone
 
@@ -122,6 +124,7 @@ public final class CommitLog {
     boolean wakeWriter;
     synchronized (lock) {
       validate(attempt);
+      commits.lazySet(commits.getPlain() + 1);
       attempt.hooks = hooks;
       List<Version> writes = attempt.writes();
       if (writes.isEmpty() && !pending && !shared && !attempt.hasLogEntry()) {
@@ -186,6 +189,11 @@ public final class CommitLog {
     } catch (RuntimeException bug) {
       throw new EngineFailure("Releasing a transaction failed: " + bug, bug);
     }
+  }
+
+  /** How many attempts have committed, those that wrote nothing included. */
+  public long commits() {
+    return commits.get();
   }
 
   /** Whether every commit so far has been released. */
@@ -331,7 +339,7 @@ public final class CommitLog {
     return epoch;
   }
 
-  long releasedSequence() {
+  public long releasedSequence() {
     return releasedSequence;
   }
 

@@ -571,6 +571,12 @@ public final class Settings {
           Default.of("4"),
           "The node's connections for reading from the database. It opens four more.");
 
+  public static final Setting<Duration> HEALTH_TIMEOUT =
+      declare(
+          "sgs.health.timeout",
+          duration(Duration.ofMillis(100), Duration.ofDays(365)),
+          Default.of("15 s"),
+          "How long work may wait, with none completing, before the server counts as [stalled](operations.md#health).");
   public static final Setting<Duration> SHUTDOWN_TIMEOUT =
       declare(
           "sgs.shutdown.timeout",

@@ -3,13 +3,13 @@ package io.sgs.engine.net;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.channel.Channel;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
-import org.slf4j.LoggerFactory;
 
 /** Keeps each client address to a number of connections, over all the ports that it guards. */
 public final class AddressLimit {
@@ -24,7 +24,7 @@ public final class AddressLimit {
   private final int max;
   private final Map<ByteBuffer, Share> shares = new HashMap<>(); // guarded by this
   private final QuietLog refusals =
-      new QuietLog(LoggerFactory.getLogger(AddressLimit.class), System::nanoTime);
+      new QuietLog(QueuedLogger.of(AddressLimit.class), System::nanoTime);
 
   private enum Verdict {
     ADMITTED,

@@ -2,11 +2,11 @@ package io.sgs.engine.net;
 
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.slf4j.LoggerFactory;
 
 /** Serves connections as a {@link NetServer} does, on event loops that the caller owns and runs. */
 public final class BorrowedLoops {
@@ -14,7 +14,7 @@ public final class BorrowedLoops {
   private final SessionGateway gateway;
   private final InputBudget budget;
   private final QuietLog failures =
-      new QuietLog(LoggerFactory.getLogger(BorrowedLoops.class), System::nanoTime);
+      new QuietLog(QueuedLogger.of(BorrowedLoops.class), System::nanoTime);
   private final Map<EventLoop, LoopContext> contexts = new ConcurrentHashMap<>();
 
   public BorrowedLoops(NetOptions options, SessionGateway gateway) {

@@ -1,8 +1,8 @@
 package io.sgs.engine.net;
 
+import io.sgs.engine.runtime.QueuedLogger;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Counts a server's sockets. Those past the limit are taken only to be told that the server is
@@ -12,7 +12,7 @@ final class ConnectionLimit {
   static final int WAITING_ROOM = 128;
   static final String FULL = "The server is full. Try again later.";
 
-  private static final Logger log = LoggerFactory.getLogger(ConnectionLimit.class);
+  private static final Logger log = QueuedLogger.of(ConnectionLimit.class);
 
   private final int max;
   private final AtomicInteger open = new AtomicInteger();

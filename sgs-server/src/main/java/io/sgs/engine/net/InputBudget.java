@@ -1,8 +1,8 @@
 package io.sgs.engine.net;
 
+import io.sgs.engine.runtime.QueuedLogger;
 import java.util.Comparator;
 import java.util.TreeSet;
-import org.slf4j.LoggerFactory;
 
 /**
  * The server-wide limit on input that connections hold. Only those in the middle of a frame, or
@@ -20,8 +20,7 @@ final class InputBudget {
   }
 
   private final long limitBytes;
-  private final QuietLog log =
-      new QuietLog(LoggerFactory.getLogger(InputBudget.class), System::nanoTime);
+  private final QuietLog log = new QuietLog(QueuedLogger.of(InputBudget.class), System::nanoTime);
 
   // Guarded by this. Among equals, the one that has been stuck the longest goes first.
   private final TreeSet<Holder> largestFirst =

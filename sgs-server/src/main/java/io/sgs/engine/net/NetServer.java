@@ -20,6 +20,7 @@ import io.netty.channel.local.LocalIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.ThreadAwareExecutor;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
@@ -36,11 +37,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The server's ports and event loops. Any thread may call it, except one of its own. */
 public final class NetServer implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(NetServer.class);
+  private static final Logger log = QueuedLogger.of(NetServer.class);
 
   private static final int ACCEPTS_PER_TURN = 64;
   private static final long PARTING_MILLIS = 500;

@@ -1,10 +1,10 @@
 package io.sgs.engine.net;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import io.sgs.engine.runtime.QueuedLogger;
 import java.lang.management.ManagementFactory;
 import java.util.Optional;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Shares the process's open files out, so that connections cannot take those of the store. */
 public final class OpenFiles {
@@ -14,7 +14,7 @@ public final class OpenFiles {
   private static final int PER_EVENT_LOOP = 3;
   private static final int FEWEST_CONNECTIONS = 16;
 
-  private static final Logger log = LoggerFactory.getLogger(OpenFiles.class);
+  private static final Logger log = QueuedLogger.of(OpenFiles.class);
 
   private OpenFiles() {}
 

@@ -8,13 +8,13 @@ import io.netty.handler.codec.haproxy.HAProxyMessage;
 import io.netty.handler.codec.haproxy.HAProxyMessageDecoder;
 import io.netty.util.AttributeKey;
 import io.netty.util.NetUtil;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.protocol.ConnectionWatch;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import org.slf4j.LoggerFactory;
 
 /**
  * Reads the PROXY protocol header, version 1 or 2, that a balancer puts before a connection's own
@@ -27,8 +27,7 @@ public final class ProxyProtocol implements SessionProtocol {
   private static final int MAX_EXTENSION_BYTES = 4096;
 
   private final SessionProtocol next;
-  private final QuietLog log =
-      new QuietLog(LoggerFactory.getLogger(ProxyProtocol.class), System::nanoTime);
+  private final QuietLog log = new QuietLog(QueuedLogger.of(ProxyProtocol.class), System::nanoTime);
 
   public ProxyProtocol(SessionProtocol next) {
     this.next = next;

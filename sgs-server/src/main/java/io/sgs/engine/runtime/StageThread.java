@@ -3,6 +3,7 @@ package io.sgs.engine.runtime;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 
 /** Steps one stage on a thread of its own, sleeping in between. */
@@ -12,6 +13,7 @@ final class StageThread implements Signal {
   private volatile boolean signalled;
   private volatile boolean sleeping;
   private volatile boolean stopped;
+  private final AtomicLong steps = new AtomicLong();
 
   StageThread(Stage stage, ThreadFactory threads) {
     this.stage = stage;
@@ -29,6 +31,11 @@ final class StageThread implements Signal {
     }
   }
 
+  StallDetector.Part asPart() {
+    return new StallDetector.Part(
+        "the thread " + thread.getName(), () -> !sleeping && !stopped, steps::get);
+  }
+
   /** Waits for the current step, but not for ever: a hung disk must not hold up an exit. */
   void stop() {
     stopped = true;
@@ -42,6 +49,7 @@ final class StageThread implements Signal {
     while (!stopped) {
       signalled = false;
       long delayNanos = stage.step();
+      steps.lazySet(steps.getPlain() + 1);
       if (delayNanos > 0) {
         sleeping = true;
         if (!signalled && !stopped) {

@@ -21,6 +21,7 @@ public final class ThreadedPlatform implements Platform {
 
   private final ClassLoader gameLoader;
   private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
+  private final List<StallDetector.Part> stages = new CopyOnWriteArrayList<>();
   private volatile Consumer<Throwable> fatal = failure -> {};
   private volatile boolean closed;
 
@@ -51,10 +52,16 @@ public final class ThreadedPlatform implements Platform {
   public Signal startStage(String name, Stage stage) {
     var thread = new StageThread(stage, body -> newThread(name, body, 0));
     stoppers.add(thread::stop);
+    stages.add(thread.asPart());
     if (closed) {
       thread.stop(); // a stage may start another while they are being stopped
     }
     return thread;
+  }
+
+  /** The stages so far, each of which stalls if one of its steps does not end. */
+  public List<StallDetector.Part> stages() {
+    return stages;
   }
 
   @Override

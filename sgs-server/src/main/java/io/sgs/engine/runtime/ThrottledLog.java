@@ -1,10 +1,8 @@
 package io.sgs.engine.runtime;
 
-import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Logs warnings that clients or games can cause at will: a burst, then one in 10 s. */
 public final class ThrottledLog {
@@ -23,7 +21,7 @@ public final class ThrottledLog {
 
   public ThrottledLog(Class<?> source, Clock clock, int burst) {
     this.burstNanos = burst * NANOS_PER_LINE;
-    this.log = LoggerFactory.getLogger(source);
+    this.log = QueuedLogger.of(source);
     this.clock = clock;
     this.paidUntilNanos = clock.nanoTime();
   }
@@ -47,20 +45,6 @@ public final class ThrottledLog {
     }
     String line =
         missed == 0 ? format : format + " (" + missed + " earlier warnings were left out)";
-    try {
-      log.warn(line, arguments);
-    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError unprintable) {
-      log.warn(line, Arrays.stream(arguments).map(ThrottledLog::printable).toArray());
-    }
-  }
-
-  /** A game's exception may fail in getMessage, as when that follows a managed reference. */
-  private static @Nullable Object printable(@Nullable Object argument) {
-    if (!(argument instanceof Throwable thrown)) {
-      return argument;
-    }
-    var standIn = new Throwable(thrown.getClass().getName() + ", whose message cannot be read");
-    standIn.setStackTrace(thrown.getStackTrace());
-    return standIn;
+    log.warn(line, arguments);
   }
 }

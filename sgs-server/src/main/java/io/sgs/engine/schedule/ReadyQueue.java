@@ -51,6 +51,7 @@ final class ReadyQueue {
       Arrays.stream(Event.Kind.values()).map(Line::new).toArray(Line[]::new);
   private int turn;
   private volatile int size;
+  private volatile boolean empty = true;
 
   /** Runs {@code onRoom} when strands that were passed over may run again. */
   ReadyQueue(Runnable onRoom) {
@@ -77,6 +78,11 @@ final class ReadyQueue {
   /** How many may run now. */
   int size() {
     return size;
+  }
+
+  /** Whether no strand is here, not even one that is being passed over. */
+  boolean isEmpty() {
+    return empty;
   }
 
   /** The hooks to commit an event with, which count its bytes for as long as they are pending. */
@@ -110,10 +116,15 @@ final class ReadyQueue {
             ? YIELDING_LEAD_BYTES
             : BACKGROUND_LEAD_BYTES;
     int ready = 0;
+    boolean none = true;
     for (Line line : lines) {
       ready += line.ready();
+      none &= line.strands.isEmpty();
     }
     size = ready;
+    if (empty != none) {
+      empty = none;
+    }
   }
 
   @SuppressWarnings("EnumOrdinal") // The position is not kept anywhere.

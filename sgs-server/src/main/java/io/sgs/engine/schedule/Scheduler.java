@@ -67,6 +67,11 @@ public final class Scheduler implements WorkSource {
     return queuedOrRunning.get() == 0;
   }
 
+  /** Whether an event waits for a worker, or for room to run. */
+  public boolean hasWaitingEvents() {
+    return !ready.isEmpty();
+  }
+
   @Override
   public int ready() {
     return backlog.isFull() ? 0 : ready.size();

@@ -3,6 +3,7 @@ package io.sgs.engine.serial;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.ClassWriters;
 import java.io.IOException;
 import java.util.BitSet;
@@ -12,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Keeps a node from losing what another build of the game has stored, while both run. Thread-safe.
@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  * transaction. It costs one query for an object of an old shape, which the rewrite then ends.
  */
 public final class BuildGuard {
-  private static final Logger log = LoggerFactory.getLogger(BuildGuard.class);
+  private static final Logger log = QueuedLogger.of(BuildGuard.class);
 
   /** Spares the database while many events retry. */
   private static final long BLOCK_NANOS = TimeUnit.SECONDS.toNanos(1);

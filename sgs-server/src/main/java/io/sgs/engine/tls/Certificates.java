@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.sgs.engine.runtime.QueuedLogger;
 import java.nio.file.Path;
 import java.security.PrivateKey;
 import java.security.cert.CertificateException;
@@ -16,14 +17,13 @@ import java.util.concurrent.TimeUnit;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The certificate that new connections get. A renewal is taken once its files have stopped changing
  * and make a whole, matching pair; until then the old one serves.
  */
 public final class Certificates implements AutoCloseable {
-  private static final Logger log = LoggerFactory.getLogger(Certificates.class);
+  private static final Logger log = QueuedLogger.of(Certificates.class);
   private static final long CHECK_MILLIS = 1000;
 
   private final Path chainFile;

@@ -1,5 +1,6 @@
 package io.sgs.engine.txn;
 
+import io.sgs.engine.runtime.QueuedLogger;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class LogContext {
     if (txn != null) {
       MDC.put(PLAYER, txn.origin().owner().name());
       MDC.put(TASK, Objects.requireNonNullElse(txn.name(), txn.code().getName()));
-    } else if (MDC.get(TASK) != null) {
+    } else if (MDC.get(TASK) != null && !QueuedLogger.isLogThread()) {
       MDC.remove(PLAYER);
       MDC.remove(TASK);
     }

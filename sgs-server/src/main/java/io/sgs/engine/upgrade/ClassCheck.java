@@ -4,6 +4,7 @@ import com.google.common.hash.Hashing;
 import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.inspect.StoredWorld;
 import io.sgs.engine.inspect.Tally;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.serial.Compatibility;
 import io.sgs.engine.serial.Decoded;
 import io.sgs.engine.store.Key;
@@ -16,7 +17,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Finds the stored objects that a build cannot load, at a cost that seldom depends on their number.
@@ -55,7 +55,7 @@ final class ClassCheck {
     }
   }
 
-  private static final Logger log = LoggerFactory.getLogger(ClassCheck.class);
+  private static final Logger log = QueuedLogger.of(ClassCheck.class);
 
   private final StoredWorld world;
   private final Compatibility build;

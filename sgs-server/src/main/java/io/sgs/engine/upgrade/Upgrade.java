@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.inspect.StoredWorld;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.serial.Compatibility;
 import io.sgs.engine.session.StoredGame;
@@ -15,7 +16,6 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One build's way into one world: {@link #check}, and then {@link #migrate}. */
 public final class Upgrade {
@@ -24,7 +24,7 @@ public final class Upgrade {
     <T> T run(String what, Call.Body<T> body);
   }
 
-  private static final Logger log = LoggerFactory.getLogger(Upgrade.class);
+  private static final Logger log = QueuedLogger.of(Upgrade.class);
 
   private final Plan plan;
   private final Store store;

@@ -7,6 +7,7 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.net.QuietLog;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.Payloads;
 import java.util.Objects;
 import java.util.Optional;
@@ -14,7 +15,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** The routes for a back end that holds the token. */
 final class BackEndRoutes {
@@ -30,7 +30,7 @@ final class BackEndRoutes {
   private final byte @Nullable [] token;
   private final GameAccess game;
   private final QuietLog failures =
-      new QuietLog(LoggerFactory.getLogger(BackEndRoutes.class), System::nanoTime);
+      new QuietLog(QueuedLogger.of(BackEndRoutes.class), System::nanoTime);
   private final Semaphore room = new Semaphore(MAX_WAITING_BYTES + REQUEST_BYTES);
 
   BackEndRoutes(@Nullable String token, GameAccess game) {

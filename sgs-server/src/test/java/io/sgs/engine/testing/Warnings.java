@@ -4,6 +4,8 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
+import io.sgs.engine.runtime.QueuedLogger;
+import java.time.Duration;
 import java.util.List;
 import org.slf4j.LoggerFactory;
 
@@ -19,6 +21,7 @@ public final class Warnings implements AutoCloseable {
   }
 
   public List<String> lines() {
+    QueuedLogger.flush(Duration.ofSeconds(60));
     synchronized (heard) {
       return heard.list.stream()
           .filter(event -> event.getLevel().isGreaterOrEqual(Level.WARN))
