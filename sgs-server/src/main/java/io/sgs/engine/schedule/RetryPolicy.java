@@ -74,7 +74,7 @@ public final class RetryPolicy {
   /** A failure may come of stale data, and then it never was one. */
   void reportOnceConfirmed(Event event, Transaction clearingUp, Throwable failure) {
     if (clearingUp.attempt().needsConfirming()) {
-      String what = retriesOf(event).failedAs;
+      String what = event.retries().failedAs;
       clearingUp.attempt().onRelease(() -> report(event, what, failure), 0);
     }
   }
