@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A whole server on RocksDB in a temporary folder, driven through a service instead of sockets. */
 final class BenchServer implements AutoCloseable {
-  /** A stand-in for a worker would take its processor time along when it ended. */
+  /** Keeps the number of workers, and so the cost of waking them, the same in every run. */
   static final Map<String, String> NO_STAND_INS = Map.of("sgs.task.stuck.max", "0");
 
   private static final int BATCH = 2000;
