@@ -158,7 +158,7 @@ public final class Settings {
       declare(
           "sgs.net.partial.budget",
           BUDGET,
-          EIGHTH_HEAP,
+          withinOffHeap(HEAP_BYTES / 8, "1/8 of the heap"),
           "Memory for all unfinished messages together. Past it, the largest holders are dropped.");
   public static final Setting<Duration> NET_DEAD_PEER_TIMEOUT =
       declare(
@@ -387,7 +387,7 @@ public final class Settings {
       declare(
           "sgs.session.outbox.budget",
           BUDGET,
-          QUARTER_HEAP,
+          withinOffHeap(HEAP_BYTES / 4, "1/4 of the heap"),
           "Memory for all outboxes together. Past it, the largest holders are dropped.");
 
   public static final Setting<Duration> RESUME_GRACE =
@@ -497,7 +497,7 @@ public final class Settings {
       declare(
           "sgs.store.cache.size",
           CACHE,
-          Default.of("64 MiB"),
+          withinOffHeap(64 << 20, "64 MiB"),
           "RocksDB's block cache, outside the heap.");
   public static final Setting<Integer> STORE_OPEN_FILES =
       declare(
@@ -597,6 +597,13 @@ public final class Settings {
           "Whether `bin/sgs run` logs lines of text, or [one JSON object per line](operations.md#logs).");
 
   private Settings() {}
+
+  /** Three settings and RocksDB's memtables get a quarter each of the memory outside the heap. */
+  private static Default withinOffHeap(long bytes, String description) {
+    return Default.computed(
+        Math.min(bytes, MemoryLimit.OFF_HEAP_BYTES / 4),
+        description + ", [if memory allows](running.md#memory)");
+  }
 
   /** In the order declared. */
   public static List<Setting<?>> all() {
