@@ -10,6 +10,7 @@ import io.sgs.engine.runtime.QueuedLogger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.rocksdb.EventListener;
 import org.slf4j.LoggerFactory;
 
 class ArchitectureTest {
@@ -43,6 +44,12 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .belongToAnyOf(LoggerFactory.class)
         .check(SERVER);
+  }
+
+  /** RocksDB's own threads would attach to the JVM for it, and hang one that is exiting. */
+  @Test
+  void rocksDbHasNoEventListener() {
+    noClasses().should().beAssignableTo(EventListener.class).check(SERVER);
   }
 
   @Test

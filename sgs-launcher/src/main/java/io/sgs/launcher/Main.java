@@ -47,7 +47,8 @@ public final class Main {
           case "sgs", "run" -> "sgs run [-Dkey=value]... FILE";
           case "new" -> "sgs new [--update] NAME";
           case "types" -> "sgs types FILE [OUT]";
-          default -> "sgs store backup|backups|restore|dump|stats|check|copy [OPTION]... FILE";
+          default ->
+              "sgs store backup|backups|restore|recover|dump|stats|check|copy [OPTION]... FILE";
         };
     printError(message + ". Usage: " + usage);
     return CommandLine.ExitCode.USAGE;

@@ -5,11 +5,12 @@ import picocli.CommandLine.Command;
 /** The commands of docs/operations.md. */
 @Command(
     name = "store",
-    description = "Back up, restore, dump, count, check or copy a game's world.",
+    description = "Back up, restore, recover, dump, count, check or copy a game's world.",
     subcommands = {
       BackupCommand.class,
       BackupsCommand.class,
       RestoreCommand.class,
+      RecoverCommand.class,
       DumpCommand.class,
       StatsCommand.class,
       CheckCommand.class,

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Stopwatch;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.store.ClassWriters;
 import io.sgs.engine.store.Cluster;
@@ -24,11 +25,10 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One node's way to a world in PostgreSQL. */
 public final class PostgresStore implements SharedStore {
-  private static final Logger log = LoggerFactory.getLogger(PostgresStore.class);
+  private static final Logger log = QueuedLogger.of(PostgresStore.class);
 
   /** Below the time after which a worker that waits counts as stuck for good. */
   private static final Duration READ_PATIENCE = Duration.ofSeconds(15);

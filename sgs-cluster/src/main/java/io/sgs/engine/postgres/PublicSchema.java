@@ -1,8 +1,8 @@
 package io.sgs.engine.postgres;
 
+import io.sgs.engine.runtime.QueuedLogger;
 import java.util.List;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Warns of a world in the schema {@code public} that other roles can read. Some providers grant
@@ -10,7 +10,7 @@ import org.slf4j.LoggerFactory;
  * secrets of sessions. A grant in any other schema is taken to be meant.
  */
 final class PublicSchema {
-  private static final Logger log = LoggerFactory.getLogger(PublicSchema.class);
+  private static final Logger log = QueuedLogger.of(PublicSchema.class);
 
   /** Those who are granted the tables, or will be when they are created. Grantee 0 is PUBLIC. */
   private static final String READERS =

@@ -3,6 +3,7 @@ package io.sgs.engine.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.StoreFailedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,7 +11,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The tables and functions, in the connection's current schema. */
 final class Schema {
@@ -23,7 +23,7 @@ final class Schema {
    */
   static final int REVISION = 1;
 
-  private static final Logger log = LoggerFactory.getLogger(Schema.class);
+  private static final Logger log = QueuedLogger.of(Schema.class);
 
   /** The script that may run again, and so brings an existing world up to date. */
   private static final String REPLACEABLE = "nodes.sql";

@@ -82,8 +82,12 @@ final class FolderLock implements AutoCloseable {
     }
   }
 
+  /** A second call does nothing. */
   @Override
   public void close() {
+    if (!file.isOpen()) {
+      return;
+    }
     try {
       file.close();
     } catch (IOException failure) {

@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,20 +36,20 @@ final class Inventory {
   static final String FILE = "INVENTORY";
 
   private static final Pattern NOTE =
-      Pattern.compile("(MANIFEST-\\d{1,18}) (\\d{1,18}) (\\d{1,18}\\.log)\n");
+      Pattern.compile("(MANIFEST-\\d{1,18}) (\\d{1,18})(?: (\\d{1,18}\\.log)){1,100}\n");
   private static final Pattern LOG = Pattern.compile("\\d{1,18}\\.log");
   private static final Pattern MANIFEST = Pattern.compile("MANIFEST-\\d{1,18}");
 
   private Inventory() {}
 
-  /** Call it after the world has opened, and after each flush, before the old log is deleted. */
+  /** Call it after the world has opened, and whenever its files have changed. */
   static void write(Path folder) {
     write(folder, Inventory::sync);
   }
 
   static synchronized void write(Path folder, Disk disk) {
     try {
-      // In this order, the log that is named can be dropped only by a later part of the manifest.
+      // In this order, the newest log can be dropped only by a later part of the manifest.
       String manifest = manifest(folder);
       long length = Files.size(folder.resolve(manifest));
       List<String> logs = logs(folder);
@@ -55,14 +57,14 @@ final class Inventory {
       disk.sync(folder.resolve(manifest));
       disk.sync(folder);
       Path draft = folder.resolve(FILE + ".new");
-      Files.writeString(draft, manifest + " " + length + " " + logs.get(logs.size() - 1) + "\n");
+      Files.writeString(draft, manifest + " " + length + " " + String.join(" ", logs) + "\n");
       Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
-    } catch (IOException | UncheckedIOException | IndexOutOfBoundsException failure) {
+    } catch (IOException | UncheckedIOException failure) {
       // The last note still holds, and a disk that fails will fail the next commit too.
     }
   }
 
-  private static void sync(Path path) throws IOException {
+  static void sync(Path path) throws IOException {
     boolean isFolder = Files.isDirectory(path);
     try (var channel = FileChannel.open(path, isFolder ? READ : WRITE)) {
       channel.force(true);
@@ -74,13 +76,49 @@ final class Inventory {
     }
   }
 
-  /** Throws if a file is missing or cut short, and names it. */
+  /** Throws if the manifest is missing or cut short, or the newest log is missing. */
   static void check(Path folder) throws IOException {
-    Path file = folder.resolve(FILE);
-    Matcher note = NOTE.matcher(Files.exists(file) ? read(file) : "");
+    Matcher note = noteIn(folder);
     if (!note.matches()) {
       return;
     }
+    String log = note.group(3);
+    List<String> logs = logs(folder);
+    boolean replaced =
+        manifestGrowth(folder, note) > 0
+            && logs.stream().anyMatch(other -> number(other) > number(log));
+    if (!replaced && !logs.contains(log)) {
+      throw new IOException("its file " + log + " is missing");
+    }
+  }
+
+  /** Throws if the manifest is missing or cut short. */
+  static void checkManifest(Path folder) throws IOException {
+    Matcher note = noteIn(folder);
+    if (note.matches()) {
+      manifestGrowth(folder, note);
+    }
+  }
+
+  /** The numbers of the logs that are there, and of those that were when the note was written. */
+  static NavigableSet<Long> knownLogs(Path folder) throws IOException {
+    var numbers = new TreeSet<Long>();
+    Matcher note = noteIn(folder);
+    if (note.matches()) {
+      LOG.matcher(note.group()).results().forEach(log -> numbers.add(number(log.group())));
+    }
+    if (Files.isDirectory(folder)) {
+      logs(folder).forEach(log -> numbers.add(number(log)));
+    }
+    return numbers;
+  }
+
+  private static Matcher noteIn(Path folder) throws IOException {
+    Path file = folder.resolve(FILE);
+    return NOTE.matcher(Files.exists(file) ? read(file) : "");
+  }
+
+  private static long manifestGrowth(Path folder, Matcher note) throws IOException {
     String manifest = manifest(folder);
     if (!Files.exists(folder.resolve(manifest))) {
       throw new IOException("its file " + manifest + " is missing");
@@ -93,12 +131,7 @@ final class Inventory {
       throw new IOException(
           "its file " + note.group(1) + " is cut short, or CURRENT is out of date");
     }
-    String log = note.group(3);
-    List<String> logs = logs(folder);
-    boolean replaced = growth > 0 && logs.stream().anyMatch(other -> number(other) > number(log));
-    if (!replaced && !logs.contains(log)) {
-      throw new IOException("its file " + log + " is missing");
-    }
+    return growth;
   }
 
   /** The names of the write-ahead logs, oldest first. */

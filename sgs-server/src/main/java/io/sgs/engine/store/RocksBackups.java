@@ -3,17 +3,11 @@ package io.sgs.engine.store;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -47,9 +41,6 @@ public final class RocksBackups {
 
   /** The backup engine deletes files that it does not know, so it gets only a folder of its own. */
   private static final String MARKER = "sgs-backups";
-
-  private static final DateTimeFormatter STAMP =
-      DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmss.SSS'Z'").withZone(ZoneOffset.UTC);
 
   private interface Use<T> {
     T apply(BackupEngine engine) throws RocksDBException, IOException;
@@ -118,7 +109,7 @@ public final class RocksBackups {
   private Path copyOut(BackupEngine engine, Backup backup, RocksStore.Options target)
       throws IOException {
     Path copy = target.root().resolve(RocksDatabase.RESTORING);
-    delete(copy);
+    WorldFolders.delete(copy);
     try (var options = new RestoreOptions(false)) {
       engine.restoreDbFromBackup(backup.id(), copy.toString(), copy.toString(), options);
       try (RocksStore store = RocksStore.openReadOnly(target, copy)) {
@@ -126,7 +117,7 @@ public final class RocksBackups {
       }
       return copy;
     } catch (RocksDBException | StoreFailedException failure) {
-      delete(copy);
+      WorldFolders.delete(copy);
       throw new IOException(
           "Backup %d in %s cannot be restored, and nothing was changed: %s. If it is damaged, pick an earlier one with --id."
               .formatted(backup.id(), folder, Throwables.getRootCause(failure).getMessage()),
@@ -137,15 +128,11 @@ public final class RocksBackups {
   private static @Nullable Path swapIn(Path copy, Path world) throws IOException {
     Path aside = null;
     if (Files.exists(world)) {
-      aside = world.resolveSibling("world.replaced-" + STAMP.format(Instant.now()));
+      aside = WorldFolders.beside(world, "replaced");
       Files.move(world, aside, StandardCopyOption.ATOMIC_MOVE);
     }
     Files.move(copy, world, StandardCopyOption.ATOMIC_MOVE);
-    try (var parent = FileChannel.open(requireNonNull(world.toAbsolutePath().getParent()))) {
-      parent.force(true);
-    } catch (AccessDeniedException cannotSyncAFolder) {
-      // Windows, whose renames are journalled.
-    }
+    Inventory.sync(requireNonNull(world.toAbsolutePath().getParent()));
     return aside;
   }
 
@@ -240,11 +227,5 @@ public final class RocksBackups {
             info ->
                 new Backup(info.backupId(), Instant.ofEpochSecond(info.timestamp()), info.size()))
         .toList();
-  }
-
-  private static void delete(Path copy) throws IOException {
-    if (Files.exists(copy)) {
-      MoreFiles.deleteRecursively(copy, RecursiveDeleteOption.ALLOW_INSECURE);
-    }
   }
 }

@@ -6,25 +6,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.AbstractEventListener;
 import org.rocksdb.AbstractNativeReference;
-import org.rocksdb.BlockBasedTableConfig;
-import org.rocksdb.BloomFilter;
-import org.rocksdb.CompressionType;
-import org.rocksdb.FlushJobInfo;
 import org.rocksdb.FlushOptions;
-import org.rocksdb.IndexType;
-import org.rocksdb.InfoLogLevel;
-import org.rocksdb.LRUCache;
 import org.rocksdb.Options;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.Status;
-import org.rocksdb.WALRecoveryMode;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
@@ -37,101 +28,89 @@ final class RocksDatabase implements AutoCloseable {
     T apply(RocksDB db) throws RocksDBException;
   }
 
-  /**
-   * Small, because a boot after a crash replays up to this much, and a small skip list is a quick
-   * one.
-   */
-  private static final long MEMTABLE_BYTES = 16 << 20;
-
   static final String WORLD = "world";
   static final String RESTORING = "world.restoring";
+
+  /** A boot after a crash replays about this much. */
+  private static final long MAX_LOG_BYTES = 16 << 20;
 
   private static final int READ_ONLY_TRIES = 20;
 
   private final Path folder;
   private final @Nullable FolderLock folderLock; // null if it is open for reading only
-  private final Deque<AbstractNativeReference> resources;
+  private final Deque<AbstractNativeReference> resources = new ArrayDeque<>();
   private final RocksDB db;
   private final WriteOptions writeOptions;
   private final ReentrantReadWriteLock closing = new ReentrantReadWriteLock();
-  private long loggedBytes; // since the last flush that we asked for; batches come one at a time
+  private final LogReplay replay;
+  private final AtomicLong loggedBytes = new AtomicLong(); // since the last flush that we asked for
+  private volatile long notedFiles; // RocksDB's number for its set of memtables and tables
   private boolean closed; // guarded by closing
 
+  /** Opens the files as they are, for writing if the caller has the lock. */
   private RocksDatabase(
       RocksStore.Options settings,
       Path folder,
       @Nullable FolderLock folderLock,
-      Deque<AbstractNativeReference> resources)
-      throws RocksDBException {
+      LogReplay.Mode mode)
+      throws IOException {
     this.folder = folder;
     this.folderLock = folderLock;
-    this.resources = resources;
-    var tables =
-        new BlockBasedTableConfig()
-            .setBlockCache(own(new LRUCache(settings.cacheBytes(), -1, false, 0.5)))
-            .setFilterPolicy(own(new BloomFilter(10)))
-            // Whole, a large table's filter is too big to stay cached, and is read for each get.
-            .setIndexType(IndexType.kTwoLevelIndexSearch)
-            .setPartitionFilters(true)
-            .setCacheIndexAndFilterBlocks(true)
-            .setCacheIndexAndFilterBlocksWithHighPriority(true)
-            .setPinTopLevelIndexAndFilter(true)
-            .setPinL0FilterAndIndexBlocksInCache(true);
-    Options options =
-        own(new Options())
-            .setCreateIfMissing(true)
-            // The default mode stops at the first damaged record, and silently drops all after it.
-            .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
-            .setMaxOpenFiles(settings.maxOpenFiles())
-            .setWriteBufferSize(MEMTABLE_BYTES)
-            .setMaxWriteBufferNumber(4)
-            // Small flushes merged into a large first level would be rewritten many times over.
-            .setLevel0FileNumCompactionTrigger(8)
-            .setMaxBytesForLevelBase(4 * MEMTABLE_BYTES)
-            .setTargetFileSizeBase(2 * MEMTABLE_BYTES)
-            .setMemtablePrefixBloomSizeRatio(0.02)
-            .setMemtableWholeKeyFiltering(true)
-            .setMemtableMaxRangeDeletions(256)
-            .setAllowConcurrentMemtableWrite(false)
-            // Games rewrite the same objects, and a skip list full of their old versions is slow.
-            .setInplaceUpdateSupport(true)
-            .setCompressionType(CompressionType.LZ4_COMPRESSION)
-            .setTableFormatConfig(tables)
-            .setInfoLogLevel(InfoLogLevel.WARN_LEVEL)
-            .setMaxLogFileSize(8 << 20)
-            .setKeepLogFileNum(4)
-            .setStatsDumpPeriodSec(0);
-    if (folderLock != null) {
-      options.setListeners(List.of(own(new NoteFlushes(folder))));
-    }
+    this.replay = own(new LogReplay(folder, mode));
     this.writeOptions = own(new WriteOptions()).setSync(settings.sync());
-    // A reader opens every file at once, as a running server may delete any of them.
-    this.db =
-        own(
-            folderLock == null
-                ? RocksDB.openReadOnly(options.setMaxOpenFiles(-1), folder.toString())
-                : RocksDB.open(options, folder.toString()));
+    Options options =
+        RocksTuning.options(settings, resources)
+            .setCreateIfMissing(true)
+            .setWalRecoveryMode(mode.recoveryMode)
+            .setWalFilter(replay);
+    try {
+      // A reader opens every file at once, as a running server may delete any of them.
+      this.db =
+          own(
+              folderLock == null
+                  ? RocksDB.openReadOnly(options.setMaxOpenFiles(-1), folder.toString())
+                  : RocksDB.open(options, folder.toString()));
+    } catch (RocksDBException failure) {
+      String gap = replay.gap();
+      resources.forEach(AbstractNativeReference::close);
+      throw new IOException(gap != null ? gap : explain(folder, failure), failure);
+    }
   }
 
   static RocksDatabase open(RocksStore.Options settings) {
     RocksLibrary.load();
     FolderLock lock = FolderLock.take(settings.root());
     Path folder = settings.root().resolve(WORLD);
-    var resources = new ArrayDeque<AbstractNativeReference>();
     try {
       if (!Files.exists(folder) && Files.exists(folder.resolveSibling(RESTORING))) {
         throw new IOException("a restore was cut short, and must be run again");
       }
       checkNotBeheaded(folder);
       Inventory.check(folder);
-      var database = new RocksDatabase(settings, folder, lock, resources);
+      var database = new RocksDatabase(settings, folder, lock, LogReplay.Mode.STRICT);
       Inventory.write(folder);
       return database;
-    } catch (RocksDBException | IOException failure) {
-      resources.forEach(AbstractNativeReference::close);
+    } catch (IOException failure) {
       lock.close();
-      throw failed(folder, failure);
+      throw cannotOpen(folder, failure);
     }
+  }
+
+  /** Opens a world whose logs are damaged, for reading only. Nothing else may be using it. */
+  static RocksDatabase openDamaged(RocksStore.Options settings, Path folder, LogReplay.Mode mode)
+      throws IOException {
+    return new RocksDatabase(settings, folder, null, mode);
+  }
+
+  /** Drops the first damaged batch and all after it, for good. Closes {@code lock} if it can. */
+  static void dropDamagedBatches(RocksStore.Options settings, Path folder, FolderLock lock)
+      throws IOException {
+    new RocksDatabase(settings, folder, lock, LogReplay.Mode.UP_TO_DAMAGE).close();
+  }
+
+  /** How many batches were read from the logs when it was opened. */
+  long replayedBatches() {
+    return replay.batches();
   }
 
   /**
@@ -143,23 +122,21 @@ final class RocksDatabase implements AutoCloseable {
     try {
       for (int tries = 0; tries < READ_ONLY_TRIES; tries++) {
         String before = manifestState(folder);
-        var resources = new ArrayDeque<AbstractNativeReference>();
         try {
           Inventory.check(folder);
-          var database = new RocksDatabase(settings, folder, null, resources);
+          var database = new RocksDatabase(settings, folder, null, LogReplay.Mode.STRICT);
           if (manifestState(folder).equals(before)) {
             return database;
           }
           database.close();
-        } catch (RocksDBException | IOException failure) {
-          resources.forEach(AbstractNativeReference::close);
+        } catch (IOException failure) {
           if (manifestState(folder).equals(before)) {
             throw failure;
           }
         }
       }
-    } catch (RocksDBException | IOException failure) {
-      throw failed(folder, failure);
+    } catch (IOException failure) {
+      throw cannotOpen(folder, failure);
     }
     throw new StoreFailedException(
         "The world in %s changes too fast to be read. Restore a backup to another folder, and read that."
@@ -190,10 +167,6 @@ final class RocksDatabase implements AutoCloseable {
     }
   }
 
-  WriteOptions writeOptions() {
-    return writeOptions;
-  }
-
   /** Writes what {@link RocksBatch} encoded. */
   void write(byte[] encoded) {
     use(
@@ -202,12 +175,16 @@ final class RocksDatabase implements AutoCloseable {
             db.write(writeOptions, batch);
           }
           // Updates in place never fill the memtable, and only a flush lets RocksDB drop its log.
-          loggedBytes += encoded.length;
-          if (loggedBytes >= MEMTABLE_BYTES) {
-            loggedBytes = 0;
+          if (loggedBytes.addAndGet(encoded.length) >= MAX_LOG_BYTES) {
+            loggedBytes.set(0);
             try (var inBackground = new FlushOptions()) {
               db.flush(inBackground.setWaitForFlush(false).setAllowWriteStall(true));
             }
+          }
+          long files = db.getLongProperty("rocksdb.current-super-version-number");
+          if (files != notedFiles) {
+            notedFiles = files;
+            Inventory.write(folder);
           }
           return encoded;
         });
@@ -235,6 +212,7 @@ final class RocksDatabase implements AutoCloseable {
         closed = true;
         if (folderLock != null) {
           emptyTheLog();
+          Inventory.write(folder);
         }
         resources.forEach(AbstractNativeReference::close);
         if (folderLock != null) {
@@ -255,26 +233,11 @@ final class RocksDatabase implements AutoCloseable {
     }
   }
 
-  private static final class NoteFlushes extends AbstractEventListener {
-    private final Path folder;
-
-    NoteFlushes(Path folder) {
-      super(EnabledEventCallback.ON_FLUSH_COMPLETED);
-      this.folder = folder;
-    }
-
-    @Override
-    public void onFlushCompleted(RocksDB db, FlushJobInfo flush) {
-      Inventory.write(folder);
-    }
-  }
-
   /** RocksDB does not say which file it was replaying. */
-  private static String explain(Path folder, Exception cause) {
+  private static String explain(Path folder, RocksDBException cause) {
     String message = String.valueOf(cause.getMessage());
-    if (cause instanceof RocksDBException rocks
-        && rocks.getStatus() != null
-        && rocks.getStatus().getCode() == Status.Code.Corruption
+    if (cause.getStatus() != null
+        && cause.getStatus().getCode() == Status.Code.Corruption
         && !message.matches("(?s).*(\\.sst|\\.log|MANIFEST|CURRENT).*")) {
       try {
         return message + ", in " + String.join(" or ", Inventory.logs(folder));
@@ -290,7 +253,14 @@ final class RocksDatabase implements AutoCloseable {
     return resource;
   }
 
-  private static StoreFailedException failed(Path folder, Exception cause) {
+  private static StoreFailedException cannotOpen(Path folder, IOException cause) {
+    return new StoreFailedException(
+        "The store in %s failed: %s. Check the disk's free space and the folder's permissions. If a file is damaged, as a power cut can leave it, run 'sgs store recover FILE' on the game's properties file, or restore a backup."
+            .formatted(folder, cause.getMessage()),
+        cause);
+  }
+
+  private static StoreFailedException failed(Path folder, RocksDBException cause) {
     return new StoreFailedException(
         "The store in %s failed: %s. Check the disk's free space and the folder's permissions; if a file is damaged, restore a backup."
             .formatted(folder, explain(folder, cause)),

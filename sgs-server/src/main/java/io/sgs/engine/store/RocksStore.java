@@ -1,5 +1,8 @@
 package io.sgs.engine.store;
 
+import static com.google.common.base.Preconditions.checkState;
+import static com.google.common.collect.Comparators.max;
+import static com.google.common.collect.Comparators.min;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
@@ -13,9 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.rocksdb.ReadOptions;
-import org.rocksdb.RocksIterator;
-import org.rocksdb.Slice;
 
 /**
  * The default store: embedded RocksDB, with one write and one sync for each batch. It refuses
@@ -36,9 +36,11 @@ public final class RocksStore implements Store {
   public record Options(Path root, boolean sync, long cacheBytes, int maxOpenFiles) {}
 
   private final RocksDatabase database;
+  private final EmptyRanges empty = new EmptyRanges();
   private final Map<ByteBuffer, Integer> classIds = new HashMap<>(); // guarded by this
+  private volatile @Nullable KeyRange discarded; // spans all that this boot has discarded
 
-  private RocksStore(RocksDatabase database) {
+  RocksStore(RocksDatabase database) {
     this.database = database;
   }
 
@@ -142,32 +144,7 @@ public final class RocksStore implements Store {
   }
 
   private List<Version> scan(KeyRange range, int limit, long limitBytes, boolean fillCache) {
-    return database.use(
-        db -> {
-          // The bound keeps RocksDB from walking over deleted keys beyond the range.
-          try (var bound = new Slice(range.to().encode());
-              var options = new ReadOptions();
-              RocksIterator keys =
-                  db.newIterator(options.setIterateUpperBound(bound).setFillCache(fillCache))) {
-            Space space = range.from().space();
-            var found = new ArrayList<Version>();
-            long bytes = 0;
-            for (keys.seek(range.from().encode()); keys.isValid(); keys.next()) {
-              byte[] key = keys.key();
-              // An iterator can see an update in place half done, and a get cannot.
-              byte[] value = space.isRewritten() ? db.get(options, key) : keys.value();
-              if (value != null) {
-                found.add(new Version(Key.decode(space, key), value));
-                bytes += found.get(found.size() - 1).heapBytes();
-              }
-              if (found.size() == limit || bytes >= limitBytes) {
-                break;
-              }
-            }
-            keys.status();
-            return found;
-          }
-        });
+    return new RocksScan(database, empty, range, limit, limitBytes, fillCache).run();
   }
 
   @Override
@@ -189,12 +166,17 @@ public final class RocksStore implements Store {
     // The sort is stable, so the writes of one key keep their order.
     indexed.sort(Comparator.comparing(Version::key));
     writes.addAll(indexed);
-    database.write(RocksBatch.encode(writes));
+    write(writes);
     return new BitSet(0);
   }
 
   @Override
-  public void discard(KeyRange range) {
+  public synchronized void discard(KeyRange range) {
+    KeyRange earlier = discarded;
+    discarded =
+        earlier == null
+            ? range
+            : new KeyRange(min(earlier.from(), range.from()), max(earlier.to(), range.to()));
     database.use(
         db -> {
           db.deleteRange(range.from().encode(), range.to().encode());
@@ -259,10 +241,15 @@ public final class RocksStore implements Store {
   }
 
   private void put(Key key, byte[] bytes) {
-    database.use(
-        db -> {
-          db.put(database.writeOptions(), key.encode(), bytes);
-          return key;
-        });
+    write(List.of(new Version(key, bytes)));
+  }
+
+  private void write(List<Version> writes) {
+    KeyRange gone = discarded;
+    for (int i = 0; gone != null && i < writes.size(); i++) {
+      checkState(!gone.contains(writes.get(i).key()), "%s was discarded.", writes.get(i).key());
+    }
+    database.write(RocksBatch.encode(writes));
+    empty.written(writes);
   }
 }

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.primitives.Longs;
 import io.sgs.engine.testing.BlindWrite;
+import io.sgs.engine.testing.Racers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,6 +71,42 @@ class RocksStoreTest {
       assertThat(store.scan(KeyRange.all(Space.DELIVERY), 9))
           .map(version -> version.key().number())
           .containsExactly(1L, 4L);
+    }
+  }
+
+  /** RocksDB would take the write, and then hide it behind the range's deletion. */
+  @Test
+  void aDiscardedKeyCannotBeWrittenAgain() {
+    Key key = Key.of(Space.DELIVERY, 2);
+    try (RocksStore store = open()) {
+      write(store, key, new byte[1]);
+      store.discard(new KeyRange(Key.of(Space.DELIVERY, 1), Key.of(Space.DELIVERY, 3)));
+      store.discard(new KeyRange(Key.of(Space.DELIVERY, 3), Key.of(Space.DELIVERY, 4)));
+
+      assertThatThrownBy(() -> write(store, key, new byte[1])).hasMessageContaining("discarded");
+    }
+  }
+
+  @Test
+  void aScanNeverSeesHalfOfAnUpdateInPlace() throws Exception {
+    Key key = Key.of(Space.OBJECT, 1);
+    BooleanSupplier racing = Racers.forMillis(700);
+    try (RocksStore store = open()) {
+      write(store, key, new byte[100_000]);
+      Racers.run(
+          2,
+          (racer, random) -> {
+            do {
+              if (racer == 0) {
+                byte[] value = new byte[100_000];
+                Arrays.fill(value, (byte) random.nextInt());
+                write(store, key, value);
+              } else {
+                byte[] seen = store.scan(KeyRange.all(Space.OBJECT), 1).get(0).bytes();
+                assertThat(seen[seen.length - 1]).isEqualTo(seen[0]);
+              }
+            } while (racing.getAsBoolean());
+          });
     }
   }
 
