@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 public final class BatchWriter implements Stage {
   private static final long CLOCK_SAVE_NANOS = TimeUnit.SECONDS.toNanos(5);
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
-  private static final long RETIRE_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
   private static final Answer NONE_REFUSED =
       new Answer(new BitSet(0), List.of(), List.of(), 0, 0, 0);
 
@@ -153,7 +152,7 @@ public final class BatchWriter implements Stage {
   }
 
   private long doChores() {
-    long idleNanos = retirement.retireWhatItCan(log.hasOpenCommits()) ? RETIRE_AGAIN_NANOS : IDLE;
+    long idleNanos = retirement.retireWhatItCan(log.hasOpenCommits());
     for (Stage chore : chores) {
       idleNanos = Math.min(idleNanos, chore.step());
     }

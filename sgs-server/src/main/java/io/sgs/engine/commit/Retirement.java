@@ -1,9 +1,12 @@
 package io.sgs.engine.commit;
 
+import com.google.common.collect.Lists;
+import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.store.Version;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Takes durable versions out of the overlay once no running attempt started before them. The writer
@@ -17,6 +20,11 @@ final class Retirement {
    * moved to the cache.
    */
   private static final long LINGERING_BYTES = 1 << 20;
+
+  /** A very large commit leaves in slices of this many writes, with other batches in between. */
+  private static final int SLICE_WRITES = 1 << 15;
+
+  private static final long LOOK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
 
   private final Versions versions;
   private final RunningAttempts running;
@@ -48,22 +56,31 @@ final class Retirement {
         }
       }
     }
-    if (!writes.isEmpty()) {
-      waiting.add(new Durable(batch.get(batch.size() - 1).sequence(), writes, writeBytes));
-      waitingBytes += writeBytes;
+    for (List<Version> slice : Lists.partition(writes, SLICE_WRITES)) {
+      long sliceBytes =
+          slice.size() == writes.size()
+              ? writeBytes
+              : slice.stream().mapToLong(Version::heapBytes).sum();
+      waiting.add(new Durable(batch.get(batch.size() - 1).sequence(), slice, sliceBytes));
     }
+    waitingBytes += writeBytes;
     backlog.remove(batchBytes - writeBytes);
   }
 
-  /** Returns whether anything is left waiting. */
-  boolean retireWhatItCan(boolean busy) {
+  /** Returns the nanoseconds until it should be called again. */
+  long retireWhatItCan(boolean busy) {
     if (waiting.isEmpty()) {
-      return false;
+      return Stage.IDLE;
     }
     long earliestStart = running.earliestStart();
     long keptBytes = busy ? lingeringBytes : 0;
+    int retired = 0;
     while (waitingBytes > keptBytes && waiting.element().lastSequence <= earliestStart) {
+      if (retired >= SLICE_WRITES) {
+        return 0;
+      }
       Durable batch = waiting.remove();
+      retired += batch.writes.size();
       batch.writes.forEach(versions::retire);
       waitingBytes -= batch.heapBytes;
       backlog.remove(batch.heapBytes);
@@ -74,6 +91,6 @@ final class Retirement {
         oldest.abort(new Conflict("It ran while others wrote more than sgs.data.pending.budget."));
       }
     }
-    return !waiting.isEmpty();
+    return waiting.isEmpty() ? Stage.IDLE : LOOK_AGAIN_NANOS;
   }
 }
