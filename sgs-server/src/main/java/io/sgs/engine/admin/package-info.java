@@ -4,7 +4,7 @@
  *
  * <pre>
  * socket -[its own loop]-> AdminServer, Gate -[its own pool]-> Routes -> reports, actions
- * transactions -[workers]-> Recorder -> Metrics, Contention, SlowTasks
+ * transactions -[workers]-> Recorder -> Metrics, Contention, SlowTasks, NamedTransactions
  * store -[a survey's thread]-> PacedScan -> LargestObjects, PendingTasks
  * </pre>
  *

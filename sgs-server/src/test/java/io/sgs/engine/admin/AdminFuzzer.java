@@ -32,7 +32,10 @@ class AdminFuzzer {
           "GET /api/object?name=",
           "GET /api/object?id=",
           "POST /api/disconnect?player=",
-          "POST /api/disconnect?session=");
+          "POST /api/disconnect?session=",
+          "GET /api/players?find=",
+          "GET /api/bindings?from=",
+          "GET /api/bindings?find=");
 
   private static Bazaar bazaar;
   private static String token;
