@@ -1,5 +1,7 @@
 package io.sgs.acceptance.kept;
 
+import org.slf4j.Logger;
+
 import com.google.common.reflect.ClassPath;
 import io.sgs.app.AppContext;
 import io.sgs.records.RecordGame;
@@ -36,6 +38,7 @@ final class StoredClasses {
         .filter(Serializable.class::isAssignableFrom)
         .filter(type -> !Modifier.isAbstract(type.getModifiers()))
         .filter(type -> !Throwable.class.isAssignableFrom(type))
+        .filter(type -> !Logger.class.isAssignableFrom(type))
         .filter(type -> !Enum.class.isAssignableFrom(type))
         .flatMap(type -> Stream.concat(Stream.of(type), enumsIn(type)))
         .map(Class::getName)

@@ -110,7 +110,8 @@ final class Login extends SessionEvent {
         throw failure;
       }
       GameFailures failures = session.sessions().gameFailures();
-      txn.attempt().onRelease(() -> failures.failed(describe(), failure), 0);
+      String what = txn.describe();
+      txn.attempt().onRelease(() -> failures.failed(what, failure), 0);
       return Listeners.NONE;
     }
   }
