@@ -41,6 +41,7 @@
     <java-format.version>1.28.0</java-format.version>
     <test.forks>2</test.forks>
     <test.jvm.flags></test.jvm.flags>
+    <test.excluded.tags>slow</test.excluded.tags>
     <!-- Every other package is public API: it gets Javadoc, and ApiRecordTest holds it still. -->
     <private.packages>io.sgs.engine,io.sgs.engine.*,io.sgs.wire,io.sgs.wire.*,io.sgs.launcher,io.sgs.launcher.*,io.sgs.perf,io.sgs.perf.*,io.sgs.simulation,io.sgs.simulation.*,io.sgs.example,io.sgs.example.*</private.packages>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=io.sgs</errorprone.flags>
@@ -300,6 +301,7 @@
             <forkCount>${test.forks}</forkCount>
             <!-- This starts the longest classes early: engine.web, ScenarioTest, NewProjectTest. -->
             <runOrder>reversealphabetical</runOrder>
+            <excludedGroups>${test.excluded.tags}</excludedGroups>
             <!-- So that -Dtest can be given at the root. -->
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
@@ -369,6 +371,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds the tests tagged "slow", which run the manual's commands and load real games. -->
+      <id>slow</id>
+      <properties>
+        <test.excluded.tags></test.excluded.tags>
+      </properties>
+    </profile>
     <profile>
       <id>jdk21</id>
       <activation>

@@ -8,6 +8,7 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -31,16 +32,27 @@ public final class Shell {
 
   /** Returns what a command printed, which must succeed. */
   public static String run(Path folder, String command) throws IOException, InterruptedException {
-    Result result = attempt(folder, command);
+    return run(folder, command, Map.of());
+  }
+
+  public static String run(Path folder, String command, Map<String, String> environment)
+      throws IOException, InterruptedException {
+    Result result = attempt(folder, command, environment);
     assertThat(result.status()).as("the status of %s:%n%s", command, result.output()).isZero();
     return result.output();
   }
 
   public static Result attempt(Path folder, String command)
       throws IOException, InterruptedException {
+    return attempt(folder, command, Map.of());
+  }
+
+  private static Result attempt(Path folder, String command, Map<String, String> environment)
+      throws IOException, InterruptedException {
     Path output = Files.createTempFile("shell", ".txt");
-    Process process = builder(folder, command).redirectOutput(output.toFile()).start();
+    Process process = builder(folder, command, environment).redirectOutput(output.toFile()).start();
     try {
+      process.getOutputStream().close(); // A command that asks a question must not wait for us.
       assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("%s ended", command).isTrue();
       return new Result(process.exitValue(), new String(Files.readAllBytes(output), UTF_8));
     } finally {
@@ -50,7 +62,12 @@ public final class Shell {
   }
 
   public static Process start(Path folder, String command) throws IOException {
-    return builder(folder, "exec " + command).start();
+    return start(folder, command, Map.of());
+  }
+
+  public static Process start(Path folder, String command, Map<String, String> environment)
+      throws IOException {
+    return builder(folder, "exec " + command, environment).start();
   }
 
   /** Reads what a process prints, up to the first line that has the pattern in it. */
@@ -72,8 +89,10 @@ public final class Shell {
     process.destroyForcibly().onExit().join();
   }
 
-  private static ProcessBuilder builder(Path folder, String command) {
+  private static ProcessBuilder builder(
+      Path folder, String command, Map<String, String> environment) {
     var builder = new ProcessBuilder("bash", "-ec", command);
+    builder.environment().putAll(environment);
     builder.environment().put("SGS", Path.of("../bin/sgs").toAbsolutePath().toString());
     builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
     // Short runs start sooner without the optimizing compiler.

@@ -1,7 +1,5 @@
 package io.sgs.acceptance.kept;
 
-import org.slf4j.Logger;
-
 import com.google.common.reflect.ClassPath;
 import io.sgs.app.AppContext;
 import io.sgs.records.RecordGame;
@@ -12,6 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
 
 /** The framework's classes whose names and fields can be in a world. */
 final class StoredClasses {

@@ -1,0 +1,39 @@
+package io.sgs.acceptance.commands;
+
+import java.util.List;
+
+/**
+ * Why a printed command is not run.
+ *
+ * @param command a pattern for the whole command
+ */
+record Excuse(String page, String command, String reason) {
+  private static final String WHOLE_SUITE = "It runs the whole suite, and so this test again.";
+  private static final String MACHINE = "It changes the machine's limits, as root.";
+
+  static final List<Excuse> ALL =
+      List.of(
+          new Excuse("README.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
+          new Excuse("docs/clients.md", "mvn verify", WHOLE_SUITE),
+          new Excuse(
+              "docs/clients.md", "npm (ci|run lint)", ".ci/run runs it, before these tests."),
+          new Excuse("docs/compatibility.md", "npm ci", ".ci/run runs it, before these tests."),
+          new Excuse(
+              "docs/compatibility.md",
+              "mvn (versions:set|.*-DkeepWorld=).*",
+              "It is a step of a release, and the release that it names has been made."),
+          new Excuse(
+              "docs/harness.md",
+              "export SGS_DRONE_TOKEN=\\.\\.\\.",
+              "The reader fills it in. The test sets a token of its own."),
+          new Excuse("docs/performance.md", "(sysctl|ulimit) .*", MACHINE),
+          new Excuse("docs/reliability.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
+          new Excuse("docs/running.md", "mvn (package|verify)", WHOLE_SUITE),
+          new Excuse("docs/running.md", "mvn install", "It writes to the user's Maven repository."),
+          new Excuse(
+              "docs/running.md", "mvn clean", "It would undo the build that later pages use."));
+
+  boolean covers(String otherPage, PrintedCommand printed) {
+    return page.equals(otherPage) && printed.text().matches(command);
+  }
+}

@@ -1,0 +1,34 @@
+package io.sgs.acceptance.commands;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** README.md and the pages under docs/, each named by its path from the top of the checkout. */
+final class Manual {
+  private static final Path ROOT = Path.of("..");
+
+  private Manual() {}
+
+  static List<String> pages() throws IOException {
+    try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
+      Stream<String> docs = files.map(file -> ROOT.relativize(file).toString().replace('\\', '/'));
+      return Stream.concat(
+              Stream.of("README.md"), docs.filter(name -> name.endsWith(".md")).sorted())
+          .toList();
+    }
+  }
+
+  static String read(String page) throws IOException {
+    return Files.readString(ROOT.resolve(page));
+  }
+
+  /** The page's commands that have no {@link Excuse}. */
+  static List<PrintedCommand> toRunIn(String page) throws IOException {
+    return PrintedCommand.allIn(read(page)).stream()
+        .filter(command -> Excuse.ALL.stream().noneMatch(excuse -> excuse.covers(page, command)))
+        .toList();
+  }
+}
