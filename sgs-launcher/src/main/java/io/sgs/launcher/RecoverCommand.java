@@ -50,11 +50,12 @@ final class RecoverCommand extends WorldCommand {
     print(
         "Recovery keeps everything before the damage, with %d batches of commits from the logs.",
         plan.keptBatches());
-    if (plan.laterBatches() == 0) {
-      print("It drops only what cannot be read. No readable commit comes after that.");
-    } else {
+    print(
+        "It drops every commit from the damage on: about %,d bytes of the logs, and all of a log that is missing.",
+        plan.droppedBytes());
+    if (plan.laterBatches() > 0) {
       print(
-          "It drops what cannot be read, and the %d readable batches after it, which end %.3f s of play later.",
+          "Among those are at least %,d undamaged batches, the last of them %.3f s of play later.",
           plan.laterBatches(), plan.laterPlay().toMillis() / 1000.0);
     }
     print("Players who saw a commit that is dropped must log in afresh.");

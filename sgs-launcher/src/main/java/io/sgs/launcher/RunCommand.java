@@ -70,7 +70,7 @@ final class RunCommand implements Callable<Integer> {
       throw new BootException(
           "Stopped before start-up had finished. What it had not committed runs again at the next start.");
     }
-    CompletableFuture.anyOf(node.termination(), node.engine().fatal(), stopRequest).get();
+    CompletableFuture.anyOf(node.closing(), stopRequest).get();
     if (!node.engine().fatal().isDone()) {
       QueuedLogger.of(RunCommand.class).info("Stopping, once the work in flight is done.");
     }
@@ -101,11 +101,9 @@ final class RunCommand implements Callable<Integer> {
   /** An expected failure is one line. The stack of game code, or of a surprise, is logged first. */
   private static int report(Throwable failure, ServerOutput output) {
     boolean expected = failure instanceof ConfigException || failure instanceof BootException;
-    Throwable stack = expected ? failure.getCause() : failure;
-    if (stack != null) {
-      QueuedLogger.of(RunCommand.class).error("The server cannot run.", stack);
-    }
-    output.printFinalError(expected ? failure.getMessage() : "The server stopped: " + failure);
+    output.printFinalError(
+        expected ? failure.getMessage() : "The server stopped: " + failure,
+        expected ? failure.getCause() : failure);
     return ExitCode.SOFTWARE;
   }
 }

@@ -31,9 +31,13 @@ final class ServerOutput {
     return output;
   }
 
-  /** Prints why the server exits, as the last line of standard error. */
-  void printFinalError(@Nullable String message) {
+  /** Logs the stack, if there is one, and prints the message as the last line of standard error. */
+  void printFinalError(@Nullable String message, @Nullable Throwable stack) {
     QueuedLogger.flush(PATIENCE);
+    if (stack != null) {
+      out.makeRoom(LIMIT_BYTES);
+      QueuedLogger.of(RunCommand.class).error("The server cannot run.", stack);
+    }
     err.makeRoom(LIMIT_BYTES);
     Main.printError(message);
   }

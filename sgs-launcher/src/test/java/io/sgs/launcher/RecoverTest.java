@@ -39,7 +39,7 @@ class RecoverTest {
     }
 
     try (Child declined = recover()) {
-      declined.awaitLine("It drops only what cannot be read");
+      declined.awaitLine("It drops every commit from the damage on");
       declined.type("n");
       assertThat(declined.exitStatus()).isOne();
       assertThat(folder.resolve("data").toFile().list()).containsOnly("world", "sgs.lock");

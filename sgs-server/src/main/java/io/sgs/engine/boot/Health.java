@@ -64,6 +64,7 @@ final class Health {
     private static final long SILENCE_NANOS = Duration.ofSeconds(2).toNanos();
 
     private final BatchWriter writer;
+    private long answeredBefore; // the detector's thread only
     private volatile long renewedNanos = System.nanoTime();
 
     DatabaseWait(Cluster cluster, BatchWriter writer) {
@@ -72,7 +73,12 @@ final class Health {
     }
 
     boolean isOn() {
-      return writer.awaitsAnswer() || System.nanoTime() - renewedNanos > SILENCE_NANOS;
+      // A busy node nearly always has some batch on its way, and that is no wait.
+      long answered = writer.counts().batches();
+      boolean sameBatch = answered == answeredBefore;
+      answeredBefore = answered;
+      return (sameBatch && writer.awaitsAnswer())
+          || System.nanoTime() - renewedNanos > SILENCE_NANOS;
     }
 
     @Override

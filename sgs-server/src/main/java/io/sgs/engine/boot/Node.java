@@ -44,6 +44,7 @@ public final class Node implements AutoCloseable {
   private final ProtocolStacks protocols;
   private final List<Port> ports = new ArrayList<>();
   private final List<Held> held = new ArrayList<>(); // written only by the start
+  private final CompletableFuture<@Nullable Void> closing = new CompletableFuture<>();
   private final CompletableFuture<@Nullable Void> termination = new CompletableFuture<>();
 
   // Set during the start, before any connection is accepted.
@@ -247,6 +248,11 @@ public final class Node implements AutoCloseable {
     return termination;
   }
 
+  /** Completes when the node begins to close, for whatever reason. */
+  public CompletableFuture<@Nullable Void> closing() {
+    return closing;
+  }
+
   /** Finishes what is in flight, delivers its replies, and stops. */
   @Override
   public synchronized void close() {
@@ -254,6 +260,7 @@ public final class Node implements AutoCloseable {
       return;
     }
     closed = true;
+    closing.complete(null);
     Engine running = engine;
     Store opened = store;
     Admin adminPort = admin;

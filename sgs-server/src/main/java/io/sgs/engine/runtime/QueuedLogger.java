@@ -1,6 +1,5 @@
 package io.sgs.engine.runtime;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ArrayBlockingQueue;
@@ -60,11 +59,19 @@ public final class QueuedLogger extends LegacyAbstractLogger {
     return droppedInAll.get();
   }
 
-  /** Waits until what is queued has been logged, unless the queue is full or the time runs out. */
+  /** Waits until what is queued has been logged, or the time has run out. */
   public static void flush(Duration timeout) {
     var reached = new CountDownLatch(1);
-    if (offer(reached::countDown)) {
-      var unused = Uninterruptibles.awaitUninterruptibly(reached, timeout);
+    long start = System.nanoTime();
+    try {
+      // A queue that is full has a thread, which takes whatever is put there.
+      if (offer(reached::countDown)
+          || queue.getQueue().offer(reached::countDown, timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+        var unused =
+            reached.await(start + timeout.toNanos() - System.nanoTime(), TimeUnit.NANOSECONDS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 

@@ -58,6 +58,7 @@ final class Inventory {
       disk.sync(folder);
       Path draft = folder.resolve(FILE + ".new");
       Files.writeString(draft, manifest + " " + length + " " + String.join(" ", logs) + "\n");
+      disk.sync(draft);
       Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException | UncheckedIOException failure) {
       // The last note still holds, and a disk that fails will fail the next commit too.
@@ -92,12 +93,17 @@ final class Inventory {
     }
   }
 
-  /** Throws if the manifest is missing or cut short. */
-  static void checkManifest(Path folder) throws IOException {
+  /**
+   * Throws if the manifest is missing or cut short. Returns false if there is no note to tell by.
+   */
+  static boolean checkManifest(Path folder) throws IOException {
     Matcher note = noteIn(folder);
-    if (note.matches()) {
-      manifestGrowth(folder, note);
-    }
+    return note.matches() && manifestGrowth(folder, note) >= 0;
+  }
+
+  /** Whether a log that the note names is gone, as it rightly is after a flush. */
+  static boolean hasLostALog(Path folder) throws IOException {
+    return Files.isDirectory(folder) && knownLogs(folder).size() > logs(folder).size();
   }
 
   /** The numbers of the logs that are there, and of those that were when the note was written. */

@@ -8,9 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.AbstractWalFilter;
 import org.rocksdb.RocksDBException;
@@ -51,15 +53,19 @@ final class LogReplay extends AbstractWalFilter {
   private static final long UNKNOWN = -1;
   private static final int RECORD_HEADER_BYTES = 7;
 
+  private final Path folder;
   private final Mode mode;
   private final NavigableSet<Long> knownLogs;
   private long firstLog = UNKNOWN;
   private long nextSequence = UNKNOWN;
   private long lastLog;
   private long batches;
+  private long replayedBytes;
   private @Nullable String gap;
+  private @Nullable Path missingLog;
 
   LogReplay(Path folder, Mode mode) throws IOException {
+    this.folder = folder;
     this.mode = mode;
     this.knownLogs = Inventory.knownLogs(folder);
   }
@@ -71,13 +77,34 @@ final class LogReplay extends AbstractWalFilter {
 
   /** Describes the first place at which commits are missing, if there was one. */
   @Nullable String gap() {
-    return gap;
+    return missingLog == null ? gap : "its file " + missingLog.getFileName() + " is missing";
+  }
+
+  /** Whether a log is gone although, by the manifest, no table has its commits. */
+  boolean missesALog() {
+    return missingLog != null;
+  }
+
+  /** About how much of the logs was not replayed, whether or not it could be read. */
+  long bytesLeftOut() {
+    return Math.max(0, liveLogs().mapToLong(log -> log.toFile().length()).sum() - replayedBytes);
+  }
+
+  private Stream<Path> liveLogs() {
+    return knownLogs.stream()
+        .filter(log -> firstLog != UNKNOWN && log >= firstLog)
+        .map(log -> folder.resolve(nameOf(log)));
+  }
+
+  private static String nameOf(long log) {
+    return String.format(Locale.ROOT, "%06d.log", log);
   }
 
   @Override
   public void columnFamilyLogNumberMap(Map<Integer, Long> firstLogs, Map<String, Integer> names) {
     firstLog =
         Objects.requireNonNullElse(knownLogs.ceiling(Collections.min(firstLogs.values())), UNKNOWN);
+    missingLog = liveLogs().filter(Files::notExists).findFirst().orElse(null);
   }
 
   @Override
@@ -91,8 +118,8 @@ final class LogReplay extends AbstractWalFilter {
               : sequence == nextSequence;
       if (!follows && gap == null) {
         gap =
-            "commits are missing from its file %06d.log, and later ones are not"
-                .formatted(nextSequence == UNKNOWN ? firstLog : lastLog);
+            "commits are missing from its file %s, and later ones are not"
+                .formatted(nameOf(nextSequence == UNKNOWN ? firstLog : lastLog));
       }
       if (gap != null && mode != Mode.PAST_DAMAGE) {
         return new LogRecordFoundResult(mode.atGap, false);
@@ -100,6 +127,7 @@ final class LogReplay extends AbstractWalFilter {
       nextSequence = sequence + batch.count();
       lastLog = log;
       batches++;
+      replayedBytes += RECORD_HEADER_BYTES + batch.getDataSize();
       return LogRecordFoundResult.CONTINUE_UNCHANGED;
     } catch (IOException | RocksDBException failure) {
       // RocksDB would print an exception from here, and go on.

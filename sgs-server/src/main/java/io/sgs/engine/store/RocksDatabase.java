@@ -75,6 +75,10 @@ final class RocksDatabase implements AutoCloseable {
       resources.forEach(AbstractNativeReference::close);
       throw new IOException(gap != null ? gap : explain(folder, failure), failure);
     }
+    if (mode == LogReplay.Mode.STRICT && replay.missesALog()) {
+      resources.forEach(AbstractNativeReference::close);
+      throw new IOException(replay.gap() + ", or its manifest is cut short");
+    }
   }
 
   static RocksDatabase open(RocksStore.Options settings) {
@@ -87,6 +91,11 @@ final class RocksDatabase implements AutoCloseable {
       }
       checkNotBeheaded(folder);
       Inventory.check(folder);
+      if (Inventory.hasLostALog(folder)) {
+        // Only the manifest says whether a flush took the log. If that is cut short, opening for
+        // writing would delete the flush's table before we could refuse.
+        new RocksDatabase(settings, folder, null, LogReplay.Mode.STRICT).close();
+      }
       var database = new RocksDatabase(settings, folder, lock, LogReplay.Mode.STRICT);
       Inventory.write(folder);
       return database;
@@ -108,9 +117,9 @@ final class RocksDatabase implements AutoCloseable {
     new RocksDatabase(settings, folder, lock, LogReplay.Mode.UP_TO_DAMAGE).close();
   }
 
-  /** How many batches were read from the logs when it was opened. */
-  long replayedBatches() {
-    return replay.batches();
+  /** What was read from the logs when it was opened. */
+  LogReplay replay() {
+    return replay;
   }
 
   /**
@@ -212,10 +221,10 @@ final class RocksDatabase implements AutoCloseable {
         closed = true;
         if (folderLock != null) {
           emptyTheLog();
-          Inventory.write(folder);
         }
         resources.forEach(AbstractNativeReference::close);
         if (folderLock != null) {
+          Inventory.write(folder);
           folderLock.close();
         }
       }

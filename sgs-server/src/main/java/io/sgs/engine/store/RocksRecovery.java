@@ -26,12 +26,15 @@ public final class RocksRecovery implements AutoCloseable {
    *
    * @param damage why the world does not open as it is
    * @param keptBatches those in the logs that come before the damage
-   * @param laterBatches those that can be read but come after it, and must be dropped too
+   * @param droppedBytes about how much of the logs goes, from the damage on
+   * @param laterBatches how many whole batches that has at least. After each damaged place, RocksDB
+   *     skips the rest of a block of 32 KiB.
    * @param laterPlay the application time from the last batch kept to the last of those
    */
-  public record Plan(String damage, long keptBatches, long laterBatches, Duration laterPlay) {}
+  public record Plan(
+      String damage, long keptBatches, long droppedBytes, long laterBatches, Duration laterPlay) {}
 
-  private record Contents(long batches, long applicationMillis) {}
+  private record Contents(long batches, long bytesLeftOut, long applicationMillis) {}
 
   private final RocksStore.Options options;
   private final Path world;
@@ -72,6 +75,7 @@ public final class RocksRecovery implements AutoCloseable {
       return new Plan(
           damage,
           kept.batches,
+          kept.bytesLeftOut,
           readable.batches - kept.batches,
           Duration.ofMillis(readable.applicationMillis - kept.applicationMillis));
     } catch (IOException | StoreFailedException failure) {
@@ -95,10 +99,14 @@ public final class RocksRecovery implements AutoCloseable {
 
   private Contents contentsOf(Path folder, LogReplay.Mode mode) throws IOException {
     try (var store = new RocksStore(RocksDatabase.openDamaged(options, folder, mode))) {
+      LogReplay replay = store.database().replay();
+      if (manifestIsTorn && replay.missesALog()) {
+        throw new IOException("the manifest has lost a flush that was complete");
+      }
       if (mode == LogReplay.Mode.UP_TO_DAMAGE) {
         store.verify();
       }
-      return new Contents(store.database().replayedBatches(), store.applicationMillis());
+      return new Contents(replay.batches(), replay.bytesLeftOut(), store.applicationMillis());
     }
   }
 
@@ -119,7 +127,9 @@ public final class RocksRecovery implements AutoCloseable {
         file.truncate(length).force(true);
       }
     }
-    Inventory.checkManifest(folder);
+    if (!Inventory.checkManifest(folder) && manifestIsTorn) {
+      throw new IOException("there is no " + Inventory.FILE + " to tell how much was synced");
+    }
   }
 
   /** Tables never change, so the copy shares them, and costs little however large the world is. */

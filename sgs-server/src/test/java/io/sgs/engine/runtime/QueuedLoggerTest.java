@@ -99,7 +99,7 @@ class QueuedLoggerTest {
           });
 
       unblocked.complete(null);
-      Racers.await("the queue to empty", () -> heard.size() > QueuedLogger.MAX_QUEUED);
+      QueuedLogger.flush(Duration.ofSeconds(60));
 
       assertThat(notices.lines()).singleElement().asString().startsWith("7 log events");
       assertThat(QueuedLogger.dropped() - before).isEqualTo(7);

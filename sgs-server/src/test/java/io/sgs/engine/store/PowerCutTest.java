@@ -8,6 +8,7 @@ import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestWorld;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -37,6 +38,7 @@ class PowerCutTest {
 
   @TempDir Path folder;
   private Path crashed;
+  private Path flushed; // the same, had the crash come just after the flush
   private List<String> logs;
   private List<ResumingClient> clients;
   private int copies;
@@ -63,12 +65,21 @@ class PowerCutTest {
                 commit(store, 201);
                 crashed = copy(root);
                 db.continueBackgroundWork();
+                awaitOneLog(root);
+                flushed = copy(root);
                 return db;
               });
     }
     logs = Inventory.logs(crashed.resolve("world"));
     assertThat(logs).hasSize(2);
     assertThat(crashed.resolve("world").resolve(logs.get(0))).hasSize(100 << 10);
+  }
+
+  private static void awaitOneLog(Path root) {
+    File world = root.resolve("world").toFile();
+    while (world.list((parent, name) -> name.endsWith(".log")).length > 1) {
+      Thread.onSpinWait();
+    }
   }
 
   private static void commit(RocksStore store, int first) {
@@ -88,8 +99,8 @@ class PowerCutTest {
     assertRefused(root, logs.get(1));
     try (var recovery = new RocksRecovery(options(root))) {
       assertThat(recovery.plan())
-          .extracting(RocksRecovery.Plan::keptBatches, RocksRecovery.Plan::laterBatches)
-          .containsExactly(199L, 0L);
+          .extracting(RocksRecovery.Plan::keptBatches, RocksRecovery.Plan::droppedBytes)
+          .containsExactly(199L, 1024L);
       assertThat(recovery.apply().resolve(logs.get(1))).hasBinaryContent(damaged);
     }
 
@@ -149,6 +160,29 @@ class PowerCutTest {
     Files.write(root.resolve("world").resolve(manifest), torn, StandardOpenOption.APPEND);
 
     assertRecoversTo(300, root);
+  }
+
+  /** The note is from before the flush ended, as it is until the next commit. */
+  @Test
+  void aManifestThatHasLostAFinishedFlushIsRefusedAndTheTableKept() throws IOException {
+    String manifest = Inventory.manifest(crashed.resolve("world"));
+    int noted = (int) Files.size(crashed.resolve("world").resolve(manifest));
+    crashed = flushed;
+    Path cut = damage(manifest, bytes -> Arrays.copyOf(bytes, noted + 20));
+    Files.write(cut.resolve("world").resolve(logs.get(1)), new byte[0]);
+    String[] files = cut.resolve("world").toFile().list();
+    Path zeroed = damage(manifest, bytes -> zero(bytes, noted + 20, bytes.length));
+    Path unnoted = copy(zeroed);
+    Files.delete(unnoted.resolve("world").resolve(Inventory.FILE));
+
+    assertRefused(cut, "manifest is cut short");
+    assertThat(cut.resolve("world").toFile().list()).contains(files);
+    for (Path root : List.of(zeroed, unnoted)) {
+      try (var recovery = new RocksRecovery(options(root))) {
+        assertThatIOException().isThrownBy(recovery::plan).withMessageContaining("backup");
+      }
+    }
+    assertThat(commitsIn(flushed)).isEqualTo(300);
   }
 
   @Test
