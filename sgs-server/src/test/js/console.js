@@ -41,7 +41,7 @@ await checkView('slow');
 
 await page.locator('#contention a').first().click();
 await giveToken('wrong ⛄');
-await see('#notice', 'That token is wrong');
+await see('#wrong-token', 'That token is wrong');
 await giveToken(token);
 await see('#object', `"sign": "${MARKUP}"`);
 await see('#object', '"gold": 9223372036854775801');

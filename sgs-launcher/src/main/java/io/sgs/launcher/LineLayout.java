@@ -7,6 +7,7 @@ import io.sgs.engine.txn.LogContext;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,9 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
 
   /** A game's exception may quote all of a player's message. */
   private static final int MAX_LINE_CHARS = 4000;
+
+  /** A game's name for a transaction, such as {@code shop.buy}, has no package. */
+  private static final Pattern PACKAGE = Pattern.compile("^(?:[a-z_]\\w*+\\.)++(?=[A-Z])");
 
   private static final DateTimeFormatter TIME =
       DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX", Locale.ROOT)
@@ -49,7 +53,7 @@ final class LineLayout extends LayoutBase<ILoggingEvent> {
         ? ""
         : " %s for '%s'"
             .formatted(
-                task.substring(task.lastIndexOf('.') + 1),
+                PACKAGE.matcher(task).replaceFirst(""),
                 event.getMDCPropertyMap().get(LogContext.PLAYER));
   }
 

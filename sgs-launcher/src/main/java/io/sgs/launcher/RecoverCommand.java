@@ -6,6 +6,7 @@ import io.sgs.engine.boot.Stores;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.store.RocksRecovery;
+import io.sgs.engine.store.RocksStore;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -24,8 +25,12 @@ final class RecoverCommand extends WorldCommand {
   @Override
   int run(Config config) throws IOException {
     refuseDatabase(config, "PostgreSQL recovers it by itself.");
-    requireWorld(config);
     Path root = config.get(Settings.APP_ROOT);
+    if (!RocksStore.existsIn(root)) {
+      // A start script runs this before the first boot too.
+      print("There is no world in %s, and so nothing to recover.", root);
+      return ExitCode.OK;
+    }
     try (var recovery = new RocksRecovery(Stores.options(config))) {
       progress.begin("Examining");
       RocksRecovery.Plan plan = recovery.plan();
@@ -48,7 +53,7 @@ final class RecoverCommand extends WorldCommand {
   private static void describe(RocksRecovery.Plan plan) {
     print("The world is damaged: %s.", plan.damage());
     print(
-        "Recovery keeps everything before the damage, with %d batches of commits from the logs.",
+        "Recovery keeps every commit before the damage, with %,d batches of them that only the write-ahead logs hold.",
         plan.keptBatches());
     print(
         "It drops every commit from the damage on: about %,d bytes of the logs, and all of a log that is missing.",

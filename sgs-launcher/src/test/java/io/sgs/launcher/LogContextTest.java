@@ -45,7 +45,7 @@ class LogContextTest {
     public ClientSessionListener loggedIn(ClientSession session) {
       LoggerFactory.getLogger("game").info("hello {}", "\"you\"\nforged");
       AppContext.getTaskManager().scheduleTask(new Doomed());
-      AppContext.getManager(CurrentTransaction.class).nameTransaction("Greeting");
+      AppContext.getManager(CurrentTransaction.class).setName("hall.greet");
       LoggerFactory.getLogger("game").info("now named");
       return null;
     }
@@ -69,7 +69,7 @@ class LogContextTest {
           .containsEntry("level", "INFO")
           .containsEntry("sgs.player", "a\"nn")
           .containsEntry("sgs.task", Game.class.getName());
-      assertThat(strings(server.awaitLine("now named"))).containsEntry("sgs.task", "Greeting");
+      assertThat(strings(server.awaitLine("now named"))).containsEntry("sgs.task", "hall.greet");
       assertThat(strings(server.awaitLine("no luck")))
           .containsEntry("sgs.player", "a\"nn")
           .containsEntry("sgs.task", Doomed.class.getName());
@@ -78,6 +78,15 @@ class LogContextTest {
       assertThat(server.output())
           .anyMatch(line -> line.contains("admin.token"))
           .noneMatch(line -> line.contains(token));
+    }
+  }
+
+  @Test
+  void aPlainLineLeavesOutAPackageAndNothingOfAName() throws Exception {
+    try (Child server = Child.server(folder, "app.properties");
+        Socket unused = logIn(server)) {
+      assertThat(server.awaitLine("hello")).contains(" LogContextTest$Game for ");
+      assertThat(server.awaitLine("now named")).contains(" hall.greet for ");
     }
   }
 

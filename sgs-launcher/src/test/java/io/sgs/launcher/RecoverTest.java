@@ -56,6 +56,16 @@ class RecoverTest {
     }
   }
 
+  @Test
+  void aStartScriptMayRunItBeforeTheFirstBoot() throws Exception {
+    Files.writeString(
+        folder.resolve("bank.properties"), "sgs.app.name=Bank\nsgs.app.listener=none");
+    try (Child command = recover("--yes")) {
+      command.awaitLine("nothing to recover");
+      assertThat(command.exitStatus()).isZero();
+    }
+  }
+
   private Child recover(String... flags) throws Exception {
     String[] words = ObjectArrays.concat("recover", ObjectArrays.concat(flags, "bank.properties"));
     return Child.sgs(folder, "store", words);

@@ -112,6 +112,6 @@ final class Caller implements ClientSessionListener, Serializable {
    * Names become labels of metrics, so they come from the game's declarations and never a client.
    */
   private static void nameTransaction(String name) {
-    AppContext.getManager(CurrentTransaction.class).nameTransaction(name);
+    AppContext.getManager(CurrentTransaction.class).setName(name);
   }
 }

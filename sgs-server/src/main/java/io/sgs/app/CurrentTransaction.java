@@ -25,6 +25,8 @@ public interface CurrentTransaction {
    *
    * <p>Use a fixed set of names, and never text that a client has sent. A name is cut at 64
    * characters. Metrics and the console tell the first 256 names apart, and count the rest as one.
+   *
+   * @throws IllegalArgumentException if the name is empty
    */
-  default void nameTransaction(String name) {}
+  default void setName(String name) {}
 }

@@ -4,6 +4,7 @@ import io.sgs.app.ChannelManager;
 import io.sgs.app.DataManager;
 import io.sgs.app.ManagerNotFoundException;
 import io.sgs.app.TaskManager;
+import io.sgs.auth.PasswordAccounts;
 import io.sgs.engine.channel.Channels;
 import io.sgs.engine.session.OnlineNames;
 import io.sgs.engine.store.Space;
@@ -60,8 +61,13 @@ final class Managers implements ManagerLocator {
     List<Object> matches = all.stream().filter(type::isInstance).toList();
     if (matches.size() != 1) {
       throw new ManagerNotFoundException(
-          "%d managers are a %s, and exactly one must be. Check sgs.app.managers."
-              .formatted(matches.size(), type.getName()));
+          "Exactly one manager must be a %s, and there are %d. %s"
+              .formatted(
+                  type.getName(),
+                  matches.size(),
+                  type == PasswordAccounts.class && matches.isEmpty()
+                      ? "Add password to sgs.app.authenticators."
+                      : "Check sgs.app.managers."));
     }
     return matches.get(0);
   }

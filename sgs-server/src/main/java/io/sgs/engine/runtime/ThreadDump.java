@@ -3,6 +3,8 @@ package io.sgs.engine.runtime;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 
@@ -17,8 +19,10 @@ public final class ThreadDump {
   /** Threads that are at the same place share one suppressed entry. */
   public static Throwable take() {
     var names = new LinkedHashMap<Place, List<String>>();
-    for (ThreadInfo thread :
-        ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, MAX_FRAMES)) {
+    ThreadInfo[] all = ManagementFactory.getThreadMXBean().dumpAllThreads(false, false, MAX_FRAMES);
+    // The engine's own threads are the likely culprits, so they come first.
+    Arrays.sort(all, Comparator.comparing(thread -> !thread.getThreadName().startsWith("sgs-")));
+    for (ThreadInfo thread : all) {
       String holder = thread.getLockOwnerName();
       String state =
           thread.getThreadState() + (holder == null ? "" : " on a lock that " + holder + " holds");

@@ -94,9 +94,10 @@ final class Watchdog implements Stage {
     var where = new Throwable("where " + worker.thread.getName() + " is");
     where.setStackTrace(worker.thread.getStackTrace());
     log.warn(
-        "{} is stuck: it has run for {} ms. Another worker takes its thread's place.",
+        "{} is stuck: it has run for {} ms. Other workers stand in for up to {} such threads (sgs.task.stuck.max).",
         activity.describe(),
         ageNanos / 1_000_000,
+        maxStuck,
         where);
   }
 }

@@ -264,7 +264,7 @@ final class RocksDatabase implements AutoCloseable {
 
   private static StoreFailedException cannotOpen(Path folder, IOException cause) {
     return new StoreFailedException(
-        "The store in %s failed: %s. Check the disk's free space and the folder's permissions. If a file is damaged, as a power cut can leave it, run 'sgs store recover FILE' on the game's properties file, or restore a backup."
+        "The store in %s failed: %s. If the world is damaged, as after a power cut, run 'sgs store recover FILE', where FILE is the game's properties file, or restore a backup. Otherwise check the disk's free space and the folder's permissions."
             .formatted(folder, cause.getMessage()),
         cause);
   }

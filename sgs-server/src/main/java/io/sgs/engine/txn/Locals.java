@@ -1,5 +1,6 @@
 package io.sgs.engine.txn;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.CurrentTransaction;
@@ -41,8 +42,10 @@ public final class Locals {
     }
 
     @Override
-    public void nameTransaction(String name) {
-      Transaction.current().setName(requireNonNull(name, "name"));
+    public void setName(String name) {
+      checkArgument(
+          !requireNonNull(name, "name").isEmpty(), "A transaction's name cannot be empty.");
+      Transaction.current().setName(name);
     }
   }
 }

@@ -88,7 +88,7 @@ final class Bazaar implements AutoCloseable {
         return;
       }
       if (words[0].equals("name")) {
-        AppContext.getManager(CurrentTransaction.class).nameTransaction(words[1]);
+        AppContext.getManager(CurrentTransaction.class).setName(words[1]);
       }
       if (words[0].equals("buy")) {
         Stall.named(words[1]).gold--;

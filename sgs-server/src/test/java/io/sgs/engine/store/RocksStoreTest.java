@@ -92,13 +92,13 @@ class RocksStoreTest {
     Key key = Key.of(Space.OBJECT, 1);
     BooleanSupplier racing = Racers.forMillis(700);
     try (RocksStore store = open()) {
-      write(store, key, new byte[100_000]);
+      write(store, key, new byte[1 << 20]);
       Racers.run(
           2,
           (racer, random) -> {
             do {
               if (racer == 0) {
-                byte[] value = new byte[100_000];
+                byte[] value = new byte[1 << 20];
                 Arrays.fill(value, (byte) random.nextInt());
                 write(store, key, value);
               } else {

@@ -1,6 +1,6 @@
 // Talks to the admin port. The token is asked for when first needed, and kept for this tab alone.
 
-import { ask, notify } from './dom.js';
+import { ask, find, notify } from './dom.js';
 
 const READ_MILLIS = 10_000;
 
@@ -28,10 +28,9 @@ export async function request(path, parameters = {}, method = 'GET') {
     const { response, text } = await exchange(`${path}?${query}`, method, headers);
     if (response.ok) return text;
     if (response.status !== 401) throw new Error(text);
-    if (token) notify('That token is wrong. A random one changes at each start.');
+    find('#wrong-token', HTMLElement).hidden = !token;
     const given = await ask('#ask-token');
     if (given === null) throw new Error('This needs the token.');
-    notify('');
     // What no header can hold is no token, and would make every later request fail.
     sessionStorage.setItem('token', given.replace(/[^!-~]/g, '?'));
   }

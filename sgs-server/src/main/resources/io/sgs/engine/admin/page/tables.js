@@ -11,7 +11,7 @@ import { age, bytes, count, seconds } from './units.js';
  */
 
 /** @param {string} name */
-export const classLabel = (name) => make('span', { title: name }, name.slice(name.lastIndexOf('.') + 1));
+export const classLabel = (name) => make('span', { title: name }, name.replace(/^([a-z_]\w*\.)+(?=[A-Z])/, ''));
 
 /** @type {import('./dom.js').Column<Stored>[]} */
 const STORED = [
