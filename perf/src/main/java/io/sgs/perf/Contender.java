@@ -88,10 +88,7 @@ record Contender(
         kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
     Load load =
         options.sizes.load(
-            scenario,
-            options.server.isForeignGame(),
-            kind != ServerKind.SGS,
-            options.thresholds.p99);
+            scenario, options.server, kind != ServerKind.SGS, options.thresholds.p99);
     if (load.shape().bot() != null) {
       try {
         var unused = Bots.load(load.shape().bot(), options.generator.bots());

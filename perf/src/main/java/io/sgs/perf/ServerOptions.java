@@ -181,12 +181,15 @@ final class ServerOptions {
     properties.put("sgs.cluster.url", "");
     // The store is new, so no client has an account yet.
     properties.put("sgs.auth.password.register", "true");
+    if (scenario == Scenario.CHURN) {
+      // A client may be back before the server has seen its last link close.
+      properties.put("sgs.login.replace", "true");
+    }
     if (app == null) {
       properties.put("sgs.app.name", scenario.label());
       properties.put(
           "sgs.app.listener",
           (load.script() == Scripts.TYPED_ECHO ? TypedGame.class : scenario.game()).getName());
-      properties.put("sgs.login.replace", Boolean.toString(scenario == Scenario.CHURN));
       properties.put(TransferGame.ACCOUNTS_KEY, Integer.toString(shape.accounts()));
       properties.put(WorldFiller.OBJECTS_KEY, Integer.toString(objects));
       properties.put(WorldFiller.TIMERS_KEY, Integer.toString(timers));
@@ -194,6 +197,10 @@ final class ServerOptions {
     if (app == null && scenario == Scenario.SNOWMAN) {
       properties.put("sgs.app.services", SceneryService.class.getName());
       properties.put("sgs.app.managers", Scenery.class.getName());
+    }
+    if (app != null && scenario == Scenario.CHURN) {
+      // A cache that is still filling would look like a leak, and this one is full after warm-up.
+      properties.put("sgs.data.cache.size", "256k");
     }
     if (app != null && scenario == Scenario.CAPACITY) {
       // At their real cost, the bystanders' hashes alone would end the search at its first step.

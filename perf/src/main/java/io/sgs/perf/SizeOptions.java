@@ -86,14 +86,15 @@ final class SizeOptions {
       names = "--from",
       paramLabel = "N",
       description =
-          "capacity, arena, snowman: the clients of the first step (500; your game 100; arena 40).")
+          "capacity, arena, snowman: the clients of the first step (500; your game 20; arena 40).")
   @Nullable Integer firstStep;
 
   @Option(
       names = "--max-growth",
       paramLabel = "PERCENT",
-      description = "route, churn: how much live memory may grow after warm-up (2).")
-  double maxGrowthPercent = 2;
+      description =
+          "route, churn: how much live memory may grow after warm-up (2; churn on your game 10).")
+  @Nullable Double maxGrowthPercent;
 
   @Option(
       names = "--kills",
@@ -130,7 +131,8 @@ final class SizeOptions {
       description = "What the built-in clients log in with.")
   String password = "load-test-password";
 
-  Load load(Scenario scenario, boolean foreignGame, boolean baseline, @Nullable Duration p99) {
+  Load load(Scenario scenario, ServerOptions server, boolean baseline, @Nullable Duration p99) {
+    boolean foreignGame = server.isForeignGame();
     Scenario.Defaults defaults = scenario.defaults();
     boolean arena = scenario == Scenario.ARENA;
     Shape shape = shape(scenario, baseline);
@@ -139,7 +141,10 @@ final class SizeOptions {
     UsageException.unless(
         !resumable || (scenario != Scenario.STORM && scenario != Scenario.CHURN),
         "--resumable does not go with storm or churn, whose sessions must end with their links.");
-    UsageException.unless(maxGrowthPercent >= 0, "--max-growth must be 0 or more.");
+    boolean churnsUsersGame = scenario == Scenario.CHURN && server.app != null;
+    // What a real game holds at a given moment, such as matches and their timers, varies more.
+    double growthPercent = requireNonNullElse(maxGrowthPercent, churnsUsersGame ? 10.0 : 2.0);
+    UsageException.unless(growthPercent >= 0, "--max-growth must be 0 or more.");
     UsageException.unless(
         bot == null || scenario.takesBots(), "--bot goes with the scenarios bot and capacity.");
     UsageException.unless(
@@ -148,20 +153,26 @@ final class SizeOptions {
         !typed || scenario == Scenario.ECHO, "--typed goes with the scenario echo.");
     Scripts script =
         typed && !baseline ? Scripts.TYPED_ECHO : scenario.script(foreignGame, shape.rate() > 0);
+    if (churnsUsersGame) {
+      script = Scripts.RETURNING_GUEST;
+    }
+    // The few logins that time a user's game take a while to get its code compiled.
+    int warmUpSeconds =
+        foreignGame && scenario == Scenario.CAPACITY ? 10 : defaults.warmUpSeconds();
     return new Load(
         bot == null ? script : Scripts.BOT,
         shape,
         foreignGame,
         ramp,
-        requireNonNullElse(warmUp, Duration.ofSeconds(defaults.warmUpSeconds())),
+        requireNonNullElse(warmUp, Duration.ofSeconds(warmUpSeconds)),
         measured,
         within(
             "--from",
-            requireNonNullElse(firstStep, arena ? 40 : foreignGame ? 100 : 500),
+            requireNonNullElse(firstStep, arena ? 40 : foreignGame ? 20 : 500),
             arena ? ArenaGame.SEATS : scenario == Scenario.SNOWMAN ? 2 : 1,
             MAX_CLIENTS),
         requireNonNullElse(p99, Duration.ofMillis(arena ? 10 : 100)),
-        maxGrowthPercent,
+        growthPercent,
         within("--kills", kills, 0, 10_000),
         failures.isEmpty() ? List.of(Failure.values()) : failures);
   }

@@ -48,6 +48,17 @@ class UsersGameTest {
   }
 
   @Test
+  void whatAGameKeepsForEachNameIsNoLeak() throws IOException {
+    load("churn --clients 4 --rate 5000 --max-growth 1000").exitsWith(Main.PASSED);
+
+    assertThat(
+            Files.readAllLines(folder.resolve("server.log")).stream()
+                .filter(line -> line.contains("Greeting "))
+                .distinct())
+        .hasSize(4);
+  }
+
+  @Test
   void noPortOrFolderOfTheGamesOwnServerIsUsed() throws IOException {
     try (var main = takenPort();
         var web = takenPort();
@@ -153,6 +164,7 @@ class UsersGameTest {
       }
       AppContext.getChannelManager().getChannel("lobby").join(session);
       session.send(UTF_8.encode("Welcome"));
+      System.out.println("Greeting " + session.getName());
       return new Greeter();
     }
 

@@ -13,6 +13,7 @@ import io.sgs.perf.trial.Findings;
 import io.sgs.perf.trial.Trial;
 import io.sgs.perf.trial.Unit;
 import io.sgs.perf.trial.Window;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -46,6 +47,7 @@ final class Search {
   private final int groupSize;
   private final double growth;
   private final boolean silent;
+  private final boolean timesVisits;
   private final Crowd crowd;
   private final Crowd timed;
 
@@ -67,6 +69,10 @@ final class Search {
     this.growth = silent && !load.foreignGame() ? growth : Math.min(growth, 1.25);
     crowd = trial.crowd(load.script(), load.shape());
     timed = silent ? Bystanders.start(trial, load) : crowd;
+    timesVisits = silent && load.foreignGame();
+    if (timesVisits) {
+      trial.stop(timed);
+    }
   }
 
   void play() {
@@ -134,7 +140,7 @@ final class Search {
       growTo(clients + (int) step);
       if (clients == 0) {
         trial.phase("warm-up");
-        trial.pass(load.warmUp());
+        var unused = watchFor(load.warmUp());
       }
       clients += (int) step;
       trial.phase("measure");
@@ -150,21 +156,32 @@ final class Search {
   }
 
   /**
-   * A burst of logins can overwhelm a user's game long before their number does, and is what storm
-   * measures. So there they come gently, and the bystanders pause, lest the visits that they missed
-   * be charged to the step.
+   * A burst of logins can overwhelm a user's game long before their number does. Storm measures
+   * that.
    */
   private void growTo(int clients) {
     trial.phase("login");
-    boolean pausesBystanders = silent && load.foreignGame();
-    if (pausesBystanders) {
-      trial.stop(timed);
-    }
     trial.logIn(
         crowd, load.foreignGame() ? Order.Kind.TRICKLE : Order.Kind.GROW, clients, load.ramp());
-    if (pausesBystanders) {
-      timed.start();
-    }
+  }
+
+  /**
+   * Lets the load run. Bystanders who come and go do so only for this time, or the visits that they
+   * missed during a step's logins, or during an earlier try, would be charged to it.
+   */
+  private Window watchFor(Duration time) {
+    return trial.watch(
+        timed,
+        window -> {
+          if (timesVisits) {
+            timed.start();
+          }
+          trial.pass(time);
+          if (timesVisits) {
+            window.stopCounting();
+            trial.stop(timed);
+          }
+        });
   }
 
   private String describeSlowStep(int clients, Window window) {
@@ -185,7 +202,7 @@ final class Search {
 
   private Window measure() {
     for (int attempt = 1; ; attempt++) {
-      Window window = trial.watch(timed, unused -> trial.pass(load.duration()));
+      Window window = watchFor(load.duration());
       if (attempt == TRIES || !isSlow(window)) {
         return window;
       }

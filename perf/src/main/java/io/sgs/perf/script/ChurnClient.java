@@ -26,15 +26,14 @@ final class ChurnClient extends EchoClient {
 
   private static final List<Exit> EXITS = List.of(Exit.values());
 
-  /**
-   * A guest takes this many names in turn. The server may not yet have seen its last link close,
-   * and would refuse that name; but with a new one each time, what the game keeps for each player
-   * would look like a leak.
-   */
-  private static final int GUEST_NAMES = 8;
-
-  /** In someone else's game there is no echo, and a second login may be refused. */
+  /** In someone else's game there is no echo. */
   private final boolean guest;
+
+  /**
+   * Whether each visit has a new name. A server that has yet to see the last link close refuses the
+   * old one, unless it lets a second login replace the first.
+   */
+  private final boolean changesName;
 
   private final Set<Link> leftOpen = new HashSet<>(2);
   private int visits;
@@ -42,14 +41,15 @@ final class ChurnClient extends EchoClient {
   private long visitDueNanos;
   private boolean travelling;
 
-  ChurnClient(Lane lane, int number, boolean guest) {
+  ChurnClient(Lane lane, int number, boolean guest, boolean changesName) {
     super(lane, number);
     this.guest = guest;
+    this.changesName = changesName;
   }
 
   @Override
   protected String name() {
-    return guest ? super.name() + "-" + visits % GUEST_NAMES : super.name();
+    return changesName ? super.name() + "-" + visits : super.name();
   }
 
   @Override

@@ -33,6 +33,8 @@ public enum Scripts {
   CHURN,
   /** Churn that assumes nothing of the game. */
   GUEST_CHURN,
+  /** The same under one name, so that what a game stores for each new player is no leak. */
+  RETURNING_GUEST,
   BOT;
 
   /** Returns the script that a plan names. Bots come from {@code bots}. */
@@ -56,8 +58,9 @@ public enum Scripts {
       case WANDER -> WanderClient::new;
       case COUNT -> CountClient::new;
       case FAILOVER -> FailoverClient::new;
-      case CHURN -> (lane, number) -> new ChurnClient(lane, number, false);
-      case GUEST_CHURN -> (lane, number) -> new ChurnClient(lane, number, true);
+      case CHURN -> (lane, number) -> new ChurnClient(lane, number, false, false);
+      case GUEST_CHURN -> (lane, number) -> new ChurnClient(lane, number, true, true);
+      case RETURNING_GUEST -> (lane, number) -> new ChurnClient(lane, number, true, false);
       case BOT -> {
         Supplier<Bot> factory = Bots.load(requireNonNull(plan.shape().bot()), bots);
         yield (lane, number) -> new BotClient(lane, number, factory.get());
