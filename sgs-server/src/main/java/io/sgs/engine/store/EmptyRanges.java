@@ -1,5 +1,8 @@
 package io.sgs.engine.store;
 
+import java.util.Set;
+import java.util.EnumSet;
+
 import static com.google.common.collect.Comparators.max;
 import static com.google.common.collect.Comparators.min;
 
@@ -49,6 +52,7 @@ final class EmptyRanges {
   // Changed under this object's lock. The ranges do not overlap, and may be read without it.
   private final ConcurrentNavigableMap<Key, Range> ranges = new ConcurrentSkipListMap<>();
   private final List<Range> searches = new ArrayList<>();
+  private final Set<Space> searchedSpaces = EnumSet.noneOf(Space.class);
   private long heapBytes;
 
   /** Returns the first key from {@code key} on that is not known to be absent. */
@@ -74,6 +78,7 @@ final class EmptyRanges {
       unknown = new KeyRange(range.from(), next == null ? range.to() : min(range.to(), next));
       search = new Range(unknown.from(), unknown.to());
       searches.add(search);
+      searchedSpaces.add(range.from().space());
     }
     Key present = range.from();
     try {
@@ -93,7 +98,7 @@ final class EmptyRanges {
       return;
     }
     for (Version write : writes) {
-      if (write.isPresent()) {
+      if (write.isPresent() && searchedSpaces.contains(write.key().space())) {
         written(write.key());
       }
     }

@@ -24,7 +24,9 @@ public final class Key implements Comparable<Key> {
     this.space = space;
     this.number = number;
     this.suffix = suffix;
-    int mixed = Long.hashCode(number * 0x9E3779B97F4A7C15L) + space.tag;
+    // Consecutive ids get consecutive hashes, so a transaction that creates many objects fills hash
+    // tables in order. Scattered, each would cost a cache miss and a card for the collector to scan.
+    int mixed = Long.hashCode(number) + space.tag * 0x9E3779B9;
     for (byte b : suffix) {
       mixed = mixed * 257 + b;
     }

@@ -37,6 +37,10 @@ public final class RocksStore implements Store {
 
   private final RocksDatabase database;
   private final EmptyRanges empty = new EmptyRanges();
+
+  /** The gaps between names. A long walk makes many, which must not evict runs of tombstones. */
+  private final EmptyRanges steps = new EmptyRanges();
+
   private final Map<ByteBuffer, Integer> classIds = new HashMap<>(); // guarded by this
   private volatile @Nullable KeyRange discarded; // spans all that this boot has discarded
 
@@ -112,7 +116,36 @@ public final class RocksStore implements Store {
 
   @Override
   public List<Version> scan(KeyRange range, int limit) {
-    return scan(range, limit, Long.MAX_VALUE, true);
+    return limit == 1 && range.from().space().isScanned()
+        ? first(range)
+        : scan(range, limit, Long.MAX_VALUE, true);
+  }
+
+  /**
+   * One step of a walk from name to name. An iterator must look into every level of the store, and
+   * a get mostly into one, so a step that has been taken before is answered by a get.
+   */
+  private List<Version> first(KeyRange range) {
+    var found = new ArrayList<Version>(1);
+    Key next = range.from();
+    while (found.isEmpty()) {
+      Key known = steps.skip(next);
+      if (!range.contains(known)) {
+        break;
+      }
+      Version likely = known.equals(next) ? null : read(known);
+      if (likely != null && likely.isPresent()) {
+        return List.of(likely);
+      }
+      next =
+          steps.search(
+              new KeyRange(known, range.to()),
+              unknown -> {
+                found.addAll(scan(unknown, 1, Long.MAX_VALUE, true));
+                return found.isEmpty() ? unknown.to() : found.get(0).key();
+              });
+    }
+    return found;
   }
 
   @Override
@@ -251,5 +284,6 @@ public final class RocksStore implements Store {
     }
     database.write(RocksBatch.encode(writes));
     empty.written(writes);
+    steps.written(writes);
   }
 }

@@ -75,7 +75,7 @@ class ScanCostTest {
 
       long start = random.nextInt(1000);
       long end = start + random.nextInt(500);
-      int limit = 1 + random.nextInt(20);
+      int limit = random.nextBoolean() ? 1 : 1 + random.nextInt(20);
       var range = new KeyRange(Key.of(Space.BINDING, start), Key.of(Space.BINDING, end));
       assertThat(numbers(store.scan(range, limit)))
           .isEqualTo(model.subSet(start, end).stream().limit(limit).toList());
@@ -92,7 +92,7 @@ class ScanCostTest {
         (racer, random) -> {
           do {
             if (racer > 0) {
-              store.scan(NAMES, Integer.MAX_VALUE);
+              store.scan(NAMES, racer);
               continue;
             }
             long first = next.getAndAdd(2000);
@@ -100,7 +100,7 @@ class ScanCostTest {
             Racers.jitter(random);
             long key = first + random.nextInt(2000);
             write(Space.BINDING, LongStream.of(key), true);
-            assertThat(numbers(store.scan(NAMES, 2))).containsExactly(key);
+            assertThat(numbers(store.scan(NAMES, 1 + random.nextInt(2)))).containsExactly(key);
             write(Space.BINDING, LongStream.of(key), false);
           } while (racing.getAsBoolean());
         });
