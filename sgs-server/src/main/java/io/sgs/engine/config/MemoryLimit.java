@@ -6,8 +6,8 @@ import java.lang.management.ManagementFactory;
 
 /** How much memory the process may use outside its heap. */
 public final class MemoryLimit {
-  /** Classes, compiled code, the collector's tables and threads' stacks, as measured under load. */
-  private static final long JVM_BYTES = 96 << 20;
+  /** Libraries, compiled code, the collector's tables and malloc's slack, measured under load. */
+  private static final long JVM_BYTES = 128 << 20;
 
   /** What RocksDB and the sockets' buffers may use together. */
   public static final long OFF_HEAP_BYTES =

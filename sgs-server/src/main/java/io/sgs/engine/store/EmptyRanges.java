@@ -1,14 +1,13 @@
 package io.sgs.engine.store;
 
-import java.util.Set;
-import java.util.EnumSet;
-
 import static com.google.common.collect.Comparators.max;
 import static com.google.common.collect.Comparators.min;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Function;

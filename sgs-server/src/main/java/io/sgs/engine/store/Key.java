@@ -25,7 +25,8 @@ public final class Key implements Comparable<Key> {
     this.number = number;
     this.suffix = suffix;
     // Consecutive ids get consecutive hashes, so a transaction that creates many objects fills hash
-    // tables in order. Scattered, each would cost a cache miss and a card for the collector to scan.
+    // tables in order. Scattered, each would cost a cache miss and a card for the collector to
+    // scan.
     int mixed = Long.hashCode(number) + space.tag * 0x9E3779B9;
     for (byte b : suffix) {
       mixed = mixed * 257 + b;

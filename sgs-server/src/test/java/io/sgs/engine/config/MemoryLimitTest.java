@@ -20,7 +20,7 @@ class MemoryLimitTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"256m, 128m, 8 8 8", "512m, 512m, 8 8 8", "1g, 256m, 64 64 32"})
+  @CsvSource({"256m, 96m, 8 8 8", "512m, 512m, 8 8 8", "1g, 256m, 64 64 32"})
   void memoryOutsideTheHeapFitsWhatTheHeapLeaves(String ram, String heap, String expected)
       throws Exception {
     Process jvm =
