@@ -2,13 +2,22 @@ package io.sgs.engine.runtime;
 
 import io.sgs.engine.runtime.WorkerPool.Worker;
 import io.sgs.engine.runtime.WorkerStatus.Activity;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
  * Keeps slow game code from holding up the rest. Java cannot stop a thread, so a worker that is
  * held up gets a stand-in, and one that is far past its time limit is reported with its stack.
+ *
+ * <p>A worker that only waits its turn on a busy machine is not held up. A stand-in would slow
+ * every attempt further, until all of them seemed held up, timed out, and conflicted with one
+ * another.
  */
 final class Watchdog implements Stage {
   private static final long BUSY_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
@@ -16,6 +25,7 @@ final class Watchdog implements Stage {
   private static final long HELD_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
   private static final long STUCK_PAST_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final long HOPELESS_PAST_LIMIT_NANOS = TimeUnit.SECONDS.toNanos(30);
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private final WorkerPool pool;
   private final Clock clock;
@@ -23,6 +33,7 @@ final class Watchdog implements Stage {
   private final int threads;
   private final int maxStuck;
   private Set<Activity> reported = Set.of();
+  private Map<Activity, Long> cpuAtFirstSight = Map.of(); // that of each slow attempt's thread
   private long dueNanos;
   private long pauseEndedNanos;
 
@@ -49,6 +60,7 @@ final class Watchdog implements Stage {
     int heldUp = 0;
     int hopeless = 0;
     var stuck = new HashSet<Activity>();
+    var seen = new HashMap<Activity, Long>();
     for (Worker worker : pool.workers()) {
       Activity activity = worker.status.activity();
       if (activity == null) {
@@ -58,8 +70,16 @@ final class Watchdog implements Stage {
       long age = Math.max(0, now - activity.startedNanos());
       long overrun = age - activity.limitNanos();
       running++;
-      slow += age > BUSY_TICK_NANOS / 2 ? 1 : 0;
-      heldUp += overrun > 0 || Math.min(age, now - pauseEndedNanos) > HELD_UP_NANOS ? 1 : 0;
+      long usedNanos = 0;
+      if (age > BUSY_TICK_NANOS / 2) {
+        slow++;
+        long cpuNanos = THREADS.getThreadCpuTime(idOf(worker));
+        long firstNanos = cpuAtFirstSight.getOrDefault(activity, cpuNanos);
+        seen.put(activity, firstNanos);
+        usedNanos = cpuNanos - firstNanos;
+      }
+      boolean late = Math.min(age, now - pauseEndedNanos) > HELD_UP_NANOS;
+      heldUp += overrun > 0 || usedNanos > HELD_UP_NANOS || (late && isBlocked(worker)) ? 1 : 0;
       hopeless += overrun > HOPELESS_PAST_LIMIT_NANOS ? 1 : 0;
       if (overrun > 0) {
         activity.expire();
@@ -72,6 +92,7 @@ final class Watchdog implements Stage {
       }
     }
     reported = stuck;
+    cpuAtFirstSight = seen;
     if (hopeless > maxStuck) {
       throw new EngineFailure(
           "%d workers are stuck in game code, over the limit of %d. Fix the code whose stacks are logged above, or raise sgs.task.stuck.max."
@@ -88,6 +109,17 @@ final class Watchdog implements Stage {
     long tickNanos = running > 0 ? BUSY_TICK_NANOS : QUIET_TICK_NANOS;
     dueNanos = now + tickNanos;
     return tickNanos;
+  }
+
+  /** A thread that waits for a socket or a disk is runnable to Java, but in native code. */
+  private static boolean isBlocked(Worker worker) {
+    ThreadInfo info = THREADS.getThreadInfo(idOf(worker));
+    return info != null && (info.isInNative() || info.getThreadState() != Thread.State.RUNNABLE);
+  }
+
+  @SuppressWarnings("deprecation") // Thread.threadId() came after Java 17.
+  private static long idOf(Worker worker) {
+    return worker.thread.getId();
   }
 
   private void report(Worker worker, Activity activity, long ageNanos) {

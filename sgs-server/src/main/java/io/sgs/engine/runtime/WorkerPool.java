@@ -107,7 +107,8 @@ final class WorkerPool implements Signal {
     private void run() {
       while (!stopped) {
         long start = System.nanoTime();
-        if (source.runSlice(status)) {
+        // A stand-in must also rest while work keeps coming, or a busy spell would never shed it.
+        if (workers.size() - sleeping <= maxAwake && source.runSlice(status)) {
           long took = Math.min(System.nanoTime() - start, WORTH_A_WAKE_UP_NANOS * 2);
           long average = sliceNanos;
           sliceNanos = average + (took - average) / 16;

@@ -3,6 +3,7 @@ package io.sgs.engine.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.engine.testing.Racers;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -54,6 +55,68 @@ class WorkerPoolTest {
             () -> work.threads.stream().noneMatch(t -> t.getState() == Thread.State.RUNNABLE));
       }
       assertThat(work.threads).hasSize(THREADS + STAND_INS).allMatch(Thread::isAlive);
+    }
+  }
+
+  /** Its slices never run out. Each spins until the test lets it end. */
+  private static final class BusyWork implements WorkSource {
+    volatile boolean mayEnd;
+
+    @Override
+    public boolean runSlice(WorkerStatus status) {
+      status.show(new WatchdogTest.Unlimited(0));
+      while (!mayEnd) {
+        Thread.onSpinWait();
+      }
+      return true;
+    }
+
+    @Override
+    public int ready() {
+      return 1;
+    }
+  }
+
+  @Test
+  void aWorkerThatCouldRunGetsAStandInOnlyOnceItHasUsedTheProcessor() throws Exception {
+    var work = new BusyWork();
+    var pool = new WorkerPool(work, Thread::new);
+    var clock = new ManualPlatform(1, 0);
+    var watchdog = new Watchdog(pool, clock, 1, 1);
+    try {
+      pool.addWorker();
+      WorkerStatus status = pool.workers().get(0).status;
+      Racers.await("the slice to begin", () -> status.activity() != null);
+
+      // Each tick finds an old attempt that it has not seen use the processor.
+      for (int tick = 0; tick < 20; tick++) {
+        status.show(new WatchdogTest.Unlimited(-1_000_000_000L - tick));
+        clock.skip(Duration.ofNanos(watchdog.step()));
+      }
+      assertThat(pool.workers()).hasSize(1);
+
+      Racers.await("a stand-in", () -> watchdog.step() > 0 && pool.workers().size() == 2);
+    } finally {
+      pool.stop();
+      work.mayEnd = true;
+    }
+  }
+
+  @Test
+  void aStandInRestsAlthoughWorkKeepsComing() throws Exception {
+    var work = new BusyWork();
+    work.mayEnd = true;
+    var pool = new WorkerPool(work, Thread::new);
+    try {
+      pool.addWorker();
+      pool.addWorker();
+      pool.resize(0, 1);
+
+      Racers.await(
+          "one of the two to rest",
+          () -> pool.workers().stream().anyMatch(w -> w.thread.getState() == Thread.State.WAITING));
+    } finally {
+      pool.stop();
     }
   }
 
