@@ -160,7 +160,7 @@ class TransactionsTest {
           txn.checkTimeout();
           heard.add("in time");
         });
-    assertThat(limits).containsExactly(100L, 200L);
+    assertThat(limits).containsExactly(100L, 30_000L);
     assertThat(heard).containsExactly("in time");
   }
 
