@@ -372,7 +372,7 @@
 
   <profiles>
     <profile>
-      <!-- Adds the tests tagged "slow", which run the manual's commands and load real games. -->
+      <!-- Adds the tests tagged "slow", such as those that run the manual's commands or load real games. -->
       <id>slow</id>
       <properties>
         <test.excluded.tags></test.excluded.tags>

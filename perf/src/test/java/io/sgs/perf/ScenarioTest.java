@@ -21,6 +21,7 @@ import java.util.Properties;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -30,6 +31,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each scenario, small, on real server processes. Only correctness counts here, never speed. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class ScenarioTest {
   @TempDir Path folder;
 

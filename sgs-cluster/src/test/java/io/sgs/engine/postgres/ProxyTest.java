@@ -15,11 +15,13 @@ import io.sgs.engine.testing.TestWorld;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** A database that is far away, or behind a proxy that has troubles of its own. */
+@Tag("slow")
 class ProxyTest extends OnThreads {
   private static final Key ANY = Key.of(Space.OBJECT, 1 << 30);
 
