@@ -117,6 +117,8 @@ public final class RocksBackups {
       }
       return copy;
     } catch (RocksDBException | StoreFailedException failure) {
+      // A failed restore returns while the engine's threads still copy. Closing it waits for them.
+      engine.close();
       WorldFolders.delete(copy);
       throw new IOException(
           "Backup %d in %s cannot be restored, and nothing was changed: %s. If it is damaged, pick an earlier one with --id."
