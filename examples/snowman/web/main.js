@@ -1,6 +1,6 @@
 // Joins the parts: server -> match -> view and panels, and pointer -> pilot -> server.
 
-import { Client } from '/sgs/client.js';
+import { Client } from './sgs/client.js';
 import { Brush } from './art/brush.js';
 import { drawSnowfall } from './art/effects.js';
 import { drawDuel, drawNight } from './art/title.js';
@@ -12,7 +12,7 @@ import { Pilot } from './pilot.js';
 import { Valley } from './valley.js';
 import { View } from './view.js';
 
-/** @import { Channel } from '/sgs/client.js' */
+/** @import { Channel } from './sgs/client.js' */
 
 const CELEBRATION_MILLIS = 1800;
 const calm = matchMedia('(prefers-reduced-motion: reduce)');

@@ -1,6 +1,7 @@
 import { TRANSPORTS, connect } from './connect.js';
 import { loginFrame, messageFrame } from './frames.js';
 import { takeOver } from './handover.js';
+import { home } from './home.js';
 import { routesAt } from './itinerary.js';
 import { LONGEST_TIMER_MILLIS } from './resumer.js';
 import { NOT_CONNECTED, Session } from './session.js';
@@ -12,7 +13,7 @@ import { TransportChoice } from './transport-choice.js';
 
 /**
  * @typedef {object} ClientOptions
- * @property {string | URL} [url] The server's web port. By default, the page's origin.
+ * @property {string | URL} [url] The server's web port. By default, the one that sent this module, or else the page's origin.
  * @property {Transport[]} [transports] The best first. By default, all three.
  * @property {number} [fallbackMillis] How long a transport may take to open before the next is tried.
  * @property {typeof WebSocket} [WebSocket] For a platform that has no such global.
@@ -53,7 +54,7 @@ export class Client {
     if (!Array.isArray(transports) || !transports.length || transports.some((name) => !Object.hasOwn(TRANSPORTS, name))) {
       throw new TypeError("The transports must be a list of one or more of 'ws', 'sse' and 'poll'.");
     }
-    this.#base = routesOf(url ?? globalThis.location?.origin);
+    this.#base = url == null && home ? new URL(home) : routesOf(url ?? globalThis.location?.origin);
     this.#transports = [...transports];
     this.#fallbackMillis = fallbackMillis;
     this.#WebSocket = WebSocket;
@@ -110,7 +111,7 @@ export class Client {
   #newSession() {
     /** @type {import('./session.js').Dial} */
     const dial = async (server, tries, options) =>
-      connect(tries, { ...options, base: routesAt(this.#base, server), WebSocket: this.#WebSocket });
+      connect(tries, routesAt(this.#base, server), { ...options, WebSocket: this.#WebSocket });
     const choice = new TransportChoice(this.#transports, this.#fallbackMillis);
     return (this.#session = new Session(this, dial, choice, this.#resuming));
   }
@@ -163,10 +164,11 @@ function routesOf(url) {
   const advice = "Give the url of the server's web port, such as http://localhost:8080.";
   let root;
   try {
-    root = new URL(String(url ?? 'http:').replace(/^ws/, 'http'), url ? globalThis.location?.href : undefined);
+    root = new URL(String(url ?? 'http:').replace(/^ws(?=s?:)/, 'http'), url ? globalThis.location?.href : undefined);
   } catch (cause) {
     throw new TypeError(advice, { cause });
   }
   if (url === 'null' || !/^https?:$/.test(root.protocol)) throw new TypeError(advice);
-  return new URL(`${root.pathname.replace(/\/+$/, '')}/sgs/`, root);
+  root.pathname = root.pathname.replace(/\/*$/, '/');
+  return new URL('sgs/', root);
 }

@@ -14,30 +14,32 @@ export const TRANSPORTS = Object.freeze({ ws: openWebSocket, sse: openEventStrea
  * Opens the first transport that works. Nothing is sent until one has, so falling back never logs
  * a player in twice. The error's message is fit for a player, and its cause has the details.
  * @param {Try[]} tries
- * @param {LinkOptions} options
+ * @param {URL[]} bases Where the server's routes may be, the likeliest first.
+ * @param {Omit<LinkOptions, 'base'>} options
  * @returns {Promise<Opened>}
  */
-export async function connect(tries, options) {
+export async function connect(tries, bases, options) {
   const failures = [];
   for (const { transport, millis } of tries) {
     options.signal.throwIfAborted();
     try {
-      return { link: await attempt(transport, millis, options), transport };
+      return { link: await attempt(transport, millis, bases, options), transport };
     } catch (cause) {
       failures.push(new Error(`${transport}: ${describe(cause)}`, { cause }));
     }
   }
-  const details = `No transport opened at ${options.base.origin}. ${failures.map(({ message }) => message).join('; ')}`;
+  const details = `No transport opened at ${bases.join(' or ')}. ${failures.map(({ message }) => message).join('; ')}`;
   throw new Error('Cannot connect to the server.', { cause: new AggregateError(failures, details) });
 }
 
 /**
  * @param {Transport} transport
  * @param {number} timeoutMillis
- * @param {LinkOptions} options
+ * @param {URL[]} bases They share the time, since a wrong path fails at once and a dead host fails for all.
+ * @param {Omit<LinkOptions, 'base'>} options
  * @returns {Promise<Link>}
  */
-async function attempt(transport, timeoutMillis, options) {
+async function attempt(transport, timeoutMillis, bases, options) {
   const control = new AbortController();
   const { signal } = control;
   const giveUp = () => control.abort();
@@ -48,8 +50,13 @@ async function attempt(transport, timeoutMillis, options) {
     signal.addEventListener('abort', () => reject(new Error(`No answer came within ${timeoutMillis} ms.`)));
   });
   const onend = (/** @type {string} */ reason) => signal.aborted || options.onend(reason);
+  /** @type {(candidates: URL[]) => Promise<Link>} */
+  const openFirst = ([base, ...rest]) =>
+    TRANSPORTS[transport]({ ...options, base, signal, onend }).catch((error) =>
+      rest.length === 0 || signal.aborted ? Promise.reject(error) : openFirst(rest),
+    );
   try {
-    return await Promise.race([late, TRANSPORTS[transport]({ ...options, signal, onend })]);
+    return await Promise.race([late, openFirst(bases)]);
   } catch (error) {
     giveUp();
     throw error;

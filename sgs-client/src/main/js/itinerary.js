@@ -72,8 +72,12 @@ export function readServers(body) {
 }
 
 /**
- * The scheme stays, so a session that began under TLS never leaves it. A proxy's path does not.
+ * Where a server's routes may be. Another node may be behind a proxy like the first, with the same
+ * path, or be reached directly. The scheme stays, so a session that began under TLS never leaves it.
  * @param {URL} base The routes of the server that the program named.
  * @param {Server} server
  */
-export const routesAt = (base, server) => (server === null ? base : new URL(`${base.protocol}//${server}/sgs/`));
+export function routesAt(base, server) {
+  if (server === null) return [base];
+  return [...new Set([base.pathname, '/sgs/'])].map((path) => new URL(`${base.protocol}//${server}${path}`));
+}

@@ -1,4 +1,4 @@
-import { RecordClient } from '/sgs/records.js';
+import { RecordClient } from './sgs/records.js';
 
 /** @import { Api, Deal, Walker } from './api.js' */
 

@@ -1,5 +1,7 @@
 package io.sgs.engine.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -17,6 +19,9 @@ import java.util.regex.Pattern;
 /** Serves the browser client, whose modules are in the server's jar. */
 final class ClientModules {
   private static final Pattern PATH = Pattern.compile("/sgs/[a-z-]{1,40}\\.js");
+
+  /** Takes the place of home.js, so that the client dials us under whatever path it came by. */
+  private static final String HOME = "export const home = new URL('./', import.meta.url).href;\n";
 
   private record Source(ByteBuf bytes, String tag) {}
 
@@ -44,7 +49,7 @@ final class ClientModules {
       if (in == null) {
         throw Refusal.notFound();
       }
-      byte[] bytes = in.readAllBytes();
+      byte[] bytes = name.equals("home.js") ? HOME.getBytes(UTF_8) : in.readAllBytes();
       return new Source(
           Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(bytes)),
           "\"" + Hashing.farmHashFingerprint64().hashBytes(bytes) + "\"");

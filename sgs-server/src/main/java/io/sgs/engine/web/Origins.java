@@ -33,7 +33,8 @@ public final class Origins {
       // The page may read the refusal, so that its author learns the cause.
       throw new Refusal(
               HttpResponseStatus.FORBIDDEN,
-              "Pages from this origin may not connect. Add it to sgs.web.origins.")
+              "Pages from this origin may not connect. Add it to sgs.web.origins. If this server"
+                  + " sent the page, its proxy must pass the Host header on, with its port.")
           .with(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     }
     request.allowedOrigin = origin;

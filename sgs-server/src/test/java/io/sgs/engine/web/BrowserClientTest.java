@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
 import io.sgs.server.SgsServer;
+import io.sgs.testsupport.Nginx;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -42,6 +44,32 @@ class BrowserClientTest {
   void prefersTheTransportThatWorkedAndMovesUpToABetterOne() throws Exception {
     Programs.requireChromium();
     runTests("transports.test.js");
+  }
+
+  @Test
+  void worksUnderAPathBehindNginxWithTls() throws Exception {
+    Programs.requireChromium();
+    Path pages = folder.resolve("pages");
+    Path copy = Files.createDirectories(pages.resolve("copy/sgs"));
+    for (File module : new File(CLIENT, "src/main/js").listFiles()) {
+      Files.copy(module.toPath(), copy.resolve(module.getName()));
+    }
+    Files.writeString(pages.resolve("index.html"), "<!doctype html><title>Lobby</title>");
+    Files.copy(pages.resolve("index.html"), pages.resolve("copy/index.html"));
+    UnaryOperator<String> withMistake =
+        config ->
+            config.replace(
+                "location",
+                "location /portless/ { proxy_pass http://sgs/; proxy_set_header Host $host; } location");
+    try (SgsServer server = LobbyServer.start(folder, "sgs.web.static=" + pages);
+        Nginx nginx =
+            DocumentedProxy.start(folder.resolve("nginx"), server.webPort(), withMistake)) {
+      Programs.runClientTests(
+          "sub-path.test.js",
+          Map.of(
+              "SGS_URL", "https://127.0.0.1:" + nginx.port(),
+              "SGS_DIRECT_URL", "http://127.0.0.1:" + server.webPort()));
+    }
   }
 
   @Test
