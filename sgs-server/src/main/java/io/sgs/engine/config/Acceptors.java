@@ -1,12 +1,9 @@
 package io.sgs.engine.config;
 
-import static java.util.Objects.requireNonNull;
-
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,20 +13,15 @@ final class Acceptors {
   private Acceptors() {}
 
   static List<AcceptorConfig> read(Layers layers, Path base) {
-    var names = new LinkedHashSet<>(List.of(AcceptorConfig.MAIN));
-    for (String key : layers.keys()) {
-      var acceptorKey = Keys.ACCEPTOR.matcher(key);
-      if (acceptorKey.matches()) {
-        if (acceptorKey.group(1).equals(AcceptorConfig.MAIN)) {
-          throw requireNonNull(layers.get(key))
-              .error(
-                  "names the main acceptor. Use sgs.net."
-                      + acceptorKey.group(2)
-                      + ", or another name.");
-        }
-        names.add(acceptorKey.group(1));
+    for (Setting<?> setting : Settings.ACCEPTORS.allOf(AcceptorConfig.MAIN)) {
+      Assignment given = layers.get(setting.key());
+      if (given != null) {
+        String usual = setting.key().replace("acceptor." + AcceptorConfig.MAIN, "net");
+        throw given.error("names the main acceptor. Use " + usual + ", or another name.");
       }
     }
+    var names = new ArrayList<>(List.of(AcceptorConfig.MAIN));
+    names.addAll(Settings.ACCEPTORS.names(layers.keys()));
     var acceptors = new ArrayList<AcceptorConfig>();
     for (String name : names) {
       AcceptorConfig acceptor = read(name, layers, base);

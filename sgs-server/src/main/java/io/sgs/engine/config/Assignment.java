@@ -9,8 +9,13 @@ import java.util.TreeMap;
  * One key and its value, as some source gave them.
  *
  * @param origin where a reader would look for it, such as "app.properties line 3"
+ * @param literal whether the value is final, rather than open to {@link Environment#expand}
  */
-record Assignment(String key, String value, String origin) {
+record Assignment(String key, String value, String origin, boolean literal) {
+  Assignment(String key, String value, String origin) {
+    this(key, value, origin, false);
+  }
+
   static List<Assignment> allOf(Properties properties, String origin) {
     var values = new TreeMap<String, String>();
     properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
@@ -19,6 +24,10 @@ record Assignment(String key, String value, String origin) {
     var all = new ArrayList<Assignment>();
     values.forEach((key, value) -> all.add(new Assignment(key, value, origin)));
     return all;
+  }
+
+  Assignment asLiteral() {
+    return new Assignment(key, value, origin, true);
   }
 
   ConfigException error(String problem) {

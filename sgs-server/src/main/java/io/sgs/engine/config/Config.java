@@ -14,44 +14,70 @@ import java.util.stream.Collectors;
 
 /** A whole configuration, checked when it is made and unchanging afterwards. */
 public final class Config {
+  /** One key's value as it may be shown to a person, and where that value came from. */
+  public record Entry(String key, String shownValue, String origin) {}
+
+  private static final String SYSTEM_PROPERTIES = "System properties";
+  private static final String HIDDEN = "(hidden)";
+
+  private final List<Entry> entries = new ArrayList<>();
   private final Map<Setting<?>, Object> values = new HashMap<>();
   private final Properties properties = new Properties();
   private final List<AcceptorConfig> acceptors;
   private final ClassLoader classLoader;
 
   /**
-   * Reads, with later sources winning: META-INF/app.properties on the class path, the file, system
-   * properties, the overrides. Relative paths count from the file's folder.
+   * Reads, with later sources winning: META-INF/app.properties on the class path, the file,
+   * environment variables, system properties, the overrides. Relative paths count from the file's
+   * folder.
    *
    * @throws ConfigException if anything in them is wrong
    */
   public static Config load(Path file, Properties overrides) {
+    return load(file, overrides, new Environment(System.getenv()));
+  }
+
+  static Config load(Path file, Properties overrides, Environment environment) {
+    List<Assignment> written = PropertiesFile.read(file);
     return new Config(
         List.of(
-            PropertiesFile.read(file),
-            Assignment.allOf((Properties) System.getProperties().clone(), "System properties"),
+            written,
+            environment.settings(written),
+            Assignment.allOf((Properties) System.getProperties().clone(), SYSTEM_PROPERTIES),
             Assignment.allOf(overrides, "Command line")),
+        environment,
         folderOf(file));
   }
 
   /**
-   * Lays the properties over META-INF/app.properties. System properties are not read, and relative
-   * paths count from the working directory.
+   * Lays the properties, taken literally, over META-INF/app.properties. Neither system properties
+   * nor SGS_ variables are read, and relative paths count from the working directory.
    *
    * @throws ConfigException if anything in them is wrong
    */
   public static Config of(Properties properties) {
     return new Config(
-        List.of(Assignment.allOf(properties, "Properties")), Path.of("").toAbsolutePath());
+        List.of(
+            Assignment.allOf(properties, "Properties").stream()
+                .map(Assignment::asLiteral)
+                .toList()),
+        new Environment(System.getenv()),
+        Path.of("").toAbsolutePath());
   }
 
-  private Config(List<List<Assignment>> given, Path base) {
+  private Config(List<List<Assignment>> given, Environment environment, Path base) {
     String classPathKey = Settings.APP_CLASSPATH.key();
-    Assignment classPath = new Layers(given).get(classPathKey);
+    Assignment classPath =
+        given.stream()
+            .flatMap(List::stream)
+            .filter(each -> each.key().equals(classPathKey))
+            .reduce((earlier, later) -> later)
+            .map(environment::expand)
+            .orElse(null);
     ClassLoader loader = GameClassPath.open(classPath, base);
     var sources = new ArrayList<>(given);
     sources.add(0, GameClassPath.defaults(loader));
-    var layers = new Layers(sources);
+    var layers = new Layers(sources, environment, base);
     layers.checkKeys();
     classLoader = classPath != null ? loader : GameClassPath.open(layers.get(classPathKey), base);
 
@@ -59,6 +85,18 @@ public final class Config {
       properties.setProperty(key, requireNonNull(layers.get(key)).value());
     }
     Settings.all().forEach(setting -> read(setting, layers, base));
+    for (String key : layers.keys()) {
+      Assignment winner = requireNonNull(layers.get(key));
+      Setting<?> setting = Keys.setting(key);
+      if (setting == null) {
+        if (!winner.origin().startsWith(SYSTEM_PROPERTIES)) {
+          // Nothing tells which of a game's own values are secret.
+          entries.add(new Entry(key, HIDDEN, winner.origin()));
+        }
+      } else if (!Settings.all().contains(setting)) {
+        read(setting, layers, base);
+      }
+    }
     acceptors = Acceptors.read(layers, base);
     checkManagers();
   }
@@ -74,6 +112,11 @@ public final class Config {
    */
   public Properties properties() {
     return (Properties) properties.clone();
+  }
+
+  /** Every setting in the order declared, then the other keys that were given. */
+  public List<Entry> entries() {
+    return List.copyOf(entries);
   }
 
   /** The main acceptor, then the others by name, then the web port. */
@@ -92,6 +135,12 @@ public final class Config {
     values.put(setting, value);
     String text =
         setting.holdsPaths() ? absolute(value) : given == null ? "" : setting.clean(given.value());
+    String shown = given == null && text.isEmpty() ? setting.defaultText() : text;
+    entries.add(
+        new Entry(
+            setting.key(),
+            setting.isSecret() && !shown.isEmpty() ? HIDDEN : shown,
+            given == null ? "default" : given.origin()));
     if (given != null || !text.isEmpty()) {
       properties.setProperty(setting.key(), text);
       setting.aliases().stream()

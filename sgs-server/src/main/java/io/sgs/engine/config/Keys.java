@@ -1,6 +1,5 @@
 package io.sgs.engine.config;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -8,14 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Tells which setting a key names, or was meant to name. */
 final class Keys {
-  static final Pattern ACCEPTOR =
-      Pattern.compile("sgs\\.acceptor\\.([\\w-]+)\\.(address|port|protocol|tls|proxy)");
-
   /** Set by bin/sgs to say where it is installed; not a setting. */
   static final String HOME = "sgs.home";
 
@@ -24,16 +20,30 @@ final class Keys {
 
   static {
     for (Setting<?> setting : Settings.all()) {
-      SETTINGS.put(setting.key(), setting);
-      setting.aliases().forEach(alias -> SETTINGS.put(alias, setting));
+      setting.allKeys().forEach(key -> SETTINGS.put(key, setting));
     }
   }
 
   private Keys() {}
 
-  /** The setting with this key or alias. */
+  /** The setting that this is one of the {@linkplain Setting#allKeys keys} of. */
   static @Nullable Setting<?> setting(String key) {
-    return SETTINGS.get(key);
+    if (SETTINGS.containsKey(key)) {
+      return SETTINGS.get(key);
+    }
+    return Settings.GROUPS.stream()
+        .flatMap(group -> group.setting(key).stream())
+        .findAny()
+        .orElse(null);
+  }
+
+  /** Every key, with those of the groups once for each of the names. */
+  static Stream<String> all(Stream<String> names) {
+    Stream<Setting<?>> named =
+        names.flatMap(
+            name -> Settings.GROUPS.stream().flatMap(group -> group.allOf(name).stream()));
+    return Stream.concat(
+        SETTINGS.keySet().stream(), named.flatMap(setting -> setting.allKeys().stream()));
   }
 
   static boolean isOurs(String key) {
@@ -42,12 +52,9 @@ final class Keys {
 
   /** The real key closest to an unknown one, however far that is. */
   static String nearest(String key) {
-    var candidates = new ArrayList<>(SETTINGS.keySet());
     String[] parts = key.split("\\.", -1);
-    boolean named = parts.length > 3 && parts[2].matches("[\\w-]+");
-    for (String part : List.of("address", "port", "protocol", "tls", "proxy")) {
-      candidates.add("sgs.acceptor." + (named ? parts[2] : "NAME") + "." + part);
-    }
+    Stream<String> names = Settings.GROUPS.stream().flatMap(group -> group.nameIn(key).stream());
+    List<String> candidates = all(Stream.concat(names, Stream.of("NAME"))).toList();
     // A key that only lacks words (sgs.port) is nearer than its count of letters suggests.
     var words = Arrays.asList(parts);
     return Collections.min(

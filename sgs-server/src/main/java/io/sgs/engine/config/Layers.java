@@ -1,5 +1,6 @@
 package io.sgs.engine.config;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -16,15 +18,30 @@ import org.slf4j.LoggerFactory;
 final class Layers {
   private static final Logger log = LoggerFactory.getLogger(Layers.class);
 
+  /** Darkstar's sample games keep their own keys under the same prefix, as do copies of them. */
+  private static final Pattern DARKSTARS_OWN =
+      Pattern.compile(Pattern.quote(Settings.DARKSTAR_PREFIX) + "(impl|app|txn|node|server)\\.");
+
   /** By our key if it has one, otherwise by the key as given. */
   private final Map<String, Assignment> winners = new TreeMap<>();
 
   private final Set<String> keysAsGiven = new HashSet<>();
   private final List<String> warnings = new ArrayList<>();
 
-  /** Later sources win. */
-  Layers(List<List<Assignment>> sources) {
+  /**
+   * Later sources win. Only the winners are expanded and read from files, so an overridden line may
+   * name a variable or a file that does not exist.
+   */
+  Layers(List<List<Assignment>> sources, Environment environment, Path base) {
     sources.forEach(this::add);
+    winners.replaceAll(
+        (key, given) -> {
+          Assignment expanded = environment.expand(given);
+          Setting<?> setting = Keys.setting(key);
+          return setting != null && setting.isSecret() && !given.key().equals(key)
+              ? SecretFile.read(expanded, setting, base)
+              : expanded;
+        });
   }
 
   @Nullable Assignment get(String key) {
@@ -44,9 +61,7 @@ final class Layers {
     warnings.forEach(log::warn);
     winners.forEach(
         (key, given) -> {
-          if (Keys.setting(key) != null
-              || Keys.ACCEPTOR.matcher(key).matches()
-              || key.equals(Keys.HOME)) {
+          if (Keys.setting(key) != null || key.equals(Keys.HOME)) {
             return;
           }
           if (Keys.isOurs(key)) {
@@ -60,8 +75,8 @@ final class Layers {
             log.warn(
                 "{} is ignored: nodes share a world only if sgs.cluster.url names the same database.",
                 given);
-          } else if (key.startsWith(Settings.DARKSTAR_PREFIX)) {
-            log.info("{} is ignored: it has no meaning in SGS.", given);
+          } else if (DARKSTARS_OWN.matcher(key).lookingAt()) {
+            log.info("{} has no effect on SGS, though the game can read it.", given);
           }
         });
   }

@@ -105,7 +105,7 @@ final class PropertiesFile {
   private static void checkBackslashes(String key, String entry, String origin) {
     String singles = entry.replace("\\\\", "/");
     Setting<?> setting = Keys.setting(key);
-    boolean path = setting != null && setting.holdsPaths();
+    boolean path = setting != null && setting.holdsPaths(key);
     if (DRIVE.matcher(singles).find() || (path && NOT_IN_A_PATH.matcher(singles).find())) {
       throw new ConfigException(
           "%s: %s has a path with single backslashes, which a properties file reads as escapes. %s"

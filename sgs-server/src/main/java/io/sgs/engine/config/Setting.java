@@ -1,6 +1,9 @@
 package io.sgs.engine.config;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.regex.Pattern;
@@ -67,6 +70,33 @@ public final class Setting<T> {
   /** Darkstar's keys for this setting. Within one source, an earlier one beats a later one. */
   public List<String> aliases() {
     return aliases;
+  }
+
+  public boolean isSecret() {
+    return secret;
+  }
+
+  Setting<T> withKey(String otherKey) {
+    return new Setting<>(otherKey, type, fallback, meaning, List.of(), secret);
+  }
+
+  /** Its own key, its aliases, and for a secret the key that names its file. */
+  List<String> allKeys() {
+    var keys = new ArrayList<>(List.of(key));
+    keys.addAll(aliases);
+    if (secret) {
+      keys.add(key + SecretFile.SUFFIX);
+    }
+    return keys;
+  }
+
+  /** Whether {@code givenKey}, which is one of this setting's keys, takes a path. */
+  boolean holdsPaths(String givenKey) {
+    return holdsPaths() || (secret && !givenKey.equals(key));
+  }
+
+  String defaultText() {
+    return requireNonNullElse(fallback.text(), "");
   }
 
   /** Reads this setting from {@link Config#properties()}, which is all that a plug-in is given. */

@@ -227,6 +227,25 @@ public final class Settings {
           ValueType.of("a list such as https://example.com, or *", OriginList::parse),
           Default.NONE,
           "Sites whose pages may connect, besides this server's own.");
+  public static final Setting<List<AddressRange>> WEB_FORWARDED_PROXIES =
+      declare(
+          "sgs.web.forwarded.proxies",
+          ValueType.of(
+              "a list of IP addresses and ranges such as 10.0.0.0/8", AddressRange::parseList),
+          Default.NONE,
+          "The HTTP proxies that are believed when they name a player's address in a header.");
+  public static final Setting<String> WEB_FORWARDED_HEADER =
+      declare(
+          "sgs.web.forwarded.header",
+          oneOf("x-forwarded-for", "forwarded"),
+          Default.of("x-forwarded-for"),
+          "The header that those proxies set. The other one is ignored, since a player can set it.");
+  public static final Setting<List<Map.Entry<String, String>>> WEB_HEADERS =
+      declare(
+          "sgs.web.headers",
+          ValueType.of("headers such as Name: value, with | between them", HeaderList::parse),
+          Default.NONE,
+          "Headers to add to static files and to the browser client's modules.");
   public static final Setting<Optional<String>> WEB_TOKEN =
       declareSecret(
           "sgs.web.token",
@@ -336,7 +355,13 @@ public final class Settings {
           "sgs.auth.jwt.audience",
           TEXT.optional(),
           Default.NONE,
-          "What a token's `aud` claim must include. `jwt` requires it.");
+          "A token's `aud` claim must include this, or one of several that commas separate.");
+  public static final Setting<Boolean> JWT_AUDIENCE_REQUIRED =
+      declare(
+          "sgs.auth.jwt.audience.required",
+          FLAG,
+          Default.of("true"),
+          "Whether a token with no `aud` claim is refused.");
   public static final Setting<String> JWT_NAME_CLAIM =
       declare(
           "sgs.auth.jwt.name.claim",
@@ -408,6 +433,13 @@ public final class Settings {
           BUDGET,
           EIGHTH_HEAP,
           "Memory for all that resumable clients have not acknowledged. Past it, the sessions furthest behind end.");
+
+  public static final Setting<Boolean> CHANNEL_REPLACES =
+      declare(
+          "sgs.channel.replace",
+          FLAG,
+          Default.of("false"),
+          "Whether a new channel takes its name from an existing one, as in Darkstar. Otherwise `createChannel` throws.");
 
   public static final Setting<Integer> TASK_THREADS =
       declare(
@@ -595,6 +627,22 @@ public final class Settings {
           oneOf("text", "json"),
           Default.of("text"),
           "Whether `bin/sgs run` logs lines of text, or [one JSON object per line](operations.md#logs).");
+
+  static final SettingGroup ACCEPTORS =
+      new SettingGroup(
+          "sgs.acceptor.", "sgs.net.", NET_ADDRESS, NET_PORT, NET_PROTOCOL, NET_TLS, NET_PROXY);
+  public static final SettingGroup JWT_ISSUERS =
+      new SettingGroup(
+          "sgs.auth.jwt.",
+          "sgs.auth.jwt.",
+          JWT_ISSUER,
+          JWT_AUDIENCE,
+          JWT_AUDIENCE_REQUIRED,
+          JWT_SECRET,
+          JWT_KEYS_URL,
+          JWT_KEYS_FILE,
+          JWT_NAME_CLAIM);
+  static final List<SettingGroup> GROUPS = List.of(ACCEPTORS, JWT_ISSUERS);
 
   private Settings() {}
 

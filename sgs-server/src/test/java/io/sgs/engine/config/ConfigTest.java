@@ -1,5 +1,6 @@
 package io.sgs.engine.config;
 
+import static com.google.common.net.InetAddresses.forString;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -292,6 +293,33 @@ class ConfigTest {
     assertThat(config.get(Settings.NET_PORT)).isZero();
     assertThat(config.get(Settings.APP_ROOT)).isEqualTo(Path.of("here").toAbsolutePath());
     assertThat(Settings.NET_PORT.from(config.properties())).isZero();
+  }
+
+  @Test
+  void aRangeHoldsTheAddressesWithItsPrefix() throws IOException {
+    List<AddressRange> ranges =
+        load("sgs.web.forwarded.proxies=172.16.0.0/12, ::1;fd00::/8")
+            .get(Settings.WEB_FORWARDED_PROXIES);
+    assertThat(List.of("172.15.255.255", "172.16.0.0", "172.31.9.9", "172.32.0.0", "0.0.0.1"))
+        .filteredOn(text -> ranges.stream().anyMatch(range -> range.contains(forString(text))))
+        .containsExactly("172.16.0.0", "172.31.9.9");
+    assertThat(List.of("::1", "::2", "fdff::1", "fe00::"))
+        .filteredOn(text -> ranges.stream().anyMatch(range -> range.contains(forString(text))))
+        .containsExactly("::1", "fdff::1");
+    for (String wrong : List.of("nginx", "10.0.0.0/33", "10.0.0.0/", "10.0.0.0/-1")) {
+      assertThatThrownBy(() -> load("sgs.web.forwarded.proxies=" + wrong))
+          .hasMessageContaining("such as 10.0.0.0/8");
+    }
+  }
+
+  @Test
+  void headersKeepTheirCommasAndSemicolons() throws IOException {
+    assertThat(load("sgs.web.headers=A: b, c; d e | F-G:h").get(Settings.WEB_HEADERS))
+        .containsExactly(Map.entry("A", "b, c; d e"), Map.entry("F-G", "h"));
+    for (String wrong : List.of("A", "A:", "A: b\\rC: d", "content-length: 1")) {
+      assertThatThrownBy(() -> load("sgs.web.headers=" + wrong))
+          .hasMessageContaining("Give headers such as");
+    }
   }
 
   @Test

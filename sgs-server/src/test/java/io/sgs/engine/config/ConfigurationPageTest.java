@@ -23,7 +23,7 @@ class ConfigurationPageTest {
                   setting.key(),
                   setting.defaultDescription(),
                   setting.meaning(),
-                  setting.allowed()));
+                  setting.allowed().replace("|", "\\|")));
       setting
           .aliases()
           .forEach(alias -> aliases.append("| `%s` | `%s` |\n".formatted(alias, setting.key())));
@@ -42,8 +42,7 @@ class ConfigurationPageTest {
   void noKeyIsDeclaredTwice() {
     var keys = new ArrayList<String>();
     for (Setting<?> setting : Settings.all()) {
-      keys.add(setting.key());
-      keys.addAll(setting.aliases());
+      keys.addAll(setting.allKeys());
     }
     assertThat(keys).doesNotHaveDuplicates();
   }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -44,7 +45,7 @@ class SettingsFuzzer {
       List<Assignment> file =
           PropertiesFile.read(new ByteArrayInputStream(bytes), "app.properties");
       file.forEach(SettingsFuzzer::readAsEachKind);
-      new Layers(List.of(file)).checkKeys();
+      new Layers(List.of(file), new Environment(Map.of()), Path.of("")).checkKeys();
     } catch (ConfigException refusal) {
       assertThat(refusal).hasMessageContaining("app.properties");
     }
