@@ -28,7 +28,7 @@ public interface ProtocolContext {
    */
   ConnectionWatch watch(ConnectionWatch.Listener listener);
 
-  /** The client's address: the one that a balancer gave, if the port is behind one. */
+  /** The client's address: the one that a proxy gave, if the port is behind one. */
   @Nullable InetSocketAddress remoteAddress(Channel channel);
 
   /** Logs a fault met on a connection, at a rate that no client can turn into a flood. */

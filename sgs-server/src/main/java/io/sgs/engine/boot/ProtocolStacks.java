@@ -10,6 +10,7 @@ import io.sgs.engine.net.ProxyProtocol;
 import io.sgs.engine.tls.BadPemException;
 import io.sgs.engine.tls.Certificates;
 import io.sgs.engine.tls.TlsProtocol;
+import io.sgs.engine.web.TrustedProxies;
 import io.sgs.engine.web.WebOptions;
 import io.sgs.engine.web.WebProtocol;
 import io.sgs.protocol.SessionProtocol;
@@ -24,11 +25,15 @@ final class ProtocolStacks implements AutoCloseable {
   private static final int MIN_TOKEN_LENGTH = 16;
 
   private final AddressLimit addresses;
+  private final TrustedProxies proxies;
   private @Nullable Certificates certificates;
   private @Nullable WebProtocol web;
 
   ProtocolStacks(Config config) {
     addresses = new AddressLimit(config.get(Settings.NET_CONNECTIONS_PER_ADDRESS));
+    proxies =
+        new TrustedProxies(
+            config.get(Settings.WEB_FORWARDED_PROXIES), config.get(Settings.WEB_FORWARDED_HEADER));
   }
 
   /** On the wire, the PROXY header comes first, then TLS, then the port's own protocol. */
@@ -38,7 +43,8 @@ final class ProtocolStacks implements AutoCloseable {
     if (acceptor.tls()) {
       protocol = new TlsProtocol(certificates(config, acceptor), protocol);
     }
-    protocol = addresses.guard(protocol);
+    // An HTTP proxy's connections carry many players, whom the web port counts by their requests.
+    protocol = addresses.guard(protocol, peer -> acceptor.isWeb() && proxies.contains(peer));
     return acceptor.proxied() ? new ProxyProtocol(protocol) : protocol;
   }
 
@@ -74,6 +80,7 @@ final class ProtocolStacks implements AutoCloseable {
         new WebOptions(
             folder,
             config.get(Settings.WEB_ORIGINS),
+            proxies,
             token,
             config.get(Settings.WEB_HEADER_MAX),
             config.get(Settings.WEB_BODY_MAX),

@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** Keeps each client address to a number of connections, over all the ports that it guards. */
 public final class AddressLimit {
@@ -44,12 +45,21 @@ public final class AddressLimit {
 
   /** Put it behind a {@link ProxyProtocol}, which learns the address. */
   public SessionProtocol guard(SessionProtocol next) {
-    return max == 0 ? next : (channel, context) -> accept(channel, context, next);
+    return guard(next, client -> false);
   }
 
-  private void accept(Channel channel, ProtocolContext context, SessionProtocol next) {
+  /** As {@link #guard(SessionProtocol)}, but connections from {@code exempt} are not counted. */
+  public SessionProtocol guard(SessionProtocol next, Predicate<InetSocketAddress> exempt) {
+    return max == 0 ? next : (channel, context) -> accept(channel, context, next, exempt);
+  }
+
+  private void accept(
+      Channel channel,
+      ProtocolContext context,
+      SessionProtocol next,
+      Predicate<InetSocketAddress> exempt) {
     InetSocketAddress client = context.remoteAddress(channel);
-    if (client == null || client.isUnresolved()) {
+    if (client == null || client.isUnresolved() || exempt.test(client)) {
       next.accept(channel, context);
       return;
     }
@@ -65,8 +75,9 @@ public final class AddressLimit {
     }
     refusals.warn(
         () ->
-            ("%s has %d connections, and is refused more. If it is a balancer, turn the port's proxy"
-                    + " setting on; if many players share it, raise sgs.net.connections.per.address.")
+            ("%s has %d connections, and is refused more. If it is a proxy, list it in"
+                    + " sgs.web.forwarded.proxies or turn the port's proxy setting on;"
+                    + " if many players share it, raise sgs.net.connections.per.address.")
                 .formatted(client.getAddress().getHostAddress(), max),
         null);
     if (verdict == Verdict.TOLD) {

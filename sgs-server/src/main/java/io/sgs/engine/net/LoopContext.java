@@ -124,10 +124,7 @@ final class LoopContext implements ProtocolContext {
 
   @Override
   public @Nullable InetSocketAddress remoteAddress(Channel channel) {
-    if (channel.hasAttr(ProxyProtocol.CLIENT)) {
-      return channel.attr(ProxyProtocol.CLIENT).get();
-    }
-    return channel.remoteAddress() instanceof InetSocketAddress address ? address : null;
+    return ClientAddress.of(channel);
   }
 
   @Override

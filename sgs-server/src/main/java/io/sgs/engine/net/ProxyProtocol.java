@@ -6,7 +6,6 @@ import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.haproxy.HAProxyMessage;
 import io.netty.handler.codec.haproxy.HAProxyMessageDecoder;
-import io.netty.util.AttributeKey;
 import io.netty.util.NetUtil;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.protocol.ConnectionWatch;
@@ -21,9 +20,6 @@ import java.net.InetSocketAddress;
  * bytes, and then hands the connection to another protocol.
  */
 public final class ProxyProtocol implements SessionProtocol {
-  static final AttributeKey<InetSocketAddress> CLIENT =
-      AttributeKey.valueOf(ProxyProtocol.class, "client");
-
   private static final int MAX_EXTENSION_BYTES = 4096;
 
   private final SessionProtocol next;
@@ -60,7 +56,7 @@ public final class ProxyProtocol implements SessionProtocol {
               ? null
               : NetUtil.createInetAddressFromIpAddressString(header.sourceAddress());
       if (client != null) {
-        channel.attr(CLIENT).set(new InetSocketAddress(client, header.sourcePort()));
+        ClientAddress.set(channel, new InetSocketAddress(client, header.sourcePort()));
       }
       next.accept(channel, context);
       ctx.pipeline().remove(this);

@@ -27,9 +27,11 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.util.ReferenceCountUtil;
+import io.sgs.engine.net.ClientAddress;
 import io.sgs.protocol.ConnectionWatch;
 import io.sgs.protocol.ProtocolContext;
 import java.io.ByteArrayOutputStream;
+import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +46,9 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     implements ConnectionWatch.Listener {
   final Channel channel;
   final ProtocolContext context;
+
+  /** The peer, if it is a listed proxy. Each of its requests may be another client's. */
+  final @Nullable InetSocketAddress proxy;
 
   private final WebProtocol web;
   private final WebOptions options;
@@ -64,6 +69,8 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     this.context = context;
     this.web = web;
     this.options = options;
+    InetSocketAddress peer = context.remoteAddress(channel);
+    proxy = options.proxies().contains(peer) ? peer : null;
     watch = context.watch(this);
     decoder = new Decoder(options.maxHeaderBytes());
   }
@@ -98,6 +105,9 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
       throw malformed(part.decoderResult().cause());
     }
     if (part instanceof HttpRequest head) {
+      if (proxy != null) {
+        ClientAddress.set(channel, options.proxies().clientOf(proxy, head.headers()));
+      }
       arriving = new Request(this, head);
       requireFits(HttpUtil.getContentLength(head, 0L));
       web.admit(arriving);

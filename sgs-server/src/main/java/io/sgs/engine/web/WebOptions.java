@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record WebOptions(
     @Nullable Path staticFolder,
     List<String> origins,
+    TrustedProxies proxies,
     @Nullable String token,
     int maxHeaderBytes,
     int maxBodyBytes,

@@ -21,6 +21,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
 
   private final WebOptions options;
   private final SessionProtocol frames = new DarkstarProtocol();
+  private final SessionProtocol proxiedFrames;
   private final Map<EventLoop, Heartbeats> heartbeats = new ConcurrentHashMap<>();
   private final ClientModules clientModules = new ClientModules();
   private final WebSocketDecoderConfig webSocketDecoding;
@@ -32,6 +33,8 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
   public WebProtocol(WebOptions options, GameAccess game, AddressLimit addresses) {
     this.options = options;
     webSocketDecoding = WebSocketUpgrade.decoding(options.maxBodyBytes());
+    // A proxy's socket was not counted when it opened, since its client was not yet known.
+    proxiedFrames = addresses.guard(frames);
     origins = new Origins(options.origins());
     tunnels = new Tunnels(frames, options.maxLinks(), addresses);
     backEnd = new BackEndRoutes(options.token(), game);
@@ -67,7 +70,11 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     }
     switch (request.path) {
       case "/sgs/ws" ->
-          WebSocketUpgrade.accept(request, webSocketDecoding, heartbeats(request), frames);
+          WebSocketUpgrade.accept(
+              request,
+              webSocketDecoding,
+              heartbeats(request),
+              request.connection.proxy == null ? frames : proxiedFrames);
       case "/sgs/sse" -> tunnels.openStream(request, heartbeats(request));
       case "/sgs/poll" -> tunnels.poll(request, heartbeats(request));
       case "/sgs/send" -> tunnels.send(request);

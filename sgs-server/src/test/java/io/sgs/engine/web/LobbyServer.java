@@ -20,7 +20,10 @@ import java.util.Properties;
 public final class LobbyServer {
   public static final String TOKEN = "0123456789abcdef0123";
 
-  /** Puts all but "banned" in one channel, and echoes all but "kick", "leave" and "name". */
+  /**
+   * Puts all but "banned" in one channel, and echoes all but "kick", "leave" and "name". A player
+   * whose name begins with "at:" is told its address.
+   */
   public static final class Lobby implements AppListener, CallHandler, Serializable {
     private static final long serialVersionUID = 1;
 
@@ -34,6 +37,9 @@ public final class LobbyServer {
     public ClientSessionListener loggedIn(ClientSession session) {
       if (session.getName().equals("banned")) {
         return null;
+      }
+      if (session.getName().startsWith("at:")) {
+        session.send(UTF_8.encode(session.getRemoteAddress().getHostString()));
       }
       AppContext.getChannelManager().getChannel("lobby").join(session);
       return new Echo(AppContext.getDataManager().createReference(session));

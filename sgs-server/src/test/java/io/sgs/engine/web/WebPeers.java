@@ -24,7 +24,13 @@ final class WebPeers implements AutoCloseable {
   private final WebProtocol web =
       new WebProtocol(
           new WebOptions(
-              null, List.of("https://friend.example"), null, 1024, MAX_BODY_BYTES, MAX_LINKS),
+              null,
+              List.of("https://friend.example"),
+              TrustedProxies.NONE,
+              null,
+              1024,
+              MAX_BODY_BYTES,
+              MAX_LINKS),
           null,
           new AddressLimit(0));
   private final List<EmbeddedPeer> peers = new ArrayList<>();
