@@ -1,5 +1,6 @@
 package io.sgs.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,6 +13,7 @@ import java.io.IOException;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -67,8 +69,33 @@ class FramesTest {
     }
   }
 
+  @Test
+  void everyCharacterIsReadFromPlainUtf8() {
+    for (int first = 0; first <= Character.MAX_CODE_POINT; first += 0x1000) {
+      StringBuilder text = new StringBuilder();
+      IntStream.range(first, first + 0x1000)
+          .filter(c -> Character.getType(c) != Character.SURROGATE)
+          .forEach(text::appendCodePoint);
+      byte[] plain = text.toString().getBytes(UTF_8);
+      assertThat(WireStrings.read(out.writeShort(plain.length).writeBytes(plain)))
+          .isEqualTo(text.toString());
+    }
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"00", "000261", "0001ff", "0001c3", "0002c341"})
+  @ValueSource(
+      strings = {
+        "00",
+        "000261",
+        "0001ff",
+        "000180",
+        "0001c3",
+        "0002c341",
+        "0003f09f9880",
+        "0004f08fbfbf",
+        "0004f4908080",
+        "0004f8908080"
+      })
   void brokenStringIsMalformed(String bytes) {
     assertThatThrownBy(() -> WireStrings.read(hex(bytes)))
         .isInstanceOf(MalformedFrameException.class);

@@ -96,8 +96,15 @@ final class DarkstarLink extends StreamLink implements ResumableLink, Frames.Han
 
   private void readLogin(ByteBuf body) {
     readVersion(body);
-    String name = WireStrings.read(body);
-    char[] password = WireStrings.read(body).toCharArray();
+    String name;
+    char[] password;
+    try {
+      name = WireStrings.read(body);
+      password = WireStrings.read(body).toCharArray();
+    } catch (MalformedFrameException e) {
+      closeWith(Opcodes.LOGIN_REFUSED, "The name or the password is malformed. " + e.getMessage());
+      return;
+    }
     int features = body.isReadable() ? Frames.readByte(body) : 0;
     if (body.isReadable()) {
       reject("The login has bytes after its feature byte.");

@@ -1,5 +1,6 @@
 package io.sgs.protocol.darkstar;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.app.Delivery;
@@ -9,6 +10,7 @@ import io.sgs.protocol.SessionLink;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The bytes here are written out from the description of the format, not by our own codecs. */
@@ -56,7 +58,7 @@ class DarkstarProtocolTest {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.CsvSource({
+  @CsvSource({
     "0008 10 05 000161 000162, ''",
     "0009 10 05 000161 000162 fc, ''",
     "0009 10 05 000161 000162 01, 00044200016b",
@@ -72,6 +74,33 @@ class DarkstarProtocolTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "000e 10 05 0004f09f9880 0004f09f9491",
+        "0012 10 05 0006eda0bdedb880 0006eda0bdedb491"
+      })
+  void plainAndModifiedUtf8GiveTheSameLogin(String login) {
+    peer.sendHex(login);
+    assertThat(peer.session.credentials.getName()).isEqualTo("😀");
+    assertThat(new String(peer.session.credentials.getPassword())).isEqualTo("🔑");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0008 10 05 000161 000262, ends in the middle",
+    "0008 10 05 0001ff 000162, neither UTF-8 nor modified UTF-8",
+    "0008 10 05 000161 0001e9, neither UTF-8 nor modified UTF-8"
+  })
+  void aMalformedNameOrPasswordIsToldWhy(String frame, String reason) {
+    peer.sendHex(frame + LOGIN);
+    byte[] answer = peer.received();
+    assertThat(answer[2]).isEqualTo((byte) 0x12);
+    assertThat(new String(answer, UTF_8)).contains("malformed", reason);
+    assertThat(peer.isOpen()).isFalse();
+    assertThat(peer.session).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
         "0000",
         "000110",
         "000199",
@@ -79,8 +108,6 @@ class DarkstarProtocolTest {
         "000140",
         "0008 10 03 000161 000162",
         "0008 10 06 000161 000162",
-        "0008 10 05 000161 000262",
-        "0008 10 05 0001ff 000162",
         "000a 10 05 000161 000162 0100"
       })
   void badFirstFrameClosesInSilence(String frame) {
@@ -99,7 +126,7 @@ class DarkstarProtocolTest {
   }
 
   @ParameterizedTest
-  @org.junit.jupiter.params.provider.CsvSource({"0003 18 05 00, 1a", "0003 20 05 00, 22"})
+  @CsvSource({"0003 18 05 00, 1a", "0003 20 05 00, 22"})
   void relocationAndReconnectionAreRefused(String frame, String opcode) {
     peer.sendHex(frame);
     assertThat(peer.receivedHex().substring(4, 6)).isEqualTo(opcode);
