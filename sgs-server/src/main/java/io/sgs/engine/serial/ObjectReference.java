@@ -31,7 +31,9 @@ public final class ObjectReference<T> implements ManagedReference<T>, Serializab
     if (source == null) {
       throw new TransactionNotActiveException(
           ("The reference to object %d was copied through the game's own ObjectInputStream, so it"
-                  + " belongs to no transaction. Copy a reference by assigning it.")
+                  + " belongs to no transaction. java.io copies neither a reference's target nor a"
+                  + " scalable collection's entries. Assign the reference, or use a copy"
+                  + " constructor, such as new ScalableHashMap<>(original).")
               .formatted(id));
     }
     return (T) source.get(id);
