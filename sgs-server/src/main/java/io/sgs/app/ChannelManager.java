@@ -8,7 +8,9 @@ public interface ChannelManager {
    * Creates a channel, which lasts until it is passed to {@link DataManager#removeObject}.
    *
    * @param listener serializable; with null, what members send is forwarded to all members
-   * @throws NameExistsException if the name is taken
+   * @throws NameExistsException if the name is taken. With {@code sgs.channel.replace=true} the
+   *     name moves to the new channel instead, and the old one keeps its members until it is
+   *     removed.
    */
   Channel createChannel(String name, @Nullable ChannelListener listener, Delivery delivery);
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 final class PlayerLink implements ResumableLink {
   private final Executor executor;
   private final List<Message> messages = new ArrayList<>();
-  private final Map<String, Long> channels = new LinkedHashMap<>();
+  private final Map<Long, String> channels = new LinkedHashMap<>();
   private @Nullable SessionInput input;
   private @Nullable String reason;
   private boolean accepted;
@@ -87,7 +87,8 @@ final class PlayerLink implements ResumableLink {
     messages.addAll(0, taken);
   }
 
-  synchronized Map<String, Long> channels() {
+  /** The names by id, in the order joined. Several channels can have one name. */
+  synchronized Map<Long, String> channels() {
     return new LinkedHashMap<>(channels);
   }
 
@@ -182,13 +183,13 @@ final class PlayerLink implements ResumableLink {
   @Override
   public synchronized void joined(ChannelInfo channel) {
     receivedSince++;
-    channels.put(channel.name(), channel.id());
+    channels.put(channel.id(), channel.name());
   }
 
   @Override
   public synchronized void left(ChannelInfo channel) {
     receivedSince++;
-    channels.remove(channel.name(), channel.id());
+    channels.remove(channel.id());
   }
 
   @Override

@@ -2,6 +2,8 @@ package io.sgs.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Maps;
 import io.sgs.records.MapKind;
 import io.sgs.records.Mirror;
 import io.sgs.records.Request;
@@ -49,7 +51,10 @@ public final class TestPlayer {
     simulation.perform(() -> link.input().message(payload));
   }
 
-  /** Sends text as UTF-8 on a channel that the player is in. */
+  /**
+   * Sends text as UTF-8 on a channel that the player is in: of several with this name, the last
+   * joined.
+   */
   public void sendOn(String channel, String text) {
     sendOn(channel, ByteBuffer.wrap(text.getBytes(UTF_8)));
   }
@@ -58,7 +63,7 @@ public final class TestPlayer {
   public void sendOn(String channel, ByteBuffer message) {
     byte[] payload = copy(message, MAX_CHANNEL_BYTES);
     checkConnected();
-    Long id = link.channels().get(channel);
+    Long id = Iterables.getLast(Maps.filterValues(link.channels(), channel::equals).keySet(), null);
     if (id == null) {
       throw new IllegalStateException(
           "%s is not in the channel '%s', only in %s.".formatted(name, channel, channels()));
@@ -120,7 +125,7 @@ public final class TestPlayer {
 
   /** The names of the channels that the player is in, in the order joined. */
   public List<String> channels() {
-    return List.copyOf(link.channels().keySet());
+    return List.copyOf(link.channels().values());
   }
 
   /** Whether the player is logged in and has a connection. */

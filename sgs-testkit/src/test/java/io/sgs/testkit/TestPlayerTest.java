@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.sgs.app.AppContext;
+import io.sgs.app.Delivery;
+import io.sgs.app.OnlinePlayers;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -26,6 +29,26 @@ class TestPlayerTest {
         .containsExactly(tuple(null, "één"), tuple("all", "two"), tuple(null, "three"));
     assertThat(alice.takeTexts()).isEmpty();
     assertThat(bob.takeTexts()).containsExactly("two");
+  }
+
+  @Test
+  void aPlayerCanBeInTwoChannelsOfOneName() {
+    try (TestServer replacing = TestServer.of(Arena.class).set("sgs.channel.replace", "true")) {
+      replacing.start();
+      TestPlayer alice = replacing.login("alice");
+      TestPlayer bob = replacing.login("bob");
+      replacing.run(
+          () ->
+              AppContext.getChannelManager()
+                  .createChannel("all", null, Delivery.RELIABLE)
+                  .join(AppContext.getManager(OnlinePlayers.class).find("alice")));
+      alice.sendOn("all", "new");
+      bob.sendOn("all", "old");
+
+      assertThat(alice.channels()).containsExactly("all", "all");
+      assertThat(alice.takeTexts()).containsExactly("new", "old");
+      assertThat(bob.takeTexts()).containsExactly("old");
+    }
   }
 
   @Test

@@ -151,7 +151,10 @@ final class Assembly {
     jobs = new DurableJobs(store, scheduler, applicationClock, platform, alarms, jobLimits);
     world.add(DurableJobs.class, jobs);
     managers.add(new JobManager());
-    Channels.addTo(world, node -> shared != null && shared.cluster().isRemoved(node));
+    Channels.addTo(
+        world,
+        config.get(Settings.CHANNEL_REPLACES),
+        node -> shared != null && shared.cluster().isRemoved(node));
     world.add(Timers.class, timers);
     world.add(Managers.class, managers);
 

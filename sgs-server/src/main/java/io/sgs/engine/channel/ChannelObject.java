@@ -265,7 +265,10 @@ final class ChannelObject extends StoredRecord implements Channel {
     for (long sessionId : allMembers()) {
       expel(sessionId);
     }
-    NAMES.remove(txn, name());
+    // The name may have moved to a newer channel, under sgs.channel.replace.
+    if (NAMES.get(txn, name()) == id()) {
+      NAMES.remove(txn, name());
+    }
     Listeners.drop(txn, listenerHandle());
     removed = true;
   }

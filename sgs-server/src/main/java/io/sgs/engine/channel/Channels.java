@@ -8,6 +8,7 @@ import io.sgs.app.ChannelManager;
 import io.sgs.app.Delivery;
 import io.sgs.app.NameExistsException;
 import io.sgs.app.NameNotBoundException;
+import io.sgs.engine.config.Settings;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.session.LiveSessions;
 import io.sgs.engine.session.SessionChannels;
@@ -23,7 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class Channels implements ChannelManager {
   private static final int MAX_NAME_LENGTH = 1000;
 
-  public static void addTo(World world, IntPredicate isNodeRemoved) {
+  /** One manager serves every engine in the JVM, so each engine keeps its own setting. */
+  private record Naming(boolean replaces) {}
+
+  public static void addTo(World world, boolean replacesNames, IntPredicate isNodeRemoved) {
+    world.add(Naming.class, new Naming(replacesNames));
     LiveSessions sessions = world.part(LiveSessions.class);
     DeliveryLog log = world.part(DeliveryLog.class);
     var live = new LiveChannels(sessions, log, isNodeRemoved);
@@ -42,9 +47,11 @@ public final class Channels implements ChannelManager {
           "A channel name of %d characters is over the limit of %d. Use a shorter one."
               .formatted(name.length(), MAX_NAME_LENGTH));
     }
-    if (ChannelObject.NAMES.get(txn, name) != Names.UNBOUND) {
+    if (!txn.part(Naming.class).replaces() && ChannelObject.NAMES.get(txn, name) != Names.UNBOUND) {
       throw new NameExistsException(
-          "There is a channel named '" + name + "' already. Get that one, or remove it first.");
+          ("There is a channel named '%s' already. Get that one, or remove it first. To move the"
+                  + " name to the new channel, as Darkstar does, set %s=true.")
+              .formatted(name, Settings.CHANNEL_REPLACES));
     }
     return ChannelObject.create(
         txn, name, listener == null ? Listeners.NONE : Listeners.store(txn, listener), delivery);

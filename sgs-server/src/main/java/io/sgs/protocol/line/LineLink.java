@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.sgs.app.Delivery;
@@ -13,8 +16,6 @@ import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionInput;
 import io.sgs.protocol.StreamLink;
 import io.sgs.protocol.line.Escapes.BadEscapeException;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One connection that speaks in lines. */
@@ -30,7 +31,9 @@ final class LineLink extends StreamLink {
   /** How much of the unfinished line is known to hold no line feed. */
   private int searchedBytes;
 
-  private @Nullable Map<String, Long> channelIds;
+  /** In the order joined. With sgs.channel.replace, several channels can have one name. */
+  private @Nullable ListMultimap<String, Long> channelIds;
+
   private boolean accepted;
   private boolean loggingOut;
 
@@ -152,7 +155,7 @@ final class LineLink extends StreamLink {
     int nameEnd = wordEnd(line, from, to);
     String name = new String(Escapes.read(line, from, nameEnd), UTF_8);
     byte[] payload = Escapes.read(line, Math.min(nameEnd + 1, to), to);
-    Long id = channelIds == null ? null : channelIds.get(name);
+    Long id = channelIds == null ? null : Iterables.getLast(channelIds.get(name), null);
     if (id == null) {
       answer("error", "You are not in that channel. Use a name from a 'joined' line.");
     } else if (fits(payload)) {
@@ -208,7 +211,7 @@ final class LineLink extends StreamLink {
   @Override
   public void joined(ChannelInfo channel) {
     if (channelIds == null) {
-      channelIds = new HashMap<>(2);
+      channelIds = ArrayListMultimap.create(2, 1);
     }
     channelIds.put(asTyped(channel), channel.id());
     endLine(startChannelLine("joined ", channel, 0));

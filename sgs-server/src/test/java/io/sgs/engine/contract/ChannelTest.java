@@ -118,12 +118,36 @@ class ChannelTest extends InManualWorld {
     world.run(
         () -> {
           assertThatThrownBy(() -> channels().createChannel("hall", null, Delivery.RELIABLE))
-              .isInstanceOf(NameExistsException.class);
+              .isInstanceOf(NameExistsException.class)
+              .hasMessageContaining("sgs.channel.replace=true");
           data().removeObject(hall());
           assertThatThrownBy(ChannelTest::hall).isInstanceOf(NameNotBoundException.class);
           channels().createChannel("hall", null, Delivery.UNRELIABLE);
         });
     assertThat(world.call(() -> hall().getDelivery())).isEqualTo(Delivery.UNRELIABLE);
+  }
+
+  @Test
+  void aSettingMovesTheNameAndLeavesTheOldChannelWorking() {
+    startOverWith("sgs.channel.replace=true");
+    enterTwoPlayers();
+    world.run(
+        () -> {
+          data().setBinding("old", hall().join(session("ann")));
+          channels().createChannel("hall", null, Delivery.RELIABLE).join(session("bob"));
+        });
+    ann.heard();
+    bob.heard();
+    world.run(
+        () -> {
+          ((Channel) data().getBinding("old")).send(bytes("old"));
+          hall().send(bytes("new"));
+        });
+    assertThat(ann.heard()).singleElement().asString().endsWith("old");
+    assertThat(bob.heard()).singleElement().asString().endsWith("new");
+
+    world.run(() -> data().removeObject(data().getBinding("old")));
+    assertThat(world.call(() -> members(hall()))).containsExactly("bob");
   }
 
   @Test

@@ -161,4 +161,16 @@ class LineProtocolTest {
     peer.advance(EmbeddedPeer.LOGIN_TIMEOUT);
     assertThat(screen()).isEqualTo("disconnected No login came within 10000 ms.\n");
   }
+
+  @Test
+  void aNameMeansTheLastJoinedOfTheChannelsThatHaveIt() {
+    logIn();
+    peer.engine(link -> link.joined(new ChannelInfo(1, "room")));
+    peer.engine(link -> link.joined(new ChannelInfo(2, "room")));
+    type("channel room a\n");
+    peer.engine(link -> link.left(new ChannelInfo(2, "room")));
+    type("channel room b\n");
+
+    assertThat(events()).containsExactly("channel 2 a", "channel 1 b");
+  }
 }
