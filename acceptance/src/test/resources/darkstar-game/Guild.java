@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.sgs.app.*;
 import com.sun.sgs.app.util.ScalableHashMap;
+import com.sun.sgs.impl.util.ManagedSerializable;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Map;
@@ -24,6 +25,10 @@ public class Guild implements AppListener, Serializable {
     Map<String, Integer> counts = visits.get();
     int visit = counts.merge(session.getName(), 1, Integer::sum);
     AppContext.getChannelManager().getChannel("hall").join(session);
+    AppContext.getChannelManager()
+        .createChannel(session.getName(), null, Delivery.RELIABLE)
+        .join(session);
+    AppContext.getDataManager().setBinding("note " + visit, new ManagedSerializable<>("came in"));
     return new Member(visit);
   }
 

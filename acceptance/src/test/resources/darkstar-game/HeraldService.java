@@ -1,8 +1,11 @@
 package guild;
 
+import com.sun.sgs.impl.util.ManagedSerializable;
 import com.sun.sgs.kernel.ComponentRegistry;
+import com.sun.sgs.service.DataService;
 import com.sun.sgs.service.Service;
 import com.sun.sgs.service.TransactionProxy;
+import java.math.BigInteger;
 import java.util.Properties;
 
 public class HeraldService implements Service {
@@ -15,7 +18,14 @@ public class HeraldService implements Service {
   }
 
   String speaker() {
-    return proxy.getCurrentOwner().getName() + " of " + town;
+    DataService data = proxy.getService(DataService.class);
+    int notes = 0;
+    for (BigInteger id = data.nextObjectId(null); id != null; id = data.nextObjectId(id)) {
+      if (data.createReferenceForId(id).get() instanceof ManagedSerializable) {
+        notes++;
+      }
+    }
+    return proxy.getCurrentOwner().getName() + " of " + town + ", with " + notes + " notes";
   }
 
   public String getName() {

@@ -49,14 +49,20 @@ class PortingTest {
       List<Path> java = files.filter(file -> file.toString().endsWith(".java")).toList();
       Javac.compile(java, sources.getParent(), Object::toString);
     }
-    Files.writeString(settings, darkstarSettings + "sgs.app.classpath=..\nsgs.net.protocol=line\n");
+    Files.writeString(
+        settings,
+        darkstarSettings
+            + "sgs.app.classpath=..\nsgs.channel.replace=true\nsgs.net.protocol=line\n");
 
     for (int visit = 1; visit <= 2; visit++) {
       try (var server = SgsServer.start(settings)) {
         assertThat(LineClient.talk(server.port(), "login ann wrong").get(0)).startsWith("refused");
         assertThat(LineClient.talk(server.port(), "login ann mellon", "send hi"))
             .containsSubsequence(
-                "welcome", "joined hall", "channel hall ANN of Rivermeet, visit " + visit + ": hi");
+                "welcome",
+                "joined hall",
+                "joined ANN",
+                "channel hall ANN of Rivermeet, with " + visit + " notes, visit " + visit + ": hi");
       }
     }
   }
@@ -69,6 +75,8 @@ class PortingTest {
         import %2$s.*;
         import %2$s.IdentityImpl;
         import %1$s.app.*;
+        import %3$s.util.ManagedSerializable;
+        import com.sun.sgs.impl.util.ManagedSerializableQueue;
         import %1$s.client.simple.SimpleClient;
         import com.sun.sgs.tutorial.server.lesson1.HelloWorld;
         /** café {@link %1$s.app.util.ScalableList} */
@@ -78,10 +86,13 @@ class PortingTest {
           String login = "com.sun.sgs.impl.service.session.allow.new.login";
         }""";
     Path file = folder.resolve("A.java");
-    Files.writeString(file, source.formatted("com.sun.sgs", "com.sun.sgs.impl.auth"), ISO_8859_1);
+    Files.writeString(
+        file,
+        source.formatted("com.sun.sgs", "com.sun.sgs.impl.auth", "com.sun.sgs.impl"),
+        ISO_8859_1);
 
     Shell.run(folder, swap);
     assertThat(Files.readString(file, ISO_8859_1))
-        .isEqualTo(source.formatted("io.sgs", "io.sgs.auth"));
+        .isEqualTo(source.formatted("io.sgs", "io.sgs.auth", "io.sgs.app"));
   }
 }

@@ -25,4 +25,18 @@ public interface DataService extends DataManager, Service {
 
   /** Refers to the object with this id. Whether there is one shows when the reference is used. */
   ManagedReference<?> createReferenceForId(BigInteger id);
+
+  /**
+   * Walks the managed objects that the game and its services have stored, in the order of their
+   * ids. The transaction's own changes show. Sessions, channels, plain listeners and tasks, and the
+   * inner parts of collections and mirrored maps are left out.
+   *
+   * @param objectId null to start at the beginning; no object need have this id
+   * @return the least id above {@code objectId}, or null if there is none
+   * @throws UnsupportedOperationException by default, though never from the server's own service
+   */
+  default @Nullable BigInteger nextObjectId(@Nullable BigInteger objectId) {
+    throw new UnsupportedOperationException(
+        getClass().getName() + " cannot list its objects. Override nextObjectId.");
+  }
 }

@@ -3,6 +3,7 @@ package io.sgs.engine.postgres;
 import com.google.common.hash.Hashing;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
 import java.util.BitSet;
 
 /**
@@ -33,9 +34,13 @@ final class Buckets {
     }
   }
 
-  /** Transactions read only ranges whose keys all have one number. */
+  /**
+   * A range's keys all have one number, unless they are objects. The readers of object ranges share
+   * one bucket, and writers take none: a writer that read no such range can miss nothing of theirs.
+   */
   void readRange(KeyRange range) {
-    exclusive.set(ofNameSpace(range.from()));
+    Key from = range.from();
+    exclusive.set(ofNameSpace(from.space() == Space.OBJECT ? Key.of(Space.OBJECT, 0) : from));
   }
 
   /** In rising order, and negated if exclusive. */

@@ -18,6 +18,8 @@ import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.txn.GameObjects;
+import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -73,6 +75,22 @@ class TwoNodeTransactionsTest extends InCluster {
     if (data().nextBoundName(null) == null) {
       Cell.bind(name, 0);
     }
+  }
+
+  @Test
+  void aWalkOfObjectsHasNoPhantom() {
+    int before = one.call(TwoNodeTransactionsTest::countObjects);
+    interleave(() -> Cell.bind("a", countObjects()), () -> Cell.bind("b", countObjects()));
+    assertThat(two.call(() -> List.of(Cell.named("a").value, Cell.named("b").value)))
+        .containsExactly(before + 1, before);
+  }
+
+  private static int countObjects() {
+    int count = 0;
+    for (long id = 0; (id = GameObjects.after(Transaction.current(), id).orElse(0)) != 0; ) {
+      count++;
+    }
+    return count;
   }
 
   @Test

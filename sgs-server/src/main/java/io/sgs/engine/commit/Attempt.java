@@ -2,6 +2,7 @@ package io.sgs.engine.commit;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Comparators;
 import io.sgs.app.TransactionAbortedException;
 import io.sgs.app.TransactionException;
 import io.sgs.app.TransactionNotActiveException;
@@ -108,9 +109,10 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
 
   /**
    * Returns the first {@code limit} present versions in the range, this attempt's writes included.
+   * A range of objects is the exception: it shows only what is committed.
    */
   public List<Version> scan(KeyRange range, int limit) {
-    assert range.from().space().isScanned();
+    assert range.from().space().isScanned() || range.from().space() == Space.OBJECT;
     StackProbe.ensureRoom();
     try {
       while (true) {
@@ -147,9 +149,10 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
       rangeReads = new ArrayList<>();
     }
     int last = rangeReads.size() - 1;
-    if (last >= 0 && rangeReads.get(last).to().equals(range.from())) {
-      rangeReads.set(last, new KeyRange(rangeReads.get(last).from(), range.to()));
-    } else if (last < 0 || !rangeReads.get(last).equals(range)) {
+    KeyRange before = last < 0 ? null : rangeReads.get(last);
+    if (before != null && (before.contains(range.from()) || before.to().equals(range.from()))) {
+      rangeReads.set(last, new KeyRange(before.from(), Comparators.max(before.to(), range.to())));
+    } else if (!range.equals(before)) {
       rangeReads.add(range);
     }
   }

@@ -17,6 +17,6 @@ public final class Footprint {
 
   boolean covers(Key key) {
     return keys.contains(key)
-        || (key.space().isScanned() && ranges.stream().anyMatch(range -> range.contains(key)));
+        || (!ranges.isEmpty() && ranges.stream().anyMatch(range -> range.contains(key)));
   }
 }

@@ -2,6 +2,7 @@ package io.sgs.engine.commit;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Maps;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.SharedStore;
@@ -9,6 +10,8 @@ import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
 import java.util.Collection;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentNavigableMap;
@@ -111,7 +114,17 @@ public final class Versions {
   }
 
   List<Version> scan(KeyRange range, int limit) {
-    return LayeredScan.scan(orderedOverlay, store::scan, range, limit);
+    return LayeredScan.scan(orderedOverlayOf(range), store::scan, range, limit);
+  }
+
+  /**
+   * Ranges of objects are read so rarely that their reader pays for the order, by a pass over the
+   * whole overlay. Keeping objects in order would slow every commit.
+   */
+  private NavigableMap<Key, Version> orderedOverlayOf(KeyRange range) {
+    return range.from().space().isScanned()
+        ? orderedOverlay
+        : new TreeMap<>(Maps.filterKeys(overlay, range::contains));
   }
 
   @Nullable Version recent(Key key) {
@@ -119,7 +132,7 @@ public final class Versions {
   }
 
   Collection<Version> recentIn(KeyRange range) {
-    return range.of(orderedOverlay).values();
+    return range.of(orderedOverlayOf(range)).values();
   }
 
   boolean changedSince(long sequence, Key key) {

@@ -68,6 +68,16 @@ public final class Serializer {
     return read(bytes, source, true);
   }
 
+  /** The class of a stored root, without reading it. Null if the catalog or the game has none. */
+  public @Nullable Class<?> rootType(byte[] bytes) {
+    try {
+      int id = Decoder.rootClassId(bytes);
+      return id > 0 ? classes.stored(id).type() : null;
+    } catch (IOException e) {
+      throw Failures.whileReading(e);
+    }
+  }
+
   /** Makes a copy that will never be saved, and so adds nothing to the catalog. */
   Object readOnly(byte[] bytes, ObjectSource source) {
     return read(bytes, source, false).root();

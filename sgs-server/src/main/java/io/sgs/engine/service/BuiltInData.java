@@ -5,10 +5,12 @@ import io.sgs.app.ManagedObject;
 import io.sgs.app.ManagedReference;
 import io.sgs.engine.serial.ObjectReference;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.txn.GameObjects;
 import io.sgs.engine.txn.ObjectManager;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.service.DataService;
 import java.math.BigInteger;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The data service. */
@@ -47,12 +49,23 @@ final class BuiltInData extends ObjectManager implements DataService {
   @Override
   public ManagedReference<?> createReferenceForId(BigInteger id) {
     Transaction txn = Transaction.current();
+    return new ObjectReference<>(checked(id), txn);
+  }
+
+  @Override
+  public @Nullable BigInteger nextObjectId(@Nullable BigInteger objectId) {
+    Transaction txn = Transaction.current();
+    OptionalLong next = GameObjects.after(txn, objectId == null ? 0 : checked(objectId));
+    return next.isPresent() ? BigInteger.valueOf(next.getAsLong()) : null;
+  }
+
+  private static long checked(BigInteger id) {
     if (id.signum() < 0 || id.bitLength() >= Long.SIZE) {
       throw new IllegalArgumentException(
           "%s is not an object id. Pass one from getObjectId or ManagedReference.getId."
               .formatted(id));
     }
-    return new ObjectReference<>(id.longValue(), txn);
+    return id.longValue();
   }
 
   @Override

@@ -78,7 +78,7 @@ public enum Space {
     return access != Access.NONE;
   }
 
-  /** Whether transactions may read ranges of it. */
+  /** Whether its recent writes are kept in order, so that transactions can read ranges cheaply. */
   public boolean isScanned() {
     return access == Access.BY_RANGE;
   }

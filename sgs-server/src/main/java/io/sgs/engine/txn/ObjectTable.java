@@ -19,6 +19,8 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,9 @@ public final class ObjectTable {
 
   /** In a cluster, the stored bytes of the objects whose copies may lack some of their fields. */
   private @Nullable Map<Slot, byte[]> partlyRead;
+
+  /** The ids of the game's new objects. Only a walk needs them, so they are kept from its start. */
+  private @Nullable NavigableSet<Long> created;
 
   ObjectTable(Transaction txn) {
     this.txn = txn;
@@ -151,7 +156,31 @@ public final class ObjectTable {
     txn.attempt().charge(NEW_OBJECT_BYTES);
     Slot slot = slots.add(txn.newId());
     slots.fill(slot, root);
+    noteIfCreated(slot);
     return slot.id;
+  }
+
+  NavigableSet<Long> createdGameObjects() {
+    if (created == null) {
+      created = new TreeSet<>();
+      slots.all().forEach(this::noteIfCreated);
+    }
+    return created;
+  }
+
+  private void noteIfCreated(Slot slot) {
+    if (created != null
+        && slot.baseline == null
+        && !slot.removed
+        && slot.object != null
+        && GameObjects.includes(slot.object.getClass())) {
+      created.add(slot.id);
+    }
+  }
+
+  boolean hasRemoved(long id) {
+    Slot slot = slots.withId(id);
+    return slot != null && slot.removed;
   }
 
   public void add(StoredRecord record, byte[] bytes) {
@@ -205,6 +234,9 @@ public final class ObjectTable {
       txn.attempt().write(keyOf(id), null);
     }
     (slot == null ? slots.add(id) : slot).removed = true;
+    if (created != null) {
+      created.remove(id);
+    }
     return true;
   }
 
@@ -241,6 +273,7 @@ public final class ObjectTable {
 
   void clear() {
     partlyRead = null;
+    created = null;
     slots.clear();
   }
 
