@@ -79,6 +79,7 @@ final class ProtocolStacks implements AutoCloseable {
     var options =
         new WebOptions(
             folder,
+            config.get(Settings.WEB_HEADERS),
             config.get(Settings.WEB_ORIGINS),
             proxies,
             token,

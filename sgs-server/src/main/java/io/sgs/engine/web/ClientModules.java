@@ -12,6 +12,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -26,6 +27,11 @@ final class ClientModules {
   private record Source(ByteBuf bytes, String tag) {}
 
   private final Map<String, Source> loaded = new ConcurrentHashMap<>();
+  private final List<Map.Entry<String, String>> extraHeaders;
+
+  ClientModules(List<Map.Entry<String, String>> extraHeaders) {
+    this.extraHeaders = extraHeaders;
+  }
 
   void serve(Request request) {
     if (!PATH.matcher(request.path).matches()) {
@@ -39,7 +45,7 @@ final class ClientModules {
         StaticFiles.isCached(request, source.tag)
             ? Responses.empty(HttpResponseStatus.NOT_MODIFIED)
             : Responses.empty(HttpResponseStatus.OK).replace(source.bytes.duplicate());
-    StaticFiles.describe(response, request.path, source.tag)
+    StaticFiles.describe(response, request.path, source.tag, extraHeaders)
         .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     request.answer(response);
   }

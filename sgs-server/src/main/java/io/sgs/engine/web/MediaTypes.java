@@ -21,6 +21,7 @@ public final class MediaTypes {
       case "json", "map" -> "application/json";
       case "webmanifest" -> "application/manifest+json";
       case "wasm" -> "application/wasm";
+      case "gz" -> "application/gzip";
       case "svg" -> "image/svg+xml";
       case "ico" -> "image/x-icon";
       case "webp", "avif" -> "image/" + extension;

@@ -16,6 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -36,6 +38,7 @@ final class StaticFiles implements AutoCloseable {
       Pattern.compile("bytes=(\\d{1,18})-(\\d{0,18})|bytes=-(\\d{1,18})");
 
   private final Path folder;
+  private final List<Map.Entry<String, String>> extraHeaders;
   private final ThreadPoolExecutor disk =
       new ThreadPoolExecutor(
           THREADS,
@@ -46,7 +49,8 @@ final class StaticFiles implements AutoCloseable {
           new DefaultThreadFactory("sgs-files", true),
           new ThreadPoolExecutor.DiscardPolicy());
 
-  StaticFiles(Path folder) {
+  StaticFiles(Path folder, List<Map.Entry<String, String>> extraHeaders) {
+    this.extraHeaders = extraHeaders;
     this.folder = folder;
   }
 
@@ -87,18 +91,78 @@ final class StaticFiles implements AutoCloseable {
     if (!attributes.isRegularFile() || !Files.isReadable(file)) {
       throw Refusal.notFound();
     }
-    long size = attributes.size();
-    String tag =
-        "\"%x-%x\"".formatted(attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS), size);
-    if (isCached(request, tag)) {
-      FullHttpResponse unchanged = Responses.empty(HttpResponseStatus.NOT_MODIFIED);
-      describe(unchanged, path, tag);
-      request.answer(unchanged);
+    Compression named = Compression.namedBy(path);
+    if (named != null) {
+      String inner = path.substring(0, path.length() - named.suffix.length());
+      send(request, inner, new Stored(file, attributes, named));
+    } else {
+      send(request, path, smallest(request, path, new Stored(file, attributes, null)));
+    }
+  }
+
+  private record Stored(
+      Path file, BasicFileAttributes attributes, @Nullable Compression compression) {
+    /** Some compressors copy a file's time without its fraction of a second. */
+    long modifiedSeconds() {
+      return attributes.lastModifiedTime().to(TimeUnit.SECONDS);
+    }
+
+    String tag() {
+      return "\"%x-%x%s\""
+          .formatted(
+              attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS),
+              attributes.size(),
+              compression == null ? "" : "-" + compression.coding);
+    }
+  }
+
+  /** Returns a compressed sibling that the client accepts and that is up to date, or the file. */
+  private Stored smallest(Request request, String path, Stored plain) {
+    // A client cannot unpack a piece from the middle of a compressed file.
+    if (request.header(HttpHeaderNames.RANGE) != null) {
+      return plain;
+    }
+    for (Compression compression : Compression.values()) {
+      Stored sibling = compression.isAcceptedBy(request) ? sibling(path, compression) : null;
+      if (sibling != null && sibling.modifiedSeconds() >= plain.modifiedSeconds()) {
+        return sibling;
+      }
+    }
+    return plain;
+  }
+
+  private @Nullable Stored sibling(String path, Compression compression) {
+    try {
+      Path file = find(path + compression.suffix);
+      var attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      return attributes.isRegularFile() && Files.isReadable(file)
+          ? new Stored(file, attributes, compression)
+          : null;
+    } catch (IOException | Refusal absent) {
+      return null;
+    }
+  }
+
+  /** The content type is that of {@code path}. */
+  private void send(Request request, String path, Stored stored) {
+    long size = stored.attributes.size();
+    String tag = stored.tag();
+    boolean cached = isCached(request, tag);
+    HttpResponse head =
+        cached
+            ? Responses.empty(HttpResponseStatus.NOT_MODIFIED)
+            : new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
+    HttpHeaders headers =
+        describe(head, path, tag, extraHeaders)
+            .add(HttpHeaderNames.VARY, HttpHeaderNames.ACCEPT_ENCODING);
+    if (cached) {
+      request.answer((FullHttpResponse) head);
       return;
     }
-    var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
-    HttpHeaders headers =
-        describe(head, path, tag).set(HttpHeaderNames.ACCEPT_RANGES, HttpHeaderValues.BYTES);
+    headers.set(HttpHeaderNames.ACCEPT_RANGES, HttpHeaderValues.BYTES);
+    if (stored.compression != null) {
+      headers.set(HttpHeaderNames.CONTENT_ENCODING, stored.compression.coding);
+    }
     Span span = range(request, tag, size);
     if (span == null) {
       span = new Span(0, size);
@@ -110,8 +174,8 @@ final class StaticFiles implements AutoCloseable {
     HttpUtil.setContentLength(head, span.to - span.from);
     new Download(
             request,
-            file,
-            attributes,
+            stored.file,
+            stored.attributes,
             span.from,
             request.is(HttpMethod.HEAD) ? span.from : span.to,
             disk)
@@ -186,13 +250,24 @@ final class StaticFiles implements AutoCloseable {
     return Objects.toString(request.header(HttpHeaderNames.IF_NONE_MATCH), "").contains(tag);
   }
 
-  /** Browsers keep the file but ask each time, so that a deploy shows at once. */
-  static HttpHeaders describe(HttpResponse response, String path, String tag) {
-    return response
-        .headers()
-        .set(HttpHeaderNames.CONTENT_TYPE, MediaTypes.of(path))
-        .set(HttpHeaderNames.ETAG, tag)
-        .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE);
+  /**
+   * Browsers keep the file but ask each time, so that a deploy shows at once. An extra header
+   * replaces the server's own of that name.
+   */
+  static HttpHeaders describe(
+      HttpResponse response,
+      String path,
+      String tag,
+      List<Map.Entry<String, String>> extraHeaders) {
+    HttpHeaders headers =
+        response
+            .headers()
+            .set(HttpHeaderNames.CONTENT_TYPE, MediaTypes.of(path))
+            .set(HttpHeaderNames.ETAG, tag)
+            .set(HttpHeaderNames.CACHE_CONTROL, HttpHeaderValues.NO_CACHE);
+    extraHeaders.forEach(extra -> headers.remove(extra.getKey()));
+    extraHeaders.forEach(extra -> headers.add(extra.getKey(), extra.getValue()));
+    return headers;
   }
 
   @Override

@@ -23,7 +23,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
   private final SessionProtocol frames = new DarkstarProtocol();
   private final SessionProtocol proxiedFrames;
   private final Map<EventLoop, Heartbeats> heartbeats = new ConcurrentHashMap<>();
-  private final ClientModules clientModules = new ClientModules();
+  private final ClientModules clientModules;
   private final WebSocketDecoderConfig webSocketDecoding;
   private final Origins origins;
   private final Tunnels tunnels;
@@ -35,10 +35,14 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     webSocketDecoding = WebSocketUpgrade.decoding(options.maxBodyBytes());
     // A proxy's socket was not counted when it opened, since its client was not yet known.
     proxiedFrames = addresses.guard(frames);
+    clientModules = new ClientModules(options.extraHeaders());
     origins = new Origins(options.origins());
     tunnels = new Tunnels(frames, options.maxLinks(), addresses);
     backEnd = new BackEndRoutes(options.token(), game);
-    files = options.staticFolder() == null ? null : new StaticFiles(options.staticFolder());
+    files =
+        options.staticFolder() == null
+            ? null
+            : new StaticFiles(options.staticFolder(), options.extraHeaders());
   }
 
   /** Lets in the pages that a cluster's other nodes have served. */

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,6 +48,22 @@ class BrowserClientTest {
   }
 
   @Test
+  void recordsClientHearsTheManualsPush() throws Exception {
+    runTests("back-end.test.js");
+  }
+
+  @Test
+  @Tag("slow")
+  void compressedBuildLoadsInAnIsolatedPage() throws Exception {
+    Programs.requireChromium();
+    String manual = Files.readString(Path.of("../docs/web.md"));
+    runTests(
+        "web-build.test.js",
+        manual.lines().filter(line -> line.startsWith("sgs.web.headers=")).findAny().orElseThrow());
+  }
+
+  @Test
+  @Tag("slow")
   void worksUnderAPathBehindNginxWithTls() throws Exception {
     Programs.requireChromium();
     Path pages = folder.resolve("pages");
@@ -91,7 +108,12 @@ class BrowserClientTest {
       Programs.runClientTests(
           file,
           Map.of(
-              "SGS_URL", "http://127.0.0.1:" + server.webPort(), "SGS_TOKEN", LobbyServer.TOKEN));
+              "SGS_URL",
+              "http://127.0.0.1:" + server.webPort(),
+              "SGS_TOKEN",
+              LobbyServer.TOKEN,
+              "SGS_PAGES",
+              pages.toString()));
     }
   }
 }

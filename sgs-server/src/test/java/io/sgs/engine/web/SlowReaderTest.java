@@ -57,7 +57,8 @@ public class SlowReaderTest {
     try (var net = new NetServer(EmbeddedPeer.options(Transport.AUTO), gateway);
         var web =
             new WebProtocol(
-                new WebOptions(null, List.of(), TrustedProxies.NONE, null, 1024, 65_536, 1),
+                new WebOptions(
+                    null, List.of(), List.of(), TrustedProxies.NONE, null, 1024, 65_536, 1),
                 null,
                 new AddressLimit(0))) {
       InetSocketAddress address =

@@ -65,7 +65,14 @@ class WebFuzzer {
   private static void check(byte[] bytes, int readBytes) {
     var options =
         new WebOptions(
-            null, List.of("https://friend.example"), TrustedProxies.NONE, TOKEN, 1024, 2048, 1);
+            null,
+            List.of(),
+            List.of("https://friend.example"),
+            TrustedProxies.NONE,
+            TOKEN,
+            1024,
+            2048,
+            1);
     FuzzedConnection.feed(
         new WebProtocol(options, new Echo(), new AddressLimit(0)), bytes, readBytes);
   }

@@ -25,6 +25,7 @@ final class WebPeers implements AutoCloseable {
       new WebProtocol(
           new WebOptions(
               null,
+              List.of(),
               List.of("https://friend.example"),
               TrustedProxies.NONE,
               null,
