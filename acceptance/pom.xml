@@ -44,6 +44,7 @@
         <configuration>
           <systemPropertyVariables>
             <archive>../distribution/target/sgs-${project.version}.tar.gz</archive>
+            <linuxArchive>../distribution/target/linux/sgs-${project.version}-linux-x86-64.tar.gz</linuxArchive>
           </systemPropertyVariables>
         </configuration>
       </plugin>

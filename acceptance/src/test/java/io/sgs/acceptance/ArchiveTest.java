@@ -11,8 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.regex.MatchResult;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -73,6 +76,46 @@ class ArchiveTest {
     }
 
     assertThat(sgs("store check" + SNOWMAN)).contains("The store is sound");
+  }
+
+  @Test
+  void theDocsHaveNoDeadLinks() throws Exception {
+    assertThat(DocLinksTest.brokenLinks(folder.resolve("ann's sgs"))).isEmpty();
+  }
+
+  @Test
+  void theJavadocHasEveryPublicClassAndNoPrivatePackage() throws Exception {
+    Path javadoc = folder.resolve("ann's sgs/docs/javadoc");
+    assertThat(Files.readAllLines(Path.of("../api/java.txt")))
+        .filteredOn(line -> line.startsWith("io.sgs."))
+        .map(line -> line.substring(0, line.indexOf(':')).replace('.', '/').replace('$', '.'))
+        .isNotEmpty()
+        .allSatisfy(name -> assertThat(javadoc.resolve(name + ".html")).exists());
+    assertThat(javadoc.resolve("io/sgs/engine")).doesNotExist();
+  }
+
+  @Test
+  @Tag("slow")
+  @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
+  @DisabledIfSystemProperty(named = "aarch64", matches = ".*")
+  void theLinuxArchiveIsSmallAndLacksOnlyOtherPlatformsLibraries() throws Exception {
+    Path archive = Path.of(System.getProperty("linuxArchive")).toAbsolutePath();
+    assertThat(Files.size(archive)).isLessThan(50_000_000);
+    Files.createSymbolicLink(folder.resolve("linux.tar.gz"), archive);
+    Shell.run(folder, "mkdir linux && tar -xzf linux.tar.gz -C linux --strip-components 1");
+    assertThat(Shell.run(folder, "diff -rq \"ann's sgs/lib\" linux/lib || true").lines())
+        .satisfiesExactlyInAnyOrder(
+            line -> assertThat(line).contains("Only in", "epoll", "aarch_64"),
+            line -> assertThat(line).contains("rocksdbjni", "differ"));
+
+    String run = "run -Dsgs.net.transport=epoll -Dsgs.{net,web,admin,acceptor.text}.port=0";
+    Process server = Shell.start(folder, (SGS + run + SNOWMAN).replace("ann's sgs", "linux"));
+    try {
+      int port = Integer.parseInt(Shell.await(server, ":(\\d+) \\(Line").group(1));
+      assertThat(LineClient.talk(port, "login ann")).contains("welcome");
+    } finally {
+      Shell.end(server);
+    }
   }
 
   @Test

@@ -20,9 +20,14 @@ class DocLinksTest {
 
   @Test
   void everyLinkLeadsToAFileAndAHeading() throws IOException {
+    assertThat(brokenLinks(Path.of(".."))).isEmpty();
+  }
+
+  /** The {@code root} is the repository, or an unpacked archive. */
+  static List<String> brokenLinks(Path root) throws IOException {
     var broken = new ArrayList<String>();
     for (String name : DocSnippetsTest.pages()) {
-      Path page = Path.of("..", name);
+      Path page = root.resolve(name);
       for (MatchResult link : find(LINK, page)) {
         Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
         if (!Files.exists(target) || !(link.group(2).isEmpty() || has(target, link.group(2)))) {
@@ -30,7 +35,7 @@ class DocLinksTest {
         }
       }
     }
-    assertThat(broken).isEmpty();
+    return broken;
   }
 
   private static boolean has(Path page, String anchor) throws IOException {

@@ -1,12 +1,8 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0"
-          xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-          xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
-  <id>archive</id>
-  <formats>
-    <format>tar.gz</format>
-  </formats>
-
+<!-- What both archives hold. Each adds its own jars of native libraries. -->
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0"
+           xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+           xsi:schemaLocation="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0 https://maven.apache.org/xsd/assembly-component-2.2.0.xsd">
   <files>
     <file>
       <source>../bin/sgs</source>
@@ -29,10 +25,18 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>api/*.txt</include>
         <include>conf/jvm.options</include>
         <include>docs/**</include>
+        <include>examples/snowman/src/**</include>
         <include>examples/snowman/web/**</include>
       </includes>
+    </fileSet>
+    <fileSet>
+      <directory>${project.build.directory}/reports/apidocs</directory>
+      <outputDirectory>docs/javadoc</outputDirectory>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <!-- "sgs new" reads the versions of libraries and plugins from these. -->
     <fileSet>
@@ -69,6 +73,8 @@
       <useProjectArtifact>false</useProjectArtifact>
       <excludes>
         <exclude>io.sgs:*</exclude>
+        <exclude>org.rocksdb:rocksdbjni</exclude>
+        <exclude>io.netty:netty-transport-native-epoll</exclude>
         <exclude>org.openjdk.jmh:*</exclude>
         <exclude>net.sf.jopt-simple:*</exclude>
         <exclude>org.apache.commons:commons-math3</exclude>
@@ -101,4 +107,4 @@
       </includes>
     </dependencySet>
   </dependencySets>
-</assembly>
+</component>
