@@ -1,107 +1,119 @@
 package io.sgs.engine.auth;
 
-import com.nimbusds.jose.JOSEException;
-import com.nimbusds.jose.JOSEObjectType;
-import com.nimbusds.jose.KeySourceException;
-import com.nimbusds.jose.jwk.source.RateLimitReachedException;
-import com.nimbusds.jose.proc.BadJOSEException;
-import com.nimbusds.jose.proc.DefaultJOSEObjectTypeVerifier;
-import com.nimbusds.jose.proc.SecurityContext;
+import com.nimbusds.jose.JWSHeader;
+import com.nimbusds.jose.crypto.impl.CriticalHeaderParamsDeferral;
+import com.nimbusds.jwt.EncryptedJWT;
+import com.nimbusds.jwt.JWT;
 import com.nimbusds.jwt.JWTClaimsSet;
+import com.nimbusds.jwt.JWTParser;
 import com.nimbusds.jwt.SignedJWT;
-import com.nimbusds.jwt.proc.BadJWTException;
-import com.nimbusds.jwt.proc.DefaultJWTClaimsVerifier;
-import com.nimbusds.jwt.proc.DefaultJWTProcessor;
-import com.nimbusds.jwt.proc.ExpiredJWTException;
-import io.sgs.engine.config.Setting;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.runtime.QueuedLogger;
 import java.text.ParseException;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Optional;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Properties;
-import javax.security.auth.login.LoginException;
-import org.slf4j.Logger;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Checks a signed JSON Web Token, and says whose it is. */
+/**
+ * Checks a signed JSON Web Token, and says whose it is.
+ *
+ * <p>The {@code iss} claim picks one issuer, and only that issuer's keys are tried. A named
+ * issuer's players start with its name and a colon, which the unnamed issuer's may not.
+ */
 final class TokenVerifier {
-  private static final Logger log = QueuedLogger.of(TokenVerifier.class);
   private static final int MAX_TOKEN_CHARS = 16 << 10;
-  private static final int MAX_NAME_CHARS = 255;
+  private static final Pattern TYPES = Pattern.compile("(?i)(application/)?(at\\+)?jwt");
 
-  private final DefaultJWTProcessor<SecurityContext> processor = new DefaultJWTProcessor<>();
-  private final String nameClaim;
+  private final Map<String, TokenIssuer> issuersByClaim = new HashMap<>();
+  private final Set<String> issuerNames;
 
   TokenVerifier(Properties properties) {
-    processor.setJWSKeySelector(SigningKeys.from(properties));
-    processor.setJWSTypeVerifier(
-        new DefaultJOSEObjectTypeVerifier<>(
-            JOSEObjectType.JWT, new JOSEObjectType("at+jwt"), null));
-    var claims =
-        new DefaultJWTClaimsVerifier<SecurityContext>(
-            required(Settings.JWT_AUDIENCE, "aud", properties),
-            new JWTClaimsSet.Builder()
-                .issuer(required(Settings.JWT_ISSUER, "iss", properties))
-                .build(),
-            new HashSet<>(List.of("exp")));
-    claims.setMaxClockSkew((int) Settings.JWT_CLOCK_SKEW.from(properties).toSeconds());
-    processor.setJWTClaimsSetVerifier(claims);
-    nameClaim = Settings.JWT_NAME_CLAIM.from(properties);
+    issuerNames = Settings.JWT_ISSUERS.names(properties);
+    if (issuerNames.isEmpty() || hasUnnamedIssuer(properties)) {
+      add(new TokenIssuer("", properties));
+    }
+    issuerNames.forEach(name -> add(new TokenIssuer(name, properties)));
+  }
+
+  private static boolean hasUnnamedIssuer(Properties properties) {
+    return Stream.of(
+            Settings.JWT_ISSUER,
+            Settings.JWT_AUDIENCE,
+            Settings.JWT_SECRET,
+            Settings.JWT_KEYS_URL,
+            Settings.JWT_KEYS_FILE)
+        .anyMatch(setting -> setting.from(properties).isPresent());
+  }
+
+  private void add(TokenIssuer issuer) {
+    TokenIssuer earlier = issuersByClaim.put(issuer.issuerClaim, issuer);
+    if (earlier != null) {
+      throw new IllegalArgumentException(
+          "%s and %s are the same. Give each issuer once, with commas between its audiences."
+              .formatted(earlier.own(Settings.JWT_ISSUER), issuer.own(Settings.JWT_ISSUER)));
+    }
   }
 
   /** Returns the player's name. */
-  String verify(char[] token) throws LoginException {
-    if (token.length > MAX_TOKEN_CHARS) {
+  String verify(char[] text) throws ExplainedRefusal {
+    if (text.length > MAX_TOKEN_CHARS) {
       throw new ExplainedRefusal("The token is over " + MAX_TOKEN_CHARS + " characters long.");
     }
-    JWTClaimsSet claims = claimsOf(new String(token));
-    // Nimbus takes "exp": null for present, and then finds nothing to check.
-    if (claims.getExpirationTime() == null) {
-      throw new ExplainedRefusal("The token has no expiry.");
+    SignedJWT token = parse(new String(text));
+    checkHeader(token.getHeader());
+    JWTClaimsSet claims = claimsOf(token);
+    if (claims.getIssuer() == null) {
+      throw new ExplainedRefusal("The token has no issuer (iss).");
     }
-    if (claims.getClaim(nameClaim) instanceof String name
-        && !name.isBlank()
-        && name.length() <= MAX_NAME_CHARS) {
-      return name;
+    TokenIssuer issuer = issuersByClaim.get(claims.getIssuer());
+    if (issuer == null) {
+      throw new ExplainedRefusal("The token's issuer (iss) is not one that this server trusts.");
+    }
+    String subject = issuer.subjectOf(token, claims);
+    if (!issuer.name.isEmpty()) {
+      return issuer.name + ":" + subject;
+    }
+    if (issuerNames.stream().anyMatch(name -> subject.startsWith(name + ":"))) {
+      throw new ExplainedRefusal("The token's name starts like those of another issuer's players.");
+    }
+    return subject;
+  }
+
+  @SuppressWarnings("UnusedException") // The cause can quote the token.
+  private static SignedJWT parse(String text) throws ExplainedRefusal {
+    JWT token;
+    try {
+      token = JWTParser.parse(text);
+    } catch (ParseException | RuntimeException e) {
+      throw new ExplainedRefusal("The password is not a well-formed JSON Web Token.");
+    }
+    if (token instanceof SignedJWT signed) {
+      return signed;
     }
     throw new ExplainedRefusal(
-        "The token's %s claim is not a name of 1 to %d characters."
-            .formatted(nameClaim, MAX_NAME_CHARS));
+        token instanceof EncryptedJWT
+            ? "The token is encrypted. Send one that is only signed."
+            : "The token is not signed.");
   }
 
-  @SuppressWarnings("UnusedException") // The causes can quote the token.
-  private JWTClaimsSet claimsOf(String token) throws LoginException {
-    try {
-      return processor.process(SignedJWT.parse(token), null);
-    } catch (ExpiredJWTException e) {
-      throw new ExplainedRefusal("The token has expired.");
-    } catch (BadJWTException e) {
-      throw new ExplainedRefusal(
-          "The token has the wrong issuer or audience, has no expiry, or is not valid yet.");
-    } catch (KeySourceException e) {
-      // Only a real fetch is logged, so the limit on fetches bounds the log too.
-      if (!(e instanceof RateLimitReachedException)) {
-        log.warn(
-            "Cannot load the keys that check tokens ({}). Check {} or {}.",
-            e.getCause() == null ? e.getMessage() : e.getCause().getClass().getSimpleName(),
-            Settings.JWT_KEYS_URL,
-            Settings.JWT_KEYS_FILE);
-      }
-      throw new ExplainedRefusal("The token's key is not available. Try again shortly.");
-    } catch (ParseException | BadJOSEException | JOSEException | RuntimeException e) {
-      throw new ExplainedRefusal("The token is not signed by a key that this server trusts.");
+  private static void checkHeader(JWSHeader header) throws ExplainedRefusal {
+    if (header.getType() != null && !TYPES.matcher(header.getType().getType()).matches()) {
+      throw new ExplainedRefusal("The token's type (typ) is neither JWT nor at+jwt.");
+    }
+    if (!new CriticalHeaderParamsDeferral().headerPasses(header)) {
+      throw new ExplainedRefusal("The token needs an extension (crit) that this server lacks.");
     }
   }
 
-  private static String required(
-      Setting<Optional<String>> setting, String claim, Properties properties) {
-    return setting
-        .from(properties)
-        .orElseThrow(
-            () ->
-                new IllegalArgumentException(
-                    "%s is not set. Give the value of the tokens' %s claim."
-                        .formatted(setting, claim)));
+  @SuppressWarnings("UnusedException") // The cause can quote the token.
+  private static JWTClaimsSet claimsOf(SignedJWT token) throws ExplainedRefusal {
+    try {
+      return token.getJWTClaimsSet();
+    } catch (ParseException | RuntimeException e) {
+      throw new ExplainedRefusal(
+          "The token's claims are not a JSON object, or a standard one has the wrong type.");
+    }
   }
 }

@@ -3,7 +3,7 @@
  *
  * <pre>
  * name, password -> PasswordLogins -> GuessLimiter, Accounts, PasswordHash -> accepted or refused
- * token          -> TokenVerifier  -> SigningKeys                          -> a name, or refused
+ * token          -> TokenVerifier  -> TokenIssuer, SigningKeys             -> a name, or refused
  * </pre>
  *
  * <p>No password, secret or token goes into a message. A library's exception may quote its input,
