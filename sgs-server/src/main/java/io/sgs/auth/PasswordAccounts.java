@@ -12,12 +12,17 @@ public interface PasswordAccounts {
   /**
    * Creates an account.
    *
-   * @return false, having changed nothing, if the name is taken
+   * @return false, having changed nothing, if the name is taken, or differs from a taken one only
+   *     by invisible characters, spacing or Unicode normalization
    * @throws IllegalArgumentException if the name or the password is not allowed; a player may be
    *     shown the message
    */
   boolean createAccount(String name, char[] password);
 
-  /** As {@link #createAccount}, but replaces the password if the account exists. */
+  /**
+   * As {@link #createAccount}, but replaces the password if the account exists.
+   *
+   * @throws IllegalArgumentException also if the name is new and only looks like a taken one
+   */
   void setPassword(String name, char[] password);
 }

@@ -93,7 +93,7 @@ final class WorldWriter {
     Gallery.stock();
     Curator.data().setServiceBinding("keys", new ManagedSerializable<>("under the mat"));
     PasswordAccounts accounts = AppContext.getManager(PasswordAccounts.class);
-    for (String name : List.of("ann", "bob", Gallery.GUEST)) {
+    for (String name : List.of("ann", "bob", Gallery.GUEST, "two  spaces")) {
       accounts.setPassword(name, PASSWORD.toCharArray());
     }
   }

@@ -7,8 +7,10 @@ import static io.sgs.engine.testing.Scripts.tasks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sgs.app.AppContext;
 import io.sgs.app.NameNotBoundException;
 import io.sgs.app.ResourceUnavailableException;
+import io.sgs.auth.PasswordAccounts;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
@@ -21,12 +23,15 @@ import io.sgs.engine.testing.TestWorld;
 import io.sgs.engine.txn.GameObjects;
 import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TwoNodeTransactionsTest extends InCluster {
   @Test
@@ -83,6 +88,28 @@ class TwoNodeTransactionsTest extends InCluster {
     interleave(() -> Cell.bind("a", countObjects()), () -> Cell.bind("b", countObjects()));
     assertThat(two.call(() -> List.of(Cell.named("a").value, Cell.named("b").value)))
         .containsExactly(before + 1, before);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"kit, kit\u200b", "kit\u200b, kit", "kit\u200b, \u200bkit"})
+  void ofTwoNodesThatRegisterLookAlikesOneWins(String loser, String winner) {
+    String[] passwords = {"sgs.app.authenticators=password", "sgs.auth.password.hash.memory=8 KiB"};
+    TestWorld first = start(passwords);
+    TestWorld second = start(passwords);
+    var outcomes = new ArrayList<Boolean>();
+    first.run(
+        () -> {
+          outcomes.add(register(loser));
+          if (outcomes.size() == 1) {
+            assertThat(second.call(() -> register(winner))).isTrue();
+          }
+        });
+    assertThat(outcomes).startsWith(true).endsWith(false);
+  }
+
+  private static boolean register(String name) {
+    return AppContext.getManager(PasswordAccounts.class)
+        .createAccount(name, "a password".toCharArray());
   }
 
   private static int countObjects() {

@@ -62,17 +62,24 @@ public final class PasswordAuthenticator implements IdentityAuthenticator, Passw
 
   @Override
   public boolean createAccount(String name, char[] password) {
-    return accounts().get(name) == null && accounts().create(name, newRecord(name, password));
+    return accounts().get(name) == null
+        && accounts().create(name, newRecord(name, password, false));
   }
 
   @Override
   public void setPassword(String name, char[] password) {
-    accounts().put(name, newRecord(name, password));
+    byte[] record = newRecord(name, password, accounts().get(name) != null);
+    if (!accounts().create(name, record)) {
+      if (accounts().get(name) == null) {
+        throw new IllegalArgumentException(AccountRules.LOOK_ALIKE);
+      }
+      accounts().put(name, record);
+    }
   }
 
-  private byte[] newRecord(String name, char[] password) {
+  private byte[] newRecord(String name, char[] password, boolean exists) {
     record Hashed(String name, CharBuffer password) {}
-    Supplier<byte[]> hash = () -> logins.newRecord(name, password);
+    Supplier<byte[]> hash = () -> logins.newRecord(name, password, exists);
     return Transaction.currentOrNull() == null
         ? hash.get()
         : Transaction.current()

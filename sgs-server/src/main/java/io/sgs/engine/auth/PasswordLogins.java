@@ -61,8 +61,11 @@ final class PasswordLogins {
         limiter.succeeded(guesser);
         return;
       }
-      // Someone else was first, so this is now a login to their account.
+      // If someone else was first with this very name, this is now a login to their account.
       record = accounts.get(name);
+      if (record == null) {
+        throw new ExplainedRefusal(AccountRules.LOOK_ALIKE);
+      }
     }
     PasswordHash stored = record == null ? decoy : PasswordHash.decode(record);
     verify(stored, password, guesser);
@@ -72,12 +75,16 @@ final class PasswordLogins {
   }
 
   /**
-   * Returns the record of an account with this password.
+   * Returns the record of an account with this password. The name of an existing account is not
+   * judged, because it may be older than the rules.
    *
    * @throws IllegalArgumentException if the name or the password breaks the rules
    */
-  byte[] newRecord(String name, char[] password) {
-    String fault = AccountRules.fault(name, password, minPasswordLength);
+  byte[] newRecord(String name, char[] password, boolean exists) {
+    String fault =
+        exists
+            ? AccountRules.passwordFault(password, minPasswordLength)
+            : AccountRules.fault(name, password, minPasswordLength);
     if (fault != null) {
       throw new IllegalArgumentException(fault);
     }

@@ -97,9 +97,10 @@ public final class Engine {
   void boot(Runnable beforeServing) {
     Config config = game.config();
     InternalContext.setManagerLocator(parts.managers);
+    var accounts = new StoredAccounts(this);
     for (IdentityAuthenticator authenticator : game.authenticators()) {
       if (authenticator instanceof PasswordAuthenticator user) {
-        user.setAccounts(new StoredAccounts(this));
+        user.setAccounts(accounts);
         parts.managers.add(authenticator);
       }
     }
@@ -108,6 +109,9 @@ public final class Engine {
     parts.scheduler.start(
         platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
 
+    if (game.authenticators().stream().anyMatch(PasswordAuthenticator.class::isInstance)) {
+      accounts.indexOlderNames(store, body -> bootStep("Indexing the accounts' names", body));
+    }
     upgrade.migrate(this::upgradeStep);
     parts.services.start(parts.managers);
     bootStep(

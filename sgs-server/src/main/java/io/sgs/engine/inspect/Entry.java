@@ -82,6 +82,7 @@ public final class Entry {
       case WALL_TIMER -> "wallClockTask";
       case JOB -> "job";
       case ACCOUNT -> "account";
+      case NAME_SKELETON -> "nameSkeleton";
       case ROOT -> "root";
       case UPGRADE -> "upgrade";
       case CLASS -> "class";
@@ -134,7 +135,7 @@ public final class Entry {
         readOwner(bytes, JOB_OWNER_AT);
       }
       // An account's record is a password's hash, which no dump should spread.
-      case ACCOUNT, PLAYER, UPGRADE -> facts.put("name", key.name());
+      case ACCOUNT, NAME_SKELETON, PLAYER, UPGRADE -> facts.put("name", key.name());
       default -> facts.put("number", key.number());
     }
   }

@@ -41,9 +41,11 @@ public enum Space {
   JOB('q', Access.BY_KEY),
   /** A player's name to an authenticator's record. */
   ACCOUNT('a', Access.BY_KEY),
+  /** How an account's name looks, if that differs from the name itself, to nothing. */
+  NAME_SKELETON('x', Access.BY_KEY),
   /** The engine's own names to object ids. */
   ROOT('r', Access.BY_KEY),
-  /** A name to what upgrades remember: the last migration, and the last check of classes. */
+  /** A name to what upgrades remember: the last migration, class check and index of names. */
   UPGRADE('u', Access.BY_KEY),
   /** Class id to its description. Written by the store itself. */
   CLASS('d', Access.BY_KEY),

@@ -40,7 +40,7 @@ class PasswordLoginsTest {
   void useACheapHash() {
     set("hash.memory", "64 KiB");
     set("hash.passes", "1");
-    accounts.put("ada", logins.newRecord("ada", PASSWORD.toCharArray()));
+    accounts.put("ada", logins.newRecord("ada", PASSWORD.toCharArray(), false));
   }
 
   @Test
@@ -54,10 +54,10 @@ class PasswordLoginsTest {
   @Test
   void theDefaultRecordIsSaltedArgon2idAtTheRecommendedCost() {
     var defaults = new PasswordLogins(new Properties(), nanos::get, HEAP_BYTES);
-    byte[] record = defaults.newRecord("ada", PASSWORD.toCharArray());
+    byte[] record = defaults.newRecord("ada", PASSWORD.toCharArray(), false);
 
     assertThat(new String(record, US_ASCII)).startsWith("$argon2id$v=19$m=7168,t=5,p=1$");
-    assertThat(defaults.newRecord("ada", PASSWORD.toCharArray())).isNotEqualTo(record);
+    assertThat(defaults.newRecord("ada", PASSWORD.toCharArray(), false)).isNotEqualTo(record);
   }
 
   @Test
@@ -85,7 +85,7 @@ class PasswordLoginsTest {
   void aRehashNeverUndoesAChangeOfPassword() {
     byte[] old = accounts.get("ada");
     set("hash.passes", "2");
-    byte[] changed = logins.newRecord("ada", "a new password".toCharArray());
+    byte[] changed = logins.newRecord("ada", "a new password".toCharArray(), false);
     accounts =
         new MapAccounts() {
           @Override
@@ -214,7 +214,7 @@ class PasswordLoginsTest {
         for (String password : List.of("hunter2", "hunter2 again", "hunter2".repeat(200))) {
           shown.add(
               catchThrowable(() -> logins.logIn(accounts, name, password.toCharArray(), null)));
-          shown.add(catchThrowable(() -> logins.newRecord(name, password.toCharArray())));
+          shown.add(catchThrowable(() -> logins.newRecord(name, password.toCharArray(), false)));
         }
       }
 
