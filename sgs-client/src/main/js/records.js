@@ -88,6 +88,9 @@ export class RecordClient {
   /** After a restore, the id of the request that starts the mirrors again, until it is answered. */
   #syncId = 0;
 
+  /** @type {string[]} Names of mirrors that wait for a session, in which to ask the server about them. */
+  #uncheckedKinds = [];
+
   /** @param {ClientOptions} [options] */
   constructor(options) {
     const client = (this.#client = new Client(options));
@@ -119,8 +122,9 @@ export class RecordClient {
    * @param {string} name
    * @param {string} [password]
    */
-  login(name, password) {
-    return this.#client.login(name, password);
+  async login(name, password) {
+    await this.#client.login(name, password);
+    this.#askAboutKinds();
   }
 
   /** As {@link Client#restore}. The mirrors fill again by themselves. */
@@ -133,6 +137,7 @@ export class RecordClient {
       return false;
     }
     this.#syncId = this.#send('sgs/sync', {});
+    this.#askAboutKinds();
     return true;
   }
 
@@ -177,12 +182,27 @@ export class RecordClient {
 
   /**
    * The one mirror of a kind of map. It is empty until the game subscribes the player.
+   * If the game has no such kind, the console gets an error with the real names.
    * @template {keyof Api['mirrors'] & string} Kind
    * @param {Kind} kind
    * @returns {Mirror<Api['mirrors'][Kind]>}
    */
   mirror(kind) {
+    if (!this.#mirrors.has(kind)) this.#uncheckedKinds.push(kind);
+    if (this.connected) this.#askAboutKinds();
     return this.#replicaOf(kind);
+  }
+
+  /**
+   * The mirror goes on working, because a game may later make a kind that it never declared. Other
+   * failures say nothing about the name: a server of 0.1.0 does not know the request.
+   */
+  #askAboutKinds() {
+    for (const name of this.#uncheckedKinds.splice(0)) {
+      /** @type {RecordClient<any>} */ (this).request('sgs/kind', { name }).catch((error) => {
+        if (error.code === 'unknown_kind') console.error(error);
+      });
+    }
   }
 
   /** @param {string} kind */

@@ -65,3 +65,19 @@ test('a large snapshot is asked for until it is complete', async (t) => {
   await new Promise((ready) => tiles.listen({ ready }));
   assert.equal(tiles.size, 1000);
 });
+
+test('a mistyped mirror is reported once, with the real names', async (t) => {
+  const errors = [];
+  t.mock.method(console, 'error', (error) => errors.push(error.message));
+  const client = new RecordClient({ url });
+  client.mirror('early');
+  client.mirror('tiles');
+  await client.login('typist');
+  t.after(() => client.logout({ force: true }));
+  client.mirror('late');
+  client.mirror('late');
+  await client.request('Count', { n: 2 });
+  assert.equal(errors.length, 2);
+  assert.match(errors[0], /'early'.* are: tiles\./);
+  assert.match(errors[1], /'late'/);
+});

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.app.ClientSession;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
@@ -60,7 +61,7 @@ public final class Api {
     add(eventTypes, shape.name(), shape.typeScript(declarations));
   }
 
-  /** Declares a kind of map that the game keeps, so that TypeScript knows it. */
+  /** Declares a kind of map that the game keeps, so that TypeScript and clients know its name. */
   public void mirror(MapKind<?> kind) {
     add(mirrorTypes, kind.name(), kind.shape().typeScript(declarations));
   }
@@ -90,6 +91,10 @@ public final class Api {
   /** From here on it never changes, so threads may share it. */
   void close() {
     closed = true;
+  }
+
+  Set<String> kindNames() {
+    return mirrorTypes.keySet();
   }
 
   @Nullable Route find(String name) {

@@ -47,6 +47,10 @@ final class Caller implements ClientSessionListener, Serializable {
         nameTransaction(Wire.SYNC);
         Subscriptions.startOver(caller);
       }
+      case Wire.KIND -> {
+        nameTransaction(Wire.KIND);
+        KindNames.check(game.api(), request.body.path("name").asText());
+      }
       default -> answer = handle(caller, request);
     }
     Outgoing.current().answer(caller, Wire.answer(requireNonNull(request.id), answer));

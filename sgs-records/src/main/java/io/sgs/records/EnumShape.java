@@ -26,7 +26,7 @@ final class EnumShape implements Shape {
   public Object fromJson(JsonNode json, boolean strict) {
     Object constant = constants.get(json.textValue());
     if (constant == null) {
-      throw new Mismatch("must be one of " + String.join(", ", constants.keySet()));
+      throw Mismatch.notAmong(constants.keySet(), json, strict);
     }
     return constant;
   }

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A list is an array. */
@@ -37,6 +38,11 @@ record ListShape(Slot element) implements Shape {
     }
     // Immutable, open to nulls, and stored in the fast form.
     return elements.stream().toList();
+  }
+
+  @Override
+  public void findNulls(Object value, Set<String> places) {
+    ((List<?>) value).forEach(each -> element.findNulls(each, places));
   }
 
   @Override

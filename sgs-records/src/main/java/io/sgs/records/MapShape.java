@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A map with string keys is an object. */
@@ -41,6 +42,11 @@ record MapShape(Slot value) implements Shape {
       }
     }
     return Collections.unmodifiableMap(map);
+  }
+
+  @Override
+  public void findNulls(Object map, Set<String> places) {
+    ((Map<?, ?>) map).values().forEach(each -> value.findNulls(each, places));
   }
 
   @Override

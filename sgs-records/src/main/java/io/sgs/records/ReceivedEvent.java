@@ -19,10 +19,17 @@ public final class ReceivedEvent {
    * Reads it as a record, whatever its name. Fields that the record lacks are ignored, and missing
    * ones are null or zero.
    *
-   * @throws IllegalArgumentException if a field is of another type
+   * @throws IllegalArgumentException if a field is of another type, or has an enum constant or a
+   *     union's case that the record lacks
    */
   public <E extends Record> E as(Class<E> type) {
-    return type.cast(RecordShape.of(type).fromJson(message.path("body"), false));
+    RecordShape shape = RecordShape.of(type);
+    try {
+      return type.cast(shape.fromJson(message.path("body"), false));
+    } catch (RuntimeException unreadable) {
+      throw new IllegalArgumentException(
+          Mismatch.explainUnreadable("the event " + name(), unreadable), unreadable);
+    }
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,7 +54,9 @@ public abstract class RecordClient {
 
   /**
    * Sends a request. The future completes once it has committed, and the mirrors show what it did.
-   * Otherwise it fails with a {@link RequestFailedException}.
+   * Otherwise it fails with a {@link RequestFailedException}. If the request has committed, but its
+   * answer does not fit this client's records, the future fails with {@code
+   * IllegalArgumentException}.
    *
    * @throws IllegalArgumentException if the record cannot be sent
    */
@@ -62,7 +65,7 @@ public abstract class RecordClient {
     RequestShape shape = RequestShape.of(request.getClass());
     Slot answer = shape.answer();
     return ask(shape.body().name(), shape.body().toJson(request, true))
-        .thenApply(json -> answer == null ? null : (R) answer.fromJson(json, false));
+        .thenApply(json -> answer == null ? null : (R) read(answer, json));
   }
 
   /**
@@ -76,15 +79,29 @@ public abstract class RecordClient {
         .thenApply(json -> JSON.convertValue(json, Object.class));
   }
 
-  /** Adds a listener for the events that have this record's name, and returns what removes it. */
+  /**
+   * Adds a listener for the events that have this record's name, and returns what removes it. The
+   * listener misses an event that does not fit the record, and the first such event is logged.
+   */
   public final <E extends Record> Runnable on(Class<E> type, Consumer<? super E> listener) {
     requireNonNull(listener, "listener");
     String name = RecordShape.of(type).name();
+    var warned = new AtomicBoolean();
     return onEvent(
         event -> {
-          if (event.name().equals(name)) {
-            listener.accept(event.as(type));
+          if (!event.name().equals(name)) {
+            return;
           }
+          E record;
+          try {
+            record = event.as(type);
+          } catch (IllegalArgumentException unreadable) {
+            if (!warned.getAndSet(true)) {
+              LOG.warn("A listener misses events. {}", unreadable.getMessage());
+            }
+            return;
+          }
+          listener.accept(record);
         });
   }
 
@@ -93,13 +110,26 @@ public abstract class RecordClient {
     return eventListeners.add(requireNonNull(listener, "listener"));
   }
 
-  /** The mirror of a kind of map. It is empty until the game subscribes this player. */
+  /**
+   * The mirror of a kind of map. It is empty until the game subscribes this player. {@link
+   * SimpleRecordClient} logs an error, with the real names, if the game has no such kind.
+   */
   public final <V extends Record> Mirror<V> mirror(String kind, Class<V> type) {
+    requireNonNull(type, "type");
+    boolean isNew;
+    Mirror<V> mirror;
     synchronized (lock) {
-      return new Mirror<>(
-          lock, replicaOf(requireNonNull(kind, "kind")), requireNonNull(type, "type"));
+      isNew = !replicas.containsKey(requireNonNull(kind, "kind"));
+      mirror = replicaOf(kind).mirrorOf(lock, kind, type);
     }
+    if (isNew) {
+      checkKind(kind);
+    }
+    return mirror;
   }
+
+  /** Called once for each name that the program asks for before the server has used it. */
+  void checkKind(String kind) {}
 
   /**
    * Sends a message reliably to the session's listener.
@@ -238,6 +268,17 @@ public abstract class RecordClient {
           new RequestFailedException("unsent", String.valueOf(unsent.getMessage()), null));
     }
     return answer;
+  }
+
+  private static @Nullable Object read(Slot answer, JsonNode json) {
+    try {
+      return answer.fromJson(json, false);
+    } catch (RuntimeException unreadable) {
+      // A RequestFailedException would tell the program that the request had no effect.
+      throw new IllegalArgumentException(
+          "The request took effect. " + Mismatch.explainUnreadable(answer.place(), unreadable),
+          unreadable);
+    }
   }
 
   private Replica replicaOf(String kind) {

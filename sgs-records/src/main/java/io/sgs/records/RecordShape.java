@@ -11,6 +11,8 @@ import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A record is an object of its components. */
@@ -65,28 +67,30 @@ final class RecordShape implements Shape {
   private List<Component> components() {
     List<Component> known = components;
     if (known == null) {
-      known = Arrays.stream(type.getRecordComponents()).map(this::describe).toList();
+      RecordComponent[] all = type.getRecordComponents();
+      KotlinType inKotlin = KotlinType.componentsOf(type);
+      known =
+          IntStream.range(0, all.length)
+              .mapToObj(i -> describe(all[i], inKotlin.argument(i)))
+              .toList();
       components = known;
     }
     return known;
   }
 
-  private Component describe(RecordComponent component) {
+  private Component describe(RecordComponent component, KotlinType inKotlin) {
     Method accessor = component.getAccessor();
     accessor.setAccessible(true);
     Class<?> raw = component.getType();
-    try {
-      return new Component(
-          component.getName(),
-          accessor,
-          Slot.of(
-              component.getAnnotatedType(),
-              raw.isPrimitive() ? new Annotation[0] : accessor.getAnnotations()),
-          Array.get(Array.newInstance(raw, 1), 0));
-    } catch (IllegalArgumentException unfit) {
-      throw new IllegalArgumentException(
-          "In %s.%s, %s".formatted(name(), component.getName(), unfit.getMessage()), unfit);
-    }
+    return new Component(
+        component.getName(),
+        accessor,
+        Slot.of(
+            name() + "." + component.getName(),
+            component.getAnnotatedType(),
+            inKotlin,
+            raw.isPrimitive() ? new Annotation[0] : accessor.getAnnotations()),
+        Array.get(Array.newInstance(raw, 1), 0));
   }
 
   @Override
@@ -102,6 +106,17 @@ final class RecordShape implements Shape {
       }
     }
     return json;
+  }
+
+  @Override
+  public void findNulls(Object value, Set<String> places) {
+    for (Component component : components()) {
+      try {
+        component.slot.findNulls(component.accessor.invoke(value), places);
+      } catch (ReflectiveOperationException failure) {
+        throw unwrap(failure);
+      }
+    }
   }
 
   @Override

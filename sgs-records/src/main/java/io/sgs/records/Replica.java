@@ -26,6 +26,12 @@ final class Replica {
 
   private final Map<String, Map<String, JsonNode>> maps = new TreeMap<>();
   private final Set<String> loading = new HashSet<>();
+  private final Map<Class<?>, Mirror<?>> mirrors = new HashMap<>();
+
+  @SuppressWarnings("unchecked") // Each mirror is kept under its own type.
+  <V extends Record> Mirror<V> mirrorOf(Object lock, String kind, Class<V> type) {
+    return (Mirror<V>) mirrors.computeIfAbsent(type, first -> new Mirror<>(lock, this, kind, type));
+  }
 
   List<String> ids() {
     return List.copyOf(maps.keySet());
@@ -48,6 +54,7 @@ final class Replica {
       apply(update, touched);
     }
     for (Change change : reveal(touched)) {
+      mirrors.values().forEach(mirror -> mirror.recount(change));
       watchers.owe(calls, watcher -> watcher.changed.accept(change));
     }
     if (waited && isReady()) {

@@ -7,18 +7,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A request's record and its answer, which is null for {@code Void}. */
 record RequestShape(RecordShape body, @Nullable Slot answer) {
+  private record Answer(AnnotatedType type, KotlinType inKotlin) {}
+
   private static final ClassValue<RequestShape> SHAPES =
       new ClassValue<>() {
         @Override
         protected RequestShape computeValue(Class<?> type) {
-          AnnotatedType answer = answerOf(type);
+          Answer answer = answerOf(type);
           if (answer == null) {
             throw new IllegalArgumentException(
                 "%s does not say what its answer is. Make it implement Request<Void>, or Request of a type."
                     .formatted(type.getName()));
           }
           return new RequestShape(
-              RecordShape.of(type), answer.getType() == Void.class ? null : Slot.of(answer));
+              RecordShape.of(type),
+              answer.type.getType() == Void.class
+                  ? null
+                  : Slot.of("the answer to " + type.getSimpleName(), answer.type, answer.inKotlin));
         }
       };
 
@@ -26,13 +31,15 @@ record RequestShape(RecordShape body, @Nullable Slot answer) {
     return SHAPES.get(type);
   }
 
-  private static @Nullable AnnotatedType answerOf(Class<?> type) {
+  private static @Nullable Answer answerOf(Class<?> type) {
     for (AnnotatedType parent : type.getAnnotatedInterfaces()) {
       if (parent instanceof AnnotatedParameterizedType generic
           && ((ParameterizedType) generic.getType()).getRawType() == Request.class) {
-        return generic.getAnnotatedActualTypeArguments()[0];
+        return new Answer(
+            generic.getAnnotatedActualTypeArguments()[0],
+            KotlinType.supertypeOf(type, Request.class).argument(0));
       }
-      AnnotatedType inherited = parent.getType() instanceof Class<?> plain ? answerOf(plain) : null;
+      Answer inherited = parent.getType() instanceof Class<?> plain ? answerOf(plain) : null;
       if (inherited != null) {
         return inherited;
       }

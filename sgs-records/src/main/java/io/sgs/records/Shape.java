@@ -1,6 +1,7 @@
 package io.sgs.records;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Set;
 
 /**
  * How one Java type looks in JSON and in TypeScript. Both come from here, so they cannot disagree.
@@ -14,6 +15,9 @@ interface Shape {
 
   /** The result is immutable all the way down. */
   Object fromJson(JsonNode json, boolean strict);
+
+  /** Adds each component, such as {@code Walker.skin}, that has a null which it does not allow. */
+  default void findNulls(Object value, Set<String> places) {}
 
   /** The type as TypeScript writes it. Named types are added to {@code declarations}. */
   String typeScript(Declarations declarations);

@@ -9,10 +9,15 @@ import io.sgs.client.simple.SimpleClientListener;
 import java.io.IOException;
 import java.net.PasswordAuthentication;
 import java.nio.ByteBuffer;
+import java.util.Map;
 import java.util.Properties;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A {@link RecordClient} on a {@link SimpleClient}, with all of its transports and its resuming.
@@ -38,11 +43,16 @@ public final class SimpleRecordClient extends RecordClient {
   private record Login(
       PasswordAuthentication credentials, CompletableFuture<@Nullable Void> done) {}
 
+  private static final Logger LOG = LoggerFactory.getLogger(SimpleRecordClient.class);
+
   private final Listener listener;
   private final SimpleClient client = new SimpleClient(new Link());
 
   /** The login under way. */
   private final AtomicReference<@Nullable Login> login = new AtomicReference<>();
+
+  /** Names of mirrors that wait for a session, in which to ask the server about them. */
+  private final Queue<String> uncheckedKinds = new ConcurrentLinkedQueue<>();
 
   /** A client that hears nothing of its connection. */
   public SimpleRecordClient() {
@@ -101,6 +111,31 @@ public final class SimpleRecordClient extends RecordClient {
     client.send(message);
   }
 
+  @Override
+  void checkKind(String kind) {
+    uncheckedKinds.add(kind);
+    askAboutKinds();
+  }
+
+  private void askAboutKinds() {
+    String kind;
+    while (client.isConnected() && (kind = uncheckedKinds.poll()) != null) {
+      var unused = request(Wire.KIND, Map.of("name", kind)).exceptionally(this::logUnknownKind);
+    }
+  }
+
+  /**
+   * The mirror goes on working, because a game may later make a kind that it never declared. Other
+   * failures say nothing about the name: a server of 0.1.0 does not know the request.
+   */
+  private @Nullable Object logUnknownKind(Throwable failure) {
+    if (failure.getCause() instanceof RequestFailedException refusal
+        && refusal.code().equals(Wire.UNKNOWN_KIND)) {
+      LOG.error("{}", refusal.getMessage());
+    }
+    return null;
+  }
+
   private final class Link implements SimpleClientListener, ClientChannelListener {
     /** Whether the session that ends next was ever accepted. Client's thread only. */
     private boolean accepted;
@@ -113,6 +148,7 @@ public final class SimpleRecordClient extends RecordClient {
     @Override
     public void loggedIn() {
       accepted = true;
+      askAboutKinds();
       requireNonNull(login.getAndSet(null)).done.complete(null);
     }
 

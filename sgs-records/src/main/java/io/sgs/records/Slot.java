@@ -5,38 +5,61 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
+import java.lang.reflect.AnnotatedWildcardType;
 import java.lang.reflect.ParameterizedType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A place for a value: a component, an element or an answer. It knows whether null may be there.
+ *
+ * @param place the component or answer that it is, or is part of, such as {@code Walker.skin}
  */
-record Slot(Shape shape, boolean nullable) {
+record Slot(String place, Shape shape, boolean nullable) {
   /**
    * The slot for a declared type.
    *
    * @throws IllegalArgumentException if the type cannot travel
    */
-  static Slot of(AnnotatedType type, Annotation... more) {
-    boolean nullable =
-        Stream.concat(Arrays.stream(type.getAnnotations()), Arrays.stream(more))
-            .anyMatch(mark -> mark.annotationType().getSimpleName().equals("Nullable"));
-    return new Slot(shapeOf(type), nullable);
+  static Slot of(String place, AnnotatedType type, KotlinType inKotlin, Annotation... more) {
+    try {
+      return within(place, type, inKotlin, more);
+    } catch (IllegalArgumentException unfit) {
+      throw new IllegalArgumentException("In " + place + ", " + unfit.getMessage(), unfit);
+    }
   }
 
-  private static Shape shapeOf(AnnotatedType type) {
+  private static Slot within(
+      String place, AnnotatedType declared, KotlinType inKotlin, Annotation... more) {
+    AnnotatedType type = upperBound(declared);
+    boolean nullable =
+        Stream.of(declared.getAnnotations(), type.getAnnotations(), more)
+            .flatMap(Arrays::stream)
+            .anyMatch(mark -> mark.annotationType().getSimpleName().equals("Nullable"));
+    return new Slot(place, shapeOf(place, type, inKotlin), nullable || inKotlin.nullable());
+  }
+
+  /** Kotlin compiles {@code Request<List<T>>} as {@code Request<List<? extends T>>}. */
+  private static AnnotatedType upperBound(AnnotatedType type) {
+    return type instanceof AnnotatedWildcardType wildcard
+            && wildcard.getAnnotatedLowerBounds().length == 0
+        ? wildcard.getAnnotatedUpperBounds()[0]
+        : type;
+  }
+
+  private static Shape shapeOf(String place, AnnotatedType type, KotlinType inKotlin) {
     if (type instanceof AnnotatedParameterizedType generic) {
       var raw = ((ParameterizedType) generic.getType()).getRawType();
       AnnotatedType[] arguments = generic.getAnnotatedActualTypeArguments();
       if (raw == List.class) {
-        return new ListShape(of(arguments[0]));
+        return new ListShape(within(place, arguments[0], inKotlin.argument(0)));
       }
-      if (raw == Map.class && arguments[0].getType() == String.class) {
-        return new MapShape(of(arguments[1]));
+      if (raw == Map.class && upperBound(arguments[0]).getType() == String.class) {
+        return new MapShape(within(place, arguments[1], inKotlin.argument(1)));
       }
     } else if (type.getType() instanceof Class<?> plain) {
       Shape scalar = Scalar.of(plain);
@@ -63,9 +86,19 @@ record Slot(Shape shape, boolean nullable) {
       return shape.toJson(value, strict);
     }
     if (strict && !nullable) {
-      throw new Mismatch("is null. Give it a value, or mark it @Nullable");
+      throw new Mismatch(
+          "is null, which %s does not allow. Give it a value, or mark it @Nullable. For entries that were stored without it, give it a default in the record's constructor"
+              .formatted(place));
     }
     return NullNode.getInstance();
+  }
+
+  void findNulls(@Nullable Object value, Set<String> places) {
+    if (value != null) {
+      shape.findNulls(value, places);
+    } else if (!nullable) {
+      places.add(place);
+    }
   }
 
   /** A missing value counts as null. */

@@ -22,10 +22,11 @@ import org.jspecify.annotations.Nullable;
  * A binding for each key means that no two keys share an object, so their writers cannot conflict,
  * and a change costs the same at any size. The fence ends a walk before it reads, and so conflicts
  * with, whatever is bound next. N lets a map be deleted and made again while its old entries are
- * still being reclaimed.
+ * still being reclaimed. The engine's MirroredEntries also reads these names.
  */
 final class StoredMap implements ManagedObject, Serializable {
   private static final long serialVersionUID = 1;
+  private static final String MAPS = Wire.PREFIX + "map/";
 
   final String kind;
   final String id;
@@ -60,7 +61,14 @@ final class StoredMap implements ManagedObject, Serializable {
   }
 
   private static String nameOf(String kind, String id) {
-    return Wire.PREFIX + "map/" + kind + "/" + id;
+    return MAPS + kind + "/" + id;
+  }
+
+  /** The next kind that has a map. Null stands for before the first kind, and after the last. */
+  static @Nullable String kindAfter(@Nullable String kind) {
+    // The digit 0 sorts right after the slash, so this passes over all the maps of a kind.
+    String name = Bindings.next(MAPS, kind == null ? MAPS : MAPS + kind + "0");
+    return name == null ? null : name.substring(MAPS.length(), name.indexOf('/', MAPS.length()));
   }
 
   /** Its members are the subscribers. */

@@ -3,6 +3,7 @@ package io.sgs.records;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** A sealed interface is one of its records, with that record's name in the field {@code type}. */
 final class UnionShape implements Shape {
@@ -47,9 +48,14 @@ final class UnionShape implements Shape {
   public Object fromJson(JsonNode json, boolean strict) {
     RecordShape member = members.get(json.path(TAG).textValue());
     if (member == null) {
-      throw new Mismatch("must be one of " + String.join(", ", members.keySet())).inField(TAG);
+      throw Mismatch.notAmong(members.keySet(), json.path(TAG), strict).inField(TAG);
     }
     return member.fromJson(json, strict, TAG);
+  }
+
+  @Override
+  public void findNulls(Object value, Set<String> places) {
+    RecordShape.of(value.getClass()).findNulls(value, places);
   }
 
   @Override

@@ -22,8 +22,10 @@ final class Wire {
   // The requests that the layer answers itself. No record's name has a slash.
   static final String MORE = "sgs/more";
   static final String SYNC = "sgs/sync";
+  static final String KIND = "sgs/kind";
 
   static final String UNKNOWN_REQUEST = "unknown_request";
+  static final String UNKNOWN_KIND = "unknown_kind";
   static final String BAD_REQUEST = "bad_request";
   static final String INTERNAL = "internal";
 

@@ -4,6 +4,9 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import io.sgs.app.ClientSession;
 import io.sgs.server.SgsServer;
 import java.io.IOException;
@@ -24,6 +27,7 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 /** Both clients, against a real server. */
 class OverSocketsTest {
@@ -55,6 +59,7 @@ class OverSocketsTest {
       api.handle(
           Watch.class,
           (session, watch) -> TILES.switchTo(session, watch.maps().toArray(String[]::new)));
+      api.mirror(TILES);
       api.handle(Fill.class, this::fill);
       api.handle(Meet.class, this::meet);
       api.handle(Quit.class, (session, quit) -> session.disconnect("Bye."));
@@ -185,6 +190,25 @@ class OverSocketsTest {
     fay.request(new Fill("brief", List.of("b", "c"), "")).join();
 
     assertThat(heard).containsExactly("filled 1", "b");
+  }
+
+  @Test
+  void aMistypedMirrorIsLoggedOnceWithTheRealNames() {
+    var log = new ListAppender<ILoggingEvent>();
+    log.start();
+    ((Logger) LoggerFactory.getLogger(SimpleRecordClient.class)).addAppender(log);
+    var gus = new SimpleRecordClient();
+    gus.mirror("early", Tile.class);
+    gus.mirror("tiles", Tile.class);
+    gus.login("gus", "", address()).join();
+    gus.mirror("late", Tile.class);
+    gus.mirror("late", Tile.class);
+    gus.request(new Count(2)).join();
+
+    assertThat(log.list)
+        .satisfiesExactly(
+            first -> assertThat(first).asString().contains("ERROR", "'early'", "are: tiles."),
+            second -> assertThat(second).asString().contains("'late'"));
   }
 
   @Test

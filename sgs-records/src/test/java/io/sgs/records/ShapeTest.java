@@ -151,11 +151,13 @@ class ShapeTest {
   void typeScriptSaysTheSame() {
     var api = new Api();
     api.answer(Everything.class, (session, request) -> List.of());
+    api.answer(Cast.class, (session, request) -> Map.of());
     api.event(Wait.class);
 
     assertThat(api.typeScript())
         .contains(
             "Everything: { body: Everything; answer: (Colour | null)[] };",
+            "answer: { [key: string]: Spell[] }",
             "export type Colour = 'RED' | 'BLUE';",
             "export type Spell = ({ type: 'Fire' } & Fire) | { type: 'Wait' };",
             "export interface Wait { [key: string]: never }",
@@ -168,6 +170,10 @@ class ShapeTest {
 
   record Outer(Loose loose) {}
 
+  record Peek() implements Request<List<?>> {}
+
+  record Cast() implements Request<Map<String, ? extends List<? extends Spell>>> {}
+
   interface Elsewhere {
     record Fire() {}
   }
@@ -179,6 +185,8 @@ class ShapeTest {
 
     assertThatThrownBy(() -> api.event(Outer.class))
         .hasMessageStartingWith("In Loose.things, java.lang.Object cannot be sent.");
+    assertThatThrownBy(() -> api.answer(Peek.class, (session, peek) -> List.of()))
+        .hasMessageStartingWith("In the answer to Peek, java.lang.Object cannot be sent.");
     assertThatThrownBy(() -> api.event(Fire.class)).hasMessageContaining("declared twice");
     assertThatThrownBy(() -> api.event(Elsewhere.Fire.class)).hasMessageContaining("Rename one");
   }

@@ -1,12 +1,17 @@
 package io.sgs.testkit;
 
+import io.sgs.records.Mirror;
 import io.sgs.records.ReceivedEvent;
 import io.sgs.records.RecordClient;
 import io.sgs.records.Request;
+import io.sgs.records.RequestFailedException;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Predicate;
@@ -20,6 +25,7 @@ final class PlayerRecords extends RecordClient {
   private final ArrayDeque<ByteBuffer> unsent = new ArrayDeque<>();
 
   private final List<ReceivedEvent> events = new ArrayList<>();
+  private final Set<String> knownKinds = new HashSet<>();
 
   PlayerRecords(TestPlayer player) {
     this.player = player;
@@ -41,6 +47,24 @@ final class PlayerRecords extends RecordClient {
       // Made on this thread while catching up, so its stack leads to the test.
       throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
     }
+  }
+
+  /** Asks the server about the name only if the mirror shows no map, as a mistyped one does. */
+  <V extends Record> Mirror<V> checkedMirror(String kind, Class<V> type) {
+    catchUp();
+    Mirror<V> mirror = mirror(kind, type);
+    if (mirror.maps().isEmpty() && !knownKinds.contains(kind) && player.isConnected()) {
+      CompletableFuture<@Nullable Throwable> failure =
+          request("sgs/kind", Map.of("name", kind))
+              .handle((answer, failed) -> failed == null ? null : failed.getCause());
+      catchUp();
+      if (failure.getNow(null) instanceof RequestFailedException refusal
+          && refusal.code().equals("unknown_kind")) {
+        throw new IllegalArgumentException(refusal.getMessage());
+      }
+      knownKinds.add(kind);
+    }
+    return mirror;
   }
 
   <E extends Record> List<E> takeEvents(Class<E> type) {

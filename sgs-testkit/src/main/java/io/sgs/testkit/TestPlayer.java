@@ -105,10 +105,13 @@ public final class TestPlayer {
     throw new AssertionError(request + " was not refused.");
   }
 
-  /** The player's mirror of a kind of map, up to date. Ask again after more has happened. */
+  /**
+   * The player's mirror of a kind of map, up to date. Ask again after more has happened.
+   *
+   * @throws IllegalArgumentException if the game has no kind of that name
+   */
   public <V extends Record & Serializable> Mirror<V> mirror(MapKind<V> kind) {
-    records().catchUp();
-    return records().mirror(kind.name(), kind.type());
+    return records().checkedMirror(kind.name(), kind.type());
   }
 
   /** Returns the events of a type that have arrived since they were last taken, in order. */

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sgs.app.AppContext;
 import io.sgs.records.Events;
+import io.sgs.records.MapKind;
 import io.sgs.records.Mirror;
 import io.sgs.records.MirrorListener;
 import io.sgs.records.MirroredMap;
@@ -47,6 +48,21 @@ class MirrorsTest {
             """
             {"mirror":"stall","map":"a","entries":[["1",{"label":"newest","sizes":[]}]],"end":true}""");
     assertThat(bob.takeTexts()).isEmpty();
+  }
+
+  @Test
+  void aMistypedKindIsRefusedWithTheDeclaredAndTheStoredNames() {
+    MapKind<Ware> undeclared = MapKind.of("bag2", Ware.class);
+    for (MapKind<Ware> kind : List.of(BAGS, undeclared)) {
+      server.run(() -> kind.map("a").put("k", Ware.of("old")));
+    }
+    TestPlayer ann = server.login("ann");
+
+    assertThat(ann.mirror(STALLS).entries()).isEmpty();
+    assertThat(ann.mirror(undeclared).entries()).isEmpty();
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> ann.mirror(MapKind.of("bagg", Ware.class)))
+        .withMessageContainingAll("'bagg'", "are: bag, bag2, stall.");
   }
 
   @Test
