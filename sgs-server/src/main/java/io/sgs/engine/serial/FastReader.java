@@ -114,7 +114,7 @@ final class FastReader {
   private Object readObject(Layout layout)
       throws IOException, ReflectiveOperationException, NeedsJavaIo {
     Object object = layout.constructor.newInstance(NONE);
-    add(object);
+    int number = add(object);
     for (Layout.Slot slot : layout.slots) {
       Field field = slot.field();
       if (field == null) {
@@ -132,6 +132,11 @@ final class FastReader {
         case 'D' -> field.setDouble(object, Double.longBitsToDouble(in.readLong()));
         default -> field.set(object, readValue());
       }
+    }
+    if (layout.singleton != null) {
+      object = layout.singleton.get(null);
+      set(number, object);
+      exact &= layout.slots.length == 0; // This build may give its inherited fields other values.
     }
     return object;
   }

@@ -6,8 +6,12 @@ import java.io.ObjectInputFilter;
 import java.io.ObjectInputStream;
 import java.io.ObjectStreamClass;
 import java.io.StreamCorruptedException;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.Proxy;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link JavaIoWriter} wrote. */
 class JavaIoReader extends ObjectInputStream {
@@ -22,6 +26,9 @@ class JavaIoReader extends ObjectInputStream {
 
   private final ClassTable classes;
   private final ObjectSource source;
+
+  /** The classes of Kotlin objects that the stream has named, with their instances' fields. */
+  private final Map<Class<?>, Field> singletons = new HashMap<>();
 
   /** Takes {@code bytes} with their form tag. */
   JavaIoReader(byte[] bytes, ClassTable classes, ObjectSource source) throws IOException {
@@ -42,7 +49,26 @@ class JavaIoReader extends ObjectInputStream {
   }
 
   ObjectStreamClass descriptor(int id) throws IOException {
-    return id == JavaIoWriter.REFERENCE_CLASS_ID ? REFERENCE : classes.stored(id).descriptor();
+    if (id == JavaIoWriter.REFERENCE_CLASS_ID) {
+      return REFERENCE;
+    }
+    StoredClass stored = classes.stored(id);
+    Field singleton = stored.type() == null ? null : classes.local(stored.type()).singleton;
+    if (singleton != null) {
+      singletons.put(stored.type(), singleton);
+      enableResolveObject(true);
+    }
+    return stored.descriptor();
+  }
+
+  @Override
+  protected @Nullable Object resolveObject(@Nullable Object object) throws IOException {
+    Field singleton = object == null ? null : singletons.get(object.getClass());
+    try {
+      return singleton == null ? object : singleton.get(null);
+    } catch (IllegalAccessException impossible) {
+      throw new IOException(impossible);
+    }
   }
 
   @Override

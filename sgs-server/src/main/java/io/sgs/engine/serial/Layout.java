@@ -34,7 +34,11 @@ final class Layout {
   /** For a record, the arguments that stand for components with nothing stored. */
   final @Nullable Object @Nullable [] defaults;
 
-  private Layout(List<Slot> slots, Constructor<?> constructor) {
+  /** As {@link LocalClass#singleton}. */
+  final @Nullable Field singleton;
+
+  private Layout(List<Slot> slots, Constructor<?> constructor, @Nullable Field singleton) {
+    this.singleton = singleton;
     this.slots = slots.toArray(Slot[]::new);
     this.constructor = constructor;
     defaults =
@@ -44,7 +48,7 @@ final class Layout {
   }
 
   /** Null unless copying its fields is all that java.io would do with the class. */
-  static @Nullable Layout of(Class<?> type, Constructor<?> constructor) {
+  static @Nullable Layout of(Class<?> type, Constructor<?> constructor, @Nullable Field singleton) {
     if (Externalizable.class.isAssignableFrom(type)
         || Proxy.isProxyClass(type)
         || Modifier.isAbstract(type.getModifiers())
@@ -52,7 +56,7 @@ final class Layout {
       return null;
     }
     var slots = new ArrayList<Slot>();
-    return addSlots(type, slots) ? new Layout(slots, constructor) : null;
+    return addSlots(type, slots) ? new Layout(slots, constructor, singleton) : null;
   }
 
   /**
@@ -63,7 +67,7 @@ final class Layout {
       Class<?> type, ClassDescription description, @Nullable StoredClass parent) {
     var stored = new ArrayList<Slot>();
     return addStoredSlots(type, description, parent, stored)
-        ? new Layout(stored, constructor)
+        ? new Layout(stored, constructor, singleton)
         : null;
   }
 

@@ -12,6 +12,7 @@ import java.io.ObjectStreamClass;
 import java.io.ObjectStreamField;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,9 @@ final class LocalClass {
 
   /** Whether java.io would write an instance, yet find no constructor to read it with. */
   final boolean lacksConstructor;
+
+  /** For a Kotlin {@code object}, the static field whose value replaces each loaded copy. */
+  final @Nullable Field singleton;
 
   // How the fast form stores an instance, if it can. At most one is set.
   final @Nullable Leaf leaf;
@@ -55,7 +59,8 @@ final class LocalClass {
             && !type.isHidden();
     Constructor<?> constructor = constructed ? Constructors.forReading(type) : null;
     lacksConstructor = constructed && constructor == null;
-    layout = constructor == null || substitutes ? null : Layout.of(type, constructor);
+    singleton = constructed ? KotlinObjects.holderOf(type) : null;
+    layout = constructor == null || substitutes ? null : Layout.of(type, constructor, singleton);
   }
 
   /** Once roots of this class keep missing the fast form, says yes only now and then. */

@@ -78,10 +78,10 @@ final class TranscodedReader extends JavaIoReader {
   }
 
   @Override
-  protected @Nullable Object resolveObject(@Nullable Object object) {
+  protected @Nullable Object resolveObject(@Nullable Object object) throws IOException {
     if (object instanceof Ready ready) {
       return readyValues.get(ready.index);
     }
-    return object instanceof Contents contents ? contents.collection : object;
+    return object instanceof Contents contents ? contents.collection : super.resolveObject(object);
   }
 }
