@@ -30,9 +30,15 @@ final class CheckCommand extends WorldCommand {
       progress.begin("Verifying checksums");
       store.verify();
       var upgrade = new Upgrade(plan, config.classLoader(), store, progress);
-      WorldCheck check = WorldCheck.of(new StoredWorld(store), upgrade.build(), progress);
+      WorldCheck check =
+          WorldCheck.of(
+              new StoredWorld(store), upgrade.build(), new Initializers()::areMissed, progress);
       section("Error: damaged records", check.damaged());
       section("Error: this build cannot read", check.unreadable());
+      section("Error: this build cannot send entries of mirrored maps", check.unsendable());
+      section(
+          "Warning: old objects skip initializers and constructors, so these added fields load as zero or null. Set them in readObject or a migration",
+          check.zeroedFields());
       section("Warning: this build drops the values of", check.droppedFields());
       section("Warning: references to removed objects are held by", check.dangling());
       section("Warning: unreachable objects", check.unreachable());

@@ -5,6 +5,7 @@ import static java.io.ObjectStreamConstants.SC_EXTERNALIZABLE;
 import static java.io.ObjectStreamConstants.SC_SERIALIZABLE;
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.engine.serial.Compatibility.DeclaredField;
 import java.io.Externalizable;
 import java.io.IOException;
 import java.io.InvalidClassException;
@@ -13,8 +14,10 @@ import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +40,12 @@ final class ClassFit {
   /** The present type of each stored field; null if its value is dropped. */
   final List<@Nullable Class<?>> fieldTypes = new ArrayList<>();
 
+  /** The present fields, inherited ones too, that an instance has no stored value for. */
+  final Set<DeclaredField> added = new HashSet<>();
+
+  /** The present fields, inherited ones too, that an instance has a stored value for. */
+  private final Set<DeclaredField> filled = new HashSet<>();
+
   boolean readsCustomData;
   boolean substitutes;
   List<String> constants = List.of();
@@ -49,6 +58,9 @@ final class ClassFit {
     try {
       Class<?> found = classes.load(stored.name());
       type = found;
+      if (parent != null) {
+        filled.addAll(parent.filled);
+      }
       compare(found, renames.apply(stored), classes);
       if (found == SerializedLambda.class) {
         renames.classes().keySet().forEach(former -> risks.add(lostLambda(former)));
@@ -135,11 +147,27 @@ final class ClassFit {
       for (ClassDescription.Member field : renamed.fields()) {
         Class<?> now = present.get(field.name());
         fieldTypes.add(now);
+        filled.add(new DeclaredField(found, field.name()));
         if (now != null && !now.descriptorString().equals(field.type())) {
           compareField(field, now, classes);
         }
       }
+      if (!stored.has(SC_EXTERNALIZABLE)) {
+        findAdded(found);
+      }
     }
+  }
+
+  /** The JDK's own classes, which have no loader, look after their added fields. */
+  private void findAdded(Class<?> found) {
+    for (Class<?> owner = found;
+        owner != null && owner.getClassLoader() != null;
+        owner = owner.getSuperclass()) {
+      for (String name : Declarations.storedFields(owner).keySet()) {
+        added.add(new DeclaredField(owner, name));
+      }
+    }
+    added.removeAll(filled);
   }
 
   private void compareClass(Class<?> found) throws IOException {

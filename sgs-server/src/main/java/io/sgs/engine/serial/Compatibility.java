@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Whether a build of the game can load what is stored. Classes are compared with their descriptions
- * without being initialized; only {@link #loadFailure} runs game code. It writes nothing.
+ * without being initialized; only a load runs game code. It writes nothing.
  */
 public final class Compatibility {
   /**
@@ -21,8 +21,13 @@ public final class Compatibility {
    *
    * @param faults each class, field and constant that stands in the way
    * @param droppedFields the fields whose stored values the build would discard
+   * @param addedFields the fields that have no stored value
    */
-  public record Findings(Set<String> faults, Set<String> droppedFields) {}
+  public record Findings(
+      Set<String> faults, Set<String> droppedFields, Set<DeclaredField> addedFields) {}
+
+  /** A field of one of the build's classes. */
+  public record DeclaredField(Class<?> owner, String name) {}
 
   private static final ObjectSource NO_TRANSACTION =
       new ObjectSource() {
@@ -58,6 +63,11 @@ public final class Compatibility {
     return fit(classId).skips();
   }
 
+  /** Whether the class is now a record, with a component that this description lacks. */
+  public boolean gainsComponent(int classId) throws IOException {
+    return fit(classId).added.stream().anyMatch(field -> field.owner().isRecord());
+  }
+
   /** The build's class for a stored object, if that is a described class and still exists. */
   public @Nullable Class<?> rootType(byte[] bytes) throws IOException {
     int id = Decoder.rootClassId(bytes);
@@ -73,10 +83,15 @@ public final class Compatibility {
     return findings;
   }
 
-  /** Loads the object outside any transaction, and returns what that threw. */
+  /** Loads a copy that belongs to no transaction. */
+  public Object load(Decoded object) {
+    return serializer.readOnly(object.bytes, NO_TRANSACTION);
+  }
+
+  /** Returns what {@link #load} throws. */
   public @Nullable RuntimeException loadFailure(Decoded object) {
     try {
-      serializer.readOnly(object.bytes, NO_TRANSACTION);
+      load(object);
       return null;
     } catch (EngineFailure ofTheStore) {
       throw ofTheStore;
@@ -86,7 +101,7 @@ public final class Compatibility {
   }
 
   /** Whether a load failed only because a hook asked for a manager or followed a reference. */
-  public static boolean neededTransaction(RuntimeException failure) {
+  public static boolean neededTransaction(Throwable failure) {
     return Throwables.getCausalChain(failure).stream()
         .anyMatch(
             cause ->

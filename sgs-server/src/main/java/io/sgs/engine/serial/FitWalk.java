@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.lang.invoke.SerializedLambda;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ final class FitWalk {
 
   private final Compatibility build;
   private final Compatibility.Findings found =
-      new Compatibility.Findings(new TreeSet<>(), new TreeSet<>());
+      new Compatibility.Findings(new TreeSet<>(), new TreeSet<>(), new HashSet<>());
   private final IdentityHashMap<Object, Boolean> wantedWhenSeen = new IdentityHashMap<>();
   private final Deque<Visit> pending = new ArrayDeque<>();
 
@@ -76,6 +77,9 @@ final class FitWalk {
     ClassFit own = mention(ownClass(object), wanted);
     if (own.instanceFault != null) {
       found.faults().add(own.instanceFault);
+    }
+    if (wanted && !own.substitutes) {
+      found.addedFields().addAll(own.added);
     }
     for (Values.Level level : object.levels()) {
       ClassFit fit = mention(level.type(), false);

@@ -62,6 +62,7 @@ final class ClassCheck {
   private final BitSet doubted = new BitSet();
   private final Tally faults = new Tally();
   private boolean foundInstances;
+  private boolean foundGrownRecord;
 
   ClassCheck(StoredWorld world, Compatibility build) {
     this.world = world;
@@ -77,6 +78,7 @@ final class ClassCheck {
     var doubts = new TreeSet<Long>();
     var skips = new TreeSet<Long>();
     for (int id = 1; world.description(id) != null; id++) {
+      foundGrownRecord |= build.gainsComponent(id);
       for (String doubt : build.doubts(id)) {
         doubted.set(id);
         doubts.add(hash(id, doubt));
@@ -99,6 +101,11 @@ final class ClassCheck {
           null);
     }
     return new Cleared(doubts, foundInstances ? skips : Set.of());
+  }
+
+  /** Whether {@link #run} met a record that has gained a component since it was stored. */
+  boolean foundGrownRecord() {
+    return foundGrownRecord;
   }
 
   private void examine(Version stored) throws IOException {

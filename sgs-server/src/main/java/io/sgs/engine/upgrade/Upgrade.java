@@ -2,8 +2,10 @@ package io.sgs.engine.upgrade;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.engine.inspect.MirroredEntries;
 import io.sgs.engine.inspect.Progress;
 import io.sgs.engine.inspect.StoredWorld;
+import io.sgs.engine.inspect.Tally;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.serial.Compatibility;
@@ -36,6 +38,7 @@ public final class Upgrade {
   // Set by the check.
   private byte @Nullable [] cleared;
   private List<Integer> pending = List.of();
+  private boolean recordsGrew;
 
   public Upgrade(Plan plan, ClassLoader loader, Store store, Progress progress) {
     this.plan = plan;
@@ -59,10 +62,9 @@ public final class Upgrade {
   public void check() {
     pending = pendingMigrations();
     try {
-      cleared =
-          new ClassCheck(world, build)
-              .run(ClassCheck.Cleared.decode(clearedBefore), progress)
-              .encode();
+      var classes = new ClassCheck(world, build);
+      cleared = classes.run(ClassCheck.Cleared.decode(clearedBefore), progress).encode();
+      recordsGrew = classes.foundGrownRecord();
     } catch (IOException damaged) {
       throw new UpgradeException(
           "The world's class descriptions are damaged (%s). Restore a backup."
@@ -98,7 +100,7 @@ public final class Upgrade {
     return IntStream.rangeClosed(position.done() + 1, plan.lastNumber()).boxed().toList();
   }
 
-  /** Stores the outcome of the check, and runs the pending migrations. */
+  /** Stores the outcome of the check, runs the pending migrations, and warns of what they left. */
   public void migrate(Transactions transactions) {
     if (!Arrays.equals(cleared, clearedBefore)) {
       transactions.run(
@@ -118,6 +120,21 @@ public final class Upgrade {
       }
       log.info("{} is complete.", name);
     }
+    if (recordsGrew) {
+      // Records' classes are initialized here, and they may count on being in a transaction.
+      for (String fault : transactions.run("Sampling mirrored maps", txn -> sampleMaps())) {
+        log.warn(
+            "Requests that send some entries of mirrored maps will fail. {}. 'sgs store check' examines every entry.",
+            fault);
+      }
+    }
+  }
+
+  /** It reads the store directly, so it cannot conflict with the players of another node. */
+  private List<String> sampleMaps() {
+    var faults = new Tally();
+    new MirroredEntries(world, build, faults).sample(store);
+    return faults.lines();
   }
 
   /** Call this in the transaction that creates the world, which needs no migrations. */

@@ -126,6 +126,6 @@ class WorldCheckTest {
 
   private WorldCheck check(StoredWorld stored) throws IOException {
     var build = new Compatibility(stored, getClass().getClassLoader(), Renames.NONE);
-    return WorldCheck.of(stored, build, Progress.silent());
+    return WorldCheck.of(stored, build, field -> false, Progress.silent());
   }
 }

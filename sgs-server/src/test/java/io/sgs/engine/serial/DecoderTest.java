@@ -74,7 +74,7 @@ class DecoderTest {
     assertThat(json(decoded)).contains("'total':" + graph.total);
     var build = new Compatibility(catalog, getClass().getClassLoader(), Renames.NONE);
     assertThat(new FitWalk(build).over(decoded.root))
-        .isEqualTo(new Compatibility.Findings(Set.of(), Set.of()));
+        .isEqualTo(new Compatibility.Findings(Set.of(), Set.of(), Set.of()));
     for (int id = 1; catalog.description(id) != null; id++) {
       assertThat(build.doubts(id)).isEmpty();
     }
