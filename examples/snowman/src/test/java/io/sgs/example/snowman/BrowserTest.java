@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.server.SgsServer;
+import io.sgs.testsupport.Nginx;
 import java.io.IOException;
 import java.io.Reader;
 import java.net.URI;
@@ -28,15 +29,30 @@ import org.opentest4j.TestAbortedException;
 @Tag("slow")
 class BrowserTest {
   private static final int SOMETHING_IS_MISSING = 77;
+  private static final String PROXY =
+      """
+      server {
+        listen 127.0.0.1:%d;
+        location /play/ {
+          proxy_pass http://127.0.0.1:%d/;
+          proxy_http_version 1.1;
+          proxy_set_header Host $http_host;
+          proxy_set_header Upgrade $http_upgrade;
+          proxy_set_header Connection $http_connection;
+        }
+      }
+      """;
 
   @TempDir Path folder;
 
   @ParameterizedTest(name = "WebSocket is {0}")
   @ValueSource(strings = {"open", "blocked"})
-  void twoPagesAndATcpClientPlayAMatchToItsEnd(String webSockets) throws Exception {
-    try (SgsServer server = SgsServer.start(settings())) {
+  void twoPagesAndATcpClientPlayAMatchToItsEndUnderAProxysPath(String webSockets) throws Exception {
+    try (SgsServer server = SgsServer.start(settings());
+        Nginx nginx =
+            Nginx.start(folder.resolve("nginx"), port -> PROXY.formatted(port, server.webPort()))) {
       OriginalClient tcp = OriginalClient.login("tcp", server.port());
-      Process pages = startPages("match.js", server.webPort(), webSockets);
+      Process pages = startPages("match.js", nginx.port(), "/play/", webSockets);
       try {
         CompletableFuture.anyOf(tcp.outcome, pages.onExit()).get();
         OriginalClient.login("newcomer", server.port()); // The third seat of the rematch.
@@ -63,7 +79,7 @@ class BrowserTest {
     ServerProcess server = ServerProcess.start(settings, folder);
     try {
       settings.setProperty("sgs.web.port", Integer.toString(server.webPort()));
-      Process page = startPages("crash.js", server.webPort(), "open");
+      Process page = startPages("crash.js", server.webPort(), "/", "open");
       try {
         for (String order; (order = page.inputReader(UTF_8).readLine()) != null; ) {
           server.close();
@@ -83,7 +99,7 @@ class BrowserTest {
   @Test
   void pagesChatPastTheEndLeaveAMatchAndSayPlainlyThatTheServerIsDown() throws Exception {
     try (SgsServer server = SgsServer.start(settings())) {
-      Process pages = startPages("leaving.js", server.webPort(), "open");
+      Process pages = startPages("leaving.js", server.webPort(), "/", "open");
       try {
         var others = new ArrayList<OriginalClient>();
         for (String order; (order = pages.inputReader(UTF_8).readLine()) != null; ) {
@@ -155,10 +171,10 @@ class BrowserTest {
     return settings;
   }
 
-  private Process startPages(String script, int webPort, String webSockets) {
+  private Process startPages(String script, int port, String path, String webSockets) {
     try {
       return new ProcessBuilder(
-              "node", "src/test/js/" + script, "http://127.0.0.1:" + webPort + "/", webSockets)
+              "node", "src/test/js/" + script, "http://127.0.0.1:" + port + path, webSockets)
           .redirectError(folder.resolve("pages.log").toFile())
           .start();
     } catch (IOException noNode) {
