@@ -3,14 +3,13 @@ package io.sgs.acceptance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,6 +54,8 @@ class NewProjectTest {
     Shell.run(clone, "rm web/api.d.ts; \"$SGS\" types app.properties web/api.d.ts");
     assertThat(Shell.run(clone, "git status --porcelain")).isEmpty();
 
+    assertThatTheMainClassServesWithoutTheGamesJar(clone);
+
     Shell.require("node", "chromium", TSC.toString());
     assertThatTypeScriptChecksThePage(clone);
     Process server = Shell.start(clone, commands.get(2) + freePorts);
@@ -65,6 +66,28 @@ class NewProjectTest {
     } finally {
       Shell.end(server);
     }
+  }
+
+  /** An IDE compiles the classes, and runs them on the class path that the pom gives tests. */
+  private static void assertThatTheMainClassServesWithoutTheGamesJar(Path project)
+      throws Exception {
+    Shell.run(
+        project,
+        "mvn -q dependency:build-classpath -Dmdep.outputFile=target/path; mv target/lib target/away");
+    Process server =
+        Shell.start(
+            project,
+            "\"$JAVA_HOME/bin/java\" -cp \"target/classes:target/test-classes:$(cat target/path)\""
+                + " game2048mine.RunServer",
+            Map.of("SGS_NET_PORT", "0", "SGS_WEB_PORT", "0"));
+    try {
+      assertThat(URI.create(urlOf(server)).toURL().openStream())
+          .asString(UTF_8)
+          .contains("<title>Village</title>");
+    } finally {
+      Shell.end(server);
+    }
+    Shell.run(project, "mv target/away target/lib");
   }
 
   /** Each line of the second script must be an error, or tsc objects to its comment. */
@@ -92,6 +115,54 @@ class NewProjectTest {
                     "\n")));
     assertThat(Shell.run(project, "'" + TSC.toAbsolutePath() + "' --listFiles"))
         .contains("web/game.js");
+  }
+
+  @Test
+  void aGamesOwnOldLibrariesReachItsFolder() throws Exception {
+    Shell.run(folder, "\"$SGS\" new game");
+    Path game = folder.resolve("game");
+    replace(
+        game.resolve("pom.xml"),
+        "</dependencies>",
+        """
+        <dependency>
+          <groupId>com.google.guava</groupId><artifactId>guava</artifactId><version>20.0</version>
+        </dependency>
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId>
+          <version>2.15.4</version>
+        </dependency>
+        <dependency>
+          <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId>
+          <version>2.15.4</version>
+        </dependency>
+        </dependencies>
+        """);
+    // Later versions of Guava have no Objects.toStringHelper.
+    Files.writeString(
+        game.resolve("src/main/java/game/Old.java"),
+        """
+        package game;
+
+        public class Old extends Village {
+          @Override
+          public void initialize(java.util.Properties settings) {
+            System.out.println(com.google.common.base.Objects.toStringHelper("Jackson")
+                .addValue(new com.fasterxml.jackson.databind.ObjectMapper().version()));
+          }
+        }
+        """);
+    assertThat(Shell.run(game, "mvn --batch-mode verify")).contains("Tests run: 4, Failures: 0");
+
+    String source =
+        "class M { public static void main(String[] a) { new game.Old().initialize(null); } }";
+    Files.writeString(game.resolve("M.java"), source);
+    assertThat(Shell.run(game, "\"$JAVA_HOME/bin/java\" -cp 'target/lib/*:sgs/*' M.java"))
+        .contains("Jackson{2.15.4}");
+  }
+
+  private static void replace(Path file, String text, String replacement) throws IOException {
+    Files.writeString(file, Files.readString(file).replace(text, replacement));
   }
 
   @Test
@@ -141,15 +212,6 @@ class NewProjectTest {
   }
 
   private static String urlOf(Process server) throws IOException {
-    var log = new StringBuilder();
-    BufferedReader output = server.inputReader(UTF_8);
-    for (String line = output.readLine(); line != null; line = output.readLine()) {
-      Matcher ready = Pattern.compile("is ready on .*(http://[\\d.:]+)").matcher(line);
-      if (ready.find()) {
-        return ready.group(1);
-      }
-      log.append(line).append('\n');
-    }
-    throw new AssertionError("The server stopped:\n" + log);
+    return Shell.await(server, "is ready on .*(http://[\\d.:]+)").group(1);
   }
 }

@@ -7,10 +7,15 @@ import java.util.stream.Stream;
 
 /** The copy of SGS that is running, as {@code bin/sgs} has built it or as unpacked. */
 record Checkout(Path home) {
-  /** What a game and its tests use. The launcher is here for its logging. */
-  static final List<String> MODULES =
+  /** The modules that serve a game. */
+  static final List<String> SERVER =
       List.of(
-          "sgs-protocol", "sgs-client", "sgs-server", "sgs-records", "sgs-testkit", "sgs-launcher");
+          "sgs-protocol", "sgs-client", "sgs-server", "sgs-cluster", "sgs-records", "sgs-launcher");
+
+  static final List<String> SERVER_AND_TEST_KIT = plus(SERVER, "sgs-testkit");
+
+  /** The harness's jar is here for {@code io.sgs.bot}, which needs none of its libraries. */
+  static final List<String> ALL = plus(SERVER_AND_TEST_KIT, "sgs-perf");
 
   static Checkout current() {
     String home = System.getProperty("sgs.home");
@@ -20,13 +25,16 @@ record Checkout(Path home) {
     return new Checkout(Path.of(home));
   }
 
-  Path script() {
-    return home.resolve("bin/sgs");
+  Path script(CommandSyntax syntax) {
+    return home.resolve("bin").resolve(syntax == CommandSyntax.WINDOWS ? "sgs.cmd" : "sgs");
   }
 
-  /** The harness's jar is here for {@code io.sgs.bot}, which needs none of its libraries. */
+  Path jvmOptions() {
+    return home.resolve("conf/jvm.options");
+  }
+
   List<Path> jars() {
-    return Stream.concat(MODULES.stream(), Stream.of("sgs-perf")).map(this::jar).toList();
+    return ALL.stream().map(this::jar).toList();
   }
 
   /** The folder of the root pom, which has each module's pom in a folder of its name. */
@@ -47,5 +55,9 @@ record Checkout(Path home) {
 
   private boolean isArchive() {
     return Files.exists(home.resolve("lib/sgs-launcher.jar"));
+  }
+
+  private static List<String> plus(List<String> modules, String module) {
+    return Stream.concat(modules.stream(), Stream.of(module)).toList();
   }
 }

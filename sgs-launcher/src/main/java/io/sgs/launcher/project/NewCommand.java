@@ -1,5 +1,6 @@
 package io.sgs.launcher.project;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -42,12 +43,20 @@ public final class NewCommand implements Callable<Integer> {
   }
 
   private static void create(Path folder, Checkout checkout) throws IOException {
+    var syntax = CommandSyntax.ofThisSystem();
+    if (syntax == CommandSyntax.WINDOWS
+        && ProjectNames.isDevice(String.valueOf(folder.getFileName()))) {
+      throw new ProjectException(
+          "Windows keeps the name " + folder.getFileName() + " for a device. Choose another.");
+    }
     checkFree(folder);
     // Unlike normalize, this follows links before it applies "..", as the system does.
     Path real = folder.toFile().getCanonicalFile().toPath();
     checkFree(real);
-    if (real.toString().contains(":")) {
-      throw new ProjectException("Java cannot build in " + real + ". Choose a path with no colon.");
+    if (real.toString().contains(File.pathSeparator)) {
+      throw new ProjectException(
+          "Java cannot build in %s. Choose a path with no %s."
+              .formatted(real, File.pathSeparatorChar == ':' ? "colon" : "semicolon"));
     }
     var names = ProjectNames.of(String.valueOf(real.getFileName()));
     var files = new ProjectFiles();
@@ -58,7 +67,7 @@ public final class NewCommand implements Callable<Integer> {
         """
         Created %1$s. To build and test it, then serve it:
 
-          cd %2$s
+          %2$s
           mvn verify
           %3$s run app.properties
 
@@ -68,8 +77,8 @@ public final class NewCommand implements Callable<Integer> {
         """
             .formatted(
                 names.title(),
-                shellWord(real),
-                shellWord(checkout.script()),
+                syntax.enter(real.toString()),
+                syntax.program(checkout.script(syntax).toString()),
                 ProjectFiles.loadArguments(names)));
   }
 
@@ -97,10 +106,5 @@ public final class NewCommand implements Callable<Integer> {
     } else if (Files.exists(folder, LinkOption.NOFOLLOW_LINKS)) {
       throw new ProjectException(folder + " is a file. Name a new or empty folder.");
     }
-  }
-
-  private static String shellWord(Path path) {
-    String text = path.toString();
-    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

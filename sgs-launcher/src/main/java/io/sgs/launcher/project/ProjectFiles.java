@@ -40,17 +40,20 @@ final class ProjectFiles {
             "artifact", names.artifact(),
             "package", names.javaPackage(),
             "load", loadArguments(names));
-    for (String file : List.of("pom.xml", "app.properties", "README.md", "tsconfig.json")) {
+    for (String file :
+        List.of("pom.xml", "app.properties", "README.md", "tsconfig.json", "Dockerfile")) {
       add(file, file, values);
     }
     add(".gitignore", "gitignore", values);
+    add(".dockerignore", "dockerignore", values);
     for (String file : List.of("index.html", "game.js", "api.d.ts")) {
       add("web/" + file, file, values);
     }
-    for (String type :
-        List.of("Village", "Zones", "Bags", "Trades", "Chat", "VillageBot", "VillageTest")) {
-      String sources = type.endsWith("Test") ? "src/test/java/" : "src/main/java/";
-      add(sources + names.javaPackage() + "/" + type + ".java", type + ".java", values);
+    for (String type : List.of("Village", "Zones", "Bags", "Trades", "Chat", "VillageBot")) {
+      add("src/main/java/" + names.javaPackage() + "/" + type + ".java", type + ".java", values);
+    }
+    for (String type : List.of("VillageTest", "RunServer")) {
+      add("src/test/java/" + names.javaPackage() + "/" + type + ".java", type + ".java", values);
     }
   }
 
@@ -59,7 +62,14 @@ final class ProjectFiles {
       contents.put("sgs/" + jar.getFileName(), Files.readAllBytes(jar));
       addBrowserClient(jar);
     }
-    add("sgs/pom.xml", "parent.xml", new ParentPom(checkout).sections());
+    var poms = new Poms(checkout);
+    add("sgs/pom.xml", "parent.xml", poms.gameSections());
+    add("sgs/server.xml", "server.xml", poms.serverSections());
+    contents.put("sgs/libraries.txt", poms.coordinates().getBytes(UTF_8));
+    // An installation may have deleted the file, and a Dockerfile still names it.
+    Path options = checkout.jvmOptions();
+    contents.put(
+        "sgs/jvm.options", Files.exists(options) ? Files.readAllBytes(options) : new byte[0]);
   }
 
   /** The server serves its own copy. This one gives its types to editors and to tsc. */

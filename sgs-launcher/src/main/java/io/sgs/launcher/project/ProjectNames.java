@@ -17,12 +17,19 @@ record ProjectNames(String title, String artifact, String javaPackage) {
             .replaceAll("[^a-z0-9]+", "-");
     String words =
         CharMatcher.is('-').trimFrom(ascii.substring(0, Math.min(ascii.length(), MAX_LENGTH)));
-    String artifact = words.isEmpty() ? "game" : words;
+    // The artifact names a jar and the package a folder, in clones on Windows too.
+    String artifact = words.isEmpty() ? "game" : isDevice(words) ? "game-" + words : words;
     String joined = artifact.replace("-", "");
     // The JVM keeps the package "java" to itself.
-    boolean legal = SourceVersion.isName(joined) && !joined.equals("java");
-    String title = folder.replaceAll("[\\p{Cc}\\p{Z}\\\\]+", " ").strip();
+    boolean legal = SourceVersion.isName(joined) && !joined.equals("java") && !isDevice(joined);
+    // In the properties file, a backslash would begin an escape, and "${" a variable.
+    String title = folder.replaceAll("[\\p{Cc}\\p{Z}\\\\]+", " ").replace("${", "$ {").strip();
     return new ProjectNames(
         title.isEmpty() ? artifact : title, artifact, legal ? joined : "game" + joined);
+  }
+
+  /** Whether Windows keeps a file name for a device, as it does "aux" and "NUL.txt". */
+  static boolean isDevice(String name) {
+    return name.matches("(?i)(con|prn|aux|nul|com\\d|lpt\\d)(\\..*)?");
   }
 }

@@ -1,6 +1,6 @@
 /**
  * {@code sgs new}: fills in the templates in this package's resources, and copies SGS's jars beside
- * them under a parent pom. Start with {@link io.sgs.launcher.project.NewCommand}.
+ * them with the poms that use them. Start with {@link io.sgs.launcher.project.NewCommand}.
  */
 @NullMarked
 package io.sgs.launcher.project;

@@ -35,6 +35,19 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- Tests share a class path with the engine, which needs its own Guava and Jackson. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <classpathDependencyExcludes>
+            <exclude>com.google.guava:guava</exclude>
+            <exclude>com.fasterxml.jackson.core:*</exclude>
+          </classpathDependencyExcludes>
+          <additionalClasspathDependencies>
+{{pinned}}
+          </additionalClasspathDependencies>
+        </configuration>
+      </plugin>
       <!-- target/lib gets all that the server loads: the game's jar, and its libraries. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -17,6 +17,7 @@
   <version>1.0-SNAPSHOT</version>
 
   <dependencies>
-    <!-- The game's own libraries go here. The build copies them to target/lib for the server. -->
+    <!-- The game's own libraries go here. The build copies them to target/lib for the server.
+         Of a library that sgs/libraries.txt lists, you get SGS's version unless you name yours here. -->
   </dependencies>
 </project>

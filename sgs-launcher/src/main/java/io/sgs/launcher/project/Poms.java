@@ -3,11 +3,14 @@ package io.sgs.launcher.project;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
 import org.w3c.dom.Element;
@@ -15,68 +18,118 @@ import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
 
 /** Reads SGS's own poms, so that a game builds on the same libraries and plugins as its server. */
-final class ParentPom {
+final class Poms {
+  /** The version is empty for a library that gets it from a bom. */
+  private record Library(
+      String group, String artifact, String version, String type, String classifier) {}
+
+  /** {@code parent.xml} takes a game's versions of these off the class path of its tests. */
+  private static final Set<String> PINNED_IN_TESTS = Set.of("guava", "jackson-databind");
+
   private final Checkout checkout;
   private final Element root;
   private final List<Element> managed;
 
-  ParentPom(Checkout checkout) throws IOException {
+  Poms(Checkout checkout) throws IOException {
     this.checkout = checkout;
     this.root = read(checkout.poms());
     this.managed = find(root, "dependencyManagement", "dependencies", "dependency");
   }
 
-  /** The parts of the template {@code parent.xml}. */
-  Map<String, String> sections() throws IOException {
-    return Map.of("boms", boms(), "dependencies", dependencies(), "plugins", plugins());
+  /** The parts of {@code parent.xml}, which a game compiles and runs its tests with. */
+  Map<String, String> gameSections() throws IOException {
+    var dependencies = new ArrayList<>(jars(Checkout.ALL));
+    libraries(Checkout.SERVER_AND_TEST_KIT)
+        .forEach(library -> dependencies.add(dependency(library, "provided")));
+    dependencies.add(
+        dependency(new Library("org.junit.jupiter", "junit-jupiter", "", "", ""), "test"));
+    var sections = new HashMap<>(sections(dependencies));
+    sections.put(
+        "pinned",
+        libraries(Checkout.SERVER).stream()
+            .filter(library -> PINNED_IN_TESTS.contains(library.artifact()))
+            .map(library -> dependency(library, "").indent(12).stripTrailing())
+            .collect(Collectors.joining("\n")));
+    return sections;
   }
 
-  private String boms() {
+  /** The parts of {@code server.xml}, which collects the server's own class path. */
+  Map<String, String> serverSections() throws IOException {
+    var dependencies = new ArrayList<>(jars(Checkout.SERVER));
+    libraries(Checkout.SERVER).forEach(library -> dependencies.add(dependency(library, "runtime")));
+    return sections(dependencies);
+  }
+
+  /** The server's libraries as Gradle names them, one on each line. */
+  String coordinates() throws IOException {
+    var lines = new StringBuilder();
+    for (Library library : libraries(Checkout.SERVER)) {
+      String version = library.version().isEmpty() ? bomVersion(library) : library.version();
+      lines.append(String.join(":", library.group(), library.artifact(), version));
+      lines.append(library.classifier().isEmpty() ? "" : ":" + library.classifier()).append('\n');
+    }
+    return lines.toString();
+  }
+
+  private Map<String, String> sections(List<String> dependencies) {
+    return Map.of(
+        "boms",
+        boms()
+            .map(bom -> dependency(bom, "import").indent(6).stripTrailing())
+            .collect(Collectors.joining("\n")),
+        "dependencies",
+        String.join("", dependencies).indent(4).stripTrailing(),
+        "plugins",
+        plugins());
+  }
+
+  private Stream<Library> boms() {
     return managed.stream()
         .filter(entry -> text(entry, "scope").equals("import"))
-        .map(bom -> library(bom, "import").indent(6).stripTrailing())
-        .collect(Collectors.joining("\n"));
+        .map(this::library);
   }
 
-  private String dependencies() throws IOException {
-    var all = new LinkedHashSet<String>();
-    for (Path jar : checkout.jars()) {
-      String file = String.valueOf(jar.getFileName());
-      all.add(
-          element(
-              "dependency",
-              "groupId",
-              "io.sgs",
-              "artifactId",
-              file.replace(".jar", ""),
-              "version",
-              text(root, "version"),
-              "scope",
-              "system",
-              "systemPath",
-              "${sgs.jars}/" + file));
-    }
+  private String bomVersion(Library library) {
+    return boms()
+        .filter(bom -> bom.group().equals(library.group()))
+        .findFirst()
+        .orElseThrow()
+        .version();
+  }
+
+  private List<String> jars(List<String> modules) {
+    return modules.stream()
+        .map(
+            module ->
+                element(
+                    "dependency",
+                    "groupId",
+                    "io.sgs",
+                    "artifactId",
+                    module,
+                    "version",
+                    text(root, "version"),
+                    "scope",
+                    "system",
+                    "systemPath",
+                    "${sgs.jars}/" + module + ".jar"))
+        .toList();
+  }
+
+  private Set<Library> libraries(List<String> modules) throws IOException {
     var poms = new ArrayList<>(List.of(root));
-    for (String module : Checkout.MODULES) {
+    for (String module : modules) {
       poms.add(read(checkout.poms().resolve(module)));
     }
+    var all = new LinkedHashSet<Library>();
     for (Element pom : poms) {
       for (Element used : find(pom, "dependencies", "dependency")) {
         if (!text(used, "groupId").equals("io.sgs") && !text(used, "scope").equals("test")) {
-          all.add(library(used, "provided"));
+          all.add(library(used));
         }
       }
     }
-    all.add(
-        element(
-            "dependency",
-            "groupId",
-            "org.junit.jupiter",
-            "artifactId",
-            "junit-jupiter",
-            "scope",
-            "test"));
-    return String.join("", all).indent(4).stripTrailing();
+    return all;
   }
 
   private String plugins() {
@@ -96,8 +149,7 @@ final class ParentPom {
         .stripTrailing();
   }
 
-  /** A library that has no entry of its own in the root pom gets its version from a bom. */
-  private String library(Element used, String scope) {
+  private Library library(Element used) {
     String group = text(used, "groupId");
     String artifact = text(used, "artifactId");
     Element versioned =
@@ -106,18 +158,23 @@ final class ParentPom {
             .filter(entry -> text(entry, "artifactId").equals(artifact))
             .findFirst()
             .orElse(used);
+    return new Library(
+        group, artifact, version(versioned), text(used, "type"), text(used, "classifier"));
+  }
+
+  private static String dependency(Library library, String scope) {
     return element(
         "dependency",
         "groupId",
-        group,
+        library.group(),
         "artifactId",
-        artifact,
+        library.artifact(),
         "version",
-        version(versioned),
+        library.version(),
         "type",
-        text(used, "type"),
+        library.type(),
         "classifier",
-        text(used, "classifier"),
+        library.classifier(),
         "scope",
         scope);
   }
