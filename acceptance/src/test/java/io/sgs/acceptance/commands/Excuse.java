@@ -23,6 +23,10 @@ record Excuse(String page, String command, String reason) {
               "mvn (versions:set|.*-DkeepWorld=).*",
               "It is a step of a release, and the release that it names has been made."),
           new Excuse(
+              "docs/deploying.md",
+              "docker .*",
+              "It needs a container engine. DeploymentTest builds and runs the image with Buildah."),
+          new Excuse(
               "docs/harness.md",
               "export SGS_DRONE_TOKEN=\\.\\.\\.",
               "The reader fills it in. The test sets a token of its own."),

@@ -16,7 +16,7 @@ record PrintedCommand(String text, @Nullable String lastOutput) {
   private static final Pattern KNOWN =
       Pattern.compile(
           "([A-Z_]+=('[^']*'|\\w+) )?(\\S*bin/sgs|mvn|npm|javac|jlink|curl|nc|openssl|psql|pg_dump"
-              + "|pg_restore|cd|mkdir|find|printf|\\{ echo) .*");
+              + "|pg_restore|cd|mkdir|chmod|find|printf|\\{ echo) .*");
 
   /** A synopsis, such as "bin/sgs new NAME", or a command's bare name. */
   private static final Pattern NOT_WHOLE =
