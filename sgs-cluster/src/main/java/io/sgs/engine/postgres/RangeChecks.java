@@ -7,6 +7,7 @@ import com.google.common.primitives.Ints;
 import com.google.common.primitives.Longs;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
 import java.util.ArrayList;
@@ -23,6 +24,10 @@ import java.util.TreeSet;
  */
 final class RangeChecks {
   private final NavigableSet<Key> written = new TreeSet<>();
+
+  /** Few batches read a range of objects, so their keys join {@link #written} only if one does. */
+  private final List<Key> unsortedObjects = new ArrayList<>();
+
   private final List<KeyRange> ranges = new ArrayList<>();
   private final List<byte[]> digests = new ArrayList<>();
   private final ImmutableIntArray.Builder hiddenRanges = ImmutableIntArray.builder();
@@ -32,6 +37,8 @@ final class RangeChecks {
   void written(Key key) {
     if (key.space().isScanned()) {
       written.add(key);
+    } else if (key.space() == Space.OBJECT) {
+      unsortedObjects.add(key);
     }
   }
 
@@ -39,6 +46,10 @@ final class RangeChecks {
   int add(StoreTransaction.Scan scan) {
     KeyRange range = scan.range();
     ranges.add(range);
+    if (range.from().space() == Space.OBJECT) {
+      written.addAll(unsortedObjects);
+      unsortedObjects.clear();
+    }
     var hidden = new HashSet<>(scan.hidden());
     hidden.addAll(written.subSet(range.from(), range.to()));
     for (Key key : hidden) {

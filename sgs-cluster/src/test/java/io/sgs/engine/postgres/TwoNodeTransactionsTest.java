@@ -34,6 +34,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TwoNodeTransactionsTest extends InCluster {
+  private static final AtomicInteger WALKS = new AtomicInteger();
+
   @Test
   void aNodeNeverAnswersFromAStaleCache() {
     one.run(() -> Cell.bind("x", 1));
@@ -88,6 +90,25 @@ class TwoNodeTransactionsTest extends InCluster {
     interleave(() -> Cell.bind("a", countObjects()), () -> Cell.bind("b", countObjects()));
     assertThat(two.call(() -> List.of(Cell.named("a").value, Cell.named("b").value)))
         .containsExactly(before + 1, before);
+  }
+
+  @Test
+  void aWalkOfObjectsIsNotRefusedForTheWritesOfItsOwnBatch() {
+    one.onLogin(
+        session ->
+            new Player(
+                session,
+                (self, name) -> {
+                  WALKS.incrementAndGet();
+                  self.send(TestLink.bytes("" + countObjects()));
+                  Cell.bind(name, 0);
+                }));
+    TestLink ann = enter(one, "ann");
+    int before = one.call(TwoNodeTransactionsTest::countObjects);
+    WALKS.set(0);
+    ann.send("a", "b", "c");
+    assertThat(ann.heard()).containsExactly("" + before, "" + (before + 1), "" + (before + 2));
+    assertThat(WALKS).hasValue(3);
   }
 
   @ParameterizedTest
