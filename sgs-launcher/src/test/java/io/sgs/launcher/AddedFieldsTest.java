@@ -1,6 +1,7 @@
 package io.sgs.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import io.sgs.engine.boot.Node;
 import io.sgs.engine.boot.Stores;
@@ -11,6 +12,7 @@ import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -65,6 +67,25 @@ class AddedFieldsTest {
       }
       """;
 
+  private static final String DEMANDING =
+      """
+      record Item(int count) implements Serializable {}
+      record Hat(int size) implements Serializable {}
+      record Walker(int x, List<Hat> hats, String skin) implements Serializable {
+        static final Skins SKINS = AppContext.getManager(Skins.class);
+        public String skin() { throw new AssertionError("no skin"); }
+      }
+      static class Hero implements ManagedObject, Serializable { int gold; }
+      public record Skins(Tailor service) {}
+      public static class Tailor implements io.sgs.service.Service {
+        public Tailor(Properties all, io.sgs.kernel.ComponentRegistry parts, io.sgs.service.TransactionProxy proxy) {}
+        public String getName() { return "tailor"; }
+        public void ready() {}
+        public void shutdown() {}
+      }
+      protected void booted(Properties settings) { Objects.requireNonNull(Walker.SKINS); }
+      """;
+
   private static final String FIX =
       " is null in stored entries. Mark it @Nullable, or give it a default in the record's constructor";
 
@@ -97,6 +118,17 @@ class AddedFieldsTest {
       assertThat(server.awaitLine("Walker.skin" + FIX)).contains("WARN");
     }
     assertThat(readsDuringBoot(careless)).isBetween(100, 300);
+  }
+
+  @Test
+  void theSampleWaitsForServicesAndCannotStopTheBoot() throws Exception {
+    Files.writeString(
+        folder.resolve("app.properties"),
+        "sgs.app.services=G$Tailor\nsgs.app.managers=G$Skins\n",
+        StandardOpenOption.APPEND);
+    Config demanding = build("demanding", DEMANDING);
+
+    assertThatNoException().isThrownBy(() -> Node.start(demanding).close());
   }
 
   @Test

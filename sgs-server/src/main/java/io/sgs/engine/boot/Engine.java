@@ -126,6 +126,7 @@ public final class Engine {
           game.started(txn);
           return true;
         });
+    upgrade.warnOfUnsendableEntries(this::bootStep);
     beforeServing.run();
     parts.takeover.begin(this::bootStep);
     platform.await(() -> hasClearedUp() || fatal.isDone(), LEFTOVER_WAIT);

@@ -100,7 +100,7 @@ public final class Upgrade {
     return IntStream.rangeClosed(position.done() + 1, plan.lastNumber()).boxed().toList();
   }
 
-  /** Stores the outcome of the check, runs the pending migrations, and warns of what they left. */
+  /** Stores the outcome of the check, and runs the pending migrations. */
   public void migrate(Transactions transactions) {
     if (!Arrays.equals(cleared, clearedBefore)) {
       transactions.run(
@@ -120,13 +120,25 @@ public final class Upgrade {
       }
       log.info("{} is complete.", name);
     }
-    if (recordsGrew) {
-      // Records' classes are initialized here, and they may count on being in a transaction.
+  }
+
+  /**
+   * Warns of mirrored entries that this build cannot send. Call this once the game has started,
+   * because records' classes are initialized here, and they may ask for a service's manager.
+   */
+  public void warnOfUnsendableEntries(Transactions transactions) {
+    if (!recordsGrew) {
+      return;
+    }
+    try {
       for (String fault : transactions.run("Sampling mirrored maps", txn -> sampleMaps())) {
         log.warn(
             "Requests that send some entries of mirrored maps will fail. {}. 'sgs store check' examines every entry.",
             fault);
       }
+    } catch (RuntimeException failure) {
+      // If the engine itself has failed, the rest of the boot finds that out.
+      log.warn("Cannot sample the mirrored maps. 'sgs store check' examines every entry.", failure);
     }
   }
 
