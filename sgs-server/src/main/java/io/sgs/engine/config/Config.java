@@ -139,7 +139,7 @@ public final class Config {
     entries.add(
         new Entry(
             setting.key(),
-            setting.isSecret() && !shown.isEmpty() ? HIDDEN : shown,
+            setting.isSecret() && !shown.isEmpty() ? HIDDEN : withoutCredentials(shown),
             given == null ? "default" : given.origin()));
     if (given != null || !text.isEmpty()) {
       properties.setProperty(setting.key(), text);
@@ -147,6 +147,13 @@ public final class Config {
           .filter(layers::wasGiven)
           .forEach(alias -> properties.setProperty(alias, text));
     }
+  }
+
+  /** A URL can carry a secret before its host, or in its query. */
+  private static String withoutCredentials(String text) {
+    return text.contains("://")
+        ? text.replaceFirst("://[^/?]*@", "://" + HIDDEN + "@").replaceFirst("\\?.*", "?" + HIDDEN)
+        : text;
   }
 
   private static String absolute(Object paths) {

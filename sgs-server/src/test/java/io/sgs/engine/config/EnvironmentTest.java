@@ -162,6 +162,18 @@ class EnvironmentTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"sgs.auth.jwt.jwks.url", "sgs.auth.jwt.shop.jwks.url"})
+  void aUrlIsShownWithoutItsPasswordAndQuery(String key) throws IOException {
+    String url = "https://ann:hunter2@keys.invalid/jwks?key=hunter2";
+    Config config = load(key + "=" + url);
+    assertThat(config.properties()).containsEntry(key, url);
+    assertThat(config.entries())
+        .filteredOn(entry -> entry.key().equals(key))
+        .extracting(Config.Entry::shownValue)
+        .containsExactly("https://(hidden)@keys.invalid/jwks?(hidden)");
+  }
+
   @Test
   void aSecretsFileThatIsNoUseStopsTheBoot() throws IOException {
     Files.writeString(folder.resolve("empty"), "\n");
