@@ -118,7 +118,7 @@ class NewProjectTest {
   }
 
   @Test
-  void aGamesOwnOldLibrariesReachItsFolder() throws Exception {
+  void aGameIsBuiltAndServedWithItsOwnOldLibraries() throws Exception {
     Shell.run(folder, "\"$SGS\" new game");
     Path game = folder.resolve("game");
     replace(
@@ -130,10 +130,6 @@ class NewProjectTest {
         </dependency>
         <dependency>
           <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId>
-          <version>2.15.4</version>
-        </dependency>
-        <dependency>
-          <groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-core</artifactId>
           <version>2.15.4</version>
         </dependency>
         </dependencies>
@@ -154,11 +150,15 @@ class NewProjectTest {
         """);
     assertThat(Shell.run(game, "mvn --batch-mode verify")).contains("Tests run: 4, Failures: 0");
 
-    String source =
-        "class M { public static void main(String[] a) { new game.Old().initialize(null); } }";
-    Files.writeString(game.resolve("M.java"), source);
-    assertThat(Shell.run(game, "\"$JAVA_HOME/bin/java\" -cp 'target/lib/*:sgs/*' M.java"))
-        .contains("Jackson{2.15.4}");
+    Process server =
+        Shell.start(
+            game,
+            "\"$SGS\" run -Dsgs.app.listener=game.Old -Dsgs.net.port=0 -Dsgs.web.port=0 app.properties");
+    try {
+      assertThat(Shell.await(server, "Jackson\\{.*").group()).isEqualTo("Jackson{2.15.4}");
+    } finally {
+      Shell.end(server);
+    }
   }
 
   private static void replace(Path file, String text, String replacement) throws IOException {

@@ -39,7 +39,9 @@ final class Poms {
   /** The parts of {@code parent.xml}, which a game compiles and runs its tests with. */
   Map<String, String> gameSections() throws IOException {
     var dependencies = new ArrayList<>(jars(Checkout.ALL));
-    libraries(Checkout.SERVER_AND_TEST_KIT)
+    // Jackson's core is left to follow its databind, so that a game which names one gets both.
+    libraries(Checkout.SERVER_AND_TEST_KIT).stream()
+        .filter(library -> !library.artifact().equals("jackson-core"))
         .forEach(library -> dependencies.add(dependency(library, "provided")));
     dependencies.add(
         dependency(new Library("org.junit.jupiter", "junit-jupiter", "", "", ""), "test"));

@@ -39,7 +39,7 @@ final class GameClassPath {
         throw given.error("lists " + entry + ", which cannot be read. Check its permissions.");
       }
     }
-    return new URLClassLoader(urls.toArray(URL[]::new), parent);
+    return new GameClassLoader(urls, parent);
   }
 
   /** The settings that a game ships in its own jar. */
@@ -49,16 +49,19 @@ final class GameClassPath {
     if (url == null) {
       return List.of();
     }
-    try {
-      var connection = url.openConnection();
-      connection.setUseCaches(false);
-      try (InputStream in = connection.getInputStream()) {
-        return PropertiesFile.read(in, url.toString());
-      }
+    try (InputStream in = read(url)) {
+      return PropertiesFile.read(in, url.toString());
     } catch (IOException e) {
       throw new ConfigException(
           "Cannot read " + url + " (" + e.getMessage() + "). Build the game again.");
     }
+  }
+
+  /** The JDK's cache would keep the jar open, and would go on reading it after it is replaced. */
+  static InputStream read(URL resource) throws IOException {
+    var connection = resource.openConnection();
+    connection.setUseCaches(false);
+    return connection.getInputStream();
   }
 
   private static List<Path> expand(Path entry, Assignment given) throws IOException {
