@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>sgs-bootstrap</module>
     <module>sgs-protocol</module>
     <module>sgs-client</module>
     <module>sgs-server</module>
@@ -43,7 +44,7 @@
     <test.jvm.flags></test.jvm.flags>
     <test.excluded.tags>slow</test.excluded.tags>
     <!-- Every other package is public API: it gets Javadoc, and ApiRecordTest holds it still. -->
-    <private.packages>io.sgs.engine,io.sgs.engine.*,io.sgs.wire,io.sgs.wire.*,io.sgs.launcher,io.sgs.launcher.*,io.sgs.perf,io.sgs.perf.*,io.sgs.simulation,io.sgs.simulation.*,io.sgs.example,io.sgs.example.*</private.packages>
+    <private.packages>io.sgs.bootstrap,io.sgs.engine,io.sgs.engine.*,io.sgs.wire,io.sgs.wire.*,io.sgs.launcher,io.sgs.launcher.*,io.sgs.perf,io.sgs.perf.*,io.sgs.simulation,io.sgs.simulation.*,io.sgs.example,io.sgs.example.*</private.packages>
     <errorprone.flags>-XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.* -XepOpt:NullAway:AnnotatedPackages=io.sgs</errorprone.flags>
   </properties>
 

@@ -10,6 +10,11 @@
       <fileMode>0755</fileMode>
     </file>
     <file>
+      <source>../bin/sgs.cmd</source>
+      <outputDirectory>bin</outputDirectory>
+      <fileMode>0755</fileMode>
+    </file>
+    <file>
       <source>${project.build.outputDirectory}/app.properties</source>
       <outputDirectory>conf</outputDirectory>
       <fileMode>0644</fileMode>

@@ -16,6 +16,11 @@
   <dependencies>
     <dependency>
       <groupId>io.sgs</groupId>
+      <artifactId>sgs-bootstrap</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
       <artifactId>sgs-launcher</artifactId>
     </dependency>
     <dependency>

@@ -3,7 +3,7 @@ package io.sgs.perf;
 import io.sgs.perf.overload.Case;
 import io.sgs.perf.overload.Ordeal;
 import io.sgs.perf.process.TempFolder;
-import io.sgs.perf.server.JvmOptions;
+import io.sgs.perf.server.ServerJvm;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -90,7 +90,8 @@ final class OverloadCommand {
     int status = Main.PASSED;
     Consumer<String> log = showsLog ? out::println : line -> {};
     try (var folder = new TempFolder(storeDir);
-        var ordeal = new Ordeal(settings, JvmOptions.of(heap, jvmOptions), folder.path(), log)) {
+        var ordeal =
+            new Ordeal(settings, ServerJvm.options(heap, jvmOptions), folder.path(), log)) {
       for (Case abuse : cases.isEmpty() ? List.of(Case.values()) : cases) {
         out.println(abuse.label());
         Duration time = duration == null ? abuse.duration : duration;

@@ -9,6 +9,7 @@ import io.sgs.perf.report.LiveView;
 import io.sgs.perf.report.OutputFolder;
 import io.sgs.perf.report.Summary;
 import io.sgs.perf.server.Colyseus;
+import io.sgs.perf.server.ServerJvm;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.trial.Fleet;
 import io.sgs.perf.trial.Observer;
@@ -72,7 +73,7 @@ final class Run implements AutoCloseable {
             options.server.transport,
             command,
             started,
-            options.server.allJvmOptions().stream().map(Secrets::hide).toList(),
+            ServerJvm.describe(options.server.allJvmOptions()).stream().map(Secrets::hide).toList(),
             machine,
             contenders.stream()
                 .map(Contender::series)

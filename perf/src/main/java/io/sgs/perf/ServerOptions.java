@@ -15,7 +15,7 @@ import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Colyseus;
-import io.sgs.perf.server.JvmOptions;
+import io.sgs.perf.server.ServerJvm;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.server.ServerSpec;
@@ -165,7 +165,7 @@ final class ServerOptions {
   }
 
   List<String> allJvmOptions() {
-    return target == null ? JvmOptions.of(heap, jvmOptions) : List.of();
+    return target == null ? ServerJvm.options(heap, jvmOptions) : List.of();
   }
 
   /** Null if the server is not ours to start. */

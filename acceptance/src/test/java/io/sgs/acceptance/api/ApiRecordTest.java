@@ -70,7 +70,8 @@ class ApiRecordTest {
   @Test
   void commands() throws IOException {
     var lines = new ArrayList<String>();
-    find("^  ([a-z]+) .*  [A-Z].*\\.$", "bin/sgs").forEach(name -> lines.add("sgs " + name));
+    find("^ {8}([a-z]+) .*  [A-Z].*\\.$", "sgs-bootstrap/src/main/java/io/sgs/bootstrap/Main.java")
+        .forEach(name -> lines.add("sgs " + name));
     Arrays.stream(Scenario.values()).forEach(scenario -> lines.add("sgs load " + scenario.label()));
     classes()
         .filter(type -> type.getName().matches(".*(Main|Command|Options)"))

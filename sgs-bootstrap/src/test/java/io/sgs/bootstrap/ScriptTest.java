@@ -1,0 +1,303 @@
+package io.sgs.bootstrap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Runs bin/sgs in a small checkout. Its mvn counts builds, and its launcher prints what it was
+ * given.
+ */
+@DisabledOnOs(OS.WINDOWS)
+class ScriptTest {
+  private static final String LAUNCHER =
+      """
+      package io.sgs.launcher;
+      public class Main {
+        public static void main(String[] arguments) {
+          var jvm = java.lang.management.ManagementFactory.getRuntimeMXBean();
+          System.out.println("pid " + jvm.getPid());
+          jvm.getInputArguments().forEach(System.out::println);
+          java.util.List.of(arguments).forEach(System.out::println);
+        }
+      }
+      """;
+  private static final String MAVEN =
+      """
+      #!/bin/sh
+      [ "$2" != --version ] || { echo "Apache Maven ${FAKE_MAVEN:-3.8.7}"; exit; }
+      [ -z "$FAKE_FAILURE" ] || { echo "[ERROR] $FAKE_FAILURE"; exit 1; }
+      while [ "$1" != --projects ]; do shift; done
+      echo "$2" | tee -a builds
+      IFS=,
+      for module in $2; do
+        mkdir -p $module/target/sgs
+        touch $module/target/sgs/${module##*/}.jar
+        printf %s "$PWD/library.jar:$PWD/launcher" >$module/target/sgs/dependencies
+      done
+      touch library.jar
+      """;
+  private static final String SOURCES = "sgs-bootstrap/src/main/java/io/sgs/bootstrap";
+
+  private static Path folder;
+  private static Path home;
+  private final Map<String, String> environment = new HashMap<>();
+
+  /** The tests share a checkout, so that the bootstrap is seldom compiled. */
+  @BeforeAll
+  static void createCheckout(@TempDir Path temporary) throws IOException {
+    folder = temporary.toRealPath();
+    home = folder.resolve("Ann's games/sgs");
+    write(home.resolve("pom.xml"), "");
+    Path sources = Files.createDirectories(home.resolve(SOURCES));
+    try (var files = Files.list(Path.of("..", SOURCES))) {
+      for (Path file : files.toList()) {
+        Files.copy(file, sources.resolve(file.getFileName()));
+      }
+    }
+    String launcher = write(home.resolve("Main.java"), LAUNCHER).toString();
+    ToolProvider.findFirst("javac")
+        .orElseThrow()
+        .run(System.out, System.err, "-d", home + "/launcher", launcher);
+    Files.copy(
+        Path.of("../bin/sgs"),
+        Files.createDirectory(home.resolve("bin")).resolve("sgs"),
+        COPY_ATTRIBUTES);
+    Files.createSymbolicLink(folder.resolve("link"), Path.of("Ann's games/sgs/bin/sgs"));
+    assertThat(write(folder.resolve("tools/mvn"), MAVEN).toFile().setExecutable(true)).isTrue();
+  }
+
+  @BeforeEach
+  void forgetBuilds() throws IOException {
+    FromSource.deleteTree(home.resolve("sgs-protocol"));
+    Files.deleteIfExists(home.resolve("builds"));
+    write(
+        home.resolve("conf/jvm.options"),
+        "# comment\r\n-XX:+UseSerialGC\r\n\r\n-Xms32m # why\n-Xss1m");
+    environment.put("JAVA_HOME", System.getProperty("java.home"));
+    environment.put("PATH", folder.resolve("tools") + ":" + System.getenv("PATH"));
+  }
+
+  @Test
+  void runBecomesJavaWithItsArgumentsIntact() throws Exception {
+    Process sgs = start("run", "-Da=b * $(c) `d` 'e\"", "", "my game.properties");
+
+    assertThat(output(sgs))
+        .startsWith("pid " + sgs.pid())
+        .containsSubsequence("-Dsgs.home=" + home, "-XX:+UseSerialGC", "-Xms32m", "-Xss1m")
+        .endsWith("run", "-Da=b * $(c) `d` 'e\"", "", "my game.properties");
+  }
+
+  @Test
+  void aValueInTheOptionsFileMayHoldSpacesWithOrWithoutQuotes() throws Exception {
+    write(
+        home.resolve("conf/jvm.options"),
+        """
+        \uFEFF-Dplain=C:\\My Games\\new # why\r
+        -Dinner="a  b" '-Dwhole=c -d'
+        -Dcolor=#fff -Downer=O'Brien
+        --add-opens java.base/java.util=ALL-UNNAMED
+        """);
+
+    assertThat(succeed("run", "file"))
+        .containsSequence(
+            "-Dplain=C:\\My Games\\new",
+            "-Dinner=a  b",
+            "-Dwhole=c -d",
+            "-Dcolor=#fff",
+            "-Downer=O'Brien",
+            "--add-opens=java.base/java.util=ALL-UNNAMED");
+  }
+
+  @Test
+  void javaOptsWinOverTheOptionsFile() throws Exception {
+    environment.put("JAVA_OPTS", "-XX:+UseG1GC -Xmx16m -Dx='a *' -Dy=b\\ c");
+
+    assertThat(succeed("run", "file"))
+        .containsSubsequence("-Xss1m", "-XX:+UseG1GC", "-Xmx16m", "-Dx=a *", "-Dy=b c")
+        .doesNotContain("-XX:+UseSerialGC", "-Xms32m");
+  }
+
+  @Test
+  void javasOwnVariablesReachOnlyTheServer() throws Exception {
+    environment.put("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC");
+    Process sgs = start("run", "file");
+
+    assertThat(output(sgs)).contains("-XX:+UseG1GC").doesNotContain("-XX:+UseSerialGC");
+    assertThat(errors(sgs)).containsExactly("Picked up JAVA_TOOL_OPTIONS: -XX:+UseG1GC");
+  }
+
+  @Test
+  void aChangeRebuildsItsModuleAndThoseAfterIt() throws Exception {
+    Path serverSource = write(home.resolve("sgs-server/src/main/A.java"), "a");
+    write(home.resolve("sgs-launcher/src/main/A.java"), "a");
+    assertThat(succeed("classpath")).singleElement().asString().contains(home + "/library.jar");
+    succeed("classpath");
+    Files.setLastModifiedTime(
+        write(home.resolve("sgs-launcher/src/main/A.java"), "b"), FileTime.fromMillis(0));
+    succeed("classpath");
+    Path leftover = write(home.resolve("sgs-server/target/sgs/classes/A.class"), "");
+    Files.delete(serverSource);
+    succeed("classpath");
+    assertThat(builds())
+        .containsExactly(
+            "sgs-protocol,sgs-client,sgs-server,sgs-cluster,sgs-records,sgs-launcher",
+            "sgs-launcher",
+            "sgs-server,sgs-cluster,sgs-records,sgs-launcher");
+    assertThat(leftover).doesNotExist();
+  }
+
+  @Test
+  void aChangeToTheBootstrapItselfTakesEffect() throws Exception {
+    succeed("help");
+    Path main = home.resolve(SOURCES).resolve("Main.java");
+    String original = Files.readString(main);
+    write(main, original.replace("Usage: sgs", "Use: sgs"));
+    try {
+      assertThat(succeed("help")).startsWith("Use: sgs COMMAND");
+    } finally {
+      write(main, original);
+    }
+  }
+
+  @Test
+  void aLostLibraryIsFetchedAgain() throws Exception {
+    succeed("classpath");
+    Files.delete(home.resolve("library.jar"));
+    succeed("classpath");
+    assertThat(builds()).hasSize(2);
+  }
+
+  @Test
+  void commandsStartedTogetherBuildOnce() throws Exception {
+    FromSource.deleteTree(home.resolve("target"));
+    Process first = start("classpath");
+    Process second = start("classpath");
+
+    assertThat(output(first)).hasSize(1).isEqualTo(output(second));
+    assertThat(builds()).hasSize(1);
+  }
+
+  @Test
+  void aFailedBuildShowsItsErrorsAndIsTriedAgain() throws Exception {
+    environment.put("FAKE_FAILURE", "A.java:1 is wrong");
+    assertThat(fail("run", "file")).hasSize(2).startsWith("[ERROR] A.java:1 is wrong");
+    environment.remove("FAKE_FAILURE");
+    succeed("run", "file");
+  }
+
+  @Test
+  void aMissingOrOldToolIsNamedInOneLine() throws Exception {
+    environment.put("FAKE_MAVEN", "3.5.4");
+    assertThat(fail("classpath"))
+        .containsExactly("sgs: mvn is Maven 3.5.4. Install Maven 3.6.3 or later.");
+    Path old =
+        write(folder.resolve("old/bin/java"), "#!/bin/sh\necho 'java version \"1.8.0_402\"' >&2");
+    assertThat(old.toFile().setExecutable(true)).isTrue();
+    environment.put("JAVA_HOME", folder + "/old");
+    assertThat(fail("classpath")).singleElement().asString().contains("is Java 8. Install Java 17");
+    environment.put("JAVA_HOME", "/no/such/jdk");
+    assertThat(fail("classpath")).singleElement().asString().contains("has no bin/java");
+  }
+
+  @Test
+  void theArchiveBuildsNothingAndNamesTheModulesThatARuntimeLacks() throws Exception {
+    Path lib = write(home.resolve("lib/sgs-launcher.jar"), "").getParent();
+    try {
+      ToolProvider.findFirst("jar")
+          .orElseThrow()
+          .run(
+              System.out,
+              System.err,
+              "cf",
+              lib + "/sgs-bootstrap.jar",
+              "-C",
+              "target/classes",
+              ".");
+      ToolProvider.findFirst("jlink")
+          .orElseThrow()
+          .run(System.out, System.err, "--add-modules", "java.base", "--output", folder + "/small");
+      environment.put("JAVA_HOME", folder + "/small");
+
+      assertThat(fail("run", "file"))
+          .singleElement()
+          .asString()
+          .contains("lacks", "java.xml", "jlink");
+      assertThat(home.resolve("builds")).doesNotExist();
+    } finally {
+      FromSource.deleteTree(lib);
+    }
+  }
+
+  @Test
+  void aScriptCopiedAloneSaysSo() throws Exception {
+    Files.delete(home.resolve("pom.xml"));
+    try {
+      assertThat(fail("run", "file")).singleElement().asString().contains("Link to bin/sgs");
+    } finally {
+      write(home.resolve("pom.xml"), "");
+    }
+  }
+
+  @Test
+  void helpAndMistakesNeedNoBuild() throws Exception {
+    assertThat(succeed("help")).startsWith("Usage: sgs COMMAND");
+    assertThat(fail("rum")).containsExactly("sgs: There is no command 'rum'. Try 'sgs help'.");
+    assertThat(home.resolve("builds")).doesNotExist();
+  }
+
+  private List<String> succeed(String... arguments) throws Exception {
+    Process sgs = start(arguments);
+    List<String> output = output(sgs);
+    assertThat(errors(sgs)).isEmpty();
+    assertThat(sgs.waitFor()).isZero();
+    return output;
+  }
+
+  private List<String> fail(String... arguments) throws Exception {
+    Process sgs = start(arguments);
+    assertThat(output(sgs)).isEmpty();
+    assertThat(sgs.waitFor()).isNotZero();
+    return errors(sgs);
+  }
+
+  private Process start(String... arguments) throws IOException {
+    var command = new ProcessBuilder(folder.resolve("link").toString());
+    command.command().addAll(List.of(arguments));
+    command.environment().keySet().removeIf(name -> name.contains("JAVA_"));
+    command.environment().putAll(environment);
+    return command.directory(folder.toFile()).start();
+  }
+
+  private static List<String> output(Process sgs) {
+    return sgs.inputReader(UTF_8).lines().toList();
+  }
+
+  private static List<String> errors(Process sgs) {
+    return sgs.errorReader(UTF_8).lines().toList();
+  }
+
+  private static List<String> builds() throws IOException {
+    return Files.readAllLines(home.resolve("builds"));
+  }
+
+  private static Path write(Path file, String text) throws IOException {
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text);
+  }
+}
