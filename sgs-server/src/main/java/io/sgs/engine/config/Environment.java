@@ -1,6 +1,7 @@
 package io.sgs.engine.config;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,7 +50,14 @@ final class Environment {
           keyOf(name, file)
               .ifPresentOrElse(
                   key -> settings.add(new Assignment(key, value, "Variable " + name)),
-                  () -> warnIfMisspelt(name));
+                  () ->
+                      meantBy(name)
+                          .ifPresent(
+                              meant ->
+                                  log.warn(
+                                      "The variable {} is not a setting. Did you mean {}?",
+                                      name,
+                                      meant)));
         });
     return settings;
   }
@@ -85,10 +93,12 @@ final class Environment {
     if (found.group(3) != null) {
       return found.group(3);
     }
-    if (Keys.setting(given.key()) != null) {
+    Setting<?> setting = Keys.setting(given.key());
+    if (setting != null) {
+      // A default for a secret would put a secret into the file, which the variable is to avoid.
       throw given.error(
-          "needs the environment variable %s, which is unset or empty. Set it, or write ${%s:-default}."
-              .formatted(name, name));
+          "needs the environment variable %s, which is unset or empty. Set it%s."
+              .formatted(name, setting.isSecret() ? "" : ", or write ${" + name + ":-default}"));
     }
     log.warn("{} keeps ${{}} as text, since no such environment variable is set.", given, name);
     return found.group();
@@ -113,15 +123,19 @@ final class Environment {
     return Pattern.compile("_").matcher(rest).results().map(gap -> rest.substring(0, gap.start()));
   }
 
-  /** Other programs' variables may start with SGS_ too, so an unknown one cannot stop the boot. */
-  private static void warnIfMisspelt(String variable) {
-    Keys.lookalike(variable.toLowerCase(Locale.ROOT).replace('_', '.'))
-        .ifPresent(
-            key ->
-                log.warn(
-                    "The variable {} is not a setting. Did you mean {}?",
-                    variable,
-                    variableOf(key)));
+  /**
+   * The variable that an unknown one differs from by a slip or by a missing word. Other programs'
+   * variables may start with SGS_ too, so an unknown one cannot stop the boot.
+   */
+  static Optional<String> meantBy(String variable) {
+    List<String> words = List.of(variable.split("_", -1));
+    return Keys.all(Settings.GROUPS.stream().flatMap(group -> possibleNames(variable, group)))
+        .map(Environment::variableOf)
+        .filter(
+            real ->
+                Keys.distance(variable, real) <= 2
+                    || (words.size() > 2 && List.of(real.split("_", -1)).containsAll(words)))
+        .min(Comparator.comparing(real -> Keys.distance(variable, real)));
   }
 
   private static String variableOf(String key) {

@@ -73,7 +73,7 @@ final class Keys {
   }
 
   /** Levenshtein's, ignoring case. */
-  private static int distance(String typed, String real) {
+  static int distance(String typed, String real) {
     int[] row = new int[real.length() + 1];
     Arrays.setAll(row, column -> column);
     for (int i = 0; i < Math.min(typed.length(), LONGEST_COMPARED); i++) {

@@ -75,6 +75,25 @@ class EnvironmentTest {
   }
 
   @Test
+  void aDefaultIsSuggestedOnlyForWhatIsNoSecret() {
+    assertThatThrownBy(() -> load("sgs.app.root=${UNSET}")).hasMessageContaining(":-default");
+    assertThatThrownBy(() -> load("sgs.web.token=${UNSET}")).hasMessageNotContaining(":-default");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SGS_WEB_PROT, SGS_WEB_PORT",
+    "SGS_WEB_PROXIES, SGS_WEB_FORWARDED_PROXIES",
+    "SGS_AUTH_JWT_SHOP_AUDIANCE, SGS_AUTH_JWT_SHOP_AUDIENCE",
+    "SGS_DRONE_TOKEN,",
+    "SGS_WEB_SERVICE_HOST,",
+    "SGS_OPTS,"
+  })
+  void aVariableThatIsNearlyASettingIsRecognized(String given, String meant) {
+    assertThat(Environment.meantBy(given).orElse(null)).isEqualTo(meant);
+  }
+
+  @Test
   void anOverriddenLineNeedsNeitherItsVariableNorItsFile() throws IOException {
     overrides.putAll(Map.of("sgs.app.root", "here", "sgs.cluster.url", ""));
     Config config = load("sgs.app.root=${UNSET}\nsgs.cluster.url.file=/no/such/file");
