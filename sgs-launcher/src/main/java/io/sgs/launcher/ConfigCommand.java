@@ -1,8 +1,11 @@
 package io.sgs.launcher;
 
+import io.sgs.engine.boot.LoginSettings;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
+import java.io.PrintStream;
 import java.util.concurrent.Callable;
+import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -17,11 +20,18 @@ final class ConfigCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    PrintStream out = System.out;
+    // The log goes to System.out, and must stay out of a listing that is saved to a file.
+    System.setOut(System.err);
     try {
-      for (Config.Entry entry : game.load().entries()) {
+      Config config = game.load();
+      for (Config.Entry entry : config.entries()) {
         String setting = entry.key() + "=" + entry.shownValue();
-        System.out.println(LineLayout.escape("%-56s # %s".formatted(setting, entry.origin())));
+        out.println(LineLayout.escape("%-56s # %s".formatted(setting, entry.origin())));
       }
+      LoginSettings.unusedIssuerWarning(config)
+          .ifPresent(LoggerFactory.getLogger(ConfigCommand.class)::warn);
+      LoginSettings.check(config);
       return ExitCode.OK;
     } catch (ConfigException e) {
       Main.printError(e.getMessage());

@@ -32,6 +32,15 @@ public final class JwtAuthenticator implements IdentityAuthenticator {
     }
   }
 
+  /**
+   * Reads the settings and any key file, but fetches no key set.
+   *
+   * @throws ConfigException if a setting is wrong or missing
+   */
+  public static void check(Properties properties) {
+    var unused = new TokenVerifier(properties);
+  }
+
   @Override
   public String[] getSupportedCredentialTypes() {
     return new String[] {NamePasswordCredentials.TYPE_IDENTIFIER};

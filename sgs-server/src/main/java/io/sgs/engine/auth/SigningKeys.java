@@ -27,6 +27,7 @@ import com.nimbusds.jose.util.DefaultResourceRetriever;
 import com.nimbusds.jose.util.Resource;
 import com.nimbusds.jose.util.ResourceRetriever;
 import com.nimbusds.jwt.SignedJWT;
+import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Setting;
 import io.sgs.engine.config.TextDecoder;
 import io.sgs.engine.runtime.QueuedLogger;
@@ -86,7 +87,7 @@ final class SigningKeys {
     Optional<String> url = urlSetting.from(properties);
     Optional<Path> file = fileSetting.from(properties);
     if (Stream.of(secret, url, file).filter(Optional::isPresent).count() != 1) {
-      throw new IllegalArgumentException(
+      throw new ConfigException(
           "Tokens need one source of keys. Set exactly one of %s, %s and %s."
               .formatted(secretSetting, urlSetting, fileSetting));
     }
@@ -149,7 +150,7 @@ final class SigningKeys {
 
   private static SigningKeys ofSecret(Setting<?> origin, byte[] secret) {
     if (secret.length < MIN_SECRET_BYTES) {
-      throw new IllegalArgumentException(
+      throw new ConfigException(
           "%s is too short to be safe. Give at least %d bytes of random text."
               .formatted(origin, MIN_SECRET_BYTES));
     }
@@ -177,7 +178,7 @@ final class SigningKeys {
     } catch (URISyntaxException | MalformedURLException e) {
       // Reported below, without the text: a URL can carry a secret.
     }
-    throw new IllegalArgumentException(
+    throw new ConfigException(
         origin + " is not a safe URL. Give an https one, or http on loopback.");
   }
 
@@ -187,20 +188,20 @@ final class SigningKeys {
             && InetAddresses.forUriString(host).isLoopbackAddress());
   }
 
+  @SuppressWarnings("UnusedException") // A wrong setting is one line, with no stack.
   private static SigningKeys ofFile(Setting<?> origin, Path file) {
     try {
       if (JWKSet.parse(read(file)).getKeys().stream().anyMatch(SigningKeys::isUsable)) {
         return ofKeySet(origin, file.toUri().toURL(), url -> new Resource(read(file), null));
       }
     } catch (IOException e) {
-      throw new IllegalArgumentException(
+      throw new ConfigException(
           "%s names %s, which cannot be read. Give a readable file of at most %d KiB."
-              .formatted(origin, file, MAX_KEY_SET_BYTES >> 10),
-          e);
+              .formatted(origin, file, MAX_KEY_SET_BYTES >> 10));
     } catch (ParseException e) {
       // Reported below, without the cause: the file can hold private keys.
     }
-    throw new IllegalArgumentException(
+    throw new ConfigException(
         "%s names %s, which holds no RSA, EC or EdDSA key. Give a JSON Web Key Set: {\"keys\": [...]}."
             .formatted(origin, file));
   }

@@ -3,6 +3,7 @@ package io.sgs.engine.auth;
 import com.google.common.base.Splitter;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Setting;
 import io.sgs.engine.config.Settings;
 import java.time.Duration;
@@ -43,7 +44,7 @@ final class TokenIssuer {
             .from(properties)
             .orElseThrow(
                 () ->
-                    new IllegalArgumentException(
+                    new ConfigException(
                         own(Settings.JWT_ISSUER)
                             + " is not set. Give the value of the tokens' iss claim."));
     needsAudience = own(Settings.JWT_AUDIENCE_REQUIRED).from(properties);
@@ -57,7 +58,7 @@ final class TokenIssuer {
           .split(audience.get())
           .forEach(audiences::add);
     } else if (needsAudience) {
-      throw new IllegalArgumentException(
+      throw new ConfigException(
           "%s is not set. Give the value of the tokens' aud claim, or if they have none, set %s=false."
               .formatted(own(Settings.JWT_AUDIENCE), own(Settings.JWT_AUDIENCE_REQUIRED)));
     }

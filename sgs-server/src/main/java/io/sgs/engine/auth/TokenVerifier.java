@@ -7,6 +7,7 @@ import com.nimbusds.jwt.JWT;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.JWTParser;
 import com.nimbusds.jwt.SignedJWT;
+import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
 import java.text.ParseException;
 import java.util.HashMap;
@@ -50,7 +51,7 @@ final class TokenVerifier {
   private void add(TokenIssuer issuer) {
     TokenIssuer earlier = issuersByClaim.put(issuer.issuerClaim, issuer);
     if (earlier != null) {
-      throw new IllegalArgumentException(
+      throw new ConfigException(
           "%s and %s are the same. Give each issuer once, with commas between its audiences."
               .formatted(earlier.own(Settings.JWT_ISSUER), issuer.own(Settings.JWT_ISSUER)));
     }

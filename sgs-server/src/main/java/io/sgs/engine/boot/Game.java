@@ -48,6 +48,7 @@ public final class Game {
     this.listener = listenerClass.constructor();
     this.plan = planOf(config);
     this.services = ServiceClass.allOf(config);
+    LoginSettings.checkShortNames(config);
     for (String name : config.get(Settings.AUTHENTICATORS)) {
       var type =
           GameClass.load(config, Settings.AUTHENTICATORS.key(), name, IdentityAuthenticator.class);

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -119,10 +120,8 @@ public final class Node implements AutoCloseable {
       adminPort.ready(stalls::isStalled);
     }
     var unused = started.fatal().thenRun(this::closeSoon);
-    if (game.letsAnyoneIn()
-        && !ports.stream().allMatch(port -> port.address().getAddress().isLoopbackAddress())) {
-      log.warn(
-          "Anyone who can reach this machine may log in under any name. Set sgs.app.authenticators, or keep to a loopback address.");
+    if (game.letsAnyoneIn()) {
+      LoginSettings.unusedIssuerWarning(config).or(this::exposureWarning).ifPresent(log::warn);
     }
     log.info(
         "{} is ready on {}",
@@ -131,6 +130,18 @@ public final class Node implements AutoCloseable {
     if (adminPort != null) {
       log.info("{}", adminPort);
     }
+  }
+
+  /** A server that checks no logins is private only on loopback, and with no proxy before it. */
+  private Optional<String> exposureWarning() {
+    if (!config.get(Settings.WEB_FORWARDED_PROXIES).isEmpty()) {
+      return Optional.of(
+          "Anyone who can reach a proxy in sgs.web.forwarded.proxies may log in under any name. Set sgs.app.authenticators.");
+    }
+    return ports.stream().allMatch(port -> port.address().getAddress().isLoopbackAddress())
+        ? Optional.empty()
+        : Optional.of(
+            "Anyone who can reach this machine may log in under any name. Set sgs.app.authenticators, or keep to a loopback address.");
   }
 
   /**

@@ -26,6 +26,13 @@ public final class Setting<T> {
     static Default computed(long value, String description) {
       return new Default(Long.toString(value), description);
     }
+
+    /** Rounds down to a tenth of a MiB, so that the size shown to a person is the size in use. */
+    static Default computedSize(long bytes, String description) {
+      long tenths = Math.max(1, (bytes * 10) >> 20);
+      return new Default(
+          tenths / 10 + (tenths % 10 == 0 ? "" : "." + tenths % 10) + " MiB", description);
+    }
   }
 
   private final String key;

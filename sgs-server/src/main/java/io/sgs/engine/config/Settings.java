@@ -42,10 +42,12 @@ public final class Settings {
   private static final ValueType<Integer> THREADS = integer(1, 4096);
   private static final ValueType<Duration> TIMEOUT =
       duration(Duration.ofMillis(1), Duration.ofDays(365));
-  private static final Default QUARTER_HEAP = Default.computed(HEAP_BYTES / 4, "1/4 of the heap");
-  private static final Default EIGHTH_HEAP = Default.computed(HEAP_BYTES / 8, "1/8 of the heap");
+  private static final Default QUARTER_HEAP =
+      Default.computedSize(HEAP_BYTES / 4, "1/4 of the heap");
+  private static final Default EIGHTH_HEAP =
+      Default.computedSize(HEAP_BYTES / 8, "1/8 of the heap");
   private static final Default SIXTEENTH_HEAP =
-      Default.computed(HEAP_BYTES / 16, "1/16 of the heap");
+      Default.computedSize(HEAP_BYTES / 16, "1/16 of the heap");
 
   public static final Setting<String> APP_NAME =
       declare("sgs.app.name", TEXT, Default.REQUIRED, "The game's name.", "app.name");
@@ -648,7 +650,7 @@ public final class Settings {
 
   /** Three settings and RocksDB's memtables get a quarter each of the memory outside the heap. */
   private static Default withinOffHeap(long bytes, String description) {
-    return Default.computed(
+    return Default.computedSize(
         Math.min(bytes, MemoryLimit.OFF_HEAP_BYTES / 4),
         description + ", [if memory allows](running.md#memory)");
   }

@@ -39,6 +39,16 @@ class ConfigurationPageTest {
   }
 
   @Test
+  void theManualListsEveryKeyOfANamedIssuer() throws IOException {
+    assertThat(Files.readString(PAGE.resolveSibling("authentication.md")))
+        .contains(
+            Settings.JWT_ISSUERS.allOf("NAME").stream()
+                .flatMap(setting -> setting.allKeys().stream())
+                .map(key -> "`" + key + "`")
+                .toList());
+  }
+
+  @Test
   void noKeyIsDeclaredTwice() {
     var keys = new ArrayList<String>();
     for (Setting<?> setting : Settings.all()) {
