@@ -45,6 +45,8 @@ class BehindNginxTest {
             config ->
                 config
                     .replace(" ssl;", ";")
+                    // As in a chain of proxies, so that a player's own claim reaches the server.
+                    .replace("$remote_addr", "$proxy_add_x_forwarded_for")
                     .replace(
                         "proxy_pass", "proxy_set_header Forwarded for=$remote_addr; proxy_pass"));
     opened.add(nginx);
