@@ -8,7 +8,7 @@ const browser = await chromium.launch({ executablePath });
 const errors = [];
 const sockets = [];
 
-async function logIn() {
+async function logIn(password = 'right-password') {
   // The certificate is self-signed.
   const page = await browser.newPage({ ignoreHTTPSErrors: true });
   page.setDefaultTimeout(120_000);
@@ -16,6 +16,7 @@ async function logIn() {
   page.on('websocket', (socket) => socket.once('framereceived', () => sockets.push(socket.url())));
   await page.goto(url);
   await page.fill('#name', 'ann');
+  await page.fill('#password', password);
   await page.click('text=Play');
   return page;
 }
@@ -34,6 +35,11 @@ try {
   await page.waitForSelector('#bag :text("2 × APPLE")');
   await page.click('#logout');
   await page.waitForSelector('#login');
+  assert.equal(await page.inputValue('#password'), '');
+
+  const stranger = await logIn('wrong-password');
+  await stranger.waitForSelector('#notice:text("password")');
+  assert.ok(await stranger.isHidden('#game'));
 
   await (await logIn()).waitForSelector('#bag :text("2 × APPLE")');
   assert.deepEqual(errors, []);

@@ -118,6 +118,7 @@ class DeploymentTest {
       adminPort = admin.getLocalPort();
     }
     return (block("ini", "_FILE").replace("172.16.0.0/12", PROXY).replace("0.0.0.0", "127.0.0.1")
+            + block("ini", "SGS_APP_AUTHENTICATORS")
             + """
             SGS_NET_ADDRESS=127.0.0.1
             SGS_NET_PORT=0

@@ -100,7 +100,11 @@ $('say').onsubmit = attempt(async () => {
   await client.request('Say', { text: $('text').value });
   $('text').value = '';
 });
-$('login').onsubmit = attempt(() => client.login((sessionStorage.name = $('name').value)));
+$('login').onsubmit = attempt(async () => {
+  // The server ignores the password until sgs.app.authenticators is set.
+  await client.login((sessionStorage.name = $('name').value), $('password').value);
+  $('password').value = '';
+});
 $('logout').onclick = () => client.logout();
 
 client.restore();
