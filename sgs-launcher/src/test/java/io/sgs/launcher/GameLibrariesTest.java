@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.tree.ClassNode;
 
 class GameLibrariesTest {
   /** What a game shares with the server, then annotations, then the libraries of this test run. */
@@ -68,6 +70,24 @@ class GameLibrariesTest {
   }
 
   @Test
+  void aJarThatOnlyTheServerHasIsLinkedToTheGamesCopyOfItsLibrary() throws Exception {
+    try (URLClassLoader game = loaderOf(List.of(jarOf(ClassVisitor.class)))) {
+      assertThat(game.loadClass(ClassNode.class.getName()).getSuperclass())
+          .isSameAs(game.loadClass(ClassVisitor.class.getName()))
+          .isNotSameAs(ClassVisitor.class);
+    }
+  }
+
+  /** Otherwise a stored list would be read back as a class that the game's fields cannot hold. */
+  @Test
+  void aGameOnTheJvmsOwnClassPathKeepsTheLibrariesThatItIsLinkedTo() throws Exception {
+    try (URLClassLoader game =
+        loaderOf(getClass().getName(), List.of(jarOf(ImmutableList.class)))) {
+      assertThat(game.loadClass(ImmutableList.class.getName())).isSameAs(ImmutableList.class);
+    }
+  }
+
+  @Test
   void theBootNamesAClashWithASharedLibraryAndOnlyDarkstarsUnusedKeys() throws Exception {
     Path netty =
         Files.createDirectories(folder.resolve("game/META-INF/maven/io.netty/netty-common"));
@@ -97,9 +117,13 @@ class GameLibrariesTest {
   }
 
   private URLClassLoader loaderOf(List<String> classPath) {
+    return loaderOf("game.Game", classPath);
+  }
+
+  private URLClassLoader loaderOf(String listener, List<String> classPath) {
     var settings = new Properties();
     settings.setProperty("sgs.app.name", "Game");
-    settings.setProperty("sgs.app.listener", "game.Game");
+    settings.setProperty("sgs.app.listener", listener);
     settings.setProperty("sgs.app.root", folder.toString());
     settings.setProperty("sgs.app.classpath", String.join(",", classPath));
     return (URLClassLoader) Config.of(settings).classLoader();

@@ -74,12 +74,15 @@ public final class Config {
             .reduce((earlier, later) -> later)
             .map(environment::expand)
             .orElse(null);
-    ClassLoader loader = GameClassPath.open(classPath, base);
     var sources = new ArrayList<>(given);
-    sources.add(0, GameClassPath.defaults(loader));
+    sources.add(0, GameClassPath.defaults(GameClassPath.open(classPath, null, base)));
     var layers = new Layers(sources, environment, base);
     layers.checkKeys();
-    classLoader = classPath != null ? loader : GameClassPath.open(layers.get(classPathKey), base);
+    classLoader =
+        GameClassPath.open(
+            classPath != null ? classPath : layers.get(classPathKey),
+            layers.get(Settings.APP_LISTENER.key()),
+            base);
 
     for (String key : layers.keys()) {
       properties.setProperty(key, requireNonNull(layers.get(key)).value());

@@ -83,7 +83,7 @@ final class GameClassLoader extends URLClassLoader {
     List<String> missing =
         library.parts().stream()
             .map(part -> library.packageName() + "." + part)
-            .filter(name -> findResource(name.replace('.', '/') + ".class") == null)
+            .filter(name -> findResource(classFile(name)) == null)
             .toList();
     if (missing.isEmpty()) {
       ownPackages.add(library.packageName() + ".");
@@ -120,17 +120,37 @@ final class GameClassLoader extends URLClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (ownPackages.stream().anyMatch(name::startsWith)) {
-      synchronized (getClassLoadingLock(name)) {
-        try {
-          Class<?> loaded = findLoadedClass(name);
-          return loaded != null ? loaded : findClass(name);
-        } catch (ClassNotFoundException notBundled) {
-          // The game may rely on the server for one of the library's optional jars.
-        }
+    if (ownPackages.stream().noneMatch(name::startsWith)) {
+      return super.loadClass(name, resolve);
+    }
+    synchronized (getClassLoadingLock(name)) {
+      Class<?> loaded = findLoadedClass(name);
+      try {
+        return loaded != null ? loaded : findClass(name);
+      } catch (ClassNotFoundException notBundled) {
+        return copyFromServer(name);
       }
     }
-    return super.loadClass(name, resolve);
+  }
+
+  /**
+   * A game may bundle {@code asm} and rely on the server for {@code asm-tree}. The server's class
+   * is then defined again here, so that it extends the game's classes and not the server's.
+   */
+  private Class<?> copyFromServer(String name) throws ClassNotFoundException {
+    try (InputStream in = getParent().getResourceAsStream(classFile(name))) {
+      if (in == null) {
+        throw new ClassNotFoundException(name);
+      }
+      byte[] code = in.readAllBytes();
+      return defineClass(name, code, 0, code.length);
+    } catch (IOException e) {
+      throw new ClassNotFoundException(name, e);
+    }
+  }
+
+  static String classFile(String className) {
+    return className.replace('.', '/') + ".class";
   }
 
   /** A library's data files and native code must match its classes. */

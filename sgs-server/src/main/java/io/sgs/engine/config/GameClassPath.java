@@ -20,7 +20,12 @@ final class GameClassPath {
 
   private GameClassPath() {}
 
-  static ClassLoader open(@Nullable Assignment given, Path base) {
+  /**
+   * Opens a loader that prefers the game's libraries, unless the listener is missing or is on the
+   * JVM's own class path. Such a listener is linked to the JVM's libraries, and stored objects must
+   * be read back as those same classes.
+   */
+  static ClassLoader open(@Nullable Assignment given, @Nullable Assignment listener, Path base) {
     ClassLoader parent = Thread.currentThread().getContextClassLoader();
     if (parent == null) {
       parent = GameClassPath.class.getClassLoader();
@@ -39,7 +44,10 @@ final class GameClassPath {
         throw given.error("lists " + entry + ", which cannot be read. Check its permissions.");
       }
     }
-    return new GameClassLoader(urls, parent);
+    return listener == null
+            || parent.getResource(GameClassLoader.classFile(listener.value().strip())) != null
+        ? new URLClassLoader(urls.toArray(URL[]::new), parent)
+        : new GameClassLoader(urls, parent);
   }
 
   /** The settings that a game ships in its own jar. */
