@@ -8,8 +8,10 @@ if defined JAVA_HOME set "_java=%JAVA_HOME:"=%\bin\java.exe"
 rem The user's agents and debuggers are for the command's own JVM, so the ones before it do not get them.
 set "HELD_JAVA_TOOL_OPTIONS=%JAVA_TOOL_OPTIONS%"
 set "HELD_JDK_JAVA_OPTIONS=%JDK_JAVA_OPTIONS%"
+set "HELD__JAVA_OPTIONS=%_JAVA_OPTIONS%"
 set JAVA_TOOL_OPTIONS=
 set JDK_JAVA_OPTIONS=
+set _JAVA_OPTIONS=
 
 set _version=0
 for /f "tokens=3 delims=@.- " %%V in ('call "%_java%" --describe-module java.sql 2^>nul') do if not defined _found set "_version=%%V" & set _found=1

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * A source tree, whose modules are built when they have changed.
@@ -22,10 +21,9 @@ import java.util.stream.Stream;
  * compared, not times, so deleted files, restored files and wrong clocks all count.
  */
 record Checkout(Path home) implements Installation {
-  /** The launcher and all that it depends on, in dependency order. */
-  private static final List<String> SERVER_MODULES =
-      List.of(
-          "sgs-protocol", "sgs-client", "sgs-server", "sgs-cluster", "sgs-records", "sgs-launcher");
+  /** The file that lists the launcher and all that it depends on, in dependency order. */
+  static final String SERVER_MODULES =
+      "sgs-launcher/src/main/resources/io/sgs/launcher/project/server-modules.txt";
 
   @Override
   public List<Path> serverClassPath(String... modules) throws IOException, InterruptedException {
@@ -40,10 +38,12 @@ record Checkout(Path home) implements Installation {
   }
 
   private void build(String... others) throws IOException, InterruptedException {
-    List<String> modules = Stream.concat(SERVER_MODULES.stream(), Stream.of(others)).toList();
+    var modules = new ArrayList<>(Files.readAllLines(home.resolve(SERVER_MODULES)));
+    modules.addAll(List.of(others));
     if (staleStamps(modules).isEmpty()) {
       return;
     }
+    exitWithScript();
     var maven = new Maven(home);
     maven.checkTools();
     try (FileChannel lock = openLock()) {
@@ -59,6 +59,14 @@ record Checkout(Path home) implements Installation {
         Files.writeString(output(stamp.getKey()).resolve("stamp"), stamp.getValue());
       }
     }
+  }
+
+  /** A signal meant for the command may reach only the script that started this JVM. */
+  @SuppressWarnings("FutureReturnValueIgnored")
+  private static void exitWithScript() {
+    ProcessHandle.current()
+        .parent()
+        .ifPresent(script -> script.onExit().thenRun(() -> System.exit(1)));
   }
 
   /** Returns the modules to build, each with the stamp that it gets once it is built. */

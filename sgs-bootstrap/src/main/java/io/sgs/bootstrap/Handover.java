@@ -6,6 +6,10 @@ import java.io.File;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 
 /**
@@ -14,10 +18,28 @@ import java.util.List;
 final class Handover {
   static final boolean WINDOWS = File.separatorChar == '\\';
 
-  private Handover() {}
+  /** Java decodes its arguments with this charset. */
+  static final Charset COMMAND_CHARSET = Charset.forName(System.getProperty("sun.jnu.encoding"));
+
+  private final List<Path> temporaryFiles = new ArrayList<>();
+  private String redirection = "";
+
+  /**
+   * Returns a name by which the next JVM can read the text. Outside Windows no process of ours
+   * remains to delete a file, so bash supplies the text on a descriptor.
+   */
+  Path share(byte[] text) throws IOException {
+    if (WINDOWS) {
+      Path copy = ArgumentFile.temporaryCopy(text);
+      temporaryFiles.add(copy);
+      return copy;
+    }
+    redirection = " 9<<<$'" + HexFormat.of().withPrefix("\\x").formatHex(text) + "'";
+    return Path.of("/dev/fd/9");
+  }
 
   /** Returns the status that this JVM should exit with. */
-  static int to(List<String> command) throws IOException, InterruptedException {
+  int to(List<String> command) throws IOException, InterruptedException {
     if (WINDOWS) {
       return runAsChild(command);
     }
@@ -29,24 +51,29 @@ final class Handover {
    * Java cannot replace its own process, so {@code bin/sgs} does that. The script passes a pipe as
    * descriptor 0, because the JVM itself may print warnings on standard output and standard error.
    */
-  private static void giveToScript(List<String> command) throws IOException {
+  private void giveToScript(List<String> command) throws IOException {
     String line =
         command.stream().map(word -> "'" + word.replace("'", "'\\''") + "'").collect(joining(" "));
     try (var pipe = new FileOutputStream(FileDescriptor.in)) {
-      // The next JVM decodes its arguments with this charset.
-      pipe.write(line.getBytes(System.getProperty("sun.jnu.encoding")));
+      pipe.write((line + redirection).getBytes(COMMAND_CHARSET));
     }
   }
 
   /** Windows sends Ctrl-C to both processes, and this one stays until the child has stopped. */
-  private static int runAsChild(List<String> command) throws IOException, InterruptedException {
+  private int runAsChild(List<String> command) throws IOException, InterruptedException {
     // Without this, ProcessBuilder does not escape a quotation mark inside an argument.
     System.setProperty("jdk.lang.Process.allowAmbiguousCommands", "false");
     var builder = new ProcessBuilder(command).inheritIO();
     builder.environment().putAll(JvmOptions.fromEnvironment());
     Process child = builder.start();
-    Runtime runtime = Runtime.getRuntime();
-    runtime.addShutdownHook(new Thread(() -> runtime.halt(child.onExit().join().exitValue())));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> exitWith(child)));
     return child.waitFor();
+  }
+
+  private void exitWith(Process child) {
+    int status = child.onExit().join().exitValue();
+    // Halting skips the JVM's own removal of temporary files.
+    temporaryFiles.forEach(file -> file.toFile().delete());
+    Runtime.getRuntime().halt(status);
   }
 }

@@ -22,15 +22,21 @@ public final class JvmOptions {
 
   /** Returns the defaults, then {@code conf/jvm.options}, then the user's options, which win. */
   public static List<String> forServer(Path home, List<String> user) throws IOException {
+    return forServer(home, user, ArgumentFile::temporaryCopy);
+  }
+
+  static List<String> forServer(Path home, List<String> user, ArgumentFile.Copier copier)
+      throws IOException {
     var options = new ArrayList<String>();
     // A later option wins, except that the JVM refuses two collectors, or a heap that starts above
     // its limit. So the file's options of those kinds are left out.
     var leftOut = new ArrayList<String>();
-    String chosen = String.join(" ", user) + " " + String.join(" ", fromEnvironment().values());
-    if (Pattern.compile(COLLECTOR).matcher(chosen).find()) {
+    var chosen = new ArrayList<>(user);
+    fromEnvironment().values().forEach(value -> chosen.addAll(List.of(value.split("[\\s\"']+"))));
+    if (chosen.stream().anyMatch(option -> option.matches(COLLECTOR))) {
       leftOut.add(COLLECTOR);
     }
-    if (chosen.contains("-Xmx")) {
+    if (chosen.stream().anyMatch(option -> option.startsWith("-Xmx"))) {
       leftOut.add("-Xms\\w+");
     }
     // Most of a transaction's time goes on finding objects in memory, which huge pages make
@@ -42,7 +48,7 @@ public final class JvmOptions {
     }
     Path file = home.resolve("conf/jvm.options");
     if (Files.exists(file)) {
-      options.add("@" + ArgumentFile.prepare(file, leftOut));
+      options.add("@" + ArgumentFile.prepare(file, leftOut, copier));
     }
     options.addAll(user);
     return options;
@@ -54,7 +60,7 @@ public final class JvmOptions {
    */
   static Map<String, String> fromEnvironment() {
     var variables = new HashMap<String, String>();
-    for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")) {
+    for (String name : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")) {
       String value = System.getenv().getOrDefault("HELD_" + name, "");
       if (!value.isEmpty()) {
         variables.put(name, value);

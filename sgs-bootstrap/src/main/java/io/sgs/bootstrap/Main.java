@@ -32,6 +32,7 @@ public final class Main {
 
   private final Path home;
   private final Installation installation;
+  private final Handover handover = new Handover();
   private final List<String> userOptions =
       JvmOptions.split(System.getenv().getOrDefault("JAVA_OPTS", ""));
 
@@ -73,7 +74,7 @@ public final class Main {
       // Some defaults follow the heap's size, so "config" gets the options that "run" gets.
       case "run", "config" ->
           launch(
-              JvmOptions.forServer(home, userOptions),
+              JvmOptions.forServer(home, userOptions, handover::share),
               installation.serverClassPath(SNOWMAN),
               LAUNCHER,
               words);
@@ -126,7 +127,7 @@ public final class Main {
     command.addAll(options);
     command.addAll(List.of("-cp", join(classPath), mainClass));
     command.addAll(arguments);
-    return Handover.to(command);
+    return handover.to(command);
   }
 
   private static String join(List<Path> classPath) {

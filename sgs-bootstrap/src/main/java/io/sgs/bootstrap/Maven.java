@@ -1,6 +1,7 @@
 package io.sgs.bootstrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +20,7 @@ record Maven(Path home) {
   private static final int[] OLDEST_VERSION = {3, 6, 3};
   private static final String INSTALL = "Install Maven 3.6.3 or later.";
   private static final int SHOWN_LINES = 12;
+  private static final int STOP_SECONDS = 10;
 
   void checkTools() throws IOException {
     if (ToolProvider.findFirst("javac").isEmpty()) {
@@ -59,7 +61,7 @@ record Maven(Path home) {
             .redirectOutput(log.toFile())
             .start();
     maven.getOutputStream().close();
-    stopWithThisCommand(maven);
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(maven)));
     if (maven.waitFor() != 0) {
       List<String> lines = new String(Files.readAllBytes(log), UTF_8).lines().toList();
       List<String> errors =
@@ -72,20 +74,13 @@ record Maven(Path home) {
     }
   }
 
-  /** A signal meant for the command may reach this JVM, or only the script that started it. */
-  @SuppressWarnings("FutureReturnValueIgnored")
-  private static void stopWithThisCommand(Process maven) {
-    Runnable stop =
-        () -> {
-          if (maven.isAlive()) {
-            maven.descendants().forEach(ProcessHandle::destroy);
-            maven.destroy();
-          }
-        };
-    Runtime.getRuntime().addShutdownHook(new Thread(stop));
-    ProcessHandle.current()
-        .parent()
-        .ifPresent(script -> script.onExit().thenRun(() -> System.exit(1)));
+  /** The build lock ends with this JVM, which therefore waits until Maven writes no more. */
+  private static void stop(Process maven) {
+    if (maven.isAlive()) {
+      maven.descendants().forEach(ProcessHandle::destroy);
+      maven.destroy();
+      maven.onExit().completeOnTimeout(maven, STOP_SECONDS, SECONDS).join().destroyForcibly();
+    }
   }
 
   private ProcessBuilder command(String... arguments) {

@@ -2,22 +2,29 @@ package io.sgs.bootstrap;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.WRITE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs bin/sgs in a small checkout. Its mvn counts builds, and its launcher prints what it was
@@ -40,8 +47,14 @@ class ScriptTest {
   private static final String MAVEN =
       """
       #!/bin/sh
+      [ -z "$FAKE_ANNOUNCE" ] || [ "$2" != --version ] || : >"$FAKE_ANNOUNCE"
       [ "$2" != --version ] || { echo "Apache Maven ${FAKE_MAVEN:-3.8.7}"; exit; }
       [ -z "$FAKE_FAILURE" ] || { echo "[ERROR] $FAKE_FAILURE"; exit 1; }
+      if [ -n "$FAKE_SLOW" ]; then
+        trap 'sleep 0.5; exit 1' TERM
+        echo $$ >events
+        while :; do sleep 0.1; done
+      fi
       while [ "$1" != --projects ]; do shift; done
       echo "$2" | tee -a builds
       IFS=,
@@ -64,6 +77,9 @@ class ScriptTest {
     folder = temporary.toRealPath();
     home = folder.resolve("Ann's games/sgs");
     write(home.resolve("pom.xml"), "");
+    write(
+        home.resolve(Checkout.SERVER_MODULES),
+        Files.readString(Path.of("..", Checkout.SERVER_MODULES)));
     Path sources = Files.createDirectories(home.resolve(SOURCES));
     try (var files = Files.list(Path.of("..", SOURCES))) {
       for (Path file : files.toList()) {
@@ -125,6 +141,86 @@ class ScriptTest {
   }
 
   @Test
+  void quotesInTheOptionsFileChangeOnlyTheirOwnOption() throws Exception {
+    write(
+        home.resolve("conf/jvm.options"),
+        """
+        -Da=#1 -Db="2 -Xms8m 3" -Dc=#4 '-Dd=5'
+        -Dpassword=a"b\\c
+        "-Xms32m" -De="6 \\
+            7"
+        """);
+    environment.put("JAVA_OPTS", "-Xmx16m");
+
+    assertThat(succeed("run", "file"))
+        .containsSequence(
+            "-Da=#1", "-Db=2 -Xms8m 3", "-Dc=#4", "-Dd=5", "-Dpassword=a\"b\\c", "-De=6 7");
+  }
+
+  @Test
+  void theOptionsFileMayNameAnArgumentFile() throws Exception {
+    write(folder.resolve("site.options"), "-Db=\"2 3\" # why");
+    write(home.resolve("conf/jvm.options"), "-Da=1 @site.options -Dc=4\n# @unused");
+
+    assertThat(succeed("run", "file")).containsSequence("-Da=1", "-Db=2 3", "-Dc=4");
+  }
+
+  @Test
+  void aMendedOptionsFileNeedsNoTemporaryFolder() throws Exception {
+    Path java =
+        write(
+            folder.resolve("readOnly/bin/java"),
+            "#!/bin/sh\nexec '%s/bin/java' -Djava.io.tmpdir=/no/such/folder \"$@\""
+                .formatted(System.getProperty("java.home")));
+    assertThat(java.toFile().setExecutable(true)).isTrue();
+    environment.put("JAVA_HOME", folder + "/readOnly");
+    write(home.resolve("conf/jvm.options"), "-Da=b c");
+
+    assertThat(output(start("run", "file"))).contains("-Da=b c");
+  }
+
+  @Test
+  void aHeapSizeInsideAValueIsNotTheServers() throws Exception {
+    environment.put("JAVA_OPTS", "-Dworker=-Xmx1g,-XX:+UseG1GC");
+
+    assertThat(succeed("run", "file")).contains("-Xms32m", "-XX:+UseSerialGC");
+  }
+
+  @Test
+  @Tag("slow")
+  void aCommandThatIsStoppedHoldsTheBuildLockUntilMavenHasEnded() throws Exception {
+    environment.put("FAKE_SLOW", "true");
+    Path events = home.resolve("events");
+    assertThat(new ProcessBuilder("mkfifo", events.toString()).start().waitFor()).isZero();
+    Process sgs = start("classpath");
+    try (var maven = Files.newBufferedReader(events);
+        var lock = FileChannel.open(home.resolve("target/sgs.lock"), WRITE)) {
+      ProcessHandle building = ProcessHandle.of(Long.parseLong(maven.readLine())).orElseThrow();
+      sgs.children().forEach(ProcessHandle::destroy);
+      lock.lock();
+      assertThat(building.isAlive()).isFalse();
+    }
+    assertThat(sgs.waitFor()).isEqualTo(143);
+  }
+
+  @Test
+  @Tag("slow")
+  void aCommandThatIsKilledStopsWaitingForTheBuildLock() throws Exception {
+    succeed("help");
+    Path events = home.resolve("waiting");
+    assertThat(new ProcessBuilder("mkfifo", events.toString()).start().waitFor()).isZero();
+    environment.put("FAKE_ANNOUNCE", events.toString());
+    try (var lock = FileChannel.open(home.resolve("target/sgs.lock"), CREATE, WRITE)) {
+      lock.lock();
+      Process sgs = start("classpath");
+      Files.readAllBytes(events);
+      ProcessHandle bootstrap = sgs.children().findFirst().orElseThrow();
+      sgs.destroyForcibly();
+      assertThat(bootstrap.onExit()).succeedsWithin(Duration.ofSeconds(20));
+    }
+  }
+
+  @Test
   void javaOptsWinOverTheOptionsFile() throws Exception {
     environment.put("JAVA_OPTS", "-XX:+UseG1GC -Xmx16m -Dx='a *' -Dy=b\\ c");
 
@@ -133,13 +229,14 @@ class ScriptTest {
         .doesNotContain("-XX:+UseSerialGC", "-Xms32m");
   }
 
-  @Test
-  void javasOwnVariablesReachOnlyTheServer() throws Exception {
-    environment.put("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC");
+  @ParameterizedTest
+  @ValueSource(strings = {"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"})
+  void javasOwnVariablesReachOnlyTheServer(String variable) throws Exception {
+    environment.put(variable, "-XX:+UseG1GC");
     Process sgs = start("run", "file");
 
     assertThat(output(sgs)).contains("-XX:+UseG1GC").doesNotContain("-XX:+UseSerialGC");
-    assertThat(errors(sgs)).containsExactly("Picked up JAVA_TOOL_OPTIONS: -XX:+UseG1GC");
+    assertThat(errors(sgs)).containsExactly("Picked up " + variable + ": -XX:+UseG1GC");
   }
 
   @Test

@@ -1,5 +1,10 @@
 package io.sgs.launcher.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,10 +12,8 @@ import java.util.stream.Stream;
 
 /** The copy of SGS that is running, as {@code bin/sgs} has built it or as unpacked. */
 record Checkout(Path home) {
-  /** The modules that serve a game. */
-  static final List<String> SERVER =
-      List.of(
-          "sgs-protocol", "sgs-client", "sgs-server", "sgs-cluster", "sgs-records", "sgs-launcher");
+  /** The modules that serve a game. The bootstrap builds a checkout from the same file. */
+  static final List<String> SERVER = linesOf("server-modules.txt");
 
   static final List<String> SERVER_AND_TEST_KIT = plus(SERVER, "sgs-testkit");
 
@@ -55,6 +58,14 @@ record Checkout(Path home) {
 
   private boolean isArchive() {
     return Files.exists(home.resolve("lib/sgs-launcher.jar"));
+  }
+
+  private static List<String> linesOf(String resource) {
+    try {
+      return Resources.readLines(Resources.getResource(Checkout.class, resource), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static List<String> plus(List<String> modules, String module) {
