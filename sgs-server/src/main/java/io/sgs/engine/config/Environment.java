@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -129,13 +130,13 @@ final class Environment {
    */
   static Optional<String> meantBy(String variable) {
     List<String> words = List.of(variable.split("_", -1));
+    Predicate<String> hasAllWords = real -> List.of(real.split("_", -1)).containsAll(words);
     return Keys.all(Settings.GROUPS.stream().flatMap(group -> possibleNames(variable, group)))
         .map(Environment::variableOf)
-        .filter(
-            real ->
-                Keys.distance(variable, real) <= 2
-                    || (words.size() > 2 && List.of(real.split("_", -1)).containsAll(words)))
-        .min(Comparator.comparing(real -> Keys.distance(variable, real)));
+        .filter(hasAllWords.or(real -> Keys.distance(variable, real) <= 3))
+        .min(
+            Comparator.comparing(hasAllWords.negate()::test)
+                .thenComparing(real -> Keys.distance(variable, real)));
   }
 
   private static String variableOf(String key) {

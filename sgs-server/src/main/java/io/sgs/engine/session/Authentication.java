@@ -8,6 +8,7 @@ import io.sgs.auth.NullAuthenticator;
 import io.sgs.engine.auth.ExplainedRefusal;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.EngineFailure;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.ThrottledLog;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -20,9 +21,12 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import javax.security.auth.login.LoginException;
+import org.slf4j.Logger;
 
 /** Asks the game's authenticators, on a bounded pool because they may block. */
 public final class Authentication {
+  private static final Logger refusals = QueuedLogger.of(Authentication.class);
+
   static final String BUSY = "The server is busy. Try again shortly.";
 
   private static final int MAX_NAME_LENGTH = 1000;
@@ -102,6 +106,10 @@ public final class Authentication {
           next.accept(session);
           return;
         } catch (LoginException passed) {
+          refusals.debug(
+              "{} did not accept a login: {}",
+              authenticator.getClass().getName(),
+              passed.getMessage());
           // With several, there is no telling which of them the player meant.
           if (passed instanceof ExplainedRefusal && asked.size() == 1) {
             reason = Objects.requireNonNullElse(passed.getMessage(), FAILED);

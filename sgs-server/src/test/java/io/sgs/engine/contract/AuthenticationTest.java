@@ -5,6 +5,7 @@ import static io.sgs.engine.testing.Scripts.session;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import ch.qos.logback.classic.Level;
 import io.sgs.app.Delivery;
 import io.sgs.app.TransactionNotActiveException;
 import io.sgs.auth.Identity;
@@ -13,8 +14,10 @@ import io.sgs.auth.IdentityCredentials;
 import io.sgs.auth.IdentityImpl;
 import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.auth.NullAuthenticator;
+import io.sgs.engine.session.Authentication;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.Warnings;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
@@ -83,7 +86,7 @@ class AuthenticationTest extends InManualWorld {
         case "member" -> new Member(login.getName());
         case "crash" -> throw new IllegalStateException("the database is down");
         case "nothing" -> null;
-        default -> throw new LoginException();
+        default -> throw new LoginException("No member.");
       };
     }
   }
@@ -123,6 +126,15 @@ class AuthenticationTest extends InManualWorld {
           assertThat(((Member) session("ANN").getIdentity()).typed).isEqualTo("ann");
           assertThat(session("bob").getIdentity()).isEqualTo(new IdentityImpl("bob"));
         });
+  }
+
+  @Test
+  void theDebugLogHasTheReasonThatTheClientIsNotTold() {
+    startWith(Members.class);
+    try (var log = new Warnings(Authentication.class, Level.DEBUG)) {
+      assertThat(login("ann", "guest").next()).startsWith("refused").doesNotContain("No member.");
+      assertThat(log.lines()).singleElement().asString().contains("Members", "No member.");
+    }
   }
 
   @Test

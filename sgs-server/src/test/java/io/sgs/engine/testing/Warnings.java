@@ -13,9 +13,17 @@ import org.slf4j.LoggerFactory;
 public final class Warnings implements AutoCloseable {
   private final ListAppender<ILoggingEvent> heard = new ListAppender<>();
   private final Logger log;
+  private final Level least;
 
   public Warnings(Class<?> source) {
+    this(source, Level.WARN);
+  }
+
+  /** Takes the lines of a lower level too. */
+  public Warnings(Class<?> source, Level least) {
+    this.least = least;
     log = (Logger) LoggerFactory.getLogger(source);
+    log.setLevel(least);
     heard.start();
     log.addAppender(heard);
   }
@@ -24,7 +32,7 @@ public final class Warnings implements AutoCloseable {
     QueuedLogger.flush(Duration.ofSeconds(60));
     synchronized (heard) {
       return heard.list.stream()
-          .filter(event -> event.getLevel().isGreaterOrEqual(Level.WARN))
+          .filter(event -> event.getLevel().isGreaterOrEqual(least))
           .map(ILoggingEvent::getFormattedMessage)
           .toList();
     }
@@ -33,5 +41,6 @@ public final class Warnings implements AutoCloseable {
   @Override
   public void close() {
     log.detachAppender(heard);
+    log.setLevel(null);
   }
 }
