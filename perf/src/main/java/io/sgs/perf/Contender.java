@@ -9,6 +9,7 @@ import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Bots;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.ClusterSpec;
+import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.trial.Fleet;
 import io.sgs.perf.trial.Setup;
@@ -22,7 +23,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One server in one variant of the load. A run gives each its turn. */
 record Contender(
-    ServerKind kind, Scenario scenario, LoadOptions options, Load load, Series series) {
+    ServerKind kind,
+    @Nullable Release release,
+    Scenario scenario,
+    LoadOptions options,
+    Load load,
+    Series series) {
   private static final int MAX_VARIANTS = 100;
   private static final Set<String> OF_THE_WHOLE_RUN =
       Set.of(
@@ -45,10 +51,11 @@ record Contender(
           LoadOptions.parse(
               Stream.concat(arguments.stream(), variant.stream().map(Contender::asArgument))
                   .toList());
-      contenders.add(on(ServerKind.SGS, options, variant));
-      options.against.stream()
-          .distinct()
-          .forEach(kind -> contenders.add(on(kind, options, variant)));
+      contenders.add(on(ServerKind.SGS, null, options, variant));
+      options
+          .releases()
+          .forEach(release -> contenders.add(on(ServerKind.SGS, release, options, variant)));
+      options.otherServers().forEach(kind -> contenders.add(on(kind, null, options, variant)));
     }
     return contenders;
   }
@@ -83,7 +90,8 @@ record Contender(
     return (choice.substring(0, choice.indexOf('=')).contains(".") ? "-D" : "--") + choice;
   }
 
-  private static Contender on(ServerKind kind, LoadOptions options, List<String> variant) {
+  private static Contender on(
+      ServerKind kind, @Nullable Release release, LoadOptions options, List<String> variant) {
     Scenario scenario =
         kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
     Load load =
@@ -97,6 +105,9 @@ record Contender(
       }
     }
     String server = options.server.target == null ? kind.label() : "target";
+    if (release != null) {
+      server += " in " + release.home();
+    }
     if (scenario != options.scenario()) {
       server += " (" + scenario.label() + ")";
     } else if (options.server.isInProcess()) {
@@ -108,7 +119,7 @@ record Contender(
     }
     List<String> shown = variant.stream().map(Secrets::hide).toList();
     return new Contender(
-        kind, scenario, options, load, new Series(server, shown, new ArrayList<>()));
+        kind, release, scenario, options, load, new Series(server, shown, new ArrayList<>()));
   }
 
   String transport() {
@@ -122,7 +133,7 @@ record Contender(
   Setup setup(Fleet fleet) {
     ServerOptions server = options.server;
     return new Setup(
-        server.spec(kind, scenario, load),
+        server.spec(kind, release, scenario, load),
         cluster(),
         server.endpoint(kind, scenario),
         server.storeParent,

@@ -3,6 +3,7 @@ package io.sgs.perf;
 import com.google.common.net.HostAndPort;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerKind;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -43,8 +45,9 @@ final class LoadOptions {
       names = "--against",
       split = ",",
       paramLabel = "SERVER",
-      description = "Also load a baseline, in turns: netty, threads or colyseus.")
-  List<ServerKind> against = new ArrayList<>();
+      description =
+          "Also load a baseline, in turns: netty, threads, colyseus, or the folder of another SGS checkout or archive.")
+  List<String> against = new ArrayList<>();
 
   @Option(
       names = "--vary",
@@ -114,6 +117,26 @@ final class LoadOptions {
     return Scenario.valueOf(scenario.toUpperCase(Locale.ROOT));
   }
 
+  /** The baselines that are not SGS. */
+  List<ServerKind> otherServers() {
+    return against.stream().flatMap(name -> otherServer(name).stream()).distinct().toList();
+  }
+
+  /** The baselines that are other releases of SGS. */
+  List<Release> releases() {
+    return against.stream()
+        .filter(name -> otherServer(name).isEmpty())
+        .map(name -> new Release(Path.of(name)))
+        .distinct()
+        .toList();
+  }
+
+  private static Optional<ServerKind> otherServer(String name) {
+    return Arrays.stream(ServerKind.values())
+        .filter(kind -> kind != ServerKind.SGS && kind.label().equalsIgnoreCase(name))
+        .findFirst();
+  }
+
   private void check() {
     server.check(scenario());
     cluster.check(scenario(), server);
@@ -121,21 +144,18 @@ final class LoadOptions {
     SizeOptions.within("--drones", localDrones, 0, 256);
     UsageException.unless(
         scenario() != Scenario.RESUME
-            || (against.isEmpty()
-                && !server.isForeignGame()
-                && server.transport.equals(Endpoint.TCP)),
-        "resume kills a server and game of its own, over tcp. It takes no --against, --app, --target or --transport.");
+            || (!server.isForeignGame() && server.transport.equals(Endpoint.TCP)),
+        "resume kills a server and game of its own, over tcp. It takes no --app, --target or --transport.");
     UsageException.unless(
-        against.isEmpty() || scenario() != Scenario.FAILOVER,
-        "No baseline has nodes, so failover takes no --against.");
+        otherServers().isEmpty() || !scenario().needsSgs(),
+        "Only SGS can run %s, so it takes no --against but another SGS's folder."
+            .formatted(scenario));
     UsageException.unless(!patience.isZero(), "--patience must be more than 0.");
     UsageException.unless(
-        !against.contains(ServerKind.SGS), "--against takes netty, threads or colyseus.");
+        releases().isEmpty() || server.app == null,
+        "Another release may use the ports and backup folder of your real server, so --against DIR takes no --app.");
     UsageException.unless(
-        against.isEmpty() || scenario() != Scenario.SNOWMAN,
-        "No baseline plays Snowman, so snowman takes no --against.");
-    UsageException.unless(
-        !against.contains(ServerKind.COLYSEUS)
+        !otherServers().contains(ServerKind.COLYSEUS)
             || (List.of(Scenario.IDLE, Scenario.ECHO, Scenario.FANOUT).contains(scenario())
                 && server.transport.equals(Endpoint.WEB_SOCKET)
                 && server.app == null),
@@ -144,7 +164,7 @@ final class LoadOptions {
         against.isEmpty() || server.target == null,
         "--against starts servers, so it does not go with --target.");
     UsageException.unless(
-        !server.isInProcess() || (against.isEmpty() && drones.isEmpty() && localDrones == 0),
-        "The in-process transport takes no --against and no drones.");
+        !server.isInProcess() || (otherServers().isEmpty() && drones.isEmpty() && localDrones == 0),
+        "The in-process transport takes no --against but another SGS's folder, and no drones.");
   }
 }

@@ -91,7 +91,7 @@ final class OverloadCommand {
     Consumer<String> log = showsLog ? out::println : line -> {};
     try (var folder = new TempFolder(storeDir);
         var ordeal =
-            new Ordeal(settings, ServerJvm.options(heap, jvmOptions), folder.path(), log)) {
+            new Ordeal(settings, ServerJvm.options(null, heap, jvmOptions), folder.path(), log)) {
       for (Case abuse : cases.isEmpty() ? List.of(Case.values()) : cases) {
         out.println(abuse.label());
         Duration time = duration == null ? abuse.duration : duration;

@@ -9,6 +9,7 @@ import io.sgs.perf.report.LiveView;
 import io.sgs.perf.report.OutputFolder;
 import io.sgs.perf.report.Summary;
 import io.sgs.perf.server.Colyseus;
+import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerJvm;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.trial.Fleet;
@@ -49,8 +50,9 @@ final class Run implements AutoCloseable {
 
   private int perform(String command) {
     Instant started = Instant.now();
+    options.releases().forEach(Run::prepare);
     checkLimits();
-    if (options.against.contains(ServerKind.COLYSEUS)) {
+    if (options.otherServers().contains(ServerKind.COLYSEUS)) {
       Colyseus.install(view::say);
     }
     openDrones();
@@ -73,7 +75,9 @@ final class Run implements AutoCloseable {
             options.server.transport,
             command,
             started,
-            ServerJvm.describe(options.server.allJvmOptions()).stream().map(Secrets::hide).toList(),
+            ServerJvm.describe(options.server.allJvmOptions(null)).stream()
+                .map(Secrets::hide)
+                .toList(),
             machine,
             contenders.stream()
                 .map(Contender::series)
@@ -85,6 +89,14 @@ final class Run implements AutoCloseable {
       view.say("The report is " + folder.write(summary));
     }
     return !passed ? Main.FAILED : summary.missed().isEmpty() ? Main.PASSED : Main.MISSED_THRESHOLD;
+  }
+
+  private static void prepare(Release release) {
+    UsageException.unless(
+        release.exists(),
+        "--against takes netty, threads or colyseus, or a checkout or unpacked archive of SGS. %s is none of these: name the folder that holds bin/sgs."
+            .formatted(release.home()));
+    release.build();
   }
 
   private void checkLimits() {
@@ -150,7 +162,7 @@ final class Run implements AutoCloseable {
 
   private List<String> missedThresholds() {
     return contenders.stream()
-        .filter(contender -> contender.kind() == ServerKind.SGS)
+        .filter(contender -> contender.kind() == ServerKind.SGS && contender.release() == null)
         .flatMap(contender -> contender.options().thresholds.missedBy(contender.series()).stream())
         .toList();
   }

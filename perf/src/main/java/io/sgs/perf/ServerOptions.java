@@ -15,6 +15,7 @@ import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Colyseus;
+import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerJvm;
 import io.sgs.perf.server.ServerKind;
 import io.sgs.perf.server.ServerProcess;
@@ -164,12 +165,13 @@ final class ServerOptions {
         : new Endpoint(name, target.getHost(), List.of(target.getPort()), null, token);
   }
 
-  List<String> allJvmOptions() {
-    return target == null ? ServerJvm.options(heap, jvmOptions) : List.of();
+  List<String> allJvmOptions(@Nullable Release release) {
+    return target == null ? ServerJvm.options(release, heap, jvmOptions) : List.of();
   }
 
   /** Null if the server is not ours to start. */
-  @Nullable ServerSpec spec(ServerKind kind, Scenario scenario, Load load) {
+  @Nullable ServerSpec spec(
+      ServerKind kind, @Nullable Release release, Scenario scenario, Load load) {
     Shape shape = load.shape();
     if (target != null) {
       return null;
@@ -212,7 +214,8 @@ final class ServerOptions {
     }
     properties.putAll(transportSettings(kind, scenario, shape));
     properties.putAll(settings);
-    return new ServerSpec(kind, scenario.baselineGame(), app, properties, allJvmOptions());
+    return new ServerSpec(
+        kind, release, scenario.baselineGame(), app, properties, allJvmOptions(release));
   }
 
   private Map<String, String> transportSettings(ServerKind kind, Scenario scenario, Shape shape) {

@@ -27,6 +27,8 @@ class CommandLineTest {
         "echo --size 70000 | --size must be from 16 to 65000",
         "echo --heap lots | such as 128m",
         "echo --against sgs | netty, threads or colyseus",
+        "echo --against src | src is none of these: name the folder that holds bin/sgs",
+        "idle --against .. --app pom.xml | takes no --app",
         "echo --against colyseus | --transport ws",
         "rpc --against colyseus --transport ws | idle, echo or fanout",
         "snowman --against netty | takes no --against",

@@ -58,7 +58,7 @@ public final class Ordeal implements AutoCloseable {
     all.put("sgs.app.authenticators", AbusedGame.SlowAuthenticator.class.getName());
     all.put("sgs.net.address", InetAddress.getLoopbackAddress().getHostAddress());
     all.put("sgs.net.port", "0");
-    var spec = new ServerSpec(ServerKind.SGS, BaselineGame.ECHO, null, all, jvmOptions);
+    var spec = new ServerSpec(ServerKind.SGS, null, BaselineGame.ECHO, null, all, jvmOptions);
     server =
         new ServerProcess(
             spec, folder, log.andThen(line -> loggedBytes.addAndGet(line.length() + 1L)));

@@ -17,8 +17,10 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** A JVM on this one's class path, which ends when this one does. One thread asks the questions. */
+/** A JVM that ends when this one does. One thread asks the questions. */
 public final class ChildJvm implements AutoCloseable {
+  public static final String OWN_CLASS_PATH = System.getProperty("java.class.path");
+
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final int TAIL_LINES = 8;
 
@@ -36,7 +38,7 @@ public final class ChildJvm implements AutoCloseable {
   private String firstComplaint = "";
 
   /**
-   * Starts the process.
+   * Starts a JVM on this one's class path.
    *
    * @param title what messages call it, such as "The server"
    * @param log given each line that the child prints, on a thread of its own
@@ -47,10 +49,10 @@ public final class ChildJvm implements AutoCloseable {
       Class<?> main,
       List<String> arguments,
       Consumer<String> log) {
-    this(title, new ProcessBuilder(javaCommand(jvmOptions, main, arguments)), log);
+    this(title, java(jvmOptions, OWN_CLASS_PATH, main, arguments), log);
   }
 
-  /** Starts another runtime's program, which must behave as one with a {@link Parent} does. */
+  /** Starts any program, which must behave as one with a {@link Parent} does. */
   public ChildJvm(String title, ProcessBuilder command, Consumer<String> log) {
     this.title = title;
     Process started;
@@ -72,17 +74,18 @@ public final class ChildJvm implements AutoCloseable {
     reader.start();
   }
 
-  private static List<String> javaCommand(
-      List<String> jvmOptions, Class<?> main, List<String> arguments) {
+  /** Returns the command that runs {@code main} on this process's Java. */
+  public static ProcessBuilder java(
+      List<String> jvmOptions, String classPath, Class<?> main, List<String> arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     if (Runtime.version().feature() >= 24) {
       command.add("--enable-native-access=ALL-UNNAMED");
     }
     command.addAll(jvmOptions);
-    command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
+    command.addAll(List.of("-cp", classPath, main.getName()));
     command.addAll(arguments);
-    return command;
+    return new ProcessBuilder(command);
   }
 
   public ProcessHandle handle() {

@@ -108,6 +108,11 @@ public enum Scenario {
     return !isSearch() && this != CHURN && this != RESUME;
   }
 
+  /** Whether no other kind of server can play it. */
+  public boolean needsSgs() {
+    return this == SNOWMAN || this == RESUME || this == FAILOVER;
+  }
+
   public boolean takesBots() {
     return this == BOT || this == CAPACITY;
   }

@@ -16,14 +16,15 @@ import org.jspecify.annotations.Nullable;
 public final class ServerJvm {
   private ServerJvm() {}
 
-  /** Returns those of conf/jvm.options, then the heap, then the user's. */
-  public static List<String> options(@Nullable String heap, List<String> user) {
+  /** Returns those of the release's or this build's conf/jvm.options, the heap, and the user's. */
+  public static List<String> options(
+      @Nullable Release release, @Nullable String heap, List<String> user) {
     List<String> chosen = new ArrayList<>();
     if (heap != null) {
       chosen.add("-Xmx" + heap);
     }
     chosen.addAll(user);
-    String home = System.getProperty("sgs.home");
+    String home = release != null ? release.home().toString() : System.getProperty("sgs.home");
     try {
       return home == null ? chosen : JvmOptions.forServer(Path.of(home).toAbsolutePath(), chosen);
     } catch (IOException e) {

@@ -29,10 +29,15 @@ public final class ServerProcess implements AutoCloseable {
     arguments.add(spec.app() == null ? "" : spec.app().toString());
     arguments.add("sgs.app.root=" + folder.resolve("data"));
     spec.properties().forEach((key, value) -> arguments.add(key + "=" + value));
+    String classPath =
+        spec.release() == null ? ChildJvm.OWN_CLASS_PATH : spec.release().classPath(folder);
     process =
         spec.kind() == ServerKind.COLYSEUS
             ? new ChildJvm("Colyseus", Colyseus.command(spec), log)
-            : new ChildJvm("The server", spec.jvmOptions(), ServerMain.class, arguments, log);
+            : new ChildJvm(
+                "The server",
+                ChildJvm.java(spec.jvmOptions(), classPath, ServerMain.class, arguments),
+                log);
     view = new ProcessView(process.handle().pid());
     try {
       String[] ready = process.awaitAnswer().split(" ", -1);

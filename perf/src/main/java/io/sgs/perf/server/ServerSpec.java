@@ -10,11 +10,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * How to start a server.
  *
+ * @param release null for this build
  * @param app the user's properties file, if it is their game
  * @param properties settings, which win over that file
  */
 public record ServerSpec(
     ServerKind kind,
+    @Nullable Release release,
     BaselineGame baselineGame,
     @Nullable Path app,
     Map<String, String> properties,
@@ -24,7 +26,7 @@ public record ServerSpec(
     var all = new LinkedHashMap<>(properties);
     all.put("sgs.tls.certificate", certificate.certificateFile().toString());
     all.put("sgs.tls.key", certificate.keyFile().toString());
-    return new ServerSpec(kind, baselineGame, app, all, jvmOptions);
+    return new ServerSpec(kind, release, baselineGame, app, all, jvmOptions);
   }
 
   public ServerSpec onPort(int port) {
@@ -34,6 +36,6 @@ public record ServerSpec(
   ServerSpec with(String key, String value) {
     var changed = new LinkedHashMap<>(properties);
     changed.put(key, value);
-    return new ServerSpec(kind, baselineGame, app, changed, jvmOptions);
+    return new ServerSpec(kind, release, baselineGame, app, changed, jvmOptions);
   }
 }
