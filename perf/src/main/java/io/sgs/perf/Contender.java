@@ -169,9 +169,14 @@ record Contender(
       parts.add(
           BigDecimal.valueOf(shape.rate()).stripTrailingZeros().toPlainString()
               + (scenario == Scenario.ROUTE ? "/s in all" : "/s each"));
-    } else if (List.of(Scenario.ECHO, Scenario.UPDATE, Scenario.TRANSFER, Scenario.FANOUT)
-        .contains(scenario)) {
+    } else if (scenario.onBaseline() == Scenario.ECHO || scenario == Scenario.FANOUT) {
       parts.add(shape.inFlight() + " in flight per sender");
+    }
+    if (scenario.isTransfer()) {
+      parts.add(
+          Unit.COUNT.format(shape.accounts())
+              + " accounts"
+              + (shape.skew() > 0 ? " with skew " + shape.skew() : ""));
     }
     ClusterSpec cluster = cluster();
     if (cluster != null) {

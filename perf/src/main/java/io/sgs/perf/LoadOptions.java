@@ -91,7 +91,10 @@ final class LoadOptions {
   @Mixin GeneratorOptions generator = new GeneratorOptions();
 
   static LoadOptions parse(List<String> arguments) {
-    LoadOptions options = Arguments.parse(new LoadOptions(), arguments);
+    List<String> preset = Arguments.parse(new LoadOptions(), arguments).scenario().presetOptions();
+    LoadOptions options =
+        Arguments.parse(
+            new LoadOptions(), Stream.concat(preset.stream(), arguments.stream()).toList());
     options.check();
     return options;
   }
@@ -139,6 +142,7 @@ final class LoadOptions {
 
   private void check() {
     server.check(scenario());
+    sizes.check(scenario());
     cluster.check(scenario(), server);
     SizeOptions.within("--runs", runs, 1, 1000);
     SizeOptions.within("--drones", localDrones, 0, 256);

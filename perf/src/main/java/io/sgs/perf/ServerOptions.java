@@ -6,6 +6,7 @@ import io.sgs.example.snowman.SceneryService;
 import io.sgs.perf.drone.Drone;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.game.TypedGame;
+import io.sgs.perf.game.TypedTransferGame;
 import io.sgs.perf.game.WorldFiller;
 import io.sgs.perf.generator.ColyseusLink;
 import io.sgs.perf.generator.Endpoint;
@@ -13,7 +14,6 @@ import io.sgs.perf.generator.Shape;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
-import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerJvm;
@@ -189,9 +189,7 @@ final class ServerOptions {
     }
     if (app == null) {
       properties.put("sgs.app.name", scenario.label());
-      properties.put(
-          "sgs.app.listener",
-          (load.script() == Scripts.TYPED_ECHO ? TypedGame.class : scenario.game()).getName());
+      properties.put("sgs.app.listener", game(scenario, load).getName());
       properties.put(TransferGame.ACCOUNTS_KEY, Integer.toString(shape.accounts()));
       properties.put(WorldFiller.OBJECTS_KEY, Integer.toString(objects));
       properties.put(WorldFiller.TIMERS_KEY, Integer.toString(timers));
@@ -216,6 +214,14 @@ final class ServerOptions {
     properties.putAll(settings);
     return new ServerSpec(
         kind, release, scenario.baselineGame(), app, properties, allJvmOptions(release));
+  }
+
+  private static Class<?> game(Scenario scenario, Load load) {
+    return switch (load.script()) {
+      case TYPED_ECHO -> TypedGame.class;
+      case TYPED_TRANSFER -> TypedTransferGame.class;
+      default -> scenario.game();
+    };
   }
 
   private Map<String, String> transportSettings(ServerKind kind, Scenario scenario, Shape shape) {

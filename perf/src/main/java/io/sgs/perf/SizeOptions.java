@@ -68,6 +68,12 @@ final class SizeOptions {
   int accounts = 1000;
 
   @Option(
+      names = "--skew",
+      paramLabel = "EXPONENT",
+      description = "transfer: choose accounts by Zipf's law, with an exponent of up to 3 (0).")
+  double skew;
+
+  @Option(
       names = "--channels",
       paramLabel = "N",
       description = "fanout: how many channels (as many as --clients fill).")
@@ -116,7 +122,8 @@ final class SizeOptions {
 
   @Option(
       names = "--typed",
-      description = "echo: send typed requests in place of raw bytes, except to baselines.")
+      description =
+          "echo, transfer: send typed requests in place of raw bytes, except to baselines.")
   boolean typed;
 
   @Option(
@@ -130,6 +137,18 @@ final class SizeOptions {
       paramLabel = "TEXT",
       description = "What the built-in clients log in with.")
   String password = "load-test-password";
+
+  /**
+   * Checks the options against the scenario as named, in whose place a baseline may run another.
+   */
+  void check(Scenario scenario) {
+    UsageException.unless(
+        !typed || scenario == Scenario.ECHO || scenario.isTransfer(),
+        "--typed goes with echo and the transfer scenarios.");
+    UsageException.unless(skew >= 0 && skew <= 3, "--skew must be from 0 to 3.");
+    UsageException.unless(
+        skew == 0 || scenario.isTransfer(), "--skew goes with the transfer scenarios.");
+  }
 
   Load load(Scenario scenario, ServerOptions server, boolean baseline, @Nullable Duration p99) {
     boolean foreignGame = server.isForeignGame();
@@ -149,10 +168,10 @@ final class SizeOptions {
         bot == null || scenario.takesBots(), "--bot goes with the scenarios bot and capacity.");
     UsageException.unless(
         bot != null || scenario != Scenario.BOT, "The scenario bot needs --bot CLASS.");
-    UsageException.unless(
-        !typed || scenario == Scenario.ECHO, "--typed goes with the scenario echo.");
-    Scripts script =
-        typed && !baseline ? Scripts.TYPED_ECHO : scenario.script(foreignGame, shape.rate() > 0);
+    Scripts script = scenario.script(foreignGame, shape.rate() > 0);
+    if (typed && !baseline) {
+      script = scenario.isTransfer() ? Scripts.TYPED_TRANSFER : Scripts.TYPED_ECHO;
+    }
     if (churnsUsersGame) {
       script = Scripts.RETURNING_GUEST;
     }
@@ -196,6 +215,7 @@ final class SizeOptions {
         perSecond,
         messageBytes,
         within("--accounts", accounts, 2, 100_000),
+        skew,
         channelSize,
         within("--senders", senders, 1, channelSize),
         password,

@@ -48,6 +48,7 @@ class ScenarioTest {
       case ECHO -> "--clients 4 --in-flight 4 --size 5000 --drones 2 --transport tls";
       case UPDATE -> "--clients 10 --objects 3000 --timers 100";
       case TRANSFER -> "--clients 10 --in-flight 4 --accounts 4 --against netty";
+      case BANK -> "--clients 4 --accounts 450 --skew 1.5";
       case FANOUT -> "--channels 3 --channel-size 4 --senders 2 --against netty --transport ws";
       case WANDER -> "--clients 20 --rate 20 --against netty";
       case ARENA -> "--clients 8 --from 4 --p99 60s --against netty";

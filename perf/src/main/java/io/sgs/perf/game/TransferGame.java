@@ -1,15 +1,11 @@
 package io.sgs.perf.game;
 
-import io.sgs.app.AppContext;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
-import io.sgs.app.DataManager;
-import io.sgs.app.ManagedObject;
-import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Properties;
 
-/** A bank, whose accounts are shared by all players and found by name. */
+/** A bank that speaks in raw bytes. */
 public final class TransferGame extends LoadGame {
   public static final String ACCOUNTS_KEY = "load.accounts";
 
@@ -20,7 +16,6 @@ public final class TransferGame extends LoadGame {
   public static final byte BALANCES = 2;
 
   private static final long serialVersionUID = 1;
-  private static final long OPENING_BALANCE = 1_000_000;
 
   @Override
   public void initialize(Properties properties) {
@@ -31,23 +26,13 @@ public final class TransferGame extends LoadGame {
   static void openAccounts(Properties properties) {
     int accounts = Integer.parseInt(properties.getProperty(ACCOUNTS_KEY, "1000"));
     for (int number = 0; number < accounts; number++) {
-      AppContext.getDataManager().setBinding(binding(number), new Account());
+      Account.open(number);
     }
   }
 
   @Override
   public ClientSessionListener loggedIn(ClientSession session) {
     return new Customer(session);
-  }
-
-  private static String binding(int account) {
-    return "account." + account;
-  }
-
-  private static final class Account implements ManagedObject, Serializable {
-    private static final long serialVersionUID = 1;
-
-    private long gold = OPENING_BALANCE;
   }
 
   static final class Customer extends Visitor {
@@ -63,13 +48,10 @@ public final class TransferGame extends LoadGame {
     }
 
     static ByteBuffer transfer(ByteBuffer request) {
-      DataManager data = AppContext.getDataManager();
-      var payer = (Account) data.getBindingForUpdate(binding(request.getInt()));
-      var payee = (Account) data.getBindingForUpdate(binding(request.getInt()));
+      int payer = request.getInt();
+      int payee = request.getInt();
       int asked = request.getInt();
-      int moved = asked > 0 && payer.gold >= asked ? asked : 0;
-      payer.gold -= moved;
-      payee.gold += moved;
+      int moved = Account.transfer(payer, payee, asked) ? asked : 0;
       ByteBuffer reply = ByteBuffer.allocate(Integer.BYTES + request.remaining());
       return reply.putInt(moved).put(request).flip();
     }
@@ -79,7 +61,7 @@ public final class TransferGame extends LoadGame {
       int count = Math.min(request.getInt(), 1000);
       ByteBuffer reply = ByteBuffer.allocate(count * Long.BYTES);
       for (int number = first; number < first + count; number++) {
-        reply.putLong(((Account) AppContext.getDataManager().getBinding(binding(number))).gold);
+        reply.putLong(Account.balance(number));
       }
       return reply.flip();
     }

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rate per second; 0 for a closed loop
  * @param messageBytes the size of a request or broadcast
+ * @param skew the exponent of Zipf's law by which accounts are chosen; 0 for equal chances
  * @param senders how many members of each channel broadcast
  * @param bot the class of the user's bot
  */
@@ -16,6 +17,7 @@ public record Shape(
     double rate,
     int messageBytes,
     int accounts,
+    double skew,
     int channelSize,
     int senders,
     String password,
@@ -30,6 +32,7 @@ public record Shape(
         newRate,
         messageBytes,
         accounts,
+        skew,
         channelSize,
         senders,
         password,

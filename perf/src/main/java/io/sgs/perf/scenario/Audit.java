@@ -29,7 +29,10 @@ final class Audit {
   /** {@code transfers} returns the crowd that made them, once it has all its answers. */
   static void around(Trial trial, Load load, Supplier<Crowd> transfers) {
     trial.phase("audit");
-    Crowd auditor = trial.sideCrowd(Scripts.AUDIT, load.shape());
+    Crowd auditor =
+        trial.sideCrowd(
+            load.script() == Scripts.TYPED_TRANSFER ? Scripts.TYPED_AUDIT : Scripts.AUDIT,
+            load.shape());
     trial.logIn(auditor, Order.Kind.GROW, 1, Duration.ZERO);
     Books before = read(trial, auditor);
     Crowd customers = transfers.get();

@@ -17,6 +17,7 @@ import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.game.UpdateGame;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.trial.Trial;
+import java.util.List;
 import java.util.Locale;
 
 /** The scenarios, in the order that the help lists them. */
@@ -38,6 +39,7 @@ public enum Scenario {
   UPDATE(
       "requests as fast as possible, each changing a stored player", "replies", Defaults.FLAT_OUT),
   TRANSFER("gold moved as fast as possible, and audited at the end", "replies", Defaults.FLAT_OUT),
+  BANK("typed transfers in the shape of SpacetimeDB's benchmark", "replies", Defaults.FLAT_OUT),
   FANOUT("broadcasts on channels", "deliveries", new Defaults(1000, 0, 12, 8)),
   WANDER(
       "wanderers who talk on channels and read and write items",
@@ -98,6 +100,21 @@ public enum Scenario {
     return defaults;
   }
 
+  /** Options that count as given before the user's own, which replace them. */
+  public List<String> presetOptions() {
+    return switch (this) {
+      case BANK ->
+          List.of(
+              "--typed", "--transport=ws", "--accounts=100000", "--clients=64", "--in-flight=40");
+      default -> List.of();
+    };
+  }
+
+  /** Whether its clients do nothing but move gold. */
+  public boolean isTransfer() {
+    return this == TRANSFER || this == BANK;
+  }
+
   /** Whether it adds clients until it meets a limit. */
   public boolean isSearch() {
     return this == CAPACITY || this == ARENA || this == SNOWMAN;
@@ -119,7 +136,7 @@ public enum Scenario {
 
   /** A baseline stores nothing, so it meets the scenarios that do with an echo. */
   public Scenario onBaseline() {
-    return this == UPDATE || this == TRANSFER ? ECHO : this;
+    return this == UPDATE || isTransfer() ? ECHO : this;
   }
 
   public Class<? extends AppListener> game() {
@@ -131,7 +148,7 @@ public enum Scenario {
       case RESUME -> CountGame.class;
       case FAILOVER -> FailoverGame.class;
       case UPDATE -> UpdateGame.class;
-      case TRANSFER -> TransferGame.class;
+      case TRANSFER, BANK -> TransferGame.class;
       case FANOUT -> FanoutGame.class;
       case WANDER -> RequestGame.class;
       case ARENA -> ArenaGame.class;
@@ -141,7 +158,7 @@ public enum Scenario {
 
   public BaselineGame baselineGame() {
     return switch (this) {
-      case IDLE, CAPACITY, STORM, ECHO, UPDATE, TRANSFER, SNOWMAN, BOT -> BaselineGame.ECHO;
+      case IDLE, CAPACITY, STORM, ECHO, UPDATE, TRANSFER, BANK, SNOWMAN, BOT -> BaselineGame.ECHO;
       case PING -> BaselineGame.PING;
       case RELAY, ROUTE -> BaselineGame.RELAY;
       case RPC -> BaselineGame.RPC;
@@ -167,7 +184,7 @@ public enum Scenario {
       case FAILOVER -> Scripts.FAILOVER;
       case ECHO -> Scripts.ECHO;
       case UPDATE -> Scripts.UPDATE;
-      case TRANSFER -> Scripts.TRANSFER;
+      case TRANSFER, BANK -> Scripts.TRANSFER;
       case FANOUT -> Scripts.FANOUT;
       case WANDER -> Scripts.WANDER;
       case ARENA -> Scripts.ARENA;
@@ -188,7 +205,7 @@ public enum Scenario {
       case FAILOVER -> Failover.play(trial, load);
       case ROUTE -> Leaks.route(trial, load);
       case CHURN -> Leaks.churn(trial, load);
-      case TRANSFER -> Audit.play(trial, load);
+      case TRANSFER, BANK -> Audit.play(trial, load);
       case PING, RELAY, RPC, ECHO, UPDATE, FANOUT, WANDER, BOT -> Steady.play(trial, load);
     }
   }

@@ -1,5 +1,10 @@
 package io.sgs.perf.script;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Client;
@@ -8,7 +13,7 @@ import io.sgs.perf.generator.Lane;
 import io.sgs.perf.wire.Frames;
 
 /** Reads every balance, a page at a time, each time it is started. */
-final class AuditClient extends Client {
+class AuditClient extends Client {
   private static final int PAGE = 200;
 
   private int next;
@@ -38,18 +43,30 @@ final class AuditClient extends Client {
   }
 
   private void askForPage() {
-    send(Frames.MESSAGE, 9).writeByte(TransferGame.BALANCES).writeInt(next).writeInt(pageSize());
+    request(next, pageSize());
     lane.count(Count.OWED, 1);
+  }
+
+  void request(int first, int count) {
+    send(Frames.MESSAGE, 9).writeByte(TransferGame.BALANCES).writeInt(first).writeInt(count);
+  }
+
+  /** Returns the balances in a reply, or none if it is damaged. */
+  long[] balances(ByteBuf reply) {
+    long[] balances =
+        new long[reply.capacity() % Long.BYTES == 0 ? reply.capacity() / Long.BYTES : 0];
+    reply.nioBuffer().asLongBuffer().get(balances);
+    return balances;
   }
 
   @Override
   protected void message(ByteBuf in, int at, int length) {
-    if (length == 0 || length != pageSize() * Long.BYTES) {
+    long[] balances = balances(in.slice(at, length));
+    if (balances.length == 0 || balances.length != pageSize()) {
       fault(EchoClient.DAMAGED);
       return;
     }
-    for (int i = 0; i < length; i += Long.BYTES) {
-      long balance = in.getLong(at + i);
+    for (long balance : balances) {
       if (balance < 0) {
         fault("found account " + next + " overdrawn");
       }
@@ -59,6 +76,39 @@ final class AuditClient extends Client {
     lane.count(Count.SETTLED, 1);
     if (pageSize() > 0) {
       askForPage();
+    }
+  }
+
+  /** The same audit in typed requests. */
+  static final class Typed extends AuditClient {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    Typed(Lane lane, int number) {
+      super(lane, number);
+    }
+
+    @Override
+    void request(int first, int count) {
+      String json =
+          "{\"id\":0,\"request\":\"Balances\",\"body\":{\"first\":"
+              + first
+              + ",\"count\":"
+              + count
+              + "}}";
+      send(Frames.MESSAGE, json.length()).writeCharSequence(json, UTF_8);
+    }
+
+    @Override
+    long[] balances(ByteBuf reply) {
+      try {
+        return JSON.readTree(reply.toString(UTF_8))
+            .at("/body/balances")
+            .valueStream()
+            .mapToLong(JsonNode::longValue)
+            .toArray();
+      } catch (JsonProcessingException e) {
+        return new long[0];
+      }
     }
   }
 }

@@ -77,7 +77,7 @@ final class FailoverClient extends TurnTaker {
   }
 
   private Transfer transfer(int turn) {
-    return Transfer.of(number(), turn, lane.shape().accounts());
+    return new Transfers(lane.shape().accounts(), 0).get(number(), turn);
   }
 
   @Override

@@ -20,7 +20,9 @@ public enum Scripts {
   RPC,
   UPDATE,
   TRANSFER,
+  TYPED_TRANSFER,
   AUDIT,
+  TYPED_AUDIT,
   FANOUT,
   RELAY,
   ROUTE,
@@ -47,8 +49,16 @@ public enum Scripts {
       case BYSTANDER -> EchoClient.Bystander::new;
       case RPC -> RpcClient::new;
       case UPDATE -> UpdateClient::new;
-      case TRANSFER -> TransferClient::new;
+      case TRANSFER -> {
+        var transfers = new Transfers(plan.shape().accounts(), plan.shape().skew());
+        yield (lane, number) -> new TransferClient(lane, number, transfers);
+      }
+      case TYPED_TRANSFER -> {
+        var transfers = new Transfers(plan.shape().accounts(), plan.shape().skew());
+        yield (lane, number) -> new TypedTransferClient(lane, number, transfers);
+      }
       case AUDIT -> AuditClient::new;
+      case TYPED_AUDIT -> AuditClient.Typed::new;
       case FANOUT -> FanoutClient::new;
       case RELAY -> RelayClient::new;
       case ROUTE -> RouteClient::new;

@@ -13,14 +13,6 @@ import java.util.function.Consumer;
 record Transfer(int payer, int payee, int amount) {
   static final int BYTES = 13;
 
-  /** The same for the same arguments, so a client need not remember what it asked for. */
-  static Transfer of(int client, int sequence, int accounts) {
-    long choice = Stamp.scatter((long) client << 32 ^ sequence);
-    int payer = (int) (choice & 0xFFFFFFF) % accounts;
-    int payee = (payer + 1 + (int) (choice >>> 28 & 0xFFFFFFF) % (accounts - 1)) % accounts;
-    return new Transfer(payer, payee, 1 + (int) (choice >>> 56));
-  }
-
   static long weight(int account) {
     return Stamp.scatter(account);
   }

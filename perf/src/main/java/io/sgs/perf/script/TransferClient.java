@@ -5,8 +5,11 @@ import io.sgs.perf.generator.Lane;
 
 /** Moves gold between random accounts. */
 final class TransferClient extends EchoClient {
-  TransferClient(Lane lane, int number) {
+  private final Transfers transfers;
+
+  TransferClient(Lane lane, int number, Transfers transfers) {
     super(lane, number);
+    this.transfers = transfers;
   }
 
   @Override
@@ -30,6 +33,6 @@ final class TransferClient extends EchoClient {
   }
 
   private Transfer transfer(int sequence) {
-    return Transfer.of(number(), sequence, lane.shape().accounts());
+    return transfers.get(number(), sequence);
   }
 }

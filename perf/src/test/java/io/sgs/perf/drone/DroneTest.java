@@ -25,7 +25,7 @@ class DroneTest {
   private static final Plan PLAN =
       new Plan(
           "ECHO",
-          new Shape(1, 1, 0, 32, 2, 1, 1, "", null, false),
+          new Shape(1, 1, 0, 32, 2, 0, 1, 1, "", null, false),
           new Endpoint(Endpoint.TCP, "127.0.0.1", List.of(0), null, null),
           0,
           1,
