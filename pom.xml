@@ -487,6 +487,10 @@
             <version>3.11.0</version>
             <configuration>
               <java>
+                <includes>
+                  <include>src/*/java/**/*.java</include>
+                  <include>src/main/postgres/**/*.java</include>
+                </includes>
                 <googleJavaFormat>
                   <version>${java-format.version}</version>
                 </googleJavaFormat>

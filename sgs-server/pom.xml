@@ -63,6 +63,10 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.rocksdb</groupId>
       <artifactId>rocksdbjni</artifactId>
     </dependency>
@@ -140,7 +144,7 @@
     </resources>
     <plugins>
       <plugin>
-        <!-- sgs-cluster's tests use these. It is built even when empty, or Maven could not skip them. -->
+        <!-- The tests of sgs-cluster and sgs-launcher use these. It is built even when empty, or Maven could not skip them. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
           <execution>

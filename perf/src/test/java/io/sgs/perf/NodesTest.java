@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.sgs.engine.postgres.ScratchDatabase;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.DriverManager;

@@ -2,13 +2,12 @@ package io.sgs.launcher;
 
 import io.sgs.engine.boot.Game;
 import io.sgs.engine.config.Config;
-import io.sgs.engine.inspect.StoredWorld;
-import io.sgs.engine.inspect.Tally;
-import io.sgs.engine.inspect.WorldCheck;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.upgrade.Plan;
-import io.sgs.engine.upgrade.Upgrade;
-import io.sgs.engine.upgrade.UpgradeException;
+import io.sgs.engine.world.DeclaredPlan;
+import io.sgs.engine.world.ProblemCounts;
+import io.sgs.engine.world.StoredWorld;
+import io.sgs.engine.world.Upgrade;
+import io.sgs.engine.world.UpgradeException;
 import java.io.IOException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -25,7 +24,7 @@ final class CheckCommand extends WorldCommand {
   @Override
   int run(Config config) throws IOException {
     Thread.currentThread().setContextClassLoader(config.classLoader());
-    Plan plan = Game.planOf(config);
+    DeclaredPlan plan = Game.planOf(config);
     try (Store store = openReadOnly(config)) {
       progress.begin("Verifying checksums");
       store.verify();
@@ -33,17 +32,16 @@ final class CheckCommand extends WorldCommand {
       WorldCheck check =
           WorldCheck.of(
               new StoredWorld(store), upgrade.build(), new Initializers()::areMissed, progress);
-      section("Error: damaged records", check.damaged());
-      section("Error: this build cannot read", check.unreadable());
-      section("Error: this build cannot send entries of mirrored maps", check.unsendable());
+      section("Error: damaged records", check.damaged);
+      section("Error: this build cannot read", check.unreadable);
+      section("Error: this build cannot send entries of mirrored maps", check.unsendable);
       section(
           "Warning: old objects skip initializers and constructors, so these added fields load as zero or null. Set them in readObject or a migration",
-          check.zeroedFields());
-      section("Warning: this build drops the values of", check.droppedFields());
-      section("Warning: references to removed objects are held by", check.dangling());
-      section("Warning: unreachable objects", check.unreachable());
-      section(
-          "Note: checked by shape alone, as their hooks need a running server", check.unproven());
+          check.zeroedFields);
+      section("Warning: this build drops the values of", check.droppedFields);
+      section("Warning: references to removed objects are held by", check.dangling);
+      section("Warning: unreachable objects", check.unreachable);
+      section("Note: checked by shape alone, as their hooks need a running server", check.unproven);
       boolean passes = migrationsFit(upgrade) && check.passes();
       print(
           passes ? "The store is sound, and this build can read all of it." : "The check failed.");
@@ -61,7 +59,7 @@ final class CheckCommand extends WorldCommand {
     }
   }
 
-  private static void section(String heading, Tally findings) {
+  private static void section(String heading, ProblemCounts findings) {
     if (!findings.isEmpty()) {
       print("%s:", heading);
       findings.lines().forEach(line -> print("  %s", line));

@@ -1,9 +1,9 @@
 package io.sgs.launcher;
 
 import io.sgs.engine.config.Config;
-import io.sgs.engine.inspect.StoredWorld;
-import io.sgs.engine.inspect.WorldDump;
 import io.sgs.engine.store.Store;
+import io.sgs.engine.world.StoredWorld;
+import io.sgs.engine.world.WorldDump;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

@@ -1,9 +1,8 @@
 package io.sgs.launcher;
 
 import io.sgs.engine.config.Config;
-import io.sgs.engine.inspect.StoredWorld;
-import io.sgs.engine.inspect.WorldStats;
 import io.sgs.engine.store.Store;
+import io.sgs.engine.world.StoredWorld;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Command;

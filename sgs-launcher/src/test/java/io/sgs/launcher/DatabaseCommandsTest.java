@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sgs.engine.boot.Node;
 import io.sgs.engine.config.Config;
-import io.sgs.engine.postgres.ScratchDatabase;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sgs.app.ClientSession;
-import io.sgs.engine.postgres.ScratchDatabase;
+import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.records.Api;
 import io.sgs.records.MapKind;
 import io.sgs.records.Mirror;

@@ -6,7 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import io.sgs.acceptance.Shell;
-import io.sgs.engine.postgres.ScratchDatabase;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

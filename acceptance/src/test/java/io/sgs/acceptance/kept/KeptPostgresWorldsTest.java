@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.sgs.acceptance.Shell;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.postgres.PostgresStore;
-import io.sgs.engine.postgres.ScratchDatabase;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,7 +3,7 @@ package io.sgs.acceptance.kept;
 import static java.util.stream.Collectors.joining;
 
 import io.sgs.acceptance.Shell;
-import io.sgs.engine.postgres.ScratchDatabase;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,10 +1,10 @@
 package io.sgs.perf.scenario;
 
-import io.sgs.engine.postgres.ScratchDatabase;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.EpochClock;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Timing;
+import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.server.Nodes;
 import io.sgs.perf.server.ServerProcess;

@@ -1,6 +1,6 @@
 package io.sgs.perf.server;
 
-import io.sgs.engine.postgres.ScratchDatabase;
+import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.perf.process.Leftovers;
 import io.sgs.perf.process.LoadFailure;
 import java.nio.file.Path;

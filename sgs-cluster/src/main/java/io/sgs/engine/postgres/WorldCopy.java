@@ -7,15 +7,15 @@ import io.sgs.engine.config.Config;
 import io.sgs.engine.delivery.Checkpoint;
 import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.delivery.Item;
-import io.sgs.engine.inspect.Entry;
-import io.sgs.engine.inspect.Progress;
-import io.sgs.engine.inspect.StoredWorld;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.Version;
+import io.sgs.engine.world.ParsedRecord;
+import io.sgs.engine.world.Progress;
+import io.sgs.engine.world.StoredWorld;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.sql.PreparedStatement;
@@ -142,7 +142,7 @@ public final class WorldCopy {
     } catch (IOException damaged) {
       throw new StoreFailedException(
           "The record %s is damaged: %s. Restore a backup, and copy that."
-              .formatted(Entry.label(login.key()), damaged.getMessage()));
+              .formatted(ParsedRecord.label(login.key()), damaged.getMessage()));
     }
   }
 

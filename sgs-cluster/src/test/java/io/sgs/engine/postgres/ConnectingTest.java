@@ -17,6 +17,8 @@ import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.TestWorld;
 import io.sgs.engine.web.Programs;
+import io.sgs.perf.postgres.PostgresPrograms;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

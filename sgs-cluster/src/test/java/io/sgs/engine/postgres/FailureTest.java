@@ -16,6 +16,7 @@ import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.Scripts;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import io.sgs.engine.store.StoreFailedException;
+import io.sgs.perf.postgres.PostgresPrograms;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;

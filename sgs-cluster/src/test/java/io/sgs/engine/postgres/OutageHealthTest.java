@@ -7,6 +7,7 @@ import io.sgs.engine.schedule.Call;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Racers;
 import io.sgs.engine.txn.Owner;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;

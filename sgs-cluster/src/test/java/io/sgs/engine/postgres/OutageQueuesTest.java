@@ -7,6 +7,7 @@ import com.google.common.io.ByteArrayDataOutput;
 import com.google.common.io.ByteStreams;
 import io.sgs.engine.session.WaitingRequests;
 import io.sgs.engine.web.LobbyServer;
+import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.server.SgsServer;
 import java.io.DataInputStream;
 import java.io.IOException;

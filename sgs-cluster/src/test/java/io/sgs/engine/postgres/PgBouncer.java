@@ -3,6 +3,8 @@ package io.sgs.engine.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.engine.web.Programs;
+import io.sgs.perf.postgres.PostgresPrograms;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;

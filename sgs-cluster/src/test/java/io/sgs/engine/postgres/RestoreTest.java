@@ -7,6 +7,7 @@ import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestWorld;
 import io.sgs.engine.web.Programs;
+import io.sgs.perf.postgres.PostgresPrograms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.google.common.collect.ObjectArrays;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.perf.postgres.ScratchDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

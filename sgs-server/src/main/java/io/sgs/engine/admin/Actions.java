@@ -13,7 +13,7 @@ import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
-import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.HttpException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -84,14 +84,15 @@ final class Actions {
           call.result()
               .get(PATIENCE_SECONDS, TimeUnit.SECONDS)
               .orElseThrow(
-                  () -> new Refusal(HttpResponseStatus.NOT_FOUND, "No such player is online."));
+                  () ->
+                      new HttpException(HttpResponseStatus.NOT_FOUND, "No such player is online."));
       log.info("An operator disconnected '{}'.", evicted.name());
       return awaitDeparture(evicted.sessionId())
           ? "Disconnected '%s'.".formatted(evicted.name())
           : "Disconnecting '%s'. The session stays listed until the game has been told."
               .formatted(evicted.name());
     } catch (TimeoutException busy) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.SERVICE_UNAVAILABLE,
           "The server is busy. It will disconnect the player when it can.");
     } catch (ExecutionException failure) {

@@ -9,7 +9,7 @@ import io.sgs.engine.config.Settings;
 import io.sgs.engine.routing.Routing;
 import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.RocksBackups;
-import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.HttpException;
 import io.sgs.engine.web.Responses;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -33,7 +33,7 @@ public final class Admin implements AutoCloseable {
 
   private final Config config;
   private final String token;
-  private final Gate gate;
+  private final AccessControl access;
   private final AdminServer server;
 
   private volatile @Nullable Attached attached;
@@ -49,7 +49,7 @@ public final class Admin implements AutoCloseable {
     this.config = config;
     token = AdminFiles.chooseToken(config);
     InetAddress address = config.get(Settings.ADMIN_ADDRESS);
-    gate = new Gate(token, address.isLoopbackAddress());
+    access = new AccessControl(token, address.isLoopbackAddress());
     server =
         new AdminServer(
             new InetSocketAddress(address, config.get(Settings.ADMIN_PORT).orElseThrow()));
@@ -112,8 +112,8 @@ public final class Admin implements AutoCloseable {
 
   /** Runs on the port's loop, so health never waits behind a report. */
   private @Nullable FullHttpResponse answerAtOnce(AdminRequest request) {
-    gate.admit(request);
-    if (!Gate.isHealth(request.path())) {
+    access.admit(request);
+    if (!AccessControl.isHealth(request.path())) {
       return null;
     }
     request.require(HttpMethod.GET);
@@ -127,7 +127,7 @@ public final class Admin implements AutoCloseable {
   private FullHttpResponse answer(AdminRequest request) throws IOException, InterruptedException {
     Attached parts = attached;
     if (parts == null || (request.isAction() && phase.equals("starting"))) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is starting. Ask again soon.");
     }
     return parts.routes.answer(request);

@@ -9,7 +9,7 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.QueryStringDecoder;
-import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.HttpException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +31,8 @@ record AdminRequest(
     }
   }
 
-  static Refusal bad(String reason) {
-    return new Refusal(HttpResponseStatus.BAD_REQUEST, reason);
+  static HttpException bad(String reason) {
+    return new HttpException(HttpResponseStatus.BAD_REQUEST, reason);
   }
 
   boolean isAction() {
@@ -42,7 +42,8 @@ record AdminRequest(
   /** HEAD passes for GET. */
   void require(HttpMethod wanted) {
     if (!wanted.equals(isAction() ? method : HttpMethod.GET)) {
-      throw new Refusal(HttpResponseStatus.METHOD_NOT_ALLOWED, "This path takes " + wanted + ".")
+      throw new HttpException(
+              HttpResponseStatus.METHOD_NOT_ALLOWED, "This path takes " + wanted + ".")
           .with(HttpHeaderNames.ALLOW, wanted.name());
     }
   }

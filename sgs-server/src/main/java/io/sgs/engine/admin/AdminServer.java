@@ -27,7 +27,7 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import io.sgs.engine.net.EventLoops;
 import io.sgs.engine.net.QuietLog;
 import io.sgs.engine.runtime.QueuedLogger;
-import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.HttpException;
 import io.sgs.engine.web.Responses;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -143,7 +143,7 @@ final class AdminServer implements AutoCloseable {
   private FullHttpResponse answerSlowly(AdminRequest request) {
     try {
       return requireNonNull(slow).answer(request);
-    } catch (Refusal refusal) {
+    } catch (HttpException refusal) {
       return refusal.response();
     } catch (InterruptedException stopping) {
       return Responses.text(HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is stopping.");
@@ -197,7 +197,7 @@ final class AdminServer implements AutoCloseable {
                 loop.execute(() -> send(context, answer));
               }
             });
-      } catch (Refusal refusal) {
+      } catch (HttpException refusal) {
         send(context, refusal.response());
       } catch (RejectedExecutionException full) {
         send(

@@ -33,7 +33,7 @@ final class Contention {
 
   private record Pair(char loser, char winner) {}
 
-  private static final class Losses implements Leaders.Score<Losses> {
+  private static final class Losses implements HeavyHitters.Score<Losses> {
     final Map<Pair, Long> byPair = new HashMap<>(2);
     long count;
     @Nullable Key binding;
@@ -51,10 +51,11 @@ final class Contention {
     }
   }
 
-  private final CodeNumbers codes;
-  private final Leaders<Key, Losses> losses = new Leaders<>(Losses::new, System::nanoTime);
+  private final LabelIds codes;
+  private final HeavyHitters<Key, Losses> losses =
+      new HeavyHitters<>(Losses::new, System::nanoTime);
 
-  Contention(CodeNumbers codes) {
+  Contention(LabelIds codes) {
     this.codes = codes;
   }
 

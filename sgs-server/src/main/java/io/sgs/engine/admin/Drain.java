@@ -4,7 +4,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.routing.Routing;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.Sessions;
-import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.HttpException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
@@ -49,7 +49,7 @@ final class Drain {
 
   synchronized String cancel() {
     if (stopped) {
-      throw new Refusal(HttpResponseStatus.CONFLICT, "The server has begun to stop.");
+      throw new HttpException(HttpResponseStatus.CONFLICT, "The server has begun to stop.");
     }
     on = false;
     if (routing != null) {

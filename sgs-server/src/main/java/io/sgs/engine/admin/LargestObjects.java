@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The objects with the most stored bytes. */
-final class LargestObjects implements Survey.Findings {
+final class LargestObjects implements BackgroundScan.Findings {
   record Row(long id, String className, @Nullable String name, int bytes) {}
 
   private static final int ROWS = 20;

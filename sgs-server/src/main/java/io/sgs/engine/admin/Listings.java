@@ -6,8 +6,6 @@ import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Longs;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.app.ManagedReference;
-import io.sgs.engine.inspect.StoredWorld;
-import io.sgs.engine.inspect.WorldDump;
 import io.sgs.engine.resume.Resumption;
 import io.sgs.engine.session.SessionLayout;
 import io.sgs.engine.store.Key;
@@ -16,7 +14,9 @@ import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
-import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.HttpException;
+import io.sgs.engine.world.StoredWorld;
+import io.sgs.engine.world.WorldDump;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -74,12 +74,12 @@ final class Listings {
 
   private final Store store;
   private final StoredWorld world;
-  final PlainNames plain;
+  final DisplayNames plain;
 
   Listings(Store store) {
     this.store = store;
     world = new StoredWorld(store);
-    plain = new PlainNames(world, this::skimObject);
+    plain = new DisplayNames(world, this::skimObject);
   }
 
   static long idIn(Version name) {
@@ -222,7 +222,7 @@ final class Listings {
   long boundTo(String name) {
     Version binding = store.read(Key.named(Space.BINDING, name));
     if (!binding.isPresent()) {
-      throw new Refusal(HttpResponseStatus.NOT_FOUND, "No object is bound to that name.");
+      throw new HttpException(HttpResponseStatus.NOT_FOUND, "No object is bound to that name.");
     }
     return idIn(binding);
   }
@@ -231,7 +231,7 @@ final class Listings {
   byte[] object(long id) throws IOException {
     var line = new ByteArrayOutputStream();
     if (!new WorldDump(world).writeObject(id, line)) {
-      throw new Refusal(HttpResponseStatus.NOT_FOUND, "There is no object " + id + ".");
+      throw new HttpException(HttpResponseStatus.NOT_FOUND, "There is no object " + id + ".");
     }
     return line.toByteArray();
   }

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** How many tasks and jobs of each class are scheduled. */
-final class PendingTasks implements Survey.Findings {
+final class PendingTasks implements BackgroundScan.Findings {
   record Row(String className, long count) {}
 
   private static final int ROWS = 100;

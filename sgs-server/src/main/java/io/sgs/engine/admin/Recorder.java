@@ -26,7 +26,7 @@ import java.util.concurrent.atomic.LongAdder;
 final class Recorder implements Observer {
   private static final int ONE_SAMPLE_IN = 64;
 
-  private final CodeNumbers codes = new CodeNumbers();
+  private final LabelIds codes = new LabelIds();
   final Contention contention = new Contention(codes);
   final SlowTasks slowTasks = new SlowTasks();
   final NamedTransactions named;

@@ -2,23 +2,32 @@ package io.sgs.engine.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Suppliers;
 import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.web.Refusal;
+import io.sgs.engine.web.HttpException;
 import io.sgs.engine.web.Responses;
 import java.io.IOException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What each path does, for a request that the {@link Gate} has let in. Any of it may block. */
+/**
+ * What each path does, for a request that the {@link AccessControl} has let in. Any of it may
+ * block.
+ */
 final class Routes implements AutoCloseable {
   // These two reads always need the token, since a game may keep secrets in objects and in names.
   static final String OBJECT = "/api/object";
   static final String BINDINGS = "/api/bindings";
 
   private static final long MAX_DRAIN_SECONDS = 86_400;
+  private static final String JSON_TYPE = "application/json";
+
+  /** The first report creates the mapper, whose hundreds of classes would slow every boot. */
+  private static final Supplier<ObjectMapper> MAPPER = Suppliers.memoize(ObjectMapper::new);
 
   record Status(String name, String state, long drainSeconds, @Nullable Integer node) {}
 
@@ -30,8 +39,8 @@ final class Routes implements AutoCloseable {
   private final Drain drain;
   private final Listings listings;
   private final NodeList nodes;
-  private final Survey largest;
-  private final Survey tasks;
+  private final BackgroundScan largest;
+  private final BackgroundScan tasks;
 
   Routes(
       String name,
@@ -49,8 +58,8 @@ final class Routes implements AutoCloseable {
     this.drain = drain;
     listings = new Listings(store);
     nodes = new NodeList(store);
-    largest = new Survey(store, LargestObjects::new);
-    tasks = new Survey(store, PendingTasks::new);
+    largest = new BackgroundScan(store, LargestObjects::new);
+    tasks = new BackgroundScan(store, PendingTasks::new);
   }
 
   FullHttpResponse answer(AdminRequest request) throws IOException, InterruptedException {
@@ -76,7 +85,7 @@ final class Routes implements AutoCloseable {
       case "/api/reopen" -> drain.cancel();
       default -> {
         if (nodes.ownId() != null) {
-          throw new Refusal(
+          throw new HttpException(
               HttpResponseStatus.CONFLICT,
               "This world is in PostgreSQL. Back it up with that database's tools, such as pg_dump.");
         }
@@ -92,27 +101,30 @@ final class Routes implements AutoCloseable {
               HttpResponseStatus.OK,
               "text/plain; version=0.0.4; charset=utf-8",
               metrics.scrape().getBytes(UTF_8));
-      case "/api/status" ->
-          Json.response(new Status(name, state.get(), drain.secondsLeft(), nodes.ownId()));
-      case "/api/nodes" -> Json.response(nodes.rows());
-      case "/api/players" -> Json.response(listings.players(query(request)));
-      case "/api/channels" -> Json.response(listings.channels(query(request)));
-      case BINDINGS -> Json.response(listings.bindings(query(request)));
-      case "/api/contention" -> Json.response(recorder.contention.report(listings));
-      case "/api/slowest" -> Json.response(recorder.slowTasks.report());
-      case "/api/largest" -> Json.response(largest.report(request.has("again")));
-      case "/api/tasks" -> Json.response(tasks.report(request.has("again")));
+      case "/api/status" -> json(new Status(name, state.get(), drain.secondsLeft(), nodes.ownId()));
+      case "/api/nodes" -> json(nodes.rows());
+      case "/api/players" -> json(listings.players(query(request)));
+      case "/api/channels" -> json(listings.channels(query(request)));
+      case BINDINGS -> json(listings.bindings(query(request)));
+      case "/api/contention" -> json(recorder.contention.report(listings));
+      case "/api/slowest" -> json(recorder.slowTasks.report());
+      case "/api/largest" -> json(largest.report(request.has("again")));
+      case "/api/tasks" -> json(tasks.report(request.has("again")));
       case OBJECT ->
           Responses.of(
               HttpResponseStatus.OK,
-              Json.TYPE,
+              JSON_TYPE,
               listings.object(
                   request.has("name")
                       ? listings.boundTo(request.text("name"))
                       : request.number("id", Long.MAX_VALUE)));
-      case "/" -> PageFiles.get("/index.html");
-      default -> PageFiles.get(request.path());
+      case "/" -> ConsoleFiles.get("/index.html");
+      default -> ConsoleFiles.get(request.path());
     };
+  }
+
+  private static FullHttpResponse json(Object report) throws IOException {
+    return Responses.of(HttpResponseStatus.OK, JSON_TYPE, MAPPER.get().writeValueAsBytes(report));
   }
 
   private static Listings.Query query(AdminRequest request) {

@@ -26,7 +26,7 @@ final class SlowTasks {
       long slowRuns,
       @Nullable Double meanSeconds) {}
 
-  private static final class Runs implements Leaders.Score<Runs> {
+  private static final class Runs implements HeavyHitters.Score<Runs> {
     long slowestNanos;
     Owner owner = Owner.SYSTEM;
     long slow;
@@ -50,7 +50,7 @@ final class SlowTasks {
     }
   }
 
-  private final Leaders<String, Runs> runs = new Leaders<>(Runs::new, System::nanoTime);
+  private final HeavyHitters<String, Runs> runs = new HeavyHitters<>(Runs::new, System::nanoTime);
 
   void ran(Transaction txn, String label, long nanos, boolean sampled) {
     if (txn.limitNanos() == Transaction.NO_LIMIT) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PasswordAuthenticator implements IdentityAuthenticator, PasswordAccounts {
   private final PasswordLogins logins;
-  private volatile @Nullable Accounts accounts;
+  private volatile @Nullable AccountStore accounts;
 
   /**
    * Reads the settings.
@@ -87,11 +87,11 @@ public final class PasswordAuthenticator implements IdentityAuthenticator, Passw
   }
 
   /** Called by the engine, before any login. */
-  public void setAccounts(Accounts accounts) {
+  public void setAccounts(AccountStore accounts) {
     this.accounts = accounts;
   }
 
-  private Accounts accounts() {
+  private AccountStore accounts() {
     return requireNonNull(accounts, "the engine has given no accounts");
   }
 }

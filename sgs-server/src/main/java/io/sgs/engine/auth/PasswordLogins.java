@@ -43,11 +43,11 @@ final class PasswordLogins {
   }
 
   /** Returns if the password is the name's, registering it first if that is allowed. */
-  void logIn(Accounts accounts, String name, char[] password, @Nullable InetAddress address)
+  void logIn(AccountStore accounts, String name, char[] password, @Nullable InetAddress address)
       throws LoginException {
     if (name.length() > AccountRules.MAX_NAME_CHARS
         || password.length > AccountRules.MAX_PASSWORD_CHARS) {
-      throw new ExplainedRefusal(AccountRules.fault(name, password, minPasswordLength));
+      throw new ExplainedLoginException(AccountRules.fault(name, password, minPasswordLength));
     }
     Guesser guesser = limiter.guesser(name, address);
     checkAllowed(guesser);
@@ -55,7 +55,7 @@ final class PasswordLogins {
     if (record == null && registers) {
       String fault = AccountRules.fault(name, password, minPasswordLength);
       if (fault != null) {
-        throw new ExplainedRefusal(fault);
+        throw new ExplainedLoginException(fault);
       }
       if (accounts.create(name, hash(password, loginTurns))) {
         limiter.succeeded(guesser);
@@ -64,7 +64,7 @@ final class PasswordLogins {
       // If someone else was first with this very name, this is now a login to their account.
       record = accounts.get(name);
       if (record == null) {
-        throw new ExplainedRefusal(AccountRules.LOOK_ALIKE);
+        throw new ExplainedLoginException(AccountRules.LOOK_ALIKE);
       }
     }
     PasswordHash stored = record == null ? decoy : PasswordHash.decode(record);
@@ -98,7 +98,7 @@ final class PasswordLogins {
       checkAllowed(guesser);
       if (!stored.matches(password)) {
         limiter.failed(guesser);
-        throw new ExplainedRefusal(WRONG);
+        throw new ExplainedLoginException(WRONG);
       }
       limiter.succeeded(guesser);
     } finally {
@@ -118,7 +118,7 @@ final class PasswordLogins {
   private void checkAllowed(Guesser guesser) throws LoginException {
     Duration delay = limiter.delay(guesser);
     if (!delay.isZero()) {
-      throw new ExplainedRefusal(
+      throw new ExplainedLoginException(
           "Too many failed logins. Try again in " + (delay.minusNanos(1).toSeconds() + 1) + " s.");
     }
   }

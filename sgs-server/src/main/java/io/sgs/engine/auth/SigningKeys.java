@@ -98,28 +98,28 @@ final class SigningKeys {
   }
 
   /** Returns if one of these keys signed the token. */
-  void verify(SignedJWT token) throws ExplainedRefusal {
+  void verify(SignedJWT token) throws ExplainedLoginException {
     if (!algorithms.contains(token.getHeader().getAlgorithm())) {
-      throw new ExplainedRefusal(
+      throw new ExplainedLoginException(
           "The token's algorithm (alg) is not among those that %s can check: %s."
               .formatted(origin, algorithms));
     }
     List<JWK> candidates = candidatesFor(token.getHeader());
     if (candidates.isEmpty()) {
-      throw new ExplainedRefusal(
+      throw new ExplainedLoginException(
           "The issuer's key set has no key with the token's id (kid) and algorithm.");
     }
     if (candidates.stream().noneMatch(key -> isSignedBy(token, key))) {
-      throw new ExplainedRefusal("The token's signature does not match its issuer's key.");
+      throw new ExplainedLoginException("The token's signature does not match its issuer's key.");
     }
   }
 
   @SuppressWarnings("UnusedException") // The causes can quote a URL, which can carry a secret.
-  private List<JWK> candidatesFor(JWSHeader header) throws ExplainedRefusal {
+  private List<JWK> candidatesFor(JWSHeader header) throws ExplainedLoginException {
     try {
       return source.get(new JWKSelector(JWKMatcher.forJWSHeader(header)), null);
     } catch (RateLimitReachedException e) {
-      throw new ExplainedRefusal(
+      throw new ExplainedLoginException(
           "The token's key is not available until the key set is next loaded. Try again shortly.");
     } catch (KeySourceException e) {
       // Only a real fetch is logged, so the limit on fetches bounds the log too.
@@ -127,7 +127,8 @@ final class SigningKeys {
           "Cannot load the keys that check tokens ({}). Check {}.",
           e.getCause() == null ? e.getMessage() : e.getCause().getClass().getSimpleName(),
           origin);
-      throw new ExplainedRefusal("The issuer's key set is not available. Try again shortly.");
+      throw new ExplainedLoginException(
+          "The issuer's key set is not available. Try again shortly.");
     }
   }
 

@@ -72,7 +72,7 @@ final class TokenIssuer {
   }
 
   /** Checks one of this issuer's tokens, and returns the name that it holds. */
-  String subjectOf(SignedJWT token, JWTClaimsSet claims) throws ExplainedRefusal {
+  String subjectOf(SignedJWT token, JWTClaimsSet claims) throws ExplainedLoginException {
     keys.verify(token);
     checkTimes(claims);
     checkAudience(claims.getAudience());
@@ -81,34 +81,34 @@ final class TokenIssuer {
         && subject.length() <= MAX_NAME_CHARS) {
       return subject;
     }
-    throw new ExplainedRefusal(
+    throw new ExplainedLoginException(
         "The token's %s claim is not a name of 1 to %d characters."
             .formatted(nameClaim, MAX_NAME_CHARS));
   }
 
-  private void checkTimes(JWTClaimsSet claims) throws ExplainedRefusal {
+  private void checkTimes(JWTClaimsSet claims) throws ExplainedLoginException {
     Instant now = Instant.now();
     Date expiry = claims.getExpirationTime();
     if (expiry == null) {
-      throw new ExplainedRefusal("The token has no expiry (exp).");
+      throw new ExplainedLoginException("The token has no expiry (exp).");
     }
     if (!expiry.toInstant().isAfter(now.minus(clockSkew))) {
-      throw new ExplainedRefusal("The token has expired.");
+      throw new ExplainedLoginException("The token has expired.");
     }
     Date start = claims.getNotBeforeTime();
     if (start != null && start.toInstant().isAfter(now.plus(clockSkew))) {
-      throw new ExplainedRefusal("The token is not valid yet (nbf).");
+      throw new ExplainedLoginException("The token is not valid yet (nbf).");
     }
   }
 
-  private void checkAudience(List<String> claimed) throws ExplainedRefusal {
+  private void checkAudience(List<String> claimed) throws ExplainedLoginException {
     if (claimed.isEmpty() && needsAudience) {
-      throw new ExplainedRefusal(
+      throw new ExplainedLoginException(
           "The token has no audience (aud), and %s is true."
               .formatted(own(Settings.JWT_AUDIENCE_REQUIRED)));
     }
     if (!claimed.isEmpty() && Collections.disjoint(audiences, claimed)) {
-      throw new ExplainedRefusal(
+      throw new ExplainedLoginException(
           "The token's audience (aud) is not in %s.".formatted(own(Settings.JWT_AUDIENCE)));
     }
   }

@@ -58,62 +58,66 @@ final class TokenVerifier {
   }
 
   /** Returns the player's name. */
-  String verify(char[] text) throws ExplainedRefusal {
+  String verify(char[] text) throws ExplainedLoginException {
     if (text.length > MAX_TOKEN_CHARS) {
-      throw new ExplainedRefusal("The token is over " + MAX_TOKEN_CHARS + " characters long.");
+      throw new ExplainedLoginException(
+          "The token is over " + MAX_TOKEN_CHARS + " characters long.");
     }
     SignedJWT token = parse(new String(text));
     checkHeader(token.getHeader());
     JWTClaimsSet claims = claimsOf(token);
     if (claims.getIssuer() == null) {
-      throw new ExplainedRefusal("The token has no issuer (iss).");
+      throw new ExplainedLoginException("The token has no issuer (iss).");
     }
     TokenIssuer issuer = issuersByClaim.get(claims.getIssuer());
     if (issuer == null) {
-      throw new ExplainedRefusal("The token's issuer (iss) is not one that this server trusts.");
+      throw new ExplainedLoginException(
+          "The token's issuer (iss) is not one that this server trusts.");
     }
     String subject = issuer.subjectOf(token, claims);
     if (!issuer.name.isEmpty()) {
       return issuer.name + ":" + subject;
     }
     if (issuerNames.stream().anyMatch(name -> subject.startsWith(name + ":"))) {
-      throw new ExplainedRefusal("The token's name starts like those of another issuer's players.");
+      throw new ExplainedLoginException(
+          "The token's name starts like those of another issuer's players.");
     }
     return subject;
   }
 
   @SuppressWarnings("UnusedException") // The cause can quote the token.
-  private static SignedJWT parse(String text) throws ExplainedRefusal {
+  private static SignedJWT parse(String text) throws ExplainedLoginException {
     JWT token;
     try {
       token = JWTParser.parse(text);
     } catch (ParseException | RuntimeException e) {
-      throw new ExplainedRefusal("The password is not a well-formed JSON Web Token.");
+      throw new ExplainedLoginException("The password is not a well-formed JSON Web Token.");
     }
     if (token instanceof SignedJWT signed) {
       return signed;
     }
-    throw new ExplainedRefusal(
+    throw new ExplainedLoginException(
         token instanceof EncryptedJWT
             ? "The token is encrypted. Send one that is only signed."
             : "The token is not signed.");
   }
 
-  private static void checkHeader(JWSHeader header) throws ExplainedRefusal {
+  private static void checkHeader(JWSHeader header) throws ExplainedLoginException {
     if (header.getType() != null && !TYPES.matcher(header.getType().getType()).matches()) {
-      throw new ExplainedRefusal("The token's type (typ) is neither JWT nor at+jwt.");
+      throw new ExplainedLoginException("The token's type (typ) is neither JWT nor at+jwt.");
     }
     if (!new CriticalHeaderParamsDeferral().headerPasses(header)) {
-      throw new ExplainedRefusal("The token needs an extension (crit) that this server lacks.");
+      throw new ExplainedLoginException(
+          "The token needs an extension (crit) that this server lacks.");
     }
   }
 
   @SuppressWarnings("UnusedException") // The cause can quote the token.
-  private static JWTClaimsSet claimsOf(SignedJWT token) throws ExplainedRefusal {
+  private static JWTClaimsSet claimsOf(SignedJWT token) throws ExplainedLoginException {
     try {
       return token.getJWTClaimsSet();
     } catch (ParseException | RuntimeException e) {
-      throw new ExplainedRefusal(
+      throw new ExplainedLoginException(
           "The token's claims are not a JSON object, or a standard one has the wrong type.");
     }
   }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.store.StoreFailedException;
-import io.sgs.engine.upgrade.UpgradeException;
+import io.sgs.engine.world.UpgradeException;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,8 +9,8 @@ import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.txn.Transaction;
-import io.sgs.engine.upgrade.Plan;
-import io.sgs.engine.upgrade.Upgrade;
+import io.sgs.engine.world.DeclaredPlan;
+import io.sgs.engine.world.Upgrade;
 import java.io.Serializable;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
@@ -26,7 +26,7 @@ public final class Game {
   private static final Logger log = QueuedLogger.of(Game.class);
 
   private final Config config;
-  private final Plan plan;
+  private final DeclaredPlan plan;
   private final Constructor<? extends AppListener> listener;
   private final List<IdentityAuthenticator> authenticators = new ArrayList<>();
   private final List<ServiceClass> services;
@@ -60,15 +60,15 @@ public final class Game {
   }
 
   /** Asks the game for its renames and migrations. */
-  public static Plan planOf(Config config) {
+  public static DeclaredPlan planOf(Config config) {
     String name = config.get(Settings.APP_UPGRADES).orElse(null);
     if (name == null) {
-      return Plan.of(none -> {}, config.classLoader());
+      return DeclaredPlan.of(none -> {}, config.classLoader());
     }
     var type = GameClass.load(config, Settings.APP_UPGRADES.key(), name, Upgrades.class);
     Upgrades upgrades = type.create(type.constructor());
     try {
-      return Plan.of(upgrades, config.classLoader());
+      return DeclaredPlan.of(upgrades, config.classLoader());
     } catch (RuntimeException | LinkageError failure) {
       throw new BootException(
           "declare() of %s, named by %s, failed: %s. Correct it."
@@ -77,7 +77,7 @@ public final class Game {
     }
   }
 
-  Plan plan() {
+  DeclaredPlan plan() {
     return plan;
   }
 

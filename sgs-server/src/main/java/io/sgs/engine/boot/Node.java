@@ -8,9 +8,9 @@ import io.sgs.engine.boot.Ports.Port;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.net.HeldPort;
 import io.sgs.engine.net.NetServer;
-import io.sgs.engine.net.OwnGateway;
+import io.sgs.engine.net.PortGateway;
+import io.sgs.engine.net.ReservedPort;
 import io.sgs.engine.routing.Routing;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.QueuedLogger;
@@ -37,7 +37,7 @@ import org.slf4j.Logger;
 public final class Node implements AutoCloseable {
   private static final Logger log = QueuedLogger.of(Node.class);
 
-  private record Held(HeldPort holder, Port port, SessionProtocol protocol) {}
+  private record Held(ReservedPort holder, Port port, SessionProtocol protocol) {}
 
   private final Config config;
   private final ThreadedPlatform platform;
@@ -94,7 +94,7 @@ public final class Node implements AutoCloseable {
     for (AcceptorConfig acceptor : config.acceptors()) {
       var gateway = new LateGateway(() -> gatewayOf(acceptor));
       SessionProtocol protocol = protocols.build(config, acceptor, this::engine);
-      take(acceptor, new OwnGateway(gateway, protocol));
+      take(acceptor, new PortGateway(gateway, protocol));
     }
     Admin adminPort = Ports.bindAdmin(config);
     admin = adminPort;
@@ -153,7 +153,7 @@ public final class Node implements AutoCloseable {
       ports.add(Ports.bind(net, new Port(acceptor, acceptor.address()), protocol));
       return;
     }
-    HeldPort holder = Ports.hold(acceptor);
+    ReservedPort holder = Ports.hold(acceptor);
     var port = new Port(acceptor, holder.address());
     held.add(new Held(holder, port, protocol));
     ports.add(port);

@@ -7,11 +7,11 @@ import io.sgs.engine.admin.Admin;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.net.HeldPort;
 import io.sgs.engine.net.NetOptions;
 import io.sgs.engine.net.NetServer;
 import io.sgs.engine.net.OpenFiles;
-import io.sgs.engine.net.Transport;
+import io.sgs.engine.net.ReservedPort;
+import io.sgs.engine.net.TransportType;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
@@ -58,7 +58,7 @@ final class Ports {
   static NetServer newServer(Config config, SessionGateway gateway) {
     var options =
         new NetOptions(
-            Transport.valueOf(config.get(Settings.NET_TRANSPORT).toUpperCase(Locale.ROOT)),
+            TransportType.valueOf(config.get(Settings.NET_TRANSPORT).toUpperCase(Locale.ROOT)),
             config.get(Settings.NET_THREADS),
             config.get(Settings.NET_READ_BUFFER),
             config.get(Settings.LOGIN_TIMEOUT),
@@ -85,9 +85,9 @@ final class Ports {
         : type.create(type.constructor());
   }
 
-  static HeldPort hold(AcceptorConfig acceptor) {
+  static ReservedPort hold(AcceptorConfig acceptor) {
     try {
-      return HeldPort.take(acceptor.address());
+      return ReservedPort.take(acceptor.address());
     } catch (IOException failure) {
       throw cannotListen(new Port(acceptor, acceptor.address()), failure);
     }

@@ -1,6 +1,6 @@
 package io.sgs.engine.boot;
 
-import io.sgs.engine.auth.Accounts;
+import io.sgs.engine.auth.AccountStore;
 import io.sgs.engine.auth.VisibleNames;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.store.Key;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * few names that differ from their skeletons are indexed. A registration reads both keys and writes
  * one of them, so two that look alike conflict, on one node or across a cluster.
  */
-final class StoredAccounts implements Accounts {
+final class StoredAccounts implements AccountStore {
   private static final Key INDEXED = Key.named(Space.UPGRADE, "skeletons");
   private static final int NAMES_PER_STEP = 1000;
   private static final byte[] NOTHING = {};

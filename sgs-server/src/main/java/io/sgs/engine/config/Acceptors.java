@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Acceptors {
   private Acceptors() {}
 
-  static List<AcceptorConfig> read(Layers layers, Path base) {
+  static List<AcceptorConfig> read(MergedSources layers, Path base) {
     for (Setting<?> setting : Settings.ACCEPTORS.allOf(AcceptorConfig.MAIN)) {
       Assignment given = layers.get(setting.key());
       if (given != null) {
@@ -36,7 +36,7 @@ final class Acceptors {
     return List.copyOf(acceptors);
   }
 
-  private static @Nullable AcceptorConfig readWeb(Layers layers, Path base) {
+  private static @Nullable AcceptorConfig readWeb(MergedSources layers, Path base) {
     Optional<Integer> port = read(Settings.WEB_PORT, layers, base);
     if (port.isEmpty()) {
       return null;
@@ -52,11 +52,11 @@ final class Acceptors {
         read(Settings.WEB_PROXY, layers, base));
   }
 
-  private static <T> T read(Setting<T> setting, Layers layers, Path base) {
+  private static <T> T read(Setting<T> setting, MergedSources layers, Path base) {
     return setting.read(layers.get(setting.key()), base);
   }
 
-  private static AcceptorConfig read(String name, Layers layers, Path base) {
+  private static AcceptorConfig read(String name, MergedSources layers, Path base) {
     boolean main = name.equals(AcceptorConfig.MAIN);
     String prefix = main ? "sgs.net." : "sgs.acceptor." + name + ".";
     Assignment port = layers.get(prefix + "port");

@@ -76,7 +76,7 @@ public final class Config {
             .orElse(null);
     var sources = new ArrayList<>(given);
     sources.add(0, GameClassPath.defaults(GameClassPath.open(classPath, null, base)));
-    var layers = new Layers(sources, environment, base);
+    var layers = new MergedSources(sources, environment, base);
     layers.checkKeys();
     classLoader =
         GameClassPath.open(
@@ -90,7 +90,7 @@ public final class Config {
     Settings.all().forEach(setting -> read(setting, layers, base));
     for (String key : layers.keys()) {
       Assignment winner = requireNonNull(layers.get(key));
-      Setting<?> setting = Keys.setting(key);
+      Setting<?> setting = SettingKeys.setting(key);
       if (setting == null) {
         if (!winner.origin().startsWith(SYSTEM_PROPERTIES)) {
           // Nothing tells which of a game's own values are secret.
@@ -132,7 +132,7 @@ public final class Config {
     return classLoader;
   }
 
-  private void read(Setting<?> setting, Layers layers, Path base) {
+  private void read(Setting<?> setting, MergedSources layers, Path base) {
     Assignment given = layers.get(setting.key());
     Object value = setting.read(given, base);
     values.put(setting, value);

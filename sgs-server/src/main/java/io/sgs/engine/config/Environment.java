@@ -70,7 +70,7 @@ final class Environment {
     }
     var used = new ArrayList<String>();
     String value =
-        (Keys.setting(given.key()) != null ? IN_A_SETTING : IN_A_GAMES_VALUE)
+        (SettingKeys.setting(given.key()) != null ? IN_A_SETTING : IN_A_GAMES_VALUE)
             .matcher(given.value())
             .replaceAll(found -> Matcher.quoteReplacement(replacement(found, given, used)));
     String origin = given.origin() + (used.isEmpty() ? "" : ", with " + String.join(", ", used));
@@ -94,7 +94,7 @@ final class Environment {
     if (found.group(3) != null) {
       return found.group(3);
     }
-    Setting<?> setting = Keys.setting(given.key());
+    Setting<?> setting = SettingKeys.setting(given.key());
     if (setting != null) {
       // A default for a secret would put a secret into the file, which the variable is to avoid.
       throw given.error(
@@ -112,7 +112,7 @@ final class Environment {
                 .flatMap(
                     group -> group.names(file.stream().map(Assignment::key).toList()).stream()),
             Settings.GROUPS.stream().flatMap(group -> possibleNames(variable, group)));
-    return Keys.all(groupNames).filter(key -> variableOf(key).equals(variable)).findFirst();
+    return SettingKeys.all(groupNames).filter(key -> variableOf(key).equals(variable)).findFirst();
   }
 
   /** In SGS_ACCEPTOR_MY_CHAT_PORT, the acceptor may be "my" or "my_chat". */
@@ -131,12 +131,13 @@ final class Environment {
   static Optional<String> meantBy(String variable) {
     List<String> words = List.of(variable.split("_", -1));
     Predicate<String> hasAllWords = real -> List.of(real.split("_", -1)).containsAll(words);
-    return Keys.all(Settings.GROUPS.stream().flatMap(group -> possibleNames(variable, group)))
+    return SettingKeys.all(
+            Settings.GROUPS.stream().flatMap(group -> possibleNames(variable, group)))
         .map(Environment::variableOf)
-        .filter(hasAllWords.or(real -> Keys.distance(variable, real) <= 3))
+        .filter(hasAllWords.or(real -> SettingKeys.distance(variable, real) <= 3))
         .min(
             Comparator.comparing(hasAllWords.negate()::test)
-                .thenComparing(real -> Keys.distance(variable, real)));
+                .thenComparing(real -> SettingKeys.distance(variable, real)));
   }
 
   private static String variableOf(String key) {

@@ -72,7 +72,7 @@ final class PropertiesFile {
       }
       String origin = name + " line " + next;
       String key = line.split("[\\h=:]", 2)[0];
-      boolean ours = Keys.isOurs(key) || Keys.setting(key) != null;
+      boolean ours = SettingKeys.isOurs(key) || SettingKeys.setting(key) != null;
       var entry = new StringBuilder();
       line = trimEnd(line, ours);
       while (endsInEscape(line)) {
@@ -104,7 +104,7 @@ final class PropertiesFile {
 
   private static void checkBackslashes(String key, String entry, String origin) {
     String singles = entry.replace("\\\\", "/");
-    Setting<?> setting = Keys.setting(key);
+    Setting<?> setting = SettingKeys.setting(key);
     boolean path = setting != null && setting.holdsPaths(key);
     if (DRIVE.matcher(singles).find() || (path && NOT_IN_A_PATH.matcher(singles).find())) {
       throw new ConfigException(

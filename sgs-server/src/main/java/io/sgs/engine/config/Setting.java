@@ -62,24 +62,24 @@ public final class Setting<T> {
   }
 
   /** The values allowed, in words, with their range. */
-  public String allowed() {
+  String allowed() {
     return type.description();
   }
 
-  public String defaultDescription() {
+  String defaultDescription() {
     return fallback.description();
   }
 
-  public String meaning() {
+  String meaning() {
     return meaning;
   }
 
   /** Darkstar's keys for this setting. Within one source, an earlier one beats a later one. */
-  public List<String> aliases() {
+  List<String> aliases() {
     return aliases;
   }
 
-  public boolean isSecret() {
+  boolean isSecret() {
     return secret;
   }
 

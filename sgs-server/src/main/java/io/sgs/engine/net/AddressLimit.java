@@ -17,25 +17,25 @@ public final class AddressLimit {
   static final String TOO_MANY = "There are too many connections from your address.";
 
   /** How many more are told why. One address must not fill the room for telling others. */
-  static final int TOLD = 8;
+  static final int MAX_REFUSED = 8;
 
   /** One IPv6 subscriber has a whole network of addresses. */
   private static final int IPV6_NETWORK_BYTES = 8;
 
   private final int max;
-  private final Map<ByteBuffer, Share> shares = new HashMap<>(); // guarded by this
+  private final Map<ByteBuffer, Counts> byNetwork = new HashMap<>(); // guarded by this
   private final QuietLog refusals =
       new QuietLog(QueuedLogger.of(AddressLimit.class), System::nanoTime);
 
   private enum Verdict {
     ADMITTED,
-    TOLD,
-    CUT
+    REFUSED,
+    DROPPED
   }
 
-  private static final class Share {
+  private static final class Counts {
     int admitted;
-    int told;
+    int refused;
   }
 
   /** With a {@code max} of 0 there is no limit, and nothing is kept for any address. */
@@ -66,7 +66,7 @@ public final class AddressLimit {
     byte[] bytes = client.getAddress().getAddress();
     var network = ByteBuffer.wrap(bytes, 0, Math.min(bytes.length, IPV6_NETWORK_BYTES));
     Verdict verdict = enter(network);
-    if (verdict != Verdict.CUT) {
+    if (verdict != Verdict.DROPPED) {
       channel.closeFuture().addListener(closed -> leave(network, verdict));
     }
     if (verdict == Verdict.ADMITTED) {
@@ -80,8 +80,8 @@ public final class AddressLimit {
                     + " if many players share it, raise sgs.net.connections.per.address.")
                 .formatted(client.getAddress().getHostAddress(), max),
         null);
-    if (verdict == Verdict.TOLD) {
-      next.accept(channel, new TurnedAway(channel, context, TOO_MANY));
+    if (verdict == Verdict.REFUSED) {
+      next.accept(channel, new RefusingContext(channel, context, TOO_MANY));
     } else {
       // Later, because whoever called may still be setting the connection up.
       channel.eventLoop().execute(() -> LoopContext.closeAtOnce(channel));
@@ -89,27 +89,27 @@ public final class AddressLimit {
   }
 
   private synchronized Verdict enter(ByteBuffer network) {
-    Share share = shares.computeIfAbsent(network, first -> new Share());
-    if (share.admitted < max) {
-      share.admitted++;
+    Counts counts = byNetwork.computeIfAbsent(network, first -> new Counts());
+    if (counts.admitted < max) {
+      counts.admitted++;
       return Verdict.ADMITTED;
     }
-    if (share.told < TOLD) {
-      share.told++;
-      return Verdict.TOLD;
+    if (counts.refused < MAX_REFUSED) {
+      counts.refused++;
+      return Verdict.REFUSED;
     }
-    return Verdict.CUT;
+    return Verdict.DROPPED;
   }
 
   private synchronized void leave(ByteBuffer network, Verdict verdict) {
-    Share share = requireNonNull(shares.get(network));
+    Counts counts = requireNonNull(byNetwork.get(network));
     if (verdict == Verdict.ADMITTED) {
-      share.admitted--;
+      counts.admitted--;
     } else {
-      share.told--;
+      counts.refused--;
     }
-    if (share.admitted + share.told == 0) {
-      shares.remove(network);
+    if (counts.admitted + counts.refused == 0) {
+      byNetwork.remove(network);
     }
   }
 }

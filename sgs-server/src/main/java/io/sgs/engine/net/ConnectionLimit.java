@@ -9,7 +9,7 @@ import org.slf4j.Logger;
  * full. While too many of those are open, the rest wait in the kernel, where they cost no file.
  */
 final class ConnectionLimit {
-  static final int WAITING_ROOM = 128;
+  static final int MAX_OVERFLOW = 128;
   static final String FULL = "The server is full. Try again later.";
 
   private static final Logger log = QueuedLogger.of(ConnectionLimit.class);
@@ -29,7 +29,7 @@ final class ConnectionLimit {
   }
 
   boolean mayAccept() {
-    return open.get() - WAITING_ROOM < max;
+    return open.get() - MAX_OVERFLOW < max;
   }
 
   /** Whether an open socket may stay. */

@@ -21,7 +21,7 @@ final class LoopContext implements ProtocolContext {
   private final NetOptions options;
   private final SessionGateway gateway;
   private final QuietLog failures;
-  private final Watches watches;
+  private final ConnectionWatches watches;
 
   // An identity set and one shared listener cost a fraction of what a ChannelGroup does.
   private final Set<Channel> connections = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -39,7 +39,7 @@ final class LoopContext implements ProtocolContext {
     this.gateway = gateway;
     this.failures = failures;
     this.watches =
-        new Watches(
+        new ConnectionWatches(
             loop, budget, cause -> failures.warn(() -> "A protocol failed at a limit.", cause));
   }
 
@@ -81,7 +81,7 @@ final class LoopContext implements ProtocolContext {
     return emptied;
   }
 
-  void closeStragglers() {
+  void closeRemaining() {
     List.copyOf(connections).forEach(LoopContext::closeAtOnce);
   }
 
@@ -124,7 +124,7 @@ final class LoopContext implements ProtocolContext {
 
   @Override
   public @Nullable InetSocketAddress remoteAddress(Channel channel) {
-    return ClientAddress.of(channel);
+    return RemoteAddress.of(channel);
   }
 
   @Override

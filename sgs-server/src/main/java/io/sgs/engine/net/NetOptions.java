@@ -14,7 +14,7 @@ import java.time.Duration;
  * @param maxConnections the sockets that may be open; more are told that the server is full
  */
 public record NetOptions(
-    Transport transport,
+    TransportType transport,
     int threads,
     int readBufferBytes,
     Duration loginTimeout,

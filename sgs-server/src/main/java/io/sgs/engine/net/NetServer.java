@@ -43,12 +43,12 @@ public final class NetServer implements AutoCloseable {
   private static final Logger log = QueuedLogger.of(NetServer.class);
 
   private static final int ACCEPTS_PER_TURN = 64;
-  private static final long PARTING_MILLIS = 500;
+  private static final long CLOSE_GRACE_MILLIS = 500;
   private static final long STOP_MILLIS = 5_000;
 
   private final NetOptions options;
   private final SessionGateway gateway;
-  private final Sockets sockets;
+  private final SocketTransport sockets;
   private final InputBudget budget;
   private final ConnectionLimit limit;
   // Shared, since a listener for each socket would make an idle session larger.
@@ -58,7 +58,7 @@ public final class NetServer implements AutoCloseable {
   private final QuietLog connectionFailures = new QuietLog(log, System::nanoTime);
   private final QuietLog acceptFailures = new QuietLog(log, System::nanoTime);
   private final Map<EventLoop, LoopContext> contexts = new ConcurrentHashMap<>();
-  private final Map<EventLoop, Arrivals> arrivals = new ConcurrentHashMap<>();
+  private final Map<EventLoop, RegistrationQueue> registrations = new ConcurrentHashMap<>();
   private final Map<Executor, RecvByteBufAllocator> readBuffers = new ConcurrentHashMap<>();
   private final CompletableFuture<Throwable> loopFailure = new CompletableFuture<>();
   private final EventLoopGroup loops;
@@ -80,12 +80,12 @@ public final class NetServer implements AutoCloseable {
   public NetServer(NetOptions options, SessionGateway gateway) {
     this.options = options;
     this.gateway = gateway;
-    sockets = new Sockets(options.transport(), options.deadPeerTimeout());
+    sockets = new SocketTransport(options.transport(), options.deadPeerTimeout());
     budget = new InputBudget(options.partialFrameBudgetBytes());
     limit = new ConnectionLimit(options.maxConnections());
     localReadBuffers =
         new FixedRecvByteBufAllocator(options.readBufferBytes())
-            .maxMessagesPerRead(FairIo.READS_PER_TURN);
+            .maxMessagesPerRead(FairIoHandler.READS_PER_TURN);
     acceptLoop = newLoops("sgs-accept", 1, sockets.ioHandlers());
     loops = newLoops("sgs-net", options.threads(), this::newFairIo);
     addContexts(loops);
@@ -98,7 +98,7 @@ public final class NetServer implements AutoCloseable {
 
   private IoHandler newFairIo(ThreadAwareExecutor loop) {
     var io =
-        new FairIo(
+        new FairIoHandler(
             sockets.ioHandlers().newHandler(loop),
             System::nanoTime,
             cause -> connectionFailures.warn(() -> "Cannot serve a connection.", cause));
@@ -158,7 +158,7 @@ public final class NetServer implements AutoCloseable {
     accepting = false;
     listeners.forEach(listener -> listener.close().awaitUninterruptibly());
     listeners.clear();
-    arrivals.values().forEach(Arrivals::discard);
+    registrations.values().forEach(RegistrationQueue::discard);
   }
 
   /**
@@ -229,9 +229,9 @@ public final class NetServer implements AutoCloseable {
     onEveryLoop(LoopContext::stop);
     CompletableFuture.allOf(
             contexts.values().stream().map(LoopContext::emptied).toArray(CompletableFuture[]::new))
-        .completeOnTimeout(null, PARTING_MILLIS, TimeUnit.MILLISECONDS)
+        .completeOnTimeout(null, CLOSE_GRACE_MILLIS, TimeUnit.MILLISECONDS)
         .join();
-    onEveryLoop(LoopContext::closeStragglers);
+    onEveryLoop(LoopContext::closeRemaining);
     groups.stream()
         .map(group -> group.shutdownGracefully(0, STOP_MILLIS, TimeUnit.MILLISECONDS))
         .toList()
@@ -263,7 +263,9 @@ public final class NetServer implements AutoCloseable {
 
     void registerInTurn(Channel socket) {
       EventLoop loop = loops.next();
-      arrivals.computeIfAbsent(loop, Arrivals::new).add(socket, () -> register(socket, loop));
+      registrations
+          .computeIfAbsent(loop, RegistrationQueue::new)
+          .add(socket, () -> register(socket, loop));
     }
 
     void register(Channel channel, EventLoop loop) {
@@ -301,12 +303,12 @@ public final class NetServer implements AutoCloseable {
       if (limit.admit()) {
         contextOf(channel).serve(channel, protocol, admittedClosed);
       } else {
-        contextOf(channel).serve(channel, this::turnAway, refusedClosed);
+        contextOf(channel).serve(channel, this::refuse, refusedClosed);
       }
     }
 
-    private void turnAway(Channel channel, ProtocolContext context) {
-      protocol.accept(channel, new TurnedAway(channel, context, ConnectionLimit.FULL));
+    private void refuse(Channel channel, ProtocolContext context) {
+      protocol.accept(channel, new RefusingContext(channel, context, ConnectionLimit.FULL));
     }
   }
 }

@@ -29,7 +29,7 @@ public final class OpenFiles {
         unix.getOpenFileDescriptorCount()
             + storeFiles
             + PER_EVENT_LOOP * (eventLoops + 1L)
-            + ConnectionLimit.WAITING_ROOM
+            + ConnectionLimit.MAX_OVERFLOW
             + SPARE;
     int room = (int) Math.min(Integer.MAX_VALUE, Math.max(FEWEST_CONNECTIONS, limit - reserve));
     if (wanted.orElse(FEWEST_CONNECTIONS) > limit - reserve) {

@@ -56,7 +56,7 @@ public final class ProxyProtocol implements SessionProtocol {
               ? null
               : NetUtil.createInetAddressFromIpAddressString(header.sourceAddress());
       if (client != null) {
-        ClientAddress.set(channel, new InetSocketAddress(client, header.sourcePort()));
+        RemoteAddress.set(channel, new InetSocketAddress(client, header.sourcePort()));
       }
       next.accept(channel, context);
       ctx.pipeline().remove(this);

@@ -7,10 +7,11 @@
  * </pre>
  *
  * <p>Start at {@link io.sgs.engine.net.NetServer}. Each loop has a {@code LoopContext}, whose
- * {@code Watches} sweep its deadlines, and a {@code FairIo}, which keeps a crowd of sockets from
- * holding up the rest. All loops share one {@code InputBudget}. A connection past the {@code
- * ConnectionLimit} or the {@code AddressLimit} is {@code TurnedAway}. A fault that escapes one of
- * the {@code EventLoops} stops the server. This package depends on no other part of the engine.
+ * {@code ConnectionWatches} sweep its deadlines, and a {@code FairIoHandler}, which keeps a crowd
+ * of sockets from holding up the rest. All loops share one {@code InputBudget}. A connection past
+ * the {@code ConnectionLimit} or the {@code AddressLimit} is {@code RefusingContext}. A fault that
+ * escapes one of the {@code EventLoops} stops the server. This package depends on no other part of
+ * the engine.
  */
 @NullMarked
 package io.sgs.engine.net;

@@ -83,7 +83,7 @@ public final class BuildGuard {
       }
       return null;
     } catch (IOException damaged) {
-      throw Failures.whileReading(damaged);
+      throw SerializationErrors.whileReading(damaged);
     }
   }
 

@@ -137,13 +137,13 @@ final class ClassFit {
     if (!was.equals(is)) {
       faults.add("%s was %s and is now %s".formatted(stored.name(), was, is));
     } else if (stored.has(SC_ENUM)) {
-      constants = Declarations.constants(found);
+      constants = ClassDeclarations.constants(found);
       stored.constants().stream()
           .filter(name -> !constants.contains(name))
           .forEach(name -> risks.add(lostConstant(name)));
     } else {
       compareClass(found);
-      Map<String, Class<?>> present = Declarations.storedFields(found);
+      Map<String, Class<?>> present = ClassDeclarations.storedFields(found);
       for (ClassDescription.Member field : renamed.fields()) {
         Class<?> now = present.get(field.name());
         fieldTypes.add(now);
@@ -163,7 +163,7 @@ final class ClassFit {
     for (Class<?> owner = found;
         owner != null && owner.getClassLoader() != null;
         owner = owner.getSuperclass()) {
-      for (String name : Declarations.storedFields(owner).keySet()) {
+      for (String name : ClassDeclarations.storedFields(owner).keySet()) {
         added.add(new DeclaredField(owner, name));
       }
     }
@@ -173,7 +173,7 @@ final class ClassFit {
   private void compareClass(Class<?> found) throws IOException {
     readsCustomData = stored.has(SC_EXTERNALIZABLE) || Hooks.hasReadObject(found);
     substitutes = Hooks.substitutes(found);
-    Long uid = stored.has(ClassDescription.DECLARES_UID) ? Declarations.uid(found) : null;
+    Long uid = stored.has(ClassDescription.DECLARES_UID) ? ClassDeclarations.uid(found) : null;
     if (uid != null && uid != stored.uid() && !found.isRecord()) {
       faults.add(
           "%s had the serialVersionUID %d and now has %d"
@@ -184,7 +184,7 @@ final class ClassFit {
     }
     if (Modifier.isAbstract(found.getModifiers())) {
       instanceFault = stored.name() + " is now abstract";
-    } else if (found.getClassLoader() != null && !Declarations.hasConstructor(found)) {
+    } else if (found.getClassLoader() != null && !ClassDeclarations.hasConstructor(found)) {
       instanceFault = stored.name() + " lacks the no-argument constructor that loading it needs";
     }
   }

@@ -77,7 +77,7 @@ public final class Compatibility {
   /** Judges by shapes, and then by a load: a class's own hooks may cope with what looks a fault. */
   public Findings examine(Decoded object) throws IOException {
     Findings findings = new FitWalk(this).over(object.root);
-    if (!findings.faults().isEmpty() && loadFailure(object) == null) {
+    if (!findings.faults().isEmpty() && loads(object)) {
       findings.faults().clear();
     }
     return findings;
@@ -88,15 +88,14 @@ public final class Compatibility {
     return serializer.readOnly(object.bytes, NO_TRANSACTION);
   }
 
-  /** Returns what {@link #load} throws. */
-  public @Nullable RuntimeException loadFailure(Decoded object) {
+  private boolean loads(Decoded object) {
     try {
       load(object);
-      return null;
+      return true;
     } catch (EngineFailure ofTheStore) {
       throw ofTheStore;
     } catch (RuntimeException failure) {
-      return failure;
+      return false;
     }
   }
 

@@ -90,13 +90,13 @@ final class JavaIoWriter extends ObjectOutputStream {
     }
     LocalClass local = classes.local(object.getClass());
     if (local.managed && object != root) {
-      throw fail(Failures.directPointer(root, object));
+      throw fail(SerializationErrors.directPointer(root, object));
     }
     if (!(object instanceof Serializable)) {
-      throw fail(Failures.notSerializable(root, object));
+      throw fail(SerializationErrors.notSerializable(root, object));
     }
     if (local.lacksConstructor) {
-      throw fail(Failures.lacksConstructor(root, object));
+      throw fail(SerializationErrors.lacksConstructor(root, object));
     }
     if (--objectsUntilDepthCheck == 0) {
       checkDepth();
@@ -121,7 +121,7 @@ final class JavaIoWriter extends ObjectOutputStream {
         StackWalker.getInstance()
             .walk(frames -> frames.filter(f -> f.getMethodName().equals("writeObject0")).count());
     if (depth > Serializer.MAX_DEPTH) {
-      throw fail(Failures.tooDeep(root));
+      throw fail(SerializationErrors.tooDeep(root));
     }
     objectsUntilDepthCheck =
         Math.max(MIN_OBJECTS_BETWEEN_DEPTH_CHECKS, Serializer.MAX_DEPTH + 1 - depth);

@@ -17,7 +17,7 @@ public record Renames(Map<String, String> classes, Map<String, Map<String, Strin
 
   /** Whether a class, leaving its superclasses aside, stores a field of this name. */
   public static boolean isStored(Class<?> owner, String field) {
-    return Declarations.storedFields(owner).containsKey(field);
+    return ClassDeclarations.storedFields(owner).containsKey(field);
   }
 
   /** Takes a name as {@code Class.getName} gives it. Nested classes follow their outer class. */

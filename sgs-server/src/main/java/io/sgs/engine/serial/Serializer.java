@@ -74,7 +74,7 @@ public final class Serializer {
       int id = Decoder.rootClassId(bytes);
       return id > 0 ? classes.stored(id).type() : null;
     } catch (IOException e) {
-      throw Failures.whileReading(e);
+      throw SerializationErrors.whileReading(e);
     }
   }
 
@@ -109,7 +109,7 @@ public final class Serializer {
         | RuntimeException
         | LinkageError
         | StackOverflowError e) {
-      throw Failures.whileReading(e);
+      throw SerializationErrors.whileReading(e);
     }
     return new Loaded(root, exact || !needsBaseline ? bytes : baselineOf(root, bytes, source));
   }
@@ -156,11 +156,11 @@ public final class Serializer {
       boolean fastAfter = form == JAVA_IO_FORM && mayLeaveJavaIo && local.isFastWorthTrying();
       return fastAfter && writeFast(root, local, out) ? out.toByteArray() : bytes;
     } catch (Output.Full e) {
-      throw Failures.tooLarge(root, maxObjectBytes);
+      throw SerializationErrors.tooLarge(root, maxObjectBytes);
     } catch (StackOverflowError e) {
-      throw Failures.tooDeep(root);
+      throw SerializationErrors.tooDeep(root);
     } catch (IOException | IllegalAccessException | RuntimeException | LinkageError e) {
-      throw Failures.whileWriting(root, e);
+      throw SerializationErrors.whileWriting(root, e);
     } finally {
       out.release();
     }
@@ -183,7 +183,7 @@ public final class Serializer {
   private void writeJavaIo(Object root, LocalClass local, Output out, ObjectSource source)
       throws IOException {
     if (local.managed && local.substitutes) {
-      throw Failures.substitutes(root);
+      throw SerializationErrors.substitutes(root);
     }
     out.open(maxObjectBytes);
     out.write(JAVA_IO_FORM);

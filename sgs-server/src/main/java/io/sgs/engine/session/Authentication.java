@@ -5,7 +5,7 @@ import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.auth.NullAuthenticator;
-import io.sgs.engine.auth.ExplainedRefusal;
+import io.sgs.engine.auth.ExplainedLoginException;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.QueuedLogger;
@@ -111,7 +111,7 @@ public final class Authentication {
               authenticator.getClass().getName(),
               passed.getMessage());
           // With several, there is no telling which of them the player meant.
-          if (passed instanceof ExplainedRefusal && asked.size() == 1) {
+          if (passed instanceof ExplainedLoginException && asked.size() == 1) {
             reason = Objects.requireNonNullElse(passed.getMessage(), FAILED);
           }
         }

@@ -42,13 +42,13 @@ final class BackEndRoutes {
     return path.startsWith(PLAYERS) || path.startsWith(CHANNELS) || path.startsWith(CALL);
   }
 
-  void admit(Request request) {
+  void admit(WebRequest request) {
     if (token == null) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.NOT_FOUND, "The routes for a back end are off. Set sgs.web.token.");
     }
-    if (!Bearer.isShown(token, request.header(HttpHeaderNames.AUTHORIZATION))) {
-      throw new Refusal(
+    if (!BearerToken.matches(token, request.header(HttpHeaderNames.AUTHORIZATION))) {
+      throw new HttpException(
               HttpResponseStatus.UNAUTHORIZED,
               "Send the header Authorization: Bearer, then sgs.web.token.")
           .with(HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
@@ -56,16 +56,16 @@ final class BackEndRoutes {
     request.require(HttpMethod.POST);
   }
 
-  void serve(Request request) {
+  void serve(WebRequest request) {
     int bytes = REQUEST_BYTES + request.body.length;
     if (!request.path.startsWith(CALL) && request.body.length > Payloads.MAX_BYTES) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
           "The message has %d bytes, over the limit of %d. Send less at a time."
               .formatted(request.body.length, Payloads.MAX_BYTES));
     }
     if (!room.tryAcquire(bytes)) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.SERVICE_UNAVAILABLE,
           "Too many requests wait for the game. This one did nothing; send it again later.");
     }
@@ -79,7 +79,7 @@ final class BackEndRoutes {
                 });
   }
 
-  private CompletableFuture<FullHttpResponse> run(Request request) {
+  private CompletableFuture<FullHttpResponse> run(WebRequest request) {
     String path = request.path;
     String name = path.substring(path.indexOf('/', WebProtocol.PREFIX.length()) + 1);
     if (path.startsWith(CALL)) {

@@ -33,9 +33,9 @@ final class ClientModules {
     this.extraHeaders = extraHeaders;
   }
 
-  void serve(Request request) {
+  void serve(WebRequest request) {
     if (!PATH.matcher(request.path).matches()) {
-      throw Refusal.notFound();
+      throw HttpException.notFound();
     }
     request.require(HttpMethod.GET, HttpMethod.HEAD);
     Source source =
@@ -53,7 +53,7 @@ final class ClientModules {
   private static Source load(String name) {
     try (InputStream in = ClientModules.class.getResourceAsStream("client/" + name)) {
       if (in == null) {
-        throw Refusal.notFound();
+        throw HttpException.notFound();
       }
       byte[] bytes = name.equals("home.js") ? HOME.getBytes(UTF_8) : in.readAllBytes();
       return new Source(

@@ -40,7 +40,7 @@ enum Compression {
   }
 
   /** Whether Accept-Encoding names this compression, with a weight above zero. */
-  boolean isAcceptedBy(Request request) {
+  boolean isAcceptedBy(WebRequest request) {
     return request.head.headers().getAll(HttpHeaderNames.ACCEPT_ENCODING).stream()
         .flatMap(Splitter.on(',').trimResults()::splitToStream)
         .anyMatch(accepted.asMatchPredicate());

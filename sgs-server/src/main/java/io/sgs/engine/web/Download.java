@@ -18,7 +18,7 @@ import java.util.concurrent.Executor;
 final class Download {
   private static final int PIECE_BYTES = 64 << 10;
 
-  private final Request request;
+  private final WebRequest request;
   private final HttpConnection connection;
   private final Path file;
   private final BasicFileAttributes attributes;
@@ -29,7 +29,7 @@ final class Download {
   private long position;
 
   Download(
-      Request request,
+      WebRequest request,
       Path file,
       BasicFileAttributes attributes,
       long from,

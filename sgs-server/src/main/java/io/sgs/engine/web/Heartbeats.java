@@ -19,19 +19,19 @@ final class Heartbeats {
   private static final int STEPS_PER_INTERVAL = 64;
 
   /** One client's place in the list. */
-  abstract static class Pulse {
-    private @Nullable Pulse previous;
-    private @Nullable Pulse next;
+  abstract static class Peer {
+    private @Nullable Peer previous;
+    private @Nullable Peer next;
     private long dueNanos;
     private int silentVisits;
 
     /** Sends something that a live client answers. */
-    abstract void prompt();
+    abstract void ping();
 
     /** True while silence proves nothing, as when we are not reading. */
-    abstract boolean isExcused();
+    abstract boolean isExempt();
 
-    abstract void vanished();
+    abstract void timedOut();
 
     final void heard() {
       silentVisits = 0;
@@ -40,8 +40,8 @@ final class Heartbeats {
 
   private final EventLoop loop;
   private final Duration interval;
-  private @Nullable Pulse first;
-  private @Nullable Pulse last;
+  private @Nullable Peer first;
+  private @Nullable Peer last;
   private boolean scheduled;
 
   Heartbeats(EventLoop loop, ProtocolContext context) {
@@ -53,39 +53,39 @@ final class Heartbeats {
     return interval;
   }
 
-  void add(Pulse pulse) {
-    append(pulse, loop.ticker().nanoTime());
+  void add(Peer peer) {
+    append(peer, loop.ticker().nanoTime());
     schedule();
   }
 
-  private void append(Pulse pulse, long nowNanos) {
+  private void append(Peer peer, long nowNanos) {
     assert loop.inEventLoop();
-    pulse.dueNanos = nowNanos + interval.toNanos();
-    pulse.previous = last;
+    peer.dueNanos = nowNanos + interval.toNanos();
+    peer.previous = last;
     if (last == null) {
-      first = pulse;
+      first = peer;
     } else {
-      last.next = pulse;
+      last.next = peer;
     }
-    last = pulse;
+    last = peer;
   }
 
   /** Does nothing if it is not listed. */
-  void remove(Pulse pulse) {
-    if (pulse.previous != null) {
-      pulse.previous.next = pulse.next;
-    } else if (first == pulse) {
-      first = pulse.next;
+  void remove(Peer peer) {
+    if (peer.previous != null) {
+      peer.previous.next = peer.next;
+    } else if (first == peer) {
+      first = peer.next;
     } else {
       return;
     }
-    if (pulse.next != null) {
-      pulse.next.previous = pulse.previous;
+    if (peer.next != null) {
+      peer.next.previous = peer.previous;
     } else {
-      last = pulse.previous;
+      last = peer.previous;
     }
-    pulse.previous = null;
-    pulse.next = null;
+    peer.previous = null;
+    peer.next = null;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // a visit reports through its pipeline
@@ -110,14 +110,14 @@ final class Heartbeats {
     }
   }
 
-  private void visit(Pulse pulse, long nowNanos) {
-    remove(pulse);
-    pulse.silentVisits = pulse.isExcused() ? 0 : pulse.silentVisits + 1;
-    if (pulse.silentVisits >= VISITS) {
-      pulse.vanished();
+  private void visit(Peer peer, long nowNanos) {
+    remove(peer);
+    peer.silentVisits = peer.isExempt() ? 0 : peer.silentVisits + 1;
+    if (peer.silentVisits >= VISITS) {
+      peer.timedOut();
     } else {
-      append(pulse, nowNanos);
-      pulse.prompt();
+      append(peer, nowNanos);
+      peer.ping();
     }
   }
 }

@@ -27,7 +27,7 @@ import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.codec.http.TooLongHttpHeaderException;
 import io.netty.handler.codec.http.TooLongHttpLineException;
 import io.netty.util.ReferenceCountUtil;
-import io.sgs.engine.net.ClientAddress;
+import io.sgs.engine.net.RemoteAddress;
 import io.sgs.protocol.ConnectionWatch;
 import io.sgs.protocol.ProtocolContext;
 import java.io.ByteArrayOutputStream;
@@ -56,9 +56,9 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
   private final Decoder decoder;
   private final HttpResponseEncoder encoder = new HttpResponseEncoder();
 
-  private @Nullable Request arriving;
+  private @Nullable WebRequest arriving;
   private @Nullable ByteArrayOutputStream body;
-  private @Nullable Request answering;
+  private @Nullable WebRequest answering;
   private long unfinishedBytes;
   private boolean servedOne;
   private boolean lastRequest;
@@ -93,7 +93,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
       } else if (!lastRequest && !detached) {
         read((HttpObject) message);
       }
-    } catch (Refusal refusal) {
+    } catch (HttpException refusal) {
       refuseUnread(refusal.response());
     } finally {
       ReferenceCountUtil.release(message);
@@ -106,9 +106,9 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     }
     if (part instanceof HttpRequest head) {
       if (proxy != null) {
-        ClientAddress.set(channel, options.proxies().clientOf(proxy, head.headers()));
+        RemoteAddress.set(channel, options.proxies().clientOf(proxy, head.headers()));
       }
-      arriving = new Request(this, head);
+      arriving = new WebRequest(this, head);
       requireFits(HttpUtil.getContentLength(head, 0L));
       web.admit(arriving);
       if (HttpUtil.is100ContinueExpected(head)) {
@@ -125,29 +125,31 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     }
   }
 
-  private Refusal malformed(Throwable cause) {
+  private HttpException malformed(Throwable cause) {
     String limit =
         " longer than %d bytes (sgs.web.header.size.max).".formatted(options.maxHeaderBytes());
     if (cause instanceof TooLongHttpLineException) {
-      return new Refusal(HttpResponseStatus.REQUEST_URI_TOO_LONG, "The request line is" + limit);
+      return new HttpException(
+          HttpResponseStatus.REQUEST_URI_TOO_LONG, "The request line is" + limit);
     }
     return cause instanceof TooLongHttpHeaderException
-        ? new Refusal(HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "The headers are" + limit)
-        : new Refusal(
+        ? new HttpException(
+            HttpResponseStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, "The headers are" + limit)
+        : new HttpException(
             HttpResponseStatus.BAD_REQUEST,
             "This port speaks HTTP/1.1, and that was not a valid request.");
   }
 
   private void requireFits(long bodyBytes) {
     if (bodyBytes > options.maxBodyBytes()) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
           "The body is longer than %d bytes (sgs.web.body.size.max)."
               .formatted(options.maxBodyBytes()));
     }
   }
 
-  private void dispatch(Request request) {
+  private void dispatch(WebRequest request) {
     if (body != null) {
       request.body = body.toByteArray();
     }
@@ -157,7 +159,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     lastRequest = !HttpUtil.isKeepAlive(request.head);
     try {
       web.route(request);
-    } catch (Refusal refusal) {
+    } catch (HttpException refusal) {
       answer(request, refusal.response());
     }
   }
@@ -171,17 +173,18 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
 
   /** The rest of the request will not be read, so no other can follow it. */
   private void refuseUnread(FullHttpResponse response) {
-    Request request =
+    WebRequest request =
         arriving != null
             ? arriving
-            : new Request(this, new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/"));
+            : new WebRequest(
+                this, new DefaultHttpRequest(HttpVersion.HTTP_1_1, HttpMethod.GET, "/"));
     forgetInput();
     answering = request;
     lastRequest = true;
     answer(request, response);
   }
 
-  void answer(Request request, FullHttpResponse response) {
+  void answer(WebRequest request, FullHttpResponse response) {
     if (!response.headers().contains(HttpHeaderNames.CONTENT_LENGTH)
         && !response.status().equals(HttpResponseStatus.NOT_MODIFIED)) {
       HttpUtil.setContentLength(response, response.content().readableBytes());
@@ -192,7 +195,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     write(withHeaders(request, response), response.content().readableBytes(), this::answered);
   }
 
-  HttpResponse withHeaders(Request request, HttpResponse response) {
+  HttpResponse withHeaders(WebRequest request, HttpResponse response) {
     lastRequest |= !HttpUtil.isKeepAlive(response);
     HttpUtil.setKeepAlive(response.headers(), request.head.protocolVersion(), !lastRequest);
     if (lastRequest) {

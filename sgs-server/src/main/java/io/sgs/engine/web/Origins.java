@@ -20,7 +20,7 @@ public final class Origins {
   }
 
   /** A request with no origin is not from another site's script. */
-  void admit(Request request) {
+  void admit(WebRequest request) {
     String origin = request.header(HttpHeaderNames.ORIGIN);
     if (origin == null) {
       return;
@@ -31,7 +31,7 @@ public final class Origins {
         && !isOwn(name, request.header(HttpHeaderNames.HOST))
         && !ofOtherNodes.test(name)) {
       // The page may read the refusal, so that its author learns the cause.
-      throw new Refusal(
+      throw new HttpException(
               HttpResponseStatus.FORBIDDEN,
               "Pages from this origin may not connect. Add it to sgs.web.origins. If this server"
                   + " sent the page, its proxy must pass the Host header on, with its port.")

@@ -23,15 +23,15 @@ final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
 
   private long acknowledgedBytes;
   private long offeredBytes;
-  private @Nullable Request waiting;
+  private @Nullable WebRequest waiting;
   private byte[] lastBytes = {};
   private @Nullable ConnectionWatch lingering;
 
-  PolledTunnel(Tunnels tunnels, Request opener, Heartbeats heartbeats) {
+  PolledTunnel(Tunnels tunnels, WebRequest opener, Heartbeats heartbeats) {
     super(tunnels, opener, heartbeats);
   }
 
-  void poll(Request request, long at) {
+  void poll(WebRequest request, long at) {
     if (at < acknowledgedBytes || at > offeredBytes) {
       request.refuse(
           HttpResponseStatus.CONFLICT,
@@ -39,7 +39,7 @@ final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
       return;
     }
     heard();
-    prompt();
+    ping();
     int taken = (int) (at - acknowledgedBytes);
     acknowledgedBytes = at;
     if (unsent != null) {
@@ -52,7 +52,7 @@ final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
   }
 
   @Override
-  void prompt() {
+  void ping() {
     answer(Responses.empty(HttpResponseStatus.NO_CONTENT));
   }
 
@@ -77,7 +77,7 @@ final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
   }
 
   private void answer(FullHttpResponse response) {
-    Request poll = waiting;
+    WebRequest poll = waiting;
     waiting = null;
     if (poll != null) {
       poll.answer(response);

@@ -54,10 +54,10 @@ final class StaticFiles implements AutoCloseable {
     this.folder = folder;
   }
 
-  void serve(Request request) {
+  void serve(WebRequest request) {
     request.require(HttpMethod.GET, HttpMethod.HEAD);
     if (disk.getQueue().size() >= MAX_QUEUED) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.SERVICE_UNAVAILABLE,
           "Too many requests wait for the disk. Try again later.");
     }
@@ -65,10 +65,10 @@ final class StaticFiles implements AutoCloseable {
         () -> {
           try {
             answer(request);
-          } catch (Refusal refusal) {
+          } catch (HttpException refusal) {
             request.answer(refusal.response());
           } catch (IOException | InvalidPathException unreachable) {
-            request.answer(Refusal.notFound().response());
+            request.answer(HttpException.notFound().response());
           } catch (RuntimeException bug) {
             // A connection that waits for its answer has no deadline.
             HttpConnection connection = request.connection;
@@ -77,9 +77,9 @@ final class StaticFiles implements AutoCloseable {
         });
   }
 
-  private void answer(Request request) throws IOException {
+  private void answer(WebRequest request) throws IOException {
     if (!request.rawPath().startsWith("/")) {
-      throw Refusal.notFound();
+      throw HttpException.notFound();
     }
     String path = request.path.endsWith("/") ? request.path + "index.html" : request.path;
     Path file = find(path);
@@ -89,7 +89,7 @@ final class StaticFiles implements AutoCloseable {
       return;
     }
     if (!attributes.isRegularFile() || !Files.isReadable(file)) {
-      throw Refusal.notFound();
+      throw HttpException.notFound();
     }
     Compression named = Compression.namedBy(path);
     if (named != null) {
@@ -117,7 +117,7 @@ final class StaticFiles implements AutoCloseable {
   }
 
   /** Returns a compressed sibling that the client accepts and that is up to date, or the file. */
-  private Stored smallest(Request request, String path, Stored plain) {
+  private Stored smallest(WebRequest request, String path, Stored plain) {
     // A client cannot unpack a piece from the middle of a compressed file.
     if (request.header(HttpHeaderNames.RANGE) != null) {
       return plain;
@@ -138,13 +138,13 @@ final class StaticFiles implements AutoCloseable {
       return attributes.isRegularFile() && Files.isReadable(file)
           ? new Stored(file, attributes, compression)
           : null;
-    } catch (IOException | Refusal absent) {
+    } catch (IOException | HttpException absent) {
       return null;
     }
   }
 
   /** The content type is that of {@code path}. */
-  private void send(Request request, String path, Stored stored) {
+  private void send(WebRequest request, String path, Stored stored) {
     long size = stored.attributes.size();
     String tag = stored.tag();
     boolean cached = isCached(request, tag);
@@ -188,17 +188,17 @@ final class StaticFiles implements AutoCloseable {
     Path file = root;
     for (String name : path.substring(1).split("/", -1)) {
       if (name.isEmpty() || isHidden(name) || name.contains("\\") || name.contains(":")) {
-        throw Refusal.notFound();
+        throw HttpException.notFound();
       }
       file = file.resolve(name);
     }
     Path real = file.toRealPath();
     if (!real.startsWith(root)) {
-      throw Refusal.notFound();
+      throw HttpException.notFound();
     }
     for (Path name : root.relativize(real)) {
       if (isHidden(name.toString())) {
-        throw Refusal.notFound();
+        throw HttpException.notFound();
       }
     }
     return real;
@@ -209,7 +209,7 @@ final class StaticFiles implements AutoCloseable {
   }
 
   /** Relative, so that it holds under a proxy's prefix and can name no other site. */
-  private static FullHttpResponse redirectIntoFolder(Request request) {
+  private static FullHttpResponse redirectIntoFolder(WebRequest request) {
     String name = request.rawPath().substring(request.rawPath().lastIndexOf('/'));
     String query = request.rawQuery().isEmpty() ? "" : "?" + request.rawQuery();
     FullHttpResponse redirect = Responses.empty(HttpResponseStatus.MOVED_PERMANENTLY);
@@ -222,7 +222,7 @@ final class StaticFiles implements AutoCloseable {
   private record Span(long from, long to) {}
 
   /** One range is enough for audio and video. Any other request gets the whole file. */
-  private static @Nullable Span range(Request request, String tag, long size) {
+  private static @Nullable Span range(WebRequest request, String tag, long size) {
     Matcher range = RANGE.matcher(Objects.toString(request.header(HttpHeaderNames.RANGE), ""));
     if (!range.matches()
         || !Objects.toString(request.header(HttpHeaderNames.IF_RANGE), tag).equals(tag)) {
@@ -238,7 +238,7 @@ final class StaticFiles implements AutoCloseable {
             ? size
             : Math.min(size, Long.parseLong(range.group(2)) + 1);
     if (from >= to) {
-      throw new Refusal(
+      throw new HttpException(
               HttpResponseStatus.REQUESTED_RANGE_NOT_SATISFIABLE,
               "The file has no bytes in that range.")
           .with(HttpHeaderNames.CONTENT_RANGE, "bytes */" + size);
@@ -246,7 +246,7 @@ final class StaticFiles implements AutoCloseable {
     return new Span(from, to);
   }
 
-  static boolean isCached(Request request, String tag) {
+  static boolean isCached(WebRequest request, String tag) {
     return Objects.toString(request.header(HttpHeaderNames.IF_NONE_MATCH), "").contains(tag);
   }
 

@@ -32,14 +32,14 @@ final class StreamedTunnel extends Tunnel {
   private final boolean lines;
   private boolean awaitingSocket;
 
-  StreamedTunnel(Tunnels tunnels, Request opener, Heartbeats heartbeats, boolean lines) {
+  StreamedTunnel(Tunnels tunnels, WebRequest opener, Heartbeats heartbeats, boolean lines) {
     super(tunnels, opener, heartbeats);
     this.socket = opener.connection.channel;
     this.lines = lines;
   }
 
   /** The response runs to the end of the connection, which spares each event a chunk header. */
-  void answer(Request opener) {
+  void answer(WebRequest opener) {
     var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
     head.headers()
         .set(HttpHeaderNames.CONTENT_TYPE, "text/event-stream")
@@ -67,12 +67,12 @@ final class StreamedTunnel extends Tunnel {
   }
 
   @Override
-  boolean owesAnswers() {
+  boolean answersPings() {
     return !lines;
   }
 
   @Override
-  void prompt() {
+  void ping() {
     if (socket.isWritable()) {
       writeText(lines ? ":\n\n" : "event: ping\ndata:\n\n");
     }

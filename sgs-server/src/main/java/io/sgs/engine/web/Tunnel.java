@@ -43,11 +43,11 @@ abstract class Tunnel extends AbstractChannel {
   private final Liveness liveness = new Liveness();
 
   private long receivedBytes;
-  private @Nullable Request heldBack;
+  private @Nullable WebRequest heldBack;
   private boolean inputEnded;
   private volatile boolean open = true;
 
-  Tunnel(Tunnels tunnels, Request opener, Heartbeats heartbeats) {
+  Tunnel(Tunnels tunnels, WebRequest opener, Heartbeats heartbeats) {
     super(null);
     this.tunnels = tunnels;
     this.heartbeats = heartbeats;
@@ -70,13 +70,13 @@ abstract class Tunnel extends AbstractChannel {
   }
 
   /** Sends something that a live client answers with a request. */
-  abstract void prompt();
+  abstract void ping();
 
   /** The stream is closed. Lead to {@link #forget}. */
   abstract void ended();
 
-  /** False for a client that cannot answer a prompt. */
-  boolean owesAnswers() {
+  /** False for a client that cannot answer a ping. */
+  boolean answersPings() {
     return true;
   }
 
@@ -84,7 +84,7 @@ abstract class Tunnel extends AbstractChannel {
     liveness.heard();
   }
 
-  final void post(Request request, long at) {
+  final void post(WebRequest request, long at) {
     heard();
     long known = at == AT_THE_END ? 0 : receivedBytes - at;
     boolean anyNew = known < request.body.length;
@@ -123,7 +123,7 @@ abstract class Tunnel extends AbstractChannel {
   }
 
   private void release() {
-    Request taken = heldBack;
+    WebRequest taken = heldBack;
     heldBack = null;
     if (taken != null) {
       taken.answer(Responses.empty(HttpResponseStatus.NO_CONTENT));
@@ -210,19 +210,19 @@ abstract class Tunnel extends AbstractChannel {
     return METADATA;
   }
 
-  private final class Liveness extends Heartbeats.Pulse {
+  private final class Liveness extends Heartbeats.Peer {
     @Override
-    void prompt() {
-      Tunnel.this.prompt();
+    void ping() {
+      Tunnel.this.ping();
     }
 
     @Override
-    boolean isExcused() {
-      return !owesAnswers() || (heldBack != null && heldBack.connection.channel.isActive());
+    boolean isExempt() {
+      return !answersPings() || (heldBack != null && heldBack.connection.channel.isActive());
     }
 
     @Override
-    void vanished() {
+    void timedOut() {
       hangUp();
     }
   }

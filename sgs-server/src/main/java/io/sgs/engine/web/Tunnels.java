@@ -30,7 +30,7 @@ final class Tunnels {
 
     static Id parse(@Nullable String text) {
       if (text == null || !FORM.matcher(text).matches()) {
-        throw new Refusal(
+        throw new HttpException(
             HttpResponseStatus.BAD_REQUEST,
             "Give link=ID, as the server sent it when the link opened.");
       }
@@ -59,17 +59,18 @@ final class Tunnels {
     this.limit = limit;
   }
 
-  static Refusal gone() {
-    return new Refusal(
+  static HttpException gone() {
+    return new HttpException(
         HttpResponseStatus.GONE,
         "This link has ended, or belongs to another server. Open a new one.");
   }
 
-  void openStream(Request request, Heartbeats heartbeats) {
+  void openStream(WebRequest request, Heartbeats heartbeats) {
     request.require(HttpMethod.GET, HttpMethod.POST);
     String protocol = request.parameter("protocol");
     if (protocol != null && !protocol.equals("line")) {
-      throw new Refusal(HttpResponseStatus.BAD_REQUEST, "Give protocol=line, or leave it out.");
+      throw new HttpException(
+          HttpResponseStatus.BAD_REQUEST, "Give protocol=line, or leave it out.");
     }
     requireRoom();
     var tunnel = new StreamedTunnel(this, request, heartbeats, protocol != null);
@@ -78,7 +79,7 @@ final class Tunnels {
     receiveFirstBytes(tunnel, request);
   }
 
-  void poll(Request request, Heartbeats heartbeats) {
+  void poll(WebRequest request, Heartbeats heartbeats) {
     request.require(HttpMethod.GET, HttpMethod.POST);
     if (request.is(HttpMethod.POST) && request.parameter("link") == null) {
       requireRoom();
@@ -92,18 +93,19 @@ final class Tunnels {
       long at = position(request);
       WebProtocol.runOn(tunnel.eventLoop(), () -> tunnel.poll(request, at));
     } else {
-      throw new Refusal(HttpResponseStatus.BAD_REQUEST, "This link is streamed. Read its stream.");
+      throw new HttpException(
+          HttpResponseStatus.BAD_REQUEST, "This link is streamed. Read its stream.");
     }
   }
 
-  void send(Request request) {
+  void send(WebRequest request) {
     request.require(HttpMethod.POST);
     Tunnel tunnel = find(request);
     long at = request.parameter("at") == null ? Tunnel.AT_THE_END : position(request);
     WebProtocol.runOn(tunnel.eventLoop(), () -> tunnel.post(request, at));
   }
 
-  void close(Request request) {
+  void close(WebRequest request) {
     request.require(HttpMethod.POST);
     Tunnel tunnel = find(request);
     WebProtocol.runOn(
@@ -134,29 +136,29 @@ final class Tunnels {
 
   private void requireRoom() {
     if (stopping) {
-      throw new Refusal(HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is stopping.");
+      throw new HttpException(HttpResponseStatus.SERVICE_UNAVAILABLE, "The server is stopping.");
     }
     if (open.size() >= limit) {
-      throw new Refusal(
+      throw new HttpException(
           HttpResponseStatus.SERVICE_UNAVAILABLE,
           "The server has its limit of %d HTTP links (sgs.web.links.max). Try again later."
               .formatted(limit));
     }
   }
 
-  private void start(Tunnel tunnel, Request opener, SessionProtocol protocol) {
+  private void start(Tunnel tunnel, WebRequest opener, SessionProtocol protocol) {
     tunnel.start(opener.connection.channel.eventLoop(), protocol);
     open.put(tunnel.link, tunnel);
   }
 
   /** They are not counted, so a client's first POST is at 0 either way. */
-  private static void receiveFirstBytes(Tunnel tunnel, Request opener) {
+  private static void receiveFirstBytes(Tunnel tunnel, WebRequest opener) {
     if (opener.body.length > 0 && tunnel.isOpen()) {
       tunnel.receive(opener.body, 0);
     }
   }
 
-  private Tunnel find(Request request) {
+  private Tunnel find(WebRequest request) {
     Tunnel tunnel = open.get(Id.parse(request.parameter("link")));
     if (tunnel == null) {
       throw gone();
@@ -164,10 +166,10 @@ final class Tunnels {
     return tunnel;
   }
 
-  private static long position(Request request) {
+  private static long position(WebRequest request) {
     String at = request.parameter("at");
     if (at == null || !POSITION.matcher(at).matches()) {
-      throw new Refusal(HttpResponseStatus.BAD_REQUEST, "Give at=N, a count of bytes.");
+      throw new HttpException(HttpResponseStatus.BAD_REQUEST, "Give at=N, a count of bytes.");
     }
     return Long.parseLong(at);
   }

@@ -56,7 +56,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
   }
 
   /** Sees a request's head, so that a stranger is refused before the body is read. */
-  void admit(Request request) {
+  void admit(WebRequest request) {
     switch (request.path) {
       case "/sgs/ws", "/sgs/sse", "/sgs/poll", "/sgs/send", "/sgs/close" -> origins.admit(request);
       default -> {
@@ -67,7 +67,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     }
   }
 
-  void route(Request request) {
+  void route(WebRequest request) {
     if (request.allowedOrigin != null && request.is(HttpMethod.OPTIONS)) {
       request.answer(Origins.preflight());
       return;
@@ -91,7 +91,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
         } else if (files != null) {
           files.serve(request);
         } else {
-          throw new Refusal(
+          throw new HttpException(
               HttpResponseStatus.NOT_FOUND,
               "This server has no pages. Set sgs.web.static to a folder of them.");
         }
@@ -99,7 +99,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     }
   }
 
-  private Heartbeats heartbeats(Request request) {
+  private Heartbeats heartbeats(WebRequest request) {
     return heartbeats.computeIfAbsent(
         request.connection.channel.eventLoop(),
         loop -> new Heartbeats(loop, request.connection.context));

@@ -118,7 +118,7 @@ final class WebSocketStream extends ChannelDuplexHandler {
     } else if (frame instanceof BinaryWebSocketFrame
         || frame instanceof ContinuationWebSocketFrame) {
       ctx.fireChannelRead(frame.content());
-    } else if (frame instanceof PingWebSocketFrame && canPrompt()) {
+    } else if (frame instanceof PingWebSocketFrame && canPing()) {
       ctx.writeAndFlush(WebSocketFrames.frame(ctx.alloc(), WebSocketFrames.PONG, frame.content()));
     } else {
       frame.release();
@@ -134,7 +134,7 @@ final class WebSocketStream extends ChannelDuplexHandler {
   }
 
   /** Control frames pass by the outbox and its limit, so a client that does not read gets none. */
-  private boolean canPrompt() {
+  private boolean canPing() {
     return !outputEnded && channel.isWritable();
   }
 
@@ -167,25 +167,25 @@ final class WebSocketStream extends ChannelDuplexHandler {
     ctx.write(message, promise);
   }
 
-  private final class Pings extends Heartbeats.Pulse {
+  private final class Pings extends Heartbeats.Peer {
     @Override
-    void prompt() {
+    void ping() {
       readSinceVisit = false;
       dropDecoder();
       ChannelHandlerContext ctx = channel.pipeline().context(WebSocketStream.this);
-      if (ctx != null && canPrompt()) {
+      if (ctx != null && canPing()) {
         ctx.writeAndFlush(
             WebSocketFrames.frame(ctx.alloc(), WebSocketFrames.PING, Unpooled.EMPTY_BUFFER));
       }
     }
 
     @Override
-    boolean isExcused() {
+    boolean isExempt() {
       return !channel.config().isAutoRead();
     }
 
     @Override
-    void vanished() {
+    void timedOut() {
       refuse(
           new WebSocketCloseStatus(
               WebSocketCloseStatus.ENDPOINT_UNAVAILABLE.code(), "Pings went unanswered."));

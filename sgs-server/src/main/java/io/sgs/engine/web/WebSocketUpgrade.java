@@ -33,7 +33,7 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
   }
 
   static void accept(
-      Request request,
+      WebRequest request,
       WebSocketDecoderConfig decoding,
       Heartbeats heartbeats,
       SessionProtocol protocol) {
@@ -49,7 +49,7 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
         });
   }
 
-  private FullHttpResponse respondTo(Request request) {
+  private FullHttpResponse respondTo(WebRequest request) {
     HttpRequest head = request.head;
     if (!"13".equals(request.header(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
       throw notAnUpgrade();
@@ -69,8 +69,8 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     }
   }
 
-  private static Refusal notAnUpgrade() {
-    return new Refusal(
+  private static HttpException notAnUpgrade() {
+    return new HttpException(
             HttpResponseStatus.UPGRADE_REQUIRED,
             "This path takes WebSocket version 13. A proxy must pass the Upgrade and Connection headers on.")
         .with(HttpHeaderNames.UPGRADE, HttpHeaderValues.WEBSOCKET)

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-class MapAccounts implements Accounts {
+class MapAccounts implements AccountStore {
   private final Map<String, byte[]> records = new ConcurrentHashMap<>();
 
   @Override

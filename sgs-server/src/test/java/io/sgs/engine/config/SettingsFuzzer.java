@@ -45,7 +45,7 @@ class SettingsFuzzer {
       List<Assignment> file =
           PropertiesFile.read(new ByteArrayInputStream(bytes), "app.properties");
       file.forEach(SettingsFuzzer::readAsEachKind);
-      new Layers(List.of(file), new Environment(Map.of()), Path.of("")).checkKeys();
+      new MergedSources(List.of(file), new Environment(Map.of()), Path.of("")).checkKeys();
     } catch (ConfigException refusal) {
       assertThat(refusal).hasMessageContaining("app.properties");
     }

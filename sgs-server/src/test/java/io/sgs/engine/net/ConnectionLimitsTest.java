@@ -114,7 +114,7 @@ class ConnectionLimitsTest {
   void silentConnectionsCannotKeepAFullServerFromAnswering() throws Exception {
     start("sgs.net.connections.max=1");
     assertThat(logIn()).isEqualTo("welcome");
-    for (int i = 0; i < ConnectionLimit.WAITING_ROOM + 70; i++) {
+    for (int i = 0; i < ConnectionLimit.MAX_OVERFLOW + 70; i++) {
       connect();
     }
 

@@ -37,7 +37,7 @@ class CrowdTest {
 
   @Test
   void arrivalsAreRegisteredInOrderAFewToATurn() throws Exception {
-    var arrivals = new Arrivals(loop);
+    var arrivals = new RegistrationQueue(loop);
     var socket = new NioSocketChannel();
     IntStream.range(0, CROWD).forEach(number -> arrivals.add(socket, () -> done.add(number)));
     assertThat(turns(5)).containsExactly(32, 32, 32, 4, 0);
@@ -54,7 +54,7 @@ class CrowdTest {
 
   @Test
   void deadlinesThatPassTogetherAreToldAFewToATurn() {
-    var watches = new Watches(loop, new InputBudget(1), failure -> done.add(-1));
+    var watches = new ConnectionWatches(loop, new InputBudget(1), failure -> done.add(-1));
     for (int i = 0; i < 2 * CROWD; i++) {
       watches.open(new Numbered(i)).setDeadline(Duration.ofSeconds(i % 2 == 0 ? 1 : 2));
     }

@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 public final class EmbeddedPeer implements AutoCloseable {
   public static final Duration LOGIN_TIMEOUT = Duration.ofSeconds(10);
   public static final Duration FRAME_TIMEOUT = Duration.ofSeconds(30);
-  public static final Duration SWEEP = Watches.SWEEP_INTERVAL;
+  public static final Duration SWEEP = ConnectionWatches.SWEEP_INTERVAL;
 
   public final EmbeddedChannel channel = new EmbeddedChannel();
 
@@ -36,11 +36,11 @@ public final class EmbeddedPeer implements AutoCloseable {
     channel.freezeTime();
     SessionGateway gateway = (link, credentials) -> session = new FakeSession(link, credentials);
     QuietLog log = new QuietLog(LoggerFactory.getLogger(EmbeddedPeer.class), System::nanoTime);
-    new LoopContext(channel.eventLoop(), options(Transport.NIO), gateway, budget, log)
+    new LoopContext(channel.eventLoop(), options(TransportType.NIO), gateway, budget, log)
         .serve(channel, protocol);
   }
 
-  public static NetOptions options(Transport transport) {
+  public static NetOptions options(TransportType transport) {
     return new NetOptions(
         transport, 2, 2048, LOGIN_TIMEOUT, FRAME_TIMEOUT, 32 << 20, Duration.ofSeconds(75), 10_000);
   }

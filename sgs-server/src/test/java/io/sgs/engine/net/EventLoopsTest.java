@@ -23,13 +23,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 class EventLoopsTest {
   private final Error fault = new InternalError("planted");
 
-  private static NetServer newServer(Transport transport) {
+  private static NetServer newServer(TransportType transport) {
     return new NetServer(EmbeddedPeer.options(transport), new EchoGateway());
   }
 
   @ParameterizedTest
   @EnumSource(names = {"AUTO", "NIO"})
-  void aFaultAtEveryPollIsReportedAndTheServerStillCloses(Transport transport) throws Exception {
+  void aFaultAtEveryPollIsReportedAndTheServerStillCloses(TransportType transport)
+      throws Exception {
     var buffers =
         new FixedRecvByteBufAllocator(1) {
           @Override
@@ -84,7 +85,7 @@ class EventLoopsTest {
   @ParameterizedTest
   @MethodSource("waysToRunATask")
   void anErrorInATaskIsReported(BiConsumer<EventLoopGroup, Runnable> way) throws Exception {
-    try (NetServer server = newServer(Transport.AUTO)) {
+    try (NetServer server = newServer(TransportType.AUTO)) {
       way.accept(
           server.eventLoops(),
           () -> {

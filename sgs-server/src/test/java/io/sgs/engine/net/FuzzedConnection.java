@@ -55,7 +55,7 @@ public final class FuzzedConnection {
   private List<String> run(SessionProtocol protocol, byte[] bytes, int readBytes) {
     channel.freezeTime();
     channel.config().setAllocator(buffers);
-    new BorrowedLoops(EmbeddedPeer.options(Transport.NIO), fake(SessionGateway.class))
+    new ExternalEventLoops(EmbeddedPeer.options(TransportType.NIO), fake(SessionGateway.class))
         .serve(channel, protocol);
     for (int at = 0; at < bytes.length && channel.isOpen(); at += readBytes) {
       int length = Math.min(readBytes, bytes.length - at);

@@ -57,7 +57,7 @@ class NetServerTest {
   private static final InetSocketAddress ANY_PORT =
       new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
 
-  @Parameter Transport transport;
+  @Parameter TransportType transport;
 
   private final EchoGateway gateway = new EchoGateway();
   private final List<Socket> sockets = new ArrayList<>();
@@ -68,7 +68,7 @@ class NetServerTest {
   @BeforeEach
   void start() throws IOException {
     boolean required = Boolean.parseBoolean(System.getenv("CI"));
-    assumeTrue(transport == Transport.NIO || required || Epoll.isAvailable(), "no epoll here");
+    assumeTrue(transport == TransportType.NIO || required || Epoll.isAvailable(), "no epoll here");
     start(EmbeddedPeer.options(transport));
   }
 
@@ -264,7 +264,7 @@ class NetServerTest {
     assertThat(config.getOption(ChannelOption.SO_KEEPALIVE)).isTrue();
     assertThat(config.getClass().getSimpleName()).startsWithIgnoringCase(transport.name());
 
-    if (transport == Transport.EPOLL) {
+    if (transport == TransportType.EPOLL) {
       assertThat(config.getOption(EpollChannelOption.TCP_KEEPIDLE)).isEqualTo(25);
       assertThat(config.getOption(EpollChannelOption.TCP_KEEPINTVL)).isEqualTo(4);
       assertThat(config.getOption(EpollChannelOption.TCP_KEEPCNT)).isEqualTo(3);

@@ -8,7 +8,7 @@ import io.sgs.engine.net.EchoGateway;
 import io.sgs.engine.net.EmbeddedPeer;
 import io.sgs.engine.net.FakeSession;
 import io.sgs.engine.net.NetServer;
-import io.sgs.engine.net.Transport;
+import io.sgs.engine.net.TransportType;
 import io.sgs.protocol.SessionLink;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public class SlowReaderTest {
   public static void check(UnaryOperator<SessionProtocol> wrap, SocketFactory sockets, String login)
       throws Exception {
     var gateway = new EchoGateway();
-    try (var net = new NetServer(EmbeddedPeer.options(Transport.AUTO), gateway);
+    try (var net = new NetServer(EmbeddedPeer.options(TransportType.AUTO), gateway);
         var web =
             new WebProtocol(
                 new WebOptions(

@@ -6,7 +6,7 @@ import io.sgs.engine.net.EchoGateway;
 import io.sgs.engine.net.EmbeddedPeer;
 import io.sgs.engine.net.FakeSession;
 import io.sgs.engine.net.NetServer;
-import io.sgs.engine.net.Transport;
+import io.sgs.engine.net.TransportType;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 /** Darkstar's published client, unchanged, against our side of the wire. */
 class PublishedClientTest {
   private final EchoGateway gateway = new EchoGateway();
-  private final NetServer server = new NetServer(EmbeddedPeer.options(Transport.AUTO), gateway);
+  private final NetServer server = new NetServer(EmbeddedPeer.options(TransportType.AUTO), gateway);
   private final PublishedPlayer player = new PublishedPlayer();
   private int port;
 

@@ -2,9 +2,9 @@ package io.sgs.simulation.net;
 
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.net.BorrowedLoops;
+import io.sgs.engine.net.ExternalEventLoops;
 import io.sgs.engine.net.NetOptions;
-import io.sgs.engine.net.Transport;
+import io.sgs.engine.net.TransportType;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
 import io.sgs.protocol.darkstar.DarkstarProtocol;
@@ -25,7 +25,7 @@ public final class Port {
   private final Timeline timeline;
   private final SeededPlatform platform;
   private final Dice dice;
-  private final BorrowedLoops server;
+  private final ExternalEventLoops server;
   private final SessionProtocol protocol = new DarkstarProtocol();
   private final CountedBuffers buffers = new CountedBuffers();
   private final List<SteppedLoop> loops = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class Port {
     this.dice = dice;
     var options =
         new NetOptions(
-            Transport.NIO,
+            TransportType.NIO,
             config.get(Settings.NET_THREADS),
             config.get(Settings.NET_READ_BUFFER),
             config.get(Settings.LOGIN_TIMEOUT),
@@ -51,7 +51,7 @@ public final class Port {
             config.get(Settings.NET_PARTIAL_BUDGET),
             Connection.DEAD_PEER_TIMEOUT,
             Integer.MAX_VALUE);
-    this.server = new BorrowedLoops(options, gateway);
+    this.server = new ExternalEventLoops(options, gateway);
     for (int i = 0; i < options.threads(); i++) {
       loops.add(new SteppedLoop(platform, timeline));
     }

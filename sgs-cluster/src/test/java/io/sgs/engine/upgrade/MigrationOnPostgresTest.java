@@ -1,7 +1,0 @@
-package io.sgs.engine.upgrade;
-
-import io.sgs.engine.postgres.OnPostgres;
-import org.junit.jupiter.api.extension.ExtendWith;
-
-@ExtendWith(OnPostgres.class)
-class MigrationOnPostgresTest extends MigrationTest {}

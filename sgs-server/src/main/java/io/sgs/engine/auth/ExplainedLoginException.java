@@ -1,0 +1,13 @@
+package io.sgs.engine.auth;
+
+import javax.security.auth.login.FailedLoginException;
+import org.jspecify.annotations.Nullable;
+
+/** A refusal whose message is written for the player. A game's own exceptions may not be. */
+public final class ExplainedLoginException extends FailedLoginException {
+  private static final long serialVersionUID = 1;
+
+  ExplainedLoginException(@Nullable String reason) {
+    super(reason);
+  }
+}
