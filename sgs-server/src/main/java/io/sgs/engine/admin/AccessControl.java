@@ -15,9 +15,9 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides who may ask what. A browser is the way in for other sites, so their pages are told apart
- * by three headers: Origin, Sec-Fetch-Site for requests that have no origin, and Host for a site
- * that has pointed its own name at this machine.
+ * Decides which requests the admin port answers. Other sites could reach it through an operator's
+ * browser, so their pages are recognized by three headers: Origin, Sec-Fetch-Site for requests that
+ * have no origin, and Host for a site that has pointed its own name at this machine.
  */
 final class AccessControl {
   private static final String BASIC = "Basic ";
@@ -34,7 +34,7 @@ final class AccessControl {
     return path.equals("/health") || path.equals("/ready");
   }
 
-  /** Throws a {@link HttpException} unless the request may go on. */
+  /** Throws an {@link HttpException} unless the request may go on. */
   void admit(AdminRequest request) {
     if (isFromAnotherSite(request)) {
       throw new HttpException(
@@ -55,7 +55,8 @@ final class AccessControl {
                 && !request.path().equals(Routes.BINDINGS)
             : isHealth(request.path());
     if (!open) {
-      // Basic makes a browser ask, which is the only way to give a token before the page loads.
+      // Basic authentication makes a browser prompt, which is the only way to give a token before
+      // the page loads.
       throw new HttpException(
               HttpResponseStatus.UNAUTHORIZED,
               "This needs the token: sgs.admin.token, or else the file admin.token in sgs.app.root. Send it as Authorization: Bearer.")
@@ -78,7 +79,10 @@ final class AccessControl {
     return !site.equals("none") && !site.equals("same-origin") && !linkToConsole;
   }
 
-  /** No site can own these names. A request without one is not a browser's. */
+  /**
+   * Whether the Host header is a name that no other site can own. A request without that header is
+   * not a browser's.
+   */
   private static boolean isOwnName(@Nullable String host) {
     if (host == null) {
       return true;

@@ -14,14 +14,16 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.security.SecureRandom;
 import java.util.HexFormat;
 
-/** The files in the data folder by which a server's own user finds and enters its admin port. */
+/**
+ * Keeps the files in the data folder by which a server's own user finds and enters its admin port.
+ */
 public final class AdminFiles {
   private static final String TOKEN = "admin.token";
   private static final String URL = "admin.url";
 
   private AdminFiles() {}
 
-  /** The admin port of the server that is running on this world. */
+  /** Returns the URL of the admin port of the server that is running on this world. */
   public static URI url(Config config) throws IOException {
     try {
       return URI.create(read(config, URL));
@@ -33,7 +35,7 @@ public final class AdminFiles {
     }
   }
 
-  /** The token of the server that is running on this world. */
+  /** Returns the token of the server that is running on this world. */
   public static String token(Config config) throws IOException {
     try {
       return read(config, TOKEN);
@@ -45,7 +47,9 @@ public final class AdminFiles {
     }
   }
 
-  /** Call this with the folder locked, so that nothing points at a port that was given up. */
+  /**
+   * Deletes the files, so that nothing points at a closed port. Call this with the folder locked.
+   */
   public static void remove(Config config) {
     try {
       Files.deleteIfExists(file(config, URL));

@@ -14,7 +14,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 
-/** A request's head. No route takes a body. */
+/** The head of a request to the admin port. No route takes a body. */
 record AdminRequest(
     HttpMethod method, String path, Map<String, List<String>> parameters, HttpHeaders headers) {
   static AdminRequest of(HttpRequest head) {
@@ -39,7 +39,7 @@ record AdminRequest(
     return !method.equals(HttpMethod.GET) && !method.equals(HttpMethod.HEAD);
   }
 
-  /** HEAD passes for GET. */
+  /** Refuses any other method than {@code wanted}. HEAD counts as GET. */
   void require(HttpMethod wanted) {
     if (!wanted.equals(isAction() ? method : HttpMethod.GET)) {
       throw new HttpException(
@@ -52,7 +52,7 @@ record AdminRequest(
     return parameters.containsKey(name);
   }
 
-  /** Empty if it is missing. */
+  /** Returns a parameter's value, or an empty string if it is missing. */
   String text(String name) {
     return parameters.getOrDefault(name, List.of("")).get(0);
   }

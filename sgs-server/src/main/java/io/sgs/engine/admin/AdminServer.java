@@ -42,9 +42,9 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** HTTP on threads of its own, with one request to a connection. */
+/** Serves HTTP on threads of its own, with one request for each connection. */
 final class AdminServer implements AutoCloseable {
-  /** Must not block. Null passes the request on. */
+  /** Answers on the event loop, and so must not block. It returns null to pass the request on. */
   interface QuickHandler {
     @Nullable FullHttpResponse answer(AdminRequest request);
   }
@@ -78,9 +78,9 @@ final class AdminServer implements AutoCloseable {
   private final QuietLog failures = new QuietLog(log, System::nanoTime);
   private final Channel listener;
 
-  private int connections; // the loop only
+  private int connections; // Only the event loop uses this.
 
-  // Set before the first connection is accepted.
+  // Both handlers are set before the first connection is accepted.
   private volatile @Nullable QuickHandler quick;
   private volatile @Nullable Handler slow;
 

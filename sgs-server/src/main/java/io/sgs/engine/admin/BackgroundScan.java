@@ -1,5 +1,6 @@
 package io.sgs.engine.admin;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreUnavailableException;
@@ -11,16 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A scan that is too long to wait for. It runs on a thread of its own, and its result is kept. */
 final class BackgroundScan implements AutoCloseable {
-  /** What one run gathers. Any thread may ask for its rows so far. */
+  /** The results that one run gathers. Any thread may ask for the rows so far. */
   interface Findings {
-    /** Returns false if the time ran out. */
+    /** Runs the scan, and returns false if its time ran out. */
     boolean gather(PacedScan scan, Listings listings) throws InterruptedException;
 
     List<?> rows();
   }
 
   /**
-   * The latest run.
+   * The state and results of the latest run.
    *
    * @param state "running", "done", "out of time" or "failed"
    */
@@ -28,14 +29,16 @@ final class BackgroundScan implements AutoCloseable {
 
   private static final Duration LIMIT = Duration.ofMinutes(15);
 
-  /** Enough for a small world to be answered in one request. */
+  /** A request waits this long for the scan, which is enough for a small world to finish. */
   private static final long WAIT_MILLIS = 200;
 
   private final Store store;
   private final Supplier<Findings> newFindings;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private @Nullable Run latest;
+
+  @GuardedBy("this")
   private boolean closed;
 
   BackgroundScan(Store store, Supplier<Findings> newFindings) {
@@ -43,7 +46,10 @@ final class BackgroundScan implements AutoCloseable {
     this.newFindings = newFindings;
   }
 
-  /** Starts a run if there has been none, or if asked to and none is running. */
+  /**
+   * Reports the latest run. It starts one if there has been none, or if {@code again} is set and
+   * none is running.
+   */
   Report report(boolean again) throws InterruptedException {
     Run run;
     synchronized (this) {

@@ -10,7 +10,7 @@ import java.io.InputStream;
 import java.util.Properties;
 import java.util.regex.Pattern;
 
-/** The console's files: its own, and uPlot's from that library's WebJar. */
+/** Serves the console's own files, and uPlot's from that library's WebJar. */
 final class ConsoleFiles {
   private static final Pattern NAME = Pattern.compile("/[a-z]{1,20}\\.(html|js|css|svg)");
 

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Which records transactions lose their races over, and to whom. Thread-safe. */
+/** Counts conflicts by record, and by the transactions that lost and won them. Thread-safe. */
 final class Contention {
   /**
    * One contended record.
@@ -76,7 +76,10 @@ final class Contention {
     }
   }
 
-  /** The loser has often come by the object's name, which saves a search of all names. */
+  /**
+   * Returns the binding by which the loser found the object, if it used one. That saves a search of
+   * all names.
+   */
   private static @Nullable Key bindingFollowed(Transaction txn, Key object) {
     for (Version read : txn.attempt().reads()) {
       if (object.space() == Space.OBJECT

@@ -40,7 +40,7 @@ final class DisplayNames {
     return Pattern.compile("sgs\\.records/" + rest, Pattern.DOTALL);
   }
 
-  /** A name that the game has bound itself is returned as it is. */
+  /** Describes a binding. A name that the game has bound itself is returned as it is. */
   String ofBinding(String name) {
     Matcher entry = ENTRY.matcher(name);
     if (entry.matches()) {
@@ -58,7 +58,7 @@ final class DisplayNames {
         : name;
   }
 
-  /** The name of one of the game's own channels is returned as it is. */
+  /** Describes a channel. The name of one of the game's own channels is returned as it is. */
   String ofChannel(String name) {
     Matcher map = MAP_CHANNEL.matcher(name);
     if (map.matches()) {

@@ -1,5 +1,6 @@
 package io.sgs.engine.admin;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -11,8 +12,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
- * The heaviest keys of the last five to ten minutes, in bounded memory. When a period's table is
- * full its lighter half goes, so a key that matters stays however many pass through. Thread-safe.
+ * Tracks the keys with the highest scores in the last five to ten minutes, in bounded memory. When
+ * a period's table is full its lighter half is dropped, so a heavy key stays however many others
+ * pass through. Thread-safe.
  */
 final class HeavyHitters<K, S extends HeavyHitters.Score<S>> {
   interface Score<S> {
@@ -27,9 +29,13 @@ final class HeavyHitters<K, S extends HeavyHitters.Score<S>> {
   private final Supplier<S> empty;
   private final LongSupplier nanoTime;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private Map<K, S> current = new HashMap<>();
+
+  @GuardedBy("this")
   private Map<K, S> previous = Map.of();
+
+  @GuardedBy("this")
   private long startedNanos;
 
   HeavyHitters(Supplier<S> empty, LongSupplier nanoTime) {
@@ -50,7 +56,7 @@ final class HeavyHitters<K, S extends HeavyHitters.Score<S>> {
     change.accept(current.computeIfAbsent(key, absent -> empty.get()));
   }
 
-  /** Copies of the heaviest, heaviest first. */
+  /** Returns copies of the heaviest keys' scores, heaviest first. */
   List<Map.Entry<K, S>> top(int count) {
     var sums = new HashMap<K, S>();
     synchronized (this) {
@@ -67,6 +73,7 @@ final class HeavyHitters<K, S extends HeavyHitters.Score<S>> {
         .sorted(Comparator.comparingLong(entry -> -entry.getValue().weight()));
   }
 
+  @GuardedBy("this")
   private void age() {
     long periods = (nanoTime.getAsLong() - startedNanos) / PERIOD_NANOS;
     if (periods > 0) {

@@ -1,5 +1,6 @@
 package io.sgs.engine.admin;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,11 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 final class LabelIds {
   private final Map<String, Character> numbers = new ConcurrentHashMap<>();
-  private final List<String> names = new ArrayList<>(List.of("(unknown)")); // guarded by this
 
-  /** Those past the 65,535th share the number 0. */
+  @GuardedBy("this")
+  private final List<String> names = new ArrayList<>(List.of("(unknown)"));
+
+  /** Returns a label's number. Labels past the 65,535th share the number 0. */
   char numberOf(String code) {
     Character known = numbers.get(code);
     return known != null ? known : add(code);

@@ -2,6 +2,7 @@ package io.sgs.engine.admin;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
@@ -12,14 +13,16 @@ import java.util.PriorityQueue;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The objects with the most stored bytes. */
+/** Finds the objects with the most stored bytes. */
 final class LargestObjects implements BackgroundScan.Findings {
   record Row(long id, String className, @Nullable String name, int bytes) {}
 
   private static final int ROWS = 20;
   private static final Comparator<Row> BY_SIZE = Comparator.comparingInt(Row::bytes);
 
-  private final PriorityQueue<Row> largest = new PriorityQueue<>(BY_SIZE); // guarded by this
+  @GuardedBy("this")
+  private final PriorityQueue<Row> largest = new PriorityQueue<>(BY_SIZE);
+
   private volatile Map<Long, String> names = Map.of();
 
   @Override

@@ -11,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 final class LoopLag {
   private static final class Probe {
     final Executor loop;
-    long sentNanos; // the probing thread only
+    long sentNanos; // Only the probing thread uses this.
     volatile boolean waiting;
 
     Probe(Executor loop) {
@@ -28,7 +28,10 @@ final class LoopLag {
         Timer.builder("sgs.loop.lag").description("The wait for an event loop").register(registry);
   }
 
-  /** A loop that is stuck gets no second probe, and is reported by the age of its first. */
+  /**
+   * Probes each loop. A loop that is stuck gets no second probe, and is reported by the age of its
+   * first.
+   */
   void probe() {
     for (Probe probe : probes) {
       long now = System.nanoTime();

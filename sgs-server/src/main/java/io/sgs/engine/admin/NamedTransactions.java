@@ -2,6 +2,7 @@ package io.sgs.engine.admin;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.sgs.engine.txn.Transaction;
@@ -52,7 +53,10 @@ final class NamedTransactions {
 
   private final MeterRegistry registry;
   private final Map<String, Counts> byName = new ConcurrentHashMap<>();
-  private final Map<String, Counts> byLabel = new HashMap<>(); // guarded by this
+
+  @GuardedBy("this")
+  private final Map<String, Counts> byLabel = new HashMap<>();
+
   private final Queue<Counts> unregistered = new ConcurrentLinkedQueue<>();
   private final Counts other = new Counts(OTHER);
 
@@ -62,7 +66,7 @@ final class NamedTransactions {
     registerNew();
   }
 
-  /** What reports call a transaction: its name, or failing that, the class that it runs. */
+  /** Returns what reports call a transaction: its name, or else the class that it runs. */
   String labelOf(Transaction txn) {
     String name = txn.name();
     return name == null ? txn.code().getName() : countsOf(name).label;
@@ -91,6 +95,7 @@ final class NamedTransactions {
     return known == null ? other : known;
   }
 
+  @GuardedBy("this")
   private Counts labelled(String label) {
     return byLabel.computeIfAbsent(
         label,

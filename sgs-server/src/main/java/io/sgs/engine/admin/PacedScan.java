@@ -12,8 +12,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the store behind play's back: past every cache, for a fifth of one thread's time, and until
- * a deadline. It sees each record as it is when reached. One thread uses it.
+ * Reads the store without disturbing play: it bypasses every cache, uses a fifth of one thread's
+ * time, and stops at a deadline. It sees each record as it is when the scan reaches it. Only one
+ * thread may use a scan.
  */
 final class PacedScan {
 
@@ -24,14 +25,17 @@ final class PacedScan {
   private final Store store;
   private final long deadlineNanos;
   private long restedNanos = System.nanoTime();
-  private volatile long visited; // any thread may read it
+  private volatile long visited; // Any thread may read this.
 
   PacedScan(Store store, Duration limit) {
     this.store = store;
     deadlineNanos = restedNanos + limit.toNanos();
   }
 
-  /** Returns false if the time ran out, though never before the first page. */
+  /**
+   * Visits the records of a range, and returns false if the time ran out. The first page is always
+   * visited.
+   */
   boolean forEach(KeyRange range, Consumer<Version> visitor) throws InterruptedException {
     return offer(
             range,

@@ -1,5 +1,6 @@
 package io.sgs.engine.admin;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import java.util.Comparator;
@@ -7,13 +8,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** How many tasks and jobs of each class are scheduled. */
+/** Counts the scheduled tasks and jobs of each class. */
 final class PendingTasks implements BackgroundScan.Findings {
   record Row(String className, long count) {}
 
   private static final int ROWS = 100;
 
-  private final Map<String, Long> counts = new HashMap<>(); // guarded by this
+  @GuardedBy("this")
+  private final Map<String, Long> counts = new HashMap<>();
 
   @Override
   public boolean gather(PacedScan scan, Listings listings) throws InterruptedException {
@@ -46,7 +48,10 @@ final class PendingTasks implements BackgroundScan.Findings {
         .toList();
   }
 
-  /** A bit for each id, in at most some 10 MB. Past that, an id may pass for new twice. */
+  /**
+   * A set of ids, with one bit for each, in at most about 10 MB. Once it is full, an id may count
+   * as new twice.
+   */
   private static final class SeenIds {
     private static final int MAX_WORDS = 100_000;
 

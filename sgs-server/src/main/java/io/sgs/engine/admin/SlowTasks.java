@@ -6,7 +6,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The listeners, tasks and jobs' callbacks that take longest, by class or name. Thread-safe. */
+/**
+ * Tracks the listeners, tasks and jobs' callbacks that take longest, by class or name. Thread-safe.
+ */
 final class SlowTasks {
   /** Game code that takes this long is recorded whether or not it is in the sample. */
   static final long SLOW_NANOS = TimeUnit.MILLISECONDS.toNanos(1);

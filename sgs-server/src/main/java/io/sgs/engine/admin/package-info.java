@@ -3,9 +3,9 @@
  * io.sgs.engine.admin.Admin} first.
  *
  * <pre>
- * socket -[its own loop]-> AdminServer, Gate -[its own pool]-> Routes -> reports, actions
+ * socket -[its own loop]-> AdminServer, AccessControl -[its own pool]-> Routes -> reports, actions
  * transactions -[workers]-> Recorder -> Metrics, Contention, SlowTasks, NamedTransactions
- * store -[a survey's thread]-> PacedScan -> LargestObjects, PendingTasks
+ * store -[a BackgroundScan's thread]-> PacedScan -> LargestObjects, PendingTasks
  * </pre>
  *
  * It shares no thread with the game, so it answers while that is stuck. Reports read the store

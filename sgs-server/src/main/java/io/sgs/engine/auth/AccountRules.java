@@ -2,7 +2,7 @@ package io.sgs.engine.auth;
 
 import org.jspecify.annotations.Nullable;
 
-/** What a new name and a new password must be. Each fault is written for the player to read. */
+/** The rules for a new name and a new password. Each fault is written for the player to read. */
 final class AccountRules {
   static final int MAX_NAME_CHARS = 128;
   static final int MAX_PASSWORD_CHARS = 1024;
@@ -10,7 +10,7 @@ final class AccountRules {
 
   private AccountRules() {}
 
-  /** Returns what is wrong with them, or null. */
+  /** Returns what is wrong with the name or the password, or null if nothing is. */
   static @Nullable String fault(String name, char[] password, int minPasswordLength) {
     if (name.length() > MAX_NAME_CHARS || !VisibleNames.isPrintable(name)) {
       return "A name needs 1 to "

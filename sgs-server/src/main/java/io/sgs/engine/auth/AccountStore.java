@@ -2,14 +2,20 @@ package io.sgs.engine.auth;
 
 import org.jspecify.annotations.Nullable;
 
-/** A record per name, in the world's store. Calls block, and a write is durable on return. */
+/**
+ * Keeps one record for each name in the world's store. Calls block, and a write is durable when it
+ * returns.
+ */
 public interface AccountStore {
   byte @Nullable [] get(String name);
 
-  /** Returns false, having changed nothing, if the name or one that looks like it has a record. */
+  /**
+   * Creates an account. Returns false and changes nothing if the name, or one that looks like it,
+   * has a record.
+   */
   boolean create(String name, byte[] record);
 
-  /** Changes nothing unless the name's record is still {@code expected}. */
+  /** Replaces the name's record only if it is still {@code expected}. */
   void replace(String name, byte[] expected, byte[] record);
 
   /** Changes the record of a name that has one. */

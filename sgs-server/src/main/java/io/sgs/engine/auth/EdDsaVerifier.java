@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** Checks EdDSA signatures with the JDK. Nimbus would need the Tink library for them. */
 final class EdDsaVerifier {
-  /** What comes before a key's own bytes in its X.509 form, by RFC 8410. */
+  /** The bytes that come before a key's own in its X.509 form, by RFC 8410. */
   private static final Map<Curve, String> KEY_PREFIXES =
       Map.of(Curve.Ed25519, "302a300506032b6570032100", Curve.Ed448, "3043300506032b6571033a00");
 

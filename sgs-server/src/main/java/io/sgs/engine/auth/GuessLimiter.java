@@ -2,6 +2,7 @@ package io.sgs.engine.auth;
 
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.net.InetAddress;
 import java.security.SecureRandom;
 import java.time.Duration;
@@ -32,8 +33,10 @@ final class GuessLimiter {
   private final long originNanos;
   private final HashFunction secretHash;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private final long[] refilledAtNanos = new long[CELLS];
+
+  @GuardedBy("this")
   private final long[] knownPairs = new long[CELLS];
 
   GuessLimiter(int addressFailuresPerMinute, LongSupplier nanoClock) {
@@ -63,7 +66,7 @@ final class GuessLimiter {
     return new Guesser(nameHash, addressHash, secretHash.hashLong(nameHash ^ addressHash).asLong());
   }
 
-  /** Returns how long until this guesser may try; zero if now. */
+  /** Returns how long this guesser must wait, which is zero if it may try now. */
   synchronized Duration delay(Guesser guesser) {
     long nanos = delayNanos(guesser.pair(), PER_PAIR);
     if (knownPairs[cell(guesser.pair())] != guesser.pair()) {
@@ -83,12 +86,14 @@ final class GuessLimiter {
     knownPairs[cell(guesser.pair())] = guesser.pair();
   }
 
+  @GuardedBy("this")
   private long delayNanos(long key, Allowance allowance) {
     return refilledAtNanos[cell(key)]
         - (allowance.burst() - 1) * allowance.refillNanos()
         - nowNanos();
   }
 
+  @GuardedBy("this")
   private void spend(long key, Allowance allowance) {
     long now = nowNanos();
     long refilledAt = Math.max(refilledAtNanos[cell(key)], now) + allowance.refillNanos();

@@ -86,7 +86,7 @@ public final class PasswordAuthenticator implements IdentityAuthenticator, Passw
             .computeOnce(new Hashed(name, CharBuffer.wrap(password.clone())), byte[].class, hash);
   }
 
-  /** Called by the engine, before any login. */
+  /** The engine calls this before any login. */
   public void setAccounts(AccountStore accounts) {
     this.accounts = accounts;
   }

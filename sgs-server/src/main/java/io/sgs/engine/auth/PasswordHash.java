@@ -42,7 +42,7 @@ final class PasswordHash {
     return new PasswordHash(cost, salt, derive(password, salt, cost));
   }
 
-  /** A hash that no password matches, and that takes as long to check as a real one. */
+  /** Returns a hash that no password matches, and that takes as long to check as a real one. */
   static PasswordHash decoy(Cost cost) {
     return new PasswordHash(cost, randomBytes(SALT_BYTES), randomBytes(HASH_BYTES));
   }

@@ -22,7 +22,10 @@ final class PasswordLogins {
   private final GuessLimiter limiter;
   private final Semaphore loginTurns;
 
-  /** Apart from the logins' turns, so that a transaction never queues behind a storm of them. */
+  /**
+   * Password changes have their own permit, so that a transaction never queues behind a storm of
+   * logins.
+   */
   private final Semaphore changeTurn = new Semaphore(1, true);
 
   PasswordLogins(Properties properties, LongSupplier nanoClock, long heapBytes) {
@@ -42,7 +45,10 @@ final class PasswordLogins {
         new Semaphore((int) Math.min(Settings.PASSWORD_THREADS.from(properties), fitting), true);
   }
 
-  /** Returns if the password is the name's, registering it first if that is allowed. */
+  /**
+   * Throws unless the password is right for the name. An unknown name is registered, if that is
+   * allowed.
+   */
   void logIn(AccountStore accounts, String name, char[] password, @Nullable InetAddress address)
       throws LoginException {
     if (name.length() > AccountRules.MAX_NAME_CHARS
@@ -94,7 +100,8 @@ final class PasswordLogins {
   private void verify(PasswordHash stored, char[] password, Guesser guesser) throws LoginException {
     loginTurns.acquireUninterruptibly();
     try {
-      // Again: the guesses that were ahead in the queue have been counted by now.
+      // The limit is checked again, because the guesses that were ahead in the queue have now been
+      // counted.
       checkAllowed(guesser);
       if (!stored.matches(password)) {
         limiter.failed(guesser);

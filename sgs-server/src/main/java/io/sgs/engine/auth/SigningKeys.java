@@ -97,7 +97,7 @@ final class SigningKeys {
     return url.isPresent() ? ofUrl(urlSetting, url.get()) : ofFile(fileSetting, file.orElseThrow());
   }
 
-  /** Returns if one of these keys signed the token. */
+  /** Throws unless one of these keys signed the token. */
   void verify(SignedJWT token) throws ExplainedLoginException {
     if (!algorithms.contains(token.getHeader().getAlgorithm())) {
       throw new ExplainedLoginException(
@@ -177,7 +177,7 @@ final class SigningKeys {
                 FETCH_TIMEOUT_MILLIS, FETCH_TIMEOUT_MILLIS, MAX_KEY_SET_BYTES));
       }
     } catch (URISyntaxException | MalformedURLException e) {
-      // Reported below, without the text: a URL can carry a secret.
+      // The error below leaves out the text, because a URL can carry a secret.
     }
     throw new ConfigException(
         origin + " is not a safe URL. Give an https one, or http on loopback.");
@@ -200,7 +200,7 @@ final class SigningKeys {
           "%s names %s, which cannot be read. Give a readable file of at most %d KiB."
               .formatted(origin, file, MAX_KEY_SET_BYTES >> 10));
     } catch (ParseException e) {
-      // Reported below, without the cause: the file can hold private keys.
+      // The error below leaves out the cause, because the file can hold private keys.
     }
     throw new ConfigException(
         "%s names %s, which holds no RSA, EC or EdDSA key. Give a JSON Web Key Set: {\"keys\": [...]}."

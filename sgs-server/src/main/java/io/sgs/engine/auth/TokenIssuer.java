@@ -66,7 +66,7 @@ final class TokenIssuer {
     clockSkew = Settings.JWT_CLOCK_SKEW.from(properties);
   }
 
-  /** This issuer's version of a setting. */
+  /** Returns this issuer's version of a setting. */
   <T> Setting<T> own(Setting<T> setting) {
     return name.isEmpty() ? setting : Settings.JWT_ISSUERS.of(name, setting);
   }

@@ -57,7 +57,7 @@ final class TokenVerifier {
     }
   }
 
-  /** Returns the player's name. */
+  /** Checks a token, and returns the player's name. */
   String verify(char[] text) throws ExplainedLoginException {
     if (text.length > MAX_TOKEN_CHARS) {
       throw new ExplainedLoginException(

@@ -18,7 +18,7 @@ public final class VisibleNames {
   /** Spaces, the empty Braille cell and the musical null notehead. */
   private static final String BLANK = "\\p{Zs}\\x{2800}\\x{1D159}";
 
-  /** These reorder the letters that follow, so that "tik" can show as "kit". */
+  /** These characters reorder the letters that follow, so that "tik" can show as "kit". */
   private static final String REORDERING = "\\x{202A}-\\x{202E}\\x{2066}-\\x{2069}";
 
   /** The thinnest spaces, Hangul fillers and object marks show as a gap in only some fonts. */

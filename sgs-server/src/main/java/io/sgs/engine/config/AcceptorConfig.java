@@ -8,14 +8,17 @@ public record AcceptorConfig(
   /** The name of the acceptor that the {@code sgs.net} settings describe. */
   public static final String MAIN = "main";
 
-  /** The name of the web port, whose protocol is built in. No other can have a dot in its name. */
+  /**
+   * The name of the web port, whose protocol is built in. No other acceptor can have a dot in its
+   * name.
+   */
   public static final String WEB = "sgs.web";
 
   public boolean isWeb() {
     return name.equals(WEB);
   }
 
-  /** The key to change when this acceptor's "address", "port" or the like is at fault. */
+  /** Returns the key to change when this acceptor's "address", "port" or the like is at fault. */
   public String key(String part) {
     if (isWeb()) {
       return WEB + "." + part;

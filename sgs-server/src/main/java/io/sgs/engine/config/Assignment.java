@@ -19,7 +19,8 @@ record Assignment(String key, String value, String origin, boolean literal) {
   static List<Assignment> allOf(Properties properties, String origin) {
     var values = new TreeMap<String, String>();
     properties.stringPropertyNames().forEach(key -> values.put(key, properties.getProperty(key)));
-    // Properties.getProperty hides what put(key, 0) stored; a port given that way still counts.
+    // Properties.getProperty hides values that are not strings, such as put(key, 0). A port that
+    // was given that way must still count.
     properties.forEach((key, value) -> values.put(key.toString(), value.toString()));
     var all = new ArrayList<Assignment>();
     values.forEach((key, value) -> all.add(new Assignment(key, value, origin)));

@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /** Reads {@code sgs.cluster.host}. The name is for clients, so it is never looked up here. */
 public final class ClientHost {
-  /** Clients come only through a balancer. */
+  /** This value means that clients come only through a balancer. */
   public static final String NONE = "none";
 
   private ClientHost() {}

@@ -93,7 +93,7 @@ public final class Config {
       Setting<?> setting = SettingKeys.setting(key);
       if (setting == null) {
         if (!winner.origin().startsWith(SYSTEM_PROPERTIES)) {
-          // Nothing tells which of a game's own values are secret.
+          // All of a game's own values are hidden, because nothing tells which of them are secret.
           entries.add(new Entry(key, HIDDEN, winner.origin()));
         }
       } else if (!Settings.all().contains(setting)) {
@@ -110,24 +110,24 @@ public final class Config {
   }
 
   /**
-   * A copy of everything given, the game's own keys included. A setting given under an alias is
-   * there under our key as well, and paths are absolute.
+   * Returns a copy of everything given, the game's own keys included. A setting given under an
+   * alias is there under our key as well, and paths are absolute.
    */
   public Properties properties() {
     return (Properties) properties.clone();
   }
 
-  /** Every setting in the order declared, then the other keys that were given. */
+  /** Returns every setting in the order declared, then the other keys that were given. */
   public List<Entry> entries() {
     return List.copyOf(entries);
   }
 
-  /** The main acceptor, then the others by name, then the web port. */
+  /** Returns the main acceptor, then the others by name, then the web port. */
   public List<AcceptorConfig> acceptors() {
     return acceptors;
   }
 
-  /** Loads the game's classes, and through its parent the server's. */
+  /** Returns the loader of the game's classes, whose parent loads the server's. */
   public ClassLoader classLoader() {
     return classLoader;
   }
@@ -178,7 +178,9 @@ public final class Config {
     }
   }
 
-  /** The real folder, so that ".." means what it does in a shell even behind a link. */
+  /**
+   * Returns the file's real folder, so that ".." means what it does in a shell even behind a link.
+   */
   private static Path folderOf(Path file) {
     Path folder = requireNonNull(file.toAbsolutePath().getParent());
     try {

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What environment variables add to a configuration: whole settings, and parts of values. */
+/** Applies environment variables to a configuration, as whole settings and as parts of values. */
 final class Environment {
   private static final Logger log = LoggerFactory.getLogger(Environment.class);
   private static final String PREFIX = "SGS_";
@@ -27,7 +27,10 @@ final class Environment {
   private static final Pattern IN_A_SETTING =
       Pattern.compile("(\\$)?\\$\\{(?:([A-Za-z_]\\w*)" + DEFAULT + "})?");
 
-  /** Only capitals count, so that a game's templates, such as "Hello ${name}", stay as they are. */
+  /**
+   * Only names in capitals count as variables, so that a game's templates, such as "Hello ${name}",
+   * stay as they are.
+   */
   private static final Pattern IN_A_GAMES_VALUE =
       Pattern.compile("(\\$)?\\$\\{([A-Z_][A-Z\\d_]*)" + DEFAULT + "}");
 
@@ -39,7 +42,9 @@ final class Environment {
     this.variables.values().removeIf(String::isEmpty);
   }
 
-  /** The settings that variables give. The file tells how acceptors and issuers are spelt. */
+  /**
+   * Returns the settings that variables give. The file tells how acceptors and issuers are spelt.
+   */
   List<Assignment> settings(List<Assignment> file) {
     var settings = new ArrayList<Assignment>();
     variables.forEach(
@@ -96,7 +101,8 @@ final class Environment {
     }
     Setting<?> setting = SettingKeys.setting(given.key());
     if (setting != null) {
-      // A default for a secret would put a secret into the file, which the variable is to avoid.
+      // The message suggests no default for a secret, because that would put the secret into the
+      // file.
       throw given.error(
           "needs the environment variable %s, which is unset or empty. Set it%s."
               .formatted(name, setting.isSecret() ? "" : ", or write ${" + name + ":-default}"));
@@ -125,8 +131,8 @@ final class Environment {
   }
 
   /**
-   * The variable that an unknown one differs from by a slip or by a missing word. Other programs'
-   * variables may start with SGS_ too, so an unknown one cannot stop the boot.
+   * Returns the variable that an unknown one differs from by a typo or a missing word. Other
+   * programs' variables may start with SGS_ too, so an unknown one cannot stop the boot.
    */
   static Optional<String> meantBy(String variable) {
     List<String> words = List.of(variable.split("_", -1));

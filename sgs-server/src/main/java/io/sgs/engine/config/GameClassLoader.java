@@ -56,7 +56,10 @@ final class GameClassLoader extends URLClassLoader {
           new Library("Prometheus's client", "io.prometheus.metrics", "model.snapshots.Labels"),
           new Library("RocksDB", "org.rocksdb", "RocksDB"));
 
-  /** The API names Netty's types, and a game writes to the server's log. So each has one copy. */
+  /**
+   * The API names Netty's types, and a game writes to the server's log, so these artifacts have
+   * only one copy.
+   */
   private static final List<String> SHARED_ARTIFACTS =
       List.of(
           "io.sgs/sgs-server",
@@ -78,7 +81,10 @@ final class GameClassLoader extends URLClassLoader {
     SHARED_ARTIFACTS.forEach(this::warnOfClash);
   }
 
-  /** Half of a library cannot win, because the server's other half would not know its classes. */
+  /**
+   * Prefers the game's copy of a library only if that copy is complete. The server's half of a
+   * library would not know the classes of the game's half.
+   */
   private void preferIfBundled(Library library) {
     List<String> missing =
         library.parts().stream()

@@ -50,7 +50,7 @@ final class GameClassPath {
         : new GameClassLoader(urls, parent);
   }
 
-  /** The settings that a game ships in its own jar. */
+  /** Returns the settings that a game ships in its own jar. */
   static List<Assignment> defaults(ClassLoader loader) {
     URL own = loader instanceof URLClassLoader game ? game.findResource(DEFAULTS) : null;
     URL url = own != null ? own : loader.getResource(DEFAULTS);
@@ -65,7 +65,10 @@ final class GameClassPath {
     }
   }
 
-  /** The JDK's cache would keep the jar open, and would go on reading it after it is replaced. */
+  /**
+   * Opens a resource without the JDK's cache, which would keep the jar open and go on reading it
+   * after it is replaced.
+   */
   static InputStream read(URL resource) throws IOException {
     var connection = resource.openConnection();
     connection.setUseCaches(false);

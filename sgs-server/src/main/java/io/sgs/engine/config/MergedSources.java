@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The sources of a configuration laid over each other, with aliases resolved. */
+/** Merges the sources of a configuration, and resolves aliases. */
 final class MergedSources {
   private static final Logger log = LoggerFactory.getLogger(MergedSources.class);
 
@@ -22,7 +22,10 @@ final class MergedSources {
   private static final Pattern DARKSTARS_OWN =
       Pattern.compile(Pattern.quote(Settings.DARKSTAR_PREFIX) + "(impl|app|txn|node|server)\\.");
 
-  /** By our key if it has one, otherwise by the key as given. */
+  /**
+   * The assignment that wins for each setting, by the setting's own key. Other keys stand as they
+   * were given.
+   */
   private final Map<String, Assignment> winners = new TreeMap<>();
 
   private final Set<String> keysAsGiven = new HashSet<>();
@@ -100,7 +103,10 @@ final class MergedSources {
     return winner;
   }
 
-  /** Our own key comes first, at -1, then the aliases in order. */
+  /**
+   * Ranks the key of an assignment. A setting's own key comes first, at -1, and then its aliases in
+   * order.
+   */
   private static int rank(Assignment given) {
     Setting<?> setting = SettingKeys.setting(given.key());
     return setting == null ? -1 : setting.aliases().indexOf(given.key());

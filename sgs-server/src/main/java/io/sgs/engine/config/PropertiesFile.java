@@ -20,14 +20,17 @@ import org.slf4j.LoggerFactory;
  * know their line numbers and to catch the backslashes that Properties would swallow silently.
  */
 final class PropertiesFile {
-  /** Includes the no-break and zero-width spaces that come with text pasted from a web page. */
+  /**
+   * Matches white space, including the no-break and zero-width spaces that come with text pasted
+   * from a web page.
+   */
   static final CharMatcher SPACE = CharMatcher.whitespace().or(CharMatcher.is('\u200b'));
 
   private static final Logger log = LoggerFactory.getLogger(PropertiesFile.class);
   private static final int MAX_BYTES = 16 << 20;
   private static final String BACKSLASH_FIX = "Write a path with / or with doubled backslashes.";
 
-  // These three are matched against text whose doubled backslashes have been taken out.
+  // These three patterns are matched against text whose doubled backslashes have been taken out.
   private static final Pattern DRIVE = Pattern.compile("(?<![\\w\\\\])[A-Za-z]\\\\?:\\\\(?![ :=])");
   private static final Pattern NOT_IN_A_PATH = Pattern.compile("\\\\(?![ :=#!]|u\\p{XDigit}{4})");
   private static final Pattern NO_ESCAPE = Pattern.compile("\\\\(?![tnrfu])[\\p{L}\\d]");

@@ -61,7 +61,7 @@ public final class Setting<T> {
     return key;
   }
 
-  /** The values allowed, in words, with their range. */
+  /** Describes the allowed values in words, with their range. */
   String allowed() {
     return type.description();
   }
@@ -74,7 +74,10 @@ public final class Setting<T> {
     return meaning;
   }
 
-  /** Darkstar's keys for this setting. Within one source, an earlier one beats a later one. */
+  /**
+   * Returns Darkstar's keys for this setting. Within one source, an earlier alias beats a later
+   * one.
+   */
   List<String> aliases() {
     return aliases;
   }
@@ -87,7 +90,7 @@ public final class Setting<T> {
     return new Setting<>(otherKey, type, fallback, meaning, List.of(), secret);
   }
 
-  /** Its own key, its aliases, and for a secret the key that names its file. */
+  /** Returns the setting's own key, its aliases, and for a secret the key that names its file. */
   List<String> allKeys() {
     var keys = new ArrayList<>(List.of(key));
     keys.addAll(aliases);

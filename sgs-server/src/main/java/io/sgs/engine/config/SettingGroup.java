@@ -26,7 +26,7 @@ public final class SettingGroup {
     this.namedKey = Pattern.compile(Pattern.quote(prefix) + "([\\w-]+)\\..+");
   }
 
-  /** The names that {@link Config#properties()} has settings for. */
+  /** Returns the names that {@link Config#properties()} has settings for. */
   public SortedSet<String> names(Properties properties) {
     return names(properties.stringPropertyNames());
   }
@@ -39,7 +39,7 @@ public final class SettingGroup {
     return names;
   }
 
-  /** One member of the group, under a name. It has the member's type and default. */
+  /** Returns one member of the group under a name. The result has the member's type and default. */
   public <T> Setting<T> of(String name, Setting<T> member) {
     return member.withKey(prefix + name + "." + member.key().substring(unnamedPrefix.length()));
   }

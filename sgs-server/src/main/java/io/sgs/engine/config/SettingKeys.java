@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells which setting a key names, or was meant to name. */
 final class SettingKeys {
-  /** Set by bin/sgs to say where it is installed; not a setting. */
+  /** bin/sgs sets this property to say where it is installed. It is not a setting. */
   static final String HOME = "sgs.home";
 
   private static final int LONGEST_COMPARED = 200;
@@ -26,7 +26,7 @@ final class SettingKeys {
 
   private SettingKeys() {}
 
-  /** The setting that this is one of the {@linkplain Setting#allKeys keys} of. */
+  /** Returns the setting that has this among its {@linkplain Setting#allKeys keys}, if any. */
   static @Nullable Setting<?> setting(String key) {
     if (SETTINGS.containsKey(key)) {
       return SETTINGS.get(key);
@@ -37,7 +37,7 @@ final class SettingKeys {
         .orElse(null);
   }
 
-  /** Every key, with those of the groups once for each of the names. */
+  /** Returns every key. A group's keys appear once for each of the names. */
   static Stream<String> all(Stream<String> names) {
     Stream<Setting<?>> named =
         names.flatMap(
@@ -50,7 +50,7 @@ final class SettingKeys {
     return key.regionMatches(true, 0, "sgs.", 0, 4);
   }
 
-  /** The real key closest to an unknown one, however far that is. */
+  /** Returns the real key closest to an unknown one, however far that is. */
   static String nearest(String key) {
     String[] parts = key.split("\\.", -1);
     Stream<String> names = Settings.GROUPS.stream().flatMap(group -> group.nameIn(key).stream());
@@ -64,7 +64,7 @@ final class SettingKeys {
             .thenComparing(real -> distance(key, real)));
   }
 
-  /** The real key that someone else's key differs from only by a slip, if there is one. */
+  /** Returns the real key that a foreign key differs from only by a typo, if there is one. */
   static Optional<String> lookalike(String key) {
     return SETTINGS.keySet().stream()
         .filter(real -> Math.abs(real.length() - key.length()) <= 3)
@@ -72,7 +72,7 @@ final class SettingKeys {
         .min(Comparator.comparing(real -> distance(key, real)));
   }
 
-  /** Levenshtein's, ignoring case. */
+  /** Returns the Levenshtein distance, ignoring case. */
   static int distance(String typed, String real) {
     int[] row = new int[real.length() + 1];
     Arrays.setAll(row, column -> column);

@@ -655,7 +655,7 @@ public final class Settings {
         description + ", [if memory allows](running.md#memory)");
   }
 
-  /** In the order declared. */
+  /** Returns every setting, in the order declared. */
   public static List<Setting<?>> all() {
     return Collections.unmodifiableList(ALL);
   }

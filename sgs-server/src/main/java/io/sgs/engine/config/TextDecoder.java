@@ -13,7 +13,7 @@ public final class TextDecoder {
   private TextDecoder() {}
 
   public static String decode(byte[] bytes) {
-    // Marks also turn up in the middle of files that were joined together.
+    // Byte order marks also turn up in the middle of files that were joined together.
     return decodeWithMarks(bytes).replace("\ufeff", "");
   }
 
@@ -29,7 +29,8 @@ public final class TextDecoder {
       return new String(
           bytes, bytes[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE);
     }
-    // Line by line, since a UTF-8 file that was edited as Latin-1 holds both.
+    // Each line is decoded by itself, because a UTF-8 file that was edited as Latin-1 holds both
+    // encodings.
     var text = new StringBuilder();
     for (int start = 0, end = 1; end <= bytes.length; end++) {
       if (end == bytes.length || bytes[end - 1] == '\n' || bytes[end - 1] == '\r') {

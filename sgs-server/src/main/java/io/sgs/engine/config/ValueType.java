@@ -14,7 +14,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /**
- * How one kind of value is spelt.
+ * Parses and describes one kind of value.
  *
  * @param description what is allowed, range included; completes "Give ..."
  * @param parser takes the text and the folder that relative paths count from; throws
@@ -63,14 +63,17 @@ record ValueType<T>(String description, BiFunction<String, Path, T> parser) {
                 .orElseThrow(IllegalArgumentException::new));
   }
 
-  /** A class name, or one of the given lower-case short names for one. */
+  /** Returns the type of a class name, which also accepts the given lower-case short names. */
   static ValueType<String> className(Map<String, String> shortNames) {
     String prefix =
         shortNames.isEmpty() ? "" : String.join(", ", new TreeSet<>(shortNames.keySet())) + " or ";
     return of(prefix + "a class name", text -> ClassNames.resolve(text, shortNames));
   }
 
-  /** Empty entries are kept, for lists that are paired by position. */
+  /**
+   * Returns the type of a list of class names. Empty entries are kept, for lists that are paired by
+   * position.
+   */
   static ValueType<List<String>> classNames(Map<String, String> shortNames) {
     return of("a list of class names", text -> ClassNames.resolveList(text, shortNames));
   }
@@ -79,7 +82,7 @@ record ValueType<T>(String description, BiFunction<String, Path, T> parser) {
     return new ValueType<>(description, parser.andThen(function));
   }
 
-  /** The same, but empty text means no value. */
+  /** Returns a type like this one, in which empty text means no value. */
   ValueType<Optional<T>> optional() {
     return new ValueType<>(
         description,

@@ -2,7 +2,7 @@
  * Turns properties into checked, typed values, once, on the thread that starts the server.
  *
  * <pre>
- * bytes -[PropertiesFile]-> entries -[Layers: aliases, misspellings]-> text -[ValueType]-> Config
+ * bytes -[PropertiesFile]-> assignments -[MergedSources]-> text -[ValueType]-> Config
  * </pre>
  *
  * <p>Every setting is declared in {@link io.sgs.engine.config.Settings}; read that first. This

@@ -53,7 +53,7 @@ final class Acceptor extends ChannelInboundHandlerAdapter {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // the retry cannot fail
+  @SuppressWarnings("FutureReturnValueIgnored") // The retry cannot fail.
   private void resumeLater(Channel listener) {
     listener
         .eventLoop()

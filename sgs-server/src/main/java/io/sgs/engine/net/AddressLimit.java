@@ -2,6 +2,7 @@ package io.sgs.engine.net;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.netty.channel.Channel;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.protocol.ProtocolContext;
@@ -16,14 +17,20 @@ import java.util.function.Predicate;
 public final class AddressLimit {
   static final String TOO_MANY = "There are too many connections from your address.";
 
-  /** How many more are told why. One address must not fill the room for telling others. */
+  /**
+   * How many connections past the limit are told why they are refused. The rest are closed at once,
+   * so that one address cannot use up the server's room for refused connections.
+   */
   static final int MAX_REFUSED = 8;
 
   /** One IPv6 subscriber has a whole network of addresses. */
   private static final int IPV6_NETWORK_BYTES = 8;
 
   private final int max;
-  private final Map<ByteBuffer, Counts> byNetwork = new HashMap<>(); // guarded by this
+
+  @GuardedBy("this")
+  private final Map<ByteBuffer, Counts> byNetwork = new HashMap<>();
+
   private final QuietLog refusals =
       new QuietLog(QueuedLogger.of(AddressLimit.class), System::nanoTime);
 
@@ -43,7 +50,10 @@ public final class AddressLimit {
     this.max = max;
   }
 
-  /** Put it behind a {@link ProxyProtocol}, which learns the address. */
+  /**
+   * Applies the limit to {@code next}. Any {@link ProxyProtocol} must wrap the result, because it
+   * learns the client's address.
+   */
   public SessionProtocol guard(SessionProtocol next) {
     return guard(next, client -> false);
   }
@@ -83,7 +93,7 @@ public final class AddressLimit {
     if (verdict == Verdict.REFUSED) {
       next.accept(channel, new RefusingContext(channel, context, TOO_MANY));
     } else {
-      // Later, because whoever called may still be setting the connection up.
+      // The close is deferred, because the caller may still be setting the connection up.
       channel.eventLoop().execute(() -> LoopContext.closeAtOnce(channel));
     }
   }

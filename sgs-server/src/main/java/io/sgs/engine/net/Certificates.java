@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /**
- * The certificate that new connections get. A renewal is taken once its files have stopped changing
- * and make a whole, matching pair; until then the old one serves.
+ * Holds the certificate that new connections get. A renewal is used once its files have stopped
+ * changing and make a complete, matching pair. Until then the old certificate serves.
  */
 public final class Certificates implements AutoCloseable {
   private static final Logger log = QueuedLogger.of(Certificates.class);
@@ -32,7 +32,8 @@ public final class Certificates implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("sgs-tls", true));
   private volatile SslContext current;
 
-  // The checker only. Contents are compared, so that links, copies and wrong clocks all work.
+  // Only the checker's thread uses these fields. It compares the files' contents, so that links,
+  // copies and wrong clocks all work.
   private @Nullable PemFiles seen;
   private @Nullable PemFiles tried;
 
@@ -45,7 +46,7 @@ public final class Certificates implements AutoCloseable {
     tried = files;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // a check catches what it throws
+  @SuppressWarnings("FutureReturnValueIgnored") // A check catches what it throws.
   public static Certificates watch(Path chainFile, Path keyFile) throws BadPemException {
     var certificates = new Certificates(chainFile, keyFile);
     certificates.checker.scheduleWithFixedDelay(

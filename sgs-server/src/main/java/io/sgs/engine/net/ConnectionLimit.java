@@ -5,8 +5,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.slf4j.Logger;
 
 /**
- * Counts a server's sockets. Those past the limit are taken only to be told that the server is
- * full. While too many of those are open, the rest wait in the kernel, where they cost no file.
+ * Counts a server's sockets. Sockets past the limit are accepted only to be told that the server is
+ * full. While {@link #MAX_OVERFLOW} of them are open, new ones wait in the kernel, where they cost
+ * no file descriptor.
  */
 final class ConnectionLimit {
   static final int MAX_OVERFLOW = 128;
@@ -23,7 +24,7 @@ final class ConnectionLimit {
     this.max = max;
   }
 
-  /** Called as a socket is accepted. */
+  /** Counts a socket that has just been accepted. */
   void opened() {
     open.incrementAndGet();
   }
@@ -32,7 +33,7 @@ final class ConnectionLimit {
     return open.get() - MAX_OVERFLOW < max;
   }
 
-  /** Whether an open socket may stay. */
+  /** Admits an open socket if there is room for it, and returns whether there was. */
   boolean admit() {
     if (admitted.getAndUpdate(count -> count < max ? count + 1 : count) < max) {
       return true;

@@ -10,16 +10,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * The watches of one event loop. One timer sweeps those that have a deadline, and only while there
- * are some; an idle connection has none. Everything belongs to the loop, except {@code evicted}.
+ * Keeps the {@link ConnectionWatch}es of one event loop. One timer sweeps the watches that have a
+ * deadline, and runs only while there are some. An idle connection has no deadline. All state
+ * belongs to the loop, except {@code evicted}.
  */
 final class ConnectionWatches {
   static final Duration SWEEP_INTERVAL = Duration.ofMillis(100);
 
-  /** Each may close a socket, so a crowd that is overdue is worked off between polls. */
+  /** Each overdue watch may close a socket, so the loop polls again after handling this many. */
   static final int OVERDUE_PER_TURN = 32;
 
-  /** As good as never, and far from overflowing. */
+  /** Longer deadlines are cut to this one, which is never reached and cannot overflow. */
   private static final long LONGEST_NANOS = Long.MAX_VALUE / 4;
 
   private final EventLoop loop;
@@ -36,6 +37,7 @@ final class ConnectionWatches {
   }
 
   ConnectionWatch open(ConnectionWatch.Listener listener) {
+    assert loop.inEventLoop();
     return new Watch(listener);
   }
 
@@ -46,7 +48,7 @@ final class ConnectionWatches {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // the sweep catches what its listeners throw
+  @SuppressWarnings("FutureReturnValueIgnored") // The sweep catches listeners' failures.
   private void sweepAfter(long delayNanos, int end) {
     loop.schedule(() -> sweep(end), delayNanos, TimeUnit.NANOSECONDS);
   }
@@ -54,7 +56,8 @@ final class ConnectionWatches {
   private void sweep(int end) {
     int overdue = 0;
     long nowNanos = loop.ticker().nanoTime();
-    // Backwards, since a removal fills its gap from the end. Listeners may remove any number.
+    // The walk goes backwards, because a removal fills its gap from the end of the list. A listener
+    // may remove any number of watches.
     for (int i = Math.min(end, timed.size()) - 1; i >= 0; i = Math.min(i, timed.size()) - 1) {
       Watch watch = timed.get(i);
       if (nowNanos - watch.deadlineNanos >= 0) {
@@ -136,12 +139,14 @@ final class ConnectionWatches {
       }
       heldBytes = bytes;
       budget.set(this, bytes);
-      // Not left to the task below: a loop reads many sockets before it turns to its tasks.
+      // Evicted connections are closed now, because a loop reads many sockets before it runs the
+      // task that evict() has queued.
       shedEvicted();
     }
 
     @Override
     public void close() {
+      assert loop.inEventLoop();
       closed = true;
       clearDeadline();
       if (heldBytes > 0) {

@@ -14,15 +14,19 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * Event loops that report a fatal fault. Netty only logs one: what escapes a loop ends its thread
- * with its sockets still open, and an {@link Error} leaves a task half done.
+ * Creates event loops that report a fatal fault. Netty only logs such a fault: an exception that
+ * escapes a loop ends its thread with its sockets still open, and an {@link Error} leaves a task
+ * half done.
  *
  * <p>A loop that has failed goes on running tasks, so that the server can stop in the usual order.
  */
 public final class EventLoops {
   private EventLoops() {}
 
-  /** Calls {@code onFailure} on the loop that failed, perhaps many times. It must not block. */
+  /**
+   * Creates a group of loops. A loop that fails calls {@code onFailure}, perhaps many times, and
+   * that callback must not block.
+   */
   public static EventLoopGroup create(
       int count, ThreadFactory threads, IoHandlerFactory handlers, Consumer<Throwable> onFailure) {
     return new MultiThreadIoEventLoopGroup(count, threads, handlers) {
@@ -82,7 +86,10 @@ public final class EventLoops {
       return super.scheduleWithFixedDelay(reporting(task), delay, pause, unit);
     }
 
-    /** Netty would only log the error, or leave it in a timer's future, where nobody looks. */
+    /**
+     * Wraps a task to report its errors. Netty would only log them, or leave them in a timer's
+     * future, where nobody looks.
+     */
     private Runnable reporting(Runnable task) {
       return () -> {
         try {

@@ -26,13 +26,14 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which ready sockets one event loop serves in a turn. Left alone, Netty serves them all
- * before it sends anyone's reply, and thousands that upload or hang up at once make that seconds.
+ * Decides which ready sockets one event loop serves in a turn. By default Netty serves them all
+ * before it sends any reply, which takes seconds when thousands of clients upload or hang up at
+ * once.
  *
- * <p>So a socket with little to say is served as it is reported. One that is <em>heavy</em>, having
- * sent much when last served, waits in a queue, as does one that has hung up. The queues get a
- * slice of time after each poll. A socket shows that it is heavy only by being read, so once a turn
- * has read much, the rest get one small read each.
+ * <p>So a socket that sends little is served as soon as it is reported. One that is <em>heavy</em>,
+ * having sent much when last served, waits in a queue, as does one that has hung up. The queues get
+ * a slice of time after each poll. A socket shows that it is heavy only by being read, so once a
+ * turn has read much, the rest get one small read each.
  *
  * <p>Both of Netty's transports report a socket at every poll for as long as it is ready. So one
  * that is still queued at the next poll is muted, which keeps polls short, and an event may be
@@ -80,7 +81,10 @@ final class FairIoHandler implements IoHandler {
     this.nanoTime = nanoTime;
   }
 
-  /** For every connection of this loop. It is how their reads are counted and cut short. */
+  /**
+   * Returns the allocator that every connection of this loop must use. It counts their reads and
+   * cuts them short.
+   */
   RecvByteBufAllocator readBuffers(int bufferBytes) {
     return new ReadBuffers(bufferBytes);
   }
@@ -96,7 +100,8 @@ final class FairIoHandler implements IoHandler {
   }
 
   private void serveQueues(int reported) {
-    // A poll costs under a microsecond a socket, so this keeps polling to less than half the time.
+    // A poll costs under a microsecond for each socket, so a slice of this length keeps polling to
+    // less than half of the time.
     long sliceNanos = Math.max(SLICE_NANOS, TimeUnit.MICROSECONDS.toNanos(reported));
     long startNanos = nanoTime.getAsLong();
     do {
@@ -114,8 +119,9 @@ final class FairIoHandler implements IoHandler {
   }
 
   /**
-   * To forget a socket, Netty's table walks over all that follow it in an unbroken run of
-   * descriptors. Closing a crowd in the order that it came would take quadratic time.
+   * Takes a hung-up socket at random. To remove a socket, Netty's table walks over all that follow
+   * it in an unbroken run of descriptors, so closing a crowd in the order that it came would take
+   * quadratic time.
    */
   private Socket takeAnyHungUp() {
     int index = random.nextInt(hungUp.size());
@@ -158,8 +164,8 @@ final class FairIoHandler implements IoHandler {
   /** Stands between a channel and the transport, in both directions. */
   private abstract class Socket implements IoHandle, IoRegistration {
     final IoHandle channel;
-    private @Nullable IoRegistration registration; // set as it registers
-    private @Nullable IoOps interest; // what the channel last asked to hear of
+    private @Nullable IoRegistration registration; // Registering sets this.
+    private @Nullable IoOps interest; // This is what the channel last asked for.
     private @Nullable IoEvent waiting;
     private boolean isHeavy;
     private boolean queued;
@@ -171,10 +177,10 @@ final class FairIoHandler implements IoHandler {
 
     abstract boolean isHangUp(IoEvent ready);
 
-    /** The same interest in news alone, if the transport has such a thing. */
+    /** Returns the edge-triggered form of an interest, or null if the transport has none. */
     abstract @Nullable IoOps onlyChanges(IoOps wanted);
 
-    /** The same interest, in a form that the transport can change again. */
+    /** Returns an interest in a form that the transport can change again. */
     IoOps restorable(IoOps wanted) {
       return wanted;
     }
@@ -214,7 +220,7 @@ final class FairIoHandler implements IoHandler {
           submit(requireNonNull(interest));
         }
       } catch (RuntimeException failure) {
-        // Thrown on, it would stop the server.
+        // If this exception escaped the loop, it would stop the server.
         failures.accept(failure);
         closeQuietly();
       }
@@ -247,7 +253,7 @@ final class FairIoHandler implements IoHandler {
     }
 
     @Override
-    @SuppressWarnings("TypeParameterUnusedInFormals") // Netty's own signature
+    @SuppressWarnings("TypeParameterUnusedInFormals") // The signature is Netty's.
     public final <T> T attachment() {
       return registration().attachment();
     }
@@ -304,8 +310,9 @@ final class FairIoHandler implements IoHandler {
     }
 
     /**
-     * After an empty interest, Netty 4.2 fails to restore another. A channel has one once its
-     * client has finished sending, and could then never wait to write.
+     * Avoids an empty interest, after which Netty 4.2 fails to restore another. A channel's
+     * interest becomes empty once its client has finished sending, and the channel could then never
+     * wait to write.
      */
     @Override
     IoOps restorable(IoOps wanted) {
@@ -323,7 +330,7 @@ final class FairIoHandler implements IoHandler {
       return ((NioIoHandle) channel).selectableChannel();
     }
 
-    /** A selector does not tell. */
+    /** A NIO selector does not report hang-ups. */
     @Override
     boolean isHangUp(IoEvent ready) {
       return false;
@@ -338,7 +345,10 @@ final class FairIoHandler implements IoHandler {
   private final class ReadBuffers extends DefaultMaxMessagesRecvByteBufAllocator {
     private final int bufferBytes;
 
-    /** It holds only the counts of one run of reads, and a loop never has two runs under way. */
+    /**
+     * All connections share this handle. It holds only the counts of one run of reads, and a loop
+     * never has two runs under way.
+     */
     private final Reads shared = new Reads();
 
     ReadBuffers(int bufferBytes) {
@@ -347,7 +357,7 @@ final class FairIoHandler implements IoHandler {
     }
 
     @Override
-    @SuppressWarnings("deprecation") // Netty's own signature
+    @SuppressWarnings("deprecation") // The signature is Netty's.
     public Handle newHandle() {
       return shared;
     }

@@ -1,40 +1,49 @@
 package io.sgs.engine.net;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.runtime.QueuedLogger;
 import java.util.Comparator;
 import java.util.TreeSet;
 
 /**
- * The server-wide limit on input that connections hold. Only those in the middle of a frame, or
- * paused, are listed, so ordinary traffic never takes this lock.
+ * The server-wide limit on input that connections hold. Only connections that are paused or in the
+ * middle of a frame are listed, so ordinary traffic never takes this lock.
  */
 final class InputBudget {
-  /** One connection's share. Its fields are guarded by the budget. */
+  /** One connection's share of the budget. The budget's lock guards its fields. */
   abstract static class Holder {
     private long bytes;
     private long arrival;
     private boolean evicted;
 
-    /** The share is no longer counted. Called on any thread, with the budget locked. */
+    /**
+     * Tells the holder that its share is no longer counted. Any thread may call this, with the
+     * budget locked.
+     */
     abstract void evict();
   }
 
   private final long limitBytes;
   private final QuietLog log = new QuietLog(QueuedLogger.of(InputBudget.class), System::nanoTime);
 
-  // Guarded by this. Among equals, the one that has been stuck the longest goes first.
+  // Among equal shares, the one that has been stuck the longest is evicted first.
+  @GuardedBy("this")
   private final TreeSet<Holder> largestFirst =
       new TreeSet<>(
           Comparator.<Holder>comparingLong(holder -> -holder.bytes)
               .thenComparingLong(holder -> holder.arrival));
+
+  @GuardedBy("this")
   private long totalBytes;
+
+  @GuardedBy("this")
   private long arrivals;
 
   InputBudget(long limitBytes) {
     this.limitBytes = limitBytes;
   }
 
-  /** Sets a share, then evicts the largest until all fit. */
+  /** Sets one connection's share, and then evicts the largest shares until the rest fit. */
   void set(Holder holder, long bytes) {
     if (update(holder, bytes)) {
       log.warn(
@@ -65,6 +74,7 @@ final class InputBudget {
     return overspent;
   }
 
+  @GuardedBy("this")
   private void remove(Holder holder) {
     if (holder.bytes > 0) {
       largestFirst.remove(holder);

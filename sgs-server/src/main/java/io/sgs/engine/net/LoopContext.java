@@ -16,8 +16,9 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** What one event loop shares among its connections. Use it on that loop only. */
+/** The state that the connections of one event loop share. Only that loop may use it. */
 final class LoopContext implements ProtocolContext {
+  private final EventLoop loop;
   private final NetOptions options;
   private final SessionGateway gateway;
   private final QuietLog failures;
@@ -35,6 +36,7 @@ final class LoopContext implements ProtocolContext {
       SessionGateway gateway,
       InputBudget budget,
       QuietLog failures) {
+    this.loop = loop;
     this.options = options;
     this.gateway = gateway;
     this.failures = failures;
@@ -48,8 +50,12 @@ final class LoopContext implements ProtocolContext {
     serve(channel, protocol, forget);
   }
 
-  /** As {@link #serve}, with a listener that must call {@link #forget} when it has closed. */
+  /**
+   * Gives a newly registered connection to its protocol. When the connection closes, {@code
+   * onClose} must call {@link #forget}.
+   */
   void serve(Channel channel, SessionProtocol protocol, ChannelFutureListener onClose) {
+    assert loop.inEventLoop();
     channel.closeFuture().addListener(onClose);
     if (stopping) {
       closeAtOnce(channel);
@@ -65,8 +71,9 @@ final class LoopContext implements ProtocolContext {
   }
 
   /** Asks every connection to close, which completes {@link #emptied} in the end. */
-  @SuppressWarnings("FutureReturnValueIgnored") // each is followed through its close future
+  @SuppressWarnings("FutureReturnValueIgnored") // Each close future has a listener.
   void stop() {
+    assert loop.inEventLoop();
     stopping = true;
     for (Channel channel : List.copyOf(connections)) {
       channel.flush().close();
@@ -76,21 +83,26 @@ final class LoopContext implements ProtocolContext {
     }
   }
 
-  /** May be awaited on any thread. */
+  /**
+   * Returns a future that completes when the last connection has closed after {@link #stop}. Any
+   * thread may wait for it.
+   */
   CompletableFuture<@Nullable Void> emptied() {
     return emptied;
   }
 
   void closeRemaining() {
+    assert loop.inEventLoop();
     List.copyOf(connections).forEach(LoopContext::closeAtOnce);
   }
 
-  /** Passes by the handlers, which might take their time. */
+  /** Closes a socket directly, because the handlers in its pipeline might delay the close. */
   static void closeAtOnce(Channel channel) {
     channel.unsafe().close(channel.unsafe().voidPromise());
   }
 
   void forget(Channel channel) {
+    assert loop.inEventLoop();
     connections.remove(channel);
     if (stopping && connections.isEmpty()) {
       emptied.complete(null);

@@ -2,6 +2,7 @@ package io.sgs.engine.net;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.ChannelException;
@@ -38,7 +39,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** The server's ports and event loops. Any thread may call it, except one of its own. */
+/** Owns the server's ports and event loops. Any thread may call it, except one of those loops. */
 public final class NetServer implements AutoCloseable {
   private static final Logger log = QueuedLogger.of(NetServer.class);
 
@@ -51,7 +52,7 @@ public final class NetServer implements AutoCloseable {
   private final SocketTransport sockets;
   private final InputBudget budget;
   private final ConnectionLimit limit;
-  // Shared, since a listener for each socket would make an idle session larger.
+  // All sockets share these listeners, because one for each would make an idle session larger.
   private final ChannelFutureListener admittedClosed = closed -> forget(closed.channel(), true);
   private final ChannelFutureListener refusedClosed = closed -> forget(closed.channel(), false);
   private final RecvByteBufAllocator localReadBuffers;
@@ -63,13 +64,21 @@ public final class NetServer implements AutoCloseable {
   private final CompletableFuture<Throwable> loopFailure = new CompletableFuture<>();
   private final EventLoopGroup loops;
 
-  /** Apart from the others, so that the kernel's backlog drains however busy they are. */
+  /**
+   * Accepting has its own loop, so that the kernel's backlog drains however busy the others are.
+   */
   private final EventLoopGroup acceptLoop;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private final List<Channel> listeners = new ArrayList<>();
+
+  @GuardedBy("this")
   private @Nullable EventLoopGroup localLoops;
+
+  @GuardedBy("this")
   private boolean accepting;
+
+  @GuardedBy("this")
   private boolean closed;
 
   /**
@@ -129,7 +138,7 @@ public final class NetServer implements AutoCloseable {
     ChannelConfig config = listener.config();
     config.setAutoRead(accepting);
     config.setOption(ChannelOption.SO_REUSEADDR, true);
-    config.setOption(ChannelOption.SO_BACKLOG, Integer.MAX_VALUE); // the kernel cuts it to its most
+    config.setOption(ChannelOption.SO_BACKLOG, Integer.MAX_VALUE); // The kernel caps this.
     config.setRecvByteBufAllocator(
         new ServerChannelRecvByteBufAllocator().maxMessagesPerRead(ACCEPTS_PER_TURN));
     Initializer initializer = new Initializer(protocol, true);
@@ -138,7 +147,8 @@ public final class NetServer implements AutoCloseable {
     Throwable failure = listener.bind(address).awaitUninterruptibly().cause();
     if (failure != null) {
       listener.close().awaitUninterruptibly();
-      // Epoll has an exception class of its own; callers get the same from both transports.
+      // Epoll has an exception class of its own, and callers should get the same one from both
+      // transports.
       IOException refusal = new java.net.BindException(failure.getMessage());
       refusal.initCause(failure);
       throw refusal;
@@ -186,7 +196,9 @@ public final class NetServer implements AutoCloseable {
     return loops;
   }
 
-  /** Completes with the first fault of an event loop, after which the server must be closed. */
+  /**
+   * Returns a future of the first fault of an event loop, after which the server must be closed.
+   */
   public CompletableFuture<Throwable> failure() {
     return loopFailure;
   }
@@ -204,7 +216,7 @@ public final class NetServer implements AutoCloseable {
     contextOf(socket).forget(socket);
   }
 
-  /** The direct memory of the buffer pool, which all servers in this JVM share. */
+  /** Returns the direct memory of the buffer pool, which all servers in this JVM share. */
   public static long pooledDirectBytes() {
     return BufferPool.SHARED.metric().usedDirectMemory();
   }
@@ -245,13 +257,14 @@ public final class NetServer implements AutoCloseable {
         .forEach(done -> done.awaitUninterruptibly(STOP_MILLIS));
   }
 
+  @GuardedBy("this")
   private void requireOpen() {
     if (closed) {
       throw new IllegalStateException("The server is closed.");
     }
   }
 
-  /** Sets a connection up on its own loop, which keeps the accept thread to accepting. */
+  /** Sets a connection up on its own loop, so that the accept thread does nothing but accept. */
   private final class Initializer extends ChannelInitializer<Channel> {
     private final SessionProtocol protocol;
     private final boolean isSocket;

@@ -6,9 +6,15 @@ import java.lang.management.ManagementFactory;
 import java.util.Optional;
 import org.slf4j.Logger;
 
-/** Shares the process's open files out, so that connections cannot take those of the store. */
+/**
+ * Divides the process's file descriptors, so that connections cannot take those that the store
+ * needs.
+ */
 public final class OpenFiles {
-  /** For logs, backups, static files and the game's own, and for accepts that overshoot. */
+  /**
+   * These descriptors are kept for logs, backups, static files, the game's own files, and accepts
+   * that overshoot the limit.
+   */
   private static final int SPARE = 192;
 
   private static final int PER_EVENT_LOOP = 3;
@@ -18,7 +24,7 @@ public final class OpenFiles {
 
   private OpenFiles() {}
 
-  /** The connections that were asked for, or as many as fit. */
+  /** Returns the number of connections that was asked for, or as many as fit if that is less. */
   public static int connectionLimit(Optional<Integer> wanted, int storeFiles, int eventLoops) {
     if (!(ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix)
         || unix.getMaxFileDescriptorCount() <= 0) {

@@ -7,8 +7,8 @@ import io.sgs.protocol.ProtocolContext;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts what one of Netty's decoders holds of an unfinished frame under the partial-frame deadline
- * and budget. It exists only while there is such a frame.
+ * Applies the partial-frame deadline and budget to an unfinished frame that one of Netty's decoders
+ * holds. An instance exists only while there is such a frame.
  */
 public final class PartialInput implements ConnectionWatch.Listener {
   private final Channel channel;
@@ -23,9 +23,10 @@ public final class PartialInput implements ConnectionWatch.Listener {
   }
 
   /**
-   * Call it after each run of reads, and keep the result for the next.
+   * Accounts for what a decoder holds. Call this after each run of reads, and pass the result to
+   * the next call.
    *
-   * @param held borrowed: the decoder's buffer
+   * @param held the decoder's buffer, which is only borrowed
    */
   public static @Nullable PartialInput update(
       @Nullable PartialInput last, Channel channel, ProtocolContext context, ByteBuf held) {
@@ -38,7 +39,7 @@ public final class PartialInput implements ConnectionWatch.Listener {
     return partial;
   }
 
-  /** The frame is finished, or the decoder gone. */
+  /** Stops watching, because the frame is finished or the decoder has been removed. */
   public static void end(@Nullable PartialInput partial) {
     if (partial != null) {
       partial.watch.close();
@@ -50,7 +51,7 @@ public final class PartialInput implements ConnectionWatch.Listener {
     if (channel.config().isAutoRead()) {
       shed();
     } else {
-      watch.setDeadline(context.partialFrameTimeout()); // it is we who are not reading
+      watch.setDeadline(context.partialFrameTimeout()); // The server has paused, not the client.
     }
   }
 

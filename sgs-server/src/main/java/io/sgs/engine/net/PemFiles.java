@@ -58,7 +58,7 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
     }
   }
 
-  /** Not empty. */
+  /** Returns the certificates in the file, of which there is at least one. */
   List<X509Certificate> chain() throws BadPemException {
     var chain = new ArrayList<X509Certificate>();
     try {
@@ -107,7 +107,7 @@ record PemFiles(Path chainFile, String chainText, Path keyFile, String keyText) 
       throw new BadPemException(
           "The certificate in %s has a %s key. Use RSA or EC.".formatted(chainFile, algorithm));
     } catch (GeneralSecurityException | IOException | IllegalArgumentException ofAnotherKind) {
-      // The same advice applies.
+      // A key of another kind is reported below, as a key that does not match.
     }
     throw new BadPemException(
         "The key in %s does not belong to the first certificate in %s. Use a matching pair, with the server's own certificate first."

@@ -7,7 +7,10 @@ import io.sgs.protocol.SessionProtocol;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Gives one port a gateway of its own, at no cost to a connection. It must be outermost. */
+/**
+ * Gives one port a gateway of its own, at no cost to a connection. It must be the outermost of the
+ * port's protocols.
+ */
 public final class PortGateway implements SessionProtocol {
   private final SessionGateway gateway;
   private final SessionProtocol next;

@@ -36,7 +36,7 @@ public final class ProxyProtocol implements SessionProtocol {
         .addLast(new HAProxyMessageDecoder(MAX_EXTENSION_BYTES), new Header(channel, context));
   }
 
-  /** Leaves the pipeline with the header, as the decoder does. */
+  /** Reads the header, and then leaves the pipeline, as the decoder does. */
   private final class Header extends SimpleChannelInboundHandler<HAProxyMessage> {
     private final Channel channel;
     private final ProtocolContext context;

@@ -1,20 +1,23 @@
 package io.sgs.engine.net;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** One kind of warning, logged at most once a minute however often clients cause it. */
+/** Logs one kind of warning at most once a minute, however often clients cause it. */
 public final class QuietLog {
   private static final long INTERVAL_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private final Logger log;
   private final LongSupplier nanoClock;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private long nextNanos;
+
+  @GuardedBy("this")
   private long suppressed;
 
   public QuietLog(Logger log, LongSupplier nanoClock) {

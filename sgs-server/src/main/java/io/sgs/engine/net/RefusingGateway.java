@@ -20,7 +20,10 @@ public record RefusingGateway(String reason) implements SessionGateway, Resumabl
     return login(link, credentials);
   }
 
-  /** A reason would tell the client that its session is over. Without one it tries again. */
+  /**
+   * Closes the link without a reason, so that the client tries again. A reason would tell it that
+   * its session is over.
+   */
   @Override
   public ResumableInput resume(ResumableLink link, ResumeRequest request) {
     link.executor().execute(link::abort);

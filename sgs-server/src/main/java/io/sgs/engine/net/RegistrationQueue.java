@@ -1,5 +1,6 @@
 package io.sgs.engine.net;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import java.util.ArrayDeque;
@@ -7,8 +8,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * New connections waiting for one event loop, which takes a few each turn. Handed over all at once,
- * a crowd would stand in the loop's queue ahead of every player's replies.
+ * Holds new connections for one event loop, which registers a few in each turn. If a crowd were
+ * handed over at once, it would stand in the loop's queue ahead of every player's replies.
  */
 final class RegistrationQueue {
   private static final int PER_TURN = 32;
@@ -17,15 +18,18 @@ final class RegistrationQueue {
 
   private final EventLoop loop;
 
-  // Guarded by this. The limit on connections bounds the queue.
+  // The limit on connections bounds this queue.
+  @GuardedBy("this")
   private final ArrayDeque<Pending> waiting = new ArrayDeque<>();
+
+  @GuardedBy("this")
   private boolean scheduled;
 
   RegistrationQueue(EventLoop loop) {
     this.loop = loop;
   }
 
-  /** Runs {@code register} on the loop, in its turn. */
+  /** Runs {@code register} on the loop, after the sockets that were added earlier. */
   void add(Channel socket, Runnable register) {
     synchronized (this) {
       waiting.add(new Pending(socket, register));
@@ -37,7 +41,7 @@ final class RegistrationQueue {
     loop.execute(this::takeSome);
   }
 
-  /** Closes those that are still waiting. */
+  /** Closes the sockets that are still waiting. */
   synchronized void discard() {
     waiting.forEach(pending -> pending.socket.unsafe().closeForcibly());
     waiting.clear();

@@ -9,8 +9,8 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 
 /**
- * A port that is taken and not listened on, so that the kernel refuses its connections. Java's
- * server sockets listen as they bind, so a client's socket holds it.
+ * A port that is bound but not listened on, so that the kernel refuses its connections. Java's
+ * server sockets listen as soon as they bind, so a client socket holds the port.
  */
 public final class ReservedPort implements Closeable {
   private final SocketChannel holder;
@@ -37,7 +37,8 @@ public final class ReservedPort implements Closeable {
     }
     SocketChannel holder = SocketChannel.open();
     try {
-      // The option gets past the last boot's closed connections. Left on, it would let others in.
+      // SO_REUSEADDR lets the bind succeed despite the last boot's closed connections. If it stayed
+      // on, other programs could bind the port too.
       holder.setOption(StandardSocketOptions.SO_REUSEADDR, true);
       holder.bind(address);
       holder.setOption(StandardSocketOptions.SO_REUSEADDR, false);
@@ -48,7 +49,7 @@ public final class ReservedPort implements Closeable {
     }
   }
 
-  /** The address, with the real port in place of 0. */
+  /** Returns the address, with the real port in place of 0. */
   public InetSocketAddress address() {
     return address;
   }

@@ -15,7 +15,7 @@ import java.time.Duration;
 import jdk.net.ExtendedSocketOptions;
 
 /**
- * Everything that differs between epoll and NIO.
+ * Hides everything that differs between epoll and NIO.
  *
  * <p>The kernel finds dead peers, so that an idle connection costs us no work. Keep-alive probes
  * stop while data is unacknowledged, and the user timeout starts only then. A write just before the
@@ -25,7 +25,8 @@ final class SocketTransport {
   private static final int PROBES = 3;
 
   /**
-   * Otherwise the kernel takes megabytes for each client that does not read, outside any budget.
+   * Without this limit, the kernel takes megabytes outside any budget for each client that does not
+   * read.
    */
   private static final long MAX_UNSENT_BYTES = 128 << 10;
 
@@ -59,7 +60,7 @@ final class SocketTransport {
     return epoll ? new EpollServerSocketChannel() : new NioServerSocketChannel();
   }
 
-  /** An option that the platform lacks is passed over. */
+  /** Sets a connection's socket options, and skips any that the platform lacks. */
   void configure(ChannelConfig socket) {
     int intervalSeconds = Math.max(1, silenceSeconds / 8);
     int idleSeconds = silenceSeconds - PROBES * intervalSeconds;

@@ -63,7 +63,7 @@ public final class TlsProtocol implements SessionProtocol {
     }
 
     @Override
-    @SuppressWarnings({"ReferenceEquality", "FutureReturnValueIgnored"}) // it is the given promise
+    @SuppressWarnings({"ReferenceEquality", "FutureReturnValueIgnored"}) // Only the promise counts.
     public void write(ChannelHandlerContext ctx, Object message, ChannelPromise promise)
         throws Exception {
       if (message == StreamLink.END_OF_OUTPUT) {

@@ -2,7 +2,7 @@ package io.sgs.engine.net;
 
 /** How sockets are polled. */
 public enum TransportType {
-  /** Epoll where it loads, NIO everywhere else. */
+  /** Uses epoll where it loads, and NIO everywhere else. */
   AUTO,
   EPOLL,
   NIO

@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a class declares about its stored form, found without initializing it. A boot looks at every
+ * Finds what a class declares about its stored form, without initializing it. A boot looks at every
  * stored class before any game code has run, and a static initializer may count on running later.
  */
 final class ClassDeclarations {
@@ -71,7 +71,10 @@ final class ClassDeclarations {
     }
   }
 
-  /** Null if the class declares none. Only one that is no compile-time constant runs code. */
+  /**
+   * Returns the declared serialVersionUID, or null. This runs the class's initializer only if the
+   * UID is not a compile-time constant.
+   */
   static @Nullable Long uid(Class<?> type) throws IOException {
     if (!Hooks.declaresConstant(type, UID)) {
       return null;
@@ -94,7 +97,7 @@ final class ClassDeclarations {
     for (int i = 1; i < pool.length; i++) {
       switch (in.readUnsignedByte()) {
         case 1 -> pool[i] = in.readUTF();
-        case 5, 6 -> pool[i++] = in.readLong(); // These take two slots.
+        case 5, 6 -> pool[i++] = in.readLong(); // Longs and doubles take two slots.
         case 7, 8, 16, 19, 20 -> in.skipNBytes(2);
         case 15 -> in.skipNBytes(3);
         case 3, 4, 9, 10, 11, 12, 17, 18 -> in.skipNBytes(4);

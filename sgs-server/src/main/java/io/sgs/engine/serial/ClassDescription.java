@@ -26,7 +26,7 @@ record ClassDescription(
   static final int RECORD = 0x20;
   static final int DECLARES_UID = 0x40;
 
-  /** Tells a class that has become abstract from one that never had instances. */
+  /** This flag tells a class that has become abstract from one that never had instances. */
   static final int ABSTRACT = 0x80;
 
   private static final int VERSION = 1;
@@ -46,7 +46,10 @@ record ClassDescription(
     return (flags & flag) != 0;
   }
 
-  /** Only a UID that the game declared, both then and now, can refuse old data. */
+  /**
+   * Whether the class's serialVersionUID refuses this old data. Only a UID that the game declared,
+   * both then and now, can do so.
+   */
   boolean refuses(Class<?> type) {
     return has(DECLARES_UID)
         && Hooks.declaresConstant(type, "serialVersionUID")

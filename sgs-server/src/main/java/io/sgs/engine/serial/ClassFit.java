@@ -21,20 +21,23 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one class description fits a build of the game, by java.io's rules. Everything here is a
- * sentence for the operator, with no full stop.
+ * Works out how one class description fits a build of the game, by java.io's rules. Each fault and
+ * risk is a sentence for the operator, with no full stop.
  */
 final class ClassFit {
-  /** Null if the build lacks the class, which is a fault only where an instance is still wanted. */
+  /**
+   * The build's class, or null if it lacks one. That is a fault only where an instance is still
+   * wanted.
+   */
   @Nullable Class<?> type;
 
-  /** What fails any object that mentions the class. */
+  /** The faults that stop the loading of any object that mentions the class. */
   final List<String> faults = new ArrayList<>();
 
-  /** What fails an instance of exactly this class. */
+  /** The fault, if any, that stops the loading of an instance of exactly this class. */
   @Nullable String instanceFault;
 
-  /** What fails some values and not others. */
+  /** The changes that stop the loading of some values and not others. */
   final List<String> risks = new ArrayList<>();
 
   /** The present type of each stored field; null if its value is dropped. */
@@ -94,7 +97,7 @@ final class ClassFit {
     return index < fieldTypes.size() ? fieldTypes.get(index) : null;
   }
 
-  /** Every reason why an object that mentions the class might not load. */
+  /** Returns every reason why an object that mentions the class might not load. */
   List<String> doubts() {
     var all = new ArrayList<>(faults);
     all.addAll(risks);
@@ -107,7 +110,7 @@ final class ClassFit {
     return all;
   }
 
-  /** The places where this build skips what was stored, and so forgives a missing class. */
+  /** Returns the places where this build skips what was stored, and so forgives a missing class. */
   List<String> skips() {
     var all = new ArrayList<String>();
     for (int i = 0; i < stored.fields().size(); i++) {
@@ -132,7 +135,7 @@ final class ClassFit {
             Externalizable.class.isAssignableFrom(found),
             Serializable.class.isAssignableFrom(found));
     if (stored.flags() == 0 || found.isArray()) {
-      return; // It has no fields, and needs only to exist.
+      return; // Such a class has no fields, and needs only to exist.
     }
     if (!was.equals(is)) {
       faults.add("%s was %s and is now %s".formatted(stored.name(), was, is));

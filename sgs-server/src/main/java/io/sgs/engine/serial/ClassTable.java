@@ -26,8 +26,8 @@ final class ClassTable {
   private final Map<Integer, StoredClass> byId = new ConcurrentHashMap<>();
 
   /**
-   * Stands in for {@link #byId} at low ids. Races are harmless, as the entries have only final
-   * fields.
+   * A faster copy of {@link #byId} for low ids. Races are harmless, because the entries have only
+   * final fields.
    */
   private final @Nullable StoredClass[] index = new StoredClass[INDEXED_IDS];
 
@@ -108,7 +108,8 @@ final class ClassTable {
     try {
       local = local(load(description.name()));
     } catch (ClassNotFoundException missing) {
-      // Not yet a failure: its instances may all sit in fields that have been dropped.
+      // A missing class is not yet a failure, because its instances may all sit in fields that have
+      // been dropped.
       ObjectStreamClass descriptor = OldDescriptor.of(description, description.uid());
       return new StoredClass(
           id, description, parent, null, false, descriptor, null, List.of(), null);
@@ -140,7 +141,10 @@ final class ClassTable {
         skipped);
   }
 
-  /** A superclass that the class still has answers for itself. */
+  /**
+   * Describes stored data that the class has no place for, or returns null. A superclass that the
+   * class still has is checked by its own entry.
+   */
   private static @Nullable String skipped(
       ClassDescription stored, @Nullable StoredClass parent, LocalClass local) {
     for (ClassDescription.Member field : stored.fields()) {

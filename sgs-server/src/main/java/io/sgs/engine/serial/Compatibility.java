@@ -12,12 +12,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a build of the game can load what is stored. Classes are compared with their descriptions
- * without being initialized; only a load runs game code. It writes nothing.
+ * Decides whether a build of the game can load what is stored. Classes are compared with their
+ * descriptions without being initialized; only a load runs game code. It writes nothing.
  */
 public final class Compatibility {
   /**
-   * What loading one object would meet.
+   * The problems that loading one object would meet.
    *
    * @param faults each class, field and constant that stands in the way
    * @param droppedFields the fields whose stored values the build would discard
@@ -53,12 +53,15 @@ public final class Compatibility {
     this.serializer = new Serializer(catalog, loader, renames, Integer.MAX_VALUE);
   }
 
-  /** Every reason why an object that mentions this description might not load. Usually none. */
+  /**
+   * Returns every reason why an object that mentions this description might not load. Usually there
+   * is none.
+   */
   public List<String> doubts(int classId) throws IOException {
     return fit(classId).doubts();
   }
 
-  /** The parts of this description whose contents the build does not look at. */
+  /** Returns the parts of this description whose contents the build does not look at. */
   public List<String> skips(int classId) throws IOException {
     return fit(classId).skips();
   }
@@ -68,13 +71,18 @@ public final class Compatibility {
     return fit(classId).added.stream().anyMatch(field -> field.owner().isRecord());
   }
 
-  /** The build's class for a stored object, if that is a described class and still exists. */
+  /**
+   * Returns the build's class for a stored object, if that is a described class and still exists.
+   */
   public @Nullable Class<?> rootType(byte[] bytes) throws IOException {
     int id = Decoder.rootClassId(bytes);
     return id > 0 ? fit(id).type : null;
   }
 
-  /** Judges by shapes, and then by a load: a class's own hooks may cope with what looks a fault. */
+  /**
+   * Examines an object by its classes' shapes. If that finds faults it tries a load, because a
+   * class's own hooks may cope with them.
+   */
   public Findings examine(Decoded object) throws IOException {
     Findings findings = new FitWalk(this).over(object.root);
     if (!findings.faults().isEmpty() && loads(object)) {

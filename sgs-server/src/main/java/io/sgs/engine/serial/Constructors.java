@@ -11,8 +11,9 @@ final class Constructors {
   private Constructors() {}
 
   /**
-   * For an ordinary class, the result makes an instance and runs only the no-argument constructor
-   * of its first unserializable superclass. Null if the class has no constructor that qualifies.
+   * Returns the constructor to read with, or null if none qualifies. For an ordinary class, it
+   * makes an instance and runs only the no-argument constructor of the first unserializable
+   * superclass.
    */
   static @Nullable Constructor<?> forReading(Class<?> type) {
     try {

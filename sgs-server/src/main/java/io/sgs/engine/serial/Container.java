@@ -41,7 +41,10 @@ enum Container {
   ENUM_MAP(43),
   CONCURRENT_HASH_MAP(44),
   LIST_OF(45),
-  /** From {@code Stream.toList}: the same class as {@code List.of} gives, but open to nulls. */
+  /**
+   * The result of {@code Stream.toList}, which has the same class as {@code List.of} gives but
+   * allows nulls.
+   */
   STREAMED_LIST(46),
   SET_OF(47),
   MAP_OF(48);
@@ -93,7 +96,7 @@ enum Container {
     return (tag >= HASH_MAP.tag && tag <= CONCURRENT_HASH_MAP.tag) || this == MAP_OF;
   }
 
-  /** The public class or interface that an instance has. */
+  /** Returns the public class or interface that an instance has. */
   Class<?> type() {
     return switch (this) {
       case ENUM_SET -> EnumSet.class;
@@ -105,22 +108,25 @@ enum Container {
     };
   }
 
-  /** These are made from their contents, which therefore cannot point back to them. */
+  /** Whether an instance is built from its contents, which therefore cannot point back to it. */
   boolean isImmutable() {
     return tag >= LIST_OF.tag;
   }
 
-  /** These store the id of their enum class before their count. */
+  /** Whether the id of an enum class is stored before the count. */
   boolean hasEnumType() {
     return this == ENUM_SET || this == ENUM_MAP;
   }
 
-  /** Whether refilling one is sure to keep every element, in order. */
+  /** Whether refilling an instance is sure to keep every element, in order. */
   boolean isSequence() {
     return tag <= ARRAY_DEQUE.tag || this == LIST_OF || this == STREAMED_LIST;
   }
 
-  /** Tells apart the kinds that share a class. Null if the instance cannot be rebuilt exactly. */
+  /**
+   * Tells apart the kinds that share a class. Returns null if the instance cannot be rebuilt
+   * exactly.
+   */
   @SuppressWarnings("ReferenceEquality")
   @Nullable Container refine(Object instance) {
     return switch (this) {
@@ -144,7 +150,7 @@ enum Container {
     };
   }
 
-  /** The class of an EnumSet's or EnumMap's keys. Null if no key can be had to ask. */
+  /** Returns the class of an EnumSet's or EnumMap's keys, or null if there is no key to ask. */
   static @Nullable Class<?> enumType(Object instance) {
     Set<?> keys;
     if (instance instanceof EnumSet<?> set) {
@@ -155,10 +161,11 @@ enum Container {
     return keys.isEmpty() ? null : ((Enum<?>) keys.iterator().next()).getDeclaringClass();
   }
 
-  /** Makes a mutable one, with room for {@code count} entries. */
+  /** Creates a mutable collection, with room for {@code count} entries. */
   @SuppressWarnings({"unchecked", "rawtypes"})
   Object create(int count, @Nullable Class enumType) {
-    // The table that adding one by one would give, so that iteration order usually survives.
+    // The capacity is what adding the entries one by one would give, so that iteration order
+    // usually survives.
     int capacity = Math.max(DEFAULT_CAPACITY, (int) ((4L * count + 2) / 3));
     return switch (this) {
       case ARRAY_LIST -> new ArrayList<>(count);
@@ -178,7 +185,7 @@ enum Container {
     };
   }
 
-  /** Adds to a mutable one. Only a map uses the value. */
+  /** Adds to a mutable collection. Only a map uses the value. */
   @SuppressWarnings("unchecked")
   void add(Object instance, @Nullable Object key, @Nullable Object value) {
     if (isMap()) {
@@ -188,7 +195,7 @@ enum Container {
     }
   }
 
-  /** Makes an immutable one. A map's keys and values alternate. */
+  /** Builds an immutable collection. A map's keys and values alternate in {@code contents}. */
   Object build(@Nullable Object[] contents) {
     return switch (this) {
       case LIST_OF -> List.of(contents);
@@ -226,7 +233,10 @@ enum Container {
     return false;
   }
 
-  /** The order is private, and shows only in how a map reacts to use; so a clone is tried out. */
+  /**
+   * Finds whether a map is in insertion or access order. That is private, and shows only in how the
+   * map reacts to use, so a clone is tried out.
+   */
   @SuppressWarnings({"unchecked", "NonApiType"})
   private static Container orderOf(LinkedHashMap<?, ?> map) {
     var probe = (Map<Boolean, Boolean>) map.clone();

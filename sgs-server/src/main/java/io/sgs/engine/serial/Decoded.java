@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One stored object, as {@link Decoder} found it. */
 public final class Decoded {
-  /** How deep {@link #writeJson} may nest. */
+  /** The greatest depth to which {@link #writeJson} nests. */
   public static final int MAX_JSON_DEPTH = 3 * FormParser.MAX_DEPTH + 1;
 
   final byte[] bytes;
@@ -32,12 +32,15 @@ public final class Decoded {
     return classOf(root);
   }
 
-  /** The ids of the objects that it refers to, from its fields and its hooks' data alike. */
+  /**
+   * Returns the ids of the objects that this one refers to, from its fields and its hooks' data
+   * alike.
+   */
   public List<Long> references() {
     return references;
   }
 
-  /** The string in one of the object's own fields, or null if it has no such string. */
+  /** Returns the string in one of the object's own fields, or null if it has no such string. */
   public @Nullable String text(String field) {
     if (root instanceof Values.Instance object) {
       for (Values.Level level : object.levels()) {
@@ -52,7 +55,7 @@ public final class Decoded {
     return null;
   }
 
-  /** Whether it uses any of these class descriptions. */
+  /** Whether the object uses any of these class descriptions. */
   public boolean mentions(BitSet ids) {
     return classIds.intersects(ids);
   }

@@ -33,18 +33,21 @@ public final class Decoder {
     } catch (EngineFailure | ResourceUnavailableException ofTheStore) {
       throw ofTheStore;
     } catch (RuntimeException e) {
-      // An index out of range, or a value of the wrong kind.
+      // Damage shows as an index out of range, or as a value of the wrong kind.
       throw new IOException("its bytes make no sense (" + e + ")", e);
     }
   }
 
-  /** The stored name of an object's class. It seldom needs more than the first bytes. */
+  /** Returns the stored name of an object's class, which seldom takes more than the first bytes. */
   public String className(byte[] bytes) throws IOException {
     int id = rootClassId(bytes);
     return id > 0 ? described(id).name() : decode(bytes).className();
   }
 
-  /** Not positive if the root's class is in no catalog. */
+  /**
+   * Returns the catalog id of the root's class. The result is not positive if no catalog has that
+   * class.
+   */
   static int rootClassId(byte[] bytes) throws IOException {
     var in = new Input(bytes);
     return isFast(bytes) ? in.readIndex() - Tag.CLASS_BASE : JavaIoParser.rootClassId(in);

@@ -12,8 +12,8 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows one parsed object as java.io would load it, and notes all that would fail where a load
- * stops at the first. A value is <em>wanted</em> if a chain of fields that still exist leads to it.
+ * Follows one parsed object as java.io would load it, and notes every failure, whereas a load stops
+ * at the first. A value is <em>wanted</em> if a chain of fields that still exist leads to it.
  */
 final class FitWalk {
   private record Visit(Object value, boolean wanted) {}
@@ -123,7 +123,7 @@ final class FitWalk {
     return type == null || place.isAssignableFrom(type);
   }
 
-  /** Null if only a load would tell. */
+  /** Returns the class that a value would have, or null if only a load would tell. */
   private @Nullable Class<?> typeOf(Object value) throws IOException {
     if (value instanceof Values.Instance object) {
       Values.Described own = ownClass(object);

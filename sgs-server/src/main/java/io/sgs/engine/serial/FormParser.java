@@ -62,7 +62,7 @@ abstract class FormParser {
     return described;
   }
 
-  /** The class and its serializable superclasses, the highest first. */
+  /** Returns the class and its serializable superclasses, the highest first. */
   final List<Values.Described> chainOf(Values.Described type) throws IOException {
     var chain = new ArrayList<>(List.of(type));
     for (int id = type.description().superId();

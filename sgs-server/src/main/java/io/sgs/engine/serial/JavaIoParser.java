@@ -27,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses the java.io form, by the grammar of the Java Object Serialization Specification. */
 final class JavaIoParser extends FormParser {
-  /** A class as the stream has it. That of a reference, and of a proxy, is in no catalog. */
+  /**
+   * A class as the stream describes it. The classes of references and proxies are in no catalog.
+   */
   private record StreamClass(String name, List<Values.Described> chain, boolean isDescribed) {
     Values.Described own() throws IOException {
       if (!isDescribed) {
@@ -43,7 +45,10 @@ final class JavaIoParser extends FormParser {
   private final int end;
   private final FieldMarks marks;
 
-  /** Null while what it stands for is unfinished and cannot be pointed to. */
+  /**
+   * The value of each handle. An entry is null while its value is unfinished and cannot be pointed
+   * to.
+   */
   private final List<@Nullable Object> handles = new ArrayList<>();
 
   JavaIoParser(byte[] bytes, Decoder decoder) throws IOException {
@@ -52,7 +57,10 @@ final class JavaIoParser extends FormParser {
     marks = FieldMarks.read(bytes);
   }
 
-  /** Negative unless the root is an ordinary object or an enum constant. */
+  /**
+   * Returns the catalog id of the root's class, or -1 unless the root is an ordinary object or an
+   * enum constant.
+   */
   static int rootClassId(Input in) throws IOException {
     byte code = in.readByte();
     return (code == TC_OBJECT || code == TC_ENUM) && in.readByte() == TC_CLASSDESC
@@ -176,7 +184,7 @@ final class JavaIoParser extends FormParser {
     var custom = new ArrayList<@Nullable Object>();
     while (true) {
       if (marks.take(in.position())) {
-        custom.addAll(fields); // Empty, unless the hook wrote them twice.
+        custom.addAll(fields); // There are earlier fields only if the hook wrote them twice.
         fields = fields(owner);
         continue;
       }

@@ -30,7 +30,7 @@ class JavaIoReader extends ObjectInputStream {
   /** The classes of Kotlin objects that the stream has named, with their instances' fields. */
   private final Map<Class<?>, Field> singletons = new HashMap<>();
 
-  /** Takes {@code bytes} with their form tag. */
+  /** Reads from {@code bytes}, which start with their form tag. */
   JavaIoReader(byte[] bytes, ClassTable classes, ObjectSource source) throws IOException {
     super(new ByteArrayInputStream(bytes, 1, FieldMarks.streamEnd(bytes) - 1));
     this.classes = classes;

@@ -12,7 +12,8 @@ final class JavaIoWriter extends ObjectOutputStream {
   static final int REFERENCE_CLASS_ID = 0;
 
   /**
-   * Keeps a graph that is both wide and nearly too deep from having its stack walked per object.
+   * This gap keeps a graph that is both wide and nearly too deep from having its stack walked for
+   * each object.
    */
   private static final int MIN_OBJECTS_BETWEEN_DEPTH_CHECKS = 32;
 
@@ -22,7 +23,10 @@ final class JavaIoWriter extends ObjectOutputStream {
   private final FieldMarks marks = new FieldMarks();
   private long objectsUntilDepthCheck = Serializer.MAX_DEPTH + 1;
 
-  /** Kept because a game's hook may swallow it, which would leave the stream unreadable. */
+  /**
+   * The failure is kept because a game's hook may swallow it, which would leave the stream
+   * unreadable.
+   */
   private @Nullable RuntimeException failure;
 
   private JavaIoWriter(Output out, ClassTable classes, Object root) throws IOException {
@@ -112,9 +116,10 @@ final class JavaIoWriter extends ObjectOutputStream {
   }
 
   /**
-   * Reading takes more stack than writing, so waiting for an overflow would store graphs that can
-   * never be loaded. The stream keeps its depth private, but each level is one call on the stack,
-   * and each object adds at most one level, so the count is rarely needed.
+   * Refuses a graph that is too deep. Reading takes more stack than writing, so waiting for an
+   * overflow would store graphs that can never be loaded. The stream keeps its depth private, but
+   * each level is one call on the stack. Each object adds at most one level, so the calls rarely
+   * need counting.
    */
   private void checkDepth() {
     long depth =

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * those could change, or if it is a managed object, each transaction needs a copy, and keeps it.
  */
 final class KotlinObjects {
-  // From the message Class of Kotlin's metadata.proto. Its first field has the kind in three bits.
+  // These constants come from the message Class in Kotlin's metadata.proto, whose first field has
+  // the kind in three bits.
   private static final int FLAGS_TAG = 1 << 3;
   private static final int KIND_SHIFT = 6;
   private static final int KIND_MASK = 7;
@@ -26,7 +27,7 @@ final class KotlinObjects {
 
   private KotlinObjects() {}
 
-  /** The static field that holds the one instance of a class, or null if a copy must do. */
+  /** Returns the static field that holds the one instance of a class, or null if a copy must do. */
   static @Nullable Field holderOf(Class<?> type) {
     try {
       Field holder =
@@ -57,7 +58,10 @@ final class KotlinObjects {
     return !ManagedObject.class.isAssignableFrom(type);
   }
 
-  /** A field named INSTANCE proves nothing, since a class with many instances may have one too. */
+  /**
+   * Reads a class's kind from Kotlin's metadata. A field named INSTANCE proves nothing, because a
+   * class with many instances may have one too.
+   */
   private static int kindOf(Class<?> type) throws ReflectiveOperationException, IOException {
     for (Annotation mark : type.getDeclaredAnnotations()) {
       if (mark.annotationType().getName().equals("kotlin.Metadata")) {

@@ -60,7 +60,10 @@ enum Leaf {
 
   final int tag;
 
-  /** Whether sharing is kept. The others are values, whose identity means nothing. */
+  /**
+   * Whether an instance that is referred to twice stays one instance. The other leaves are values,
+   * whose identity means nothing.
+   */
   final boolean hasIdentity;
 
   private final Class<?> type;
@@ -80,7 +83,10 @@ enum Leaf {
     return BY_TAG[tag];
   }
 
-  /** A primitive field is stored as its box is, without the tag. Null for other type codes. */
+  /**
+   * Returns the leaf for a primitive type code, or null for any other code. A primitive field is
+   * stored as its box is, without the tag.
+   */
   static @Nullable Leaf boxOf(char code) {
     return switch (code) {
       case 'Z' -> BOOLEAN;
@@ -192,7 +198,7 @@ enum Leaf {
     return readElements(in, in.readCount(elementBytes()));
   }
 
-  /** For a box, the leaf for an array of its primitive. */
+  /** Returns the leaf for an array of this box's primitive type. */
   Leaf arrayOfPrimitives() {
     return requireNonNull(withTag(tag - BOOLEAN.tag + BOOLEANS.tag));
   }

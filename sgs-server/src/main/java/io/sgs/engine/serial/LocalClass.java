@@ -33,7 +33,7 @@ final class LocalClass {
   /** For a Kotlin {@code object}, the static field whose value replaces each loaded copy. */
   final @Nullable Field singleton;
 
-  // How the fast form stores an instance, if it can. At most one is set.
+  // These fields say how the fast form stores an instance, if it can. At most one of them is set.
   final @Nullable Leaf leaf;
   final @Nullable Container container;
   final @Nullable Layout layout;
@@ -41,7 +41,10 @@ final class LocalClass {
   /** The catalog id, or zero until the class is first written. Racing writers agree on it. */
   volatile int id;
 
-  /** Roots of this class in a row that missed the fast form. Only a hint, so races are harmless. */
+  /**
+   * How many roots of this class in a row could not use the fast form. This is only a hint, so
+   * races are harmless.
+   */
   private int fastMisses;
 
   LocalClass(Class<?> type) {
@@ -63,7 +66,10 @@ final class LocalClass {
     layout = constructor == null || substitutes ? null : Layout.of(type, constructor, singleton);
   }
 
-  /** Once roots of this class keep missing the fast form, says yes only now and then. */
+  /**
+   * Whether to try the fast form. Once roots of this class keep missing it, the answer is yes only
+   * now and then.
+   */
   boolean isFastWorthTrying() {
     if (fastMisses < FAILURES_BEFORE_SKIPPING) {
       return true;
@@ -78,8 +84,7 @@ final class LocalClass {
   void recordFastAttempt(boolean succeeded) {
     if (!succeeded) {
       fastMisses = Math.min(fastMisses + 1, FAILURES_BEFORE_SKIPPING);
-    } else if (fastMisses
-        != 0) { // Checked first, so that workers do not fight over the cache line.
+    } else if (fastMisses != 0) { // Reading first keeps workers from fighting over the cache line.
       fastMisses = 0;
     }
   }

@@ -9,7 +9,8 @@ public interface ObjectSource {
   Object get(long id);
 
   /**
-   * Brackets serialization, during which the game's {@code writeObject} hooks may not use managers.
+   * Marks the start or end of serialization, during which the game's {@code writeObject} hooks may
+   * not use managers.
    */
   void setSerializing(boolean serializing);
 }

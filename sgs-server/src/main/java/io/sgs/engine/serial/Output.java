@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 
-/** A reusable buffer that refuses to grow past a limit. Owned by one thread. */
+/** A reusable buffer that refuses to grow past a limit. One thread owns it. */
 final class Output extends OutputStream {
   static final VarHandle INT =
       MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
@@ -16,7 +16,7 @@ final class Output extends OutputStream {
   private static final int INITIAL_BYTES = 1024;
   private static final int RETAINED_BYTES = 128 * 1024;
 
-  /** The limit was reached. */
+  /** Signals that the buffer has reached its limit. */
   static final class Full extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -96,7 +96,7 @@ final class Output extends OutputStream {
     LONG.set(bytes, at, value);
   }
 
-  /** Seven bits to a byte, lowest first. */
+  /** Writes a number with seven bits in each byte, the lowest first. */
   void writeUnsigned(long value) {
     while ((value & ~0x7fL) != 0) {
       write((int) value | 0x80);
@@ -136,7 +136,10 @@ final class Output extends OutputStream {
     return ByteBuffer.wrap(bytes, at, (int) length);
   }
 
-  /** May replace {@link #bytes}, so call it before reading that field. */
+  /**
+   * Reserves room, and returns where it starts. This may replace {@link #bytes}, so call it before
+   * reading that field.
+   */
   private int claim(long length) {
     int at = size;
     if (length > end - at) {

@@ -14,10 +14,10 @@ import java.util.Random;
  * documented serial form, so it alone goes through java.io, and not the graph around it.
  */
 final class RandomState {
-  /** The serial form ends: haveNextNextGaussian, nextNextGaussian, seed, and an end marker. */
+  /** The serial form ends with haveNextNextGaussian, nextNextGaussian, seed, and an end marker. */
   private static final int TAIL_BYTES = 1 + Double.BYTES + Long.BYTES + 1;
 
-  /** What {@link Random#setSeed} is specified to scramble its argument with. */
+  /** {@link Random#setSeed} is specified to scramble its argument with this number. */
   private static final long MULTIPLIER = 0x5DEECE66DL;
 
   private RandomState() {}

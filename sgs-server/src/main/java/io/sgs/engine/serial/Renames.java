@@ -20,7 +20,10 @@ public record Renames(Map<String, String> classes, Map<String, Map<String, Strin
     return ClassDeclarations.storedFields(owner).containsKey(field);
   }
 
-  /** Takes a name as {@code Class.getName} gives it. Nested classes follow their outer class. */
+  /**
+   * Returns the present name for a stored one, in the form that {@code Class.getName} gives. Nested
+   * classes follow their outer class.
+   */
   String className(String stored) {
     if (stored.startsWith("[")) {
       return descriptor(stored.replace('.', '/')).replace('/', '.');
@@ -34,7 +37,7 @@ public record Renames(Map<String, String> classes, Map<String, Map<String, Strin
     return stored;
   }
 
-  /** The description under today's names, with its fields still in their stored order. */
+  /** Returns the description under today's names, with its fields still in their stored order. */
   ClassDescription apply(ClassDescription stored) throws InvalidClassException {
     String name = className(stored.name());
     Map<String, String> renamed = fields.getOrDefault(name, Map.of());

@@ -8,7 +8,7 @@ import java.io.InvalidClassException;
 import java.io.InvalidObjectException;
 import java.lang.reflect.InvocationTargetException;
 
-/** What a game is told when an object cannot be stored or loaded. */
+/** Builds the exceptions that a game gets when an object cannot be stored or loaded. */
 final class SerializationErrors {
   private SerializationErrors() {}
 
@@ -72,7 +72,7 @@ final class SerializationErrors {
   }
 
   static RuntimeException whileReading(Throwable caught) {
-    // What a record's constructor throws arrives wrapped.
+    // An exception from a record's constructor arrives wrapped in another.
     boolean wrapped =
         caught instanceof InvalidObjectException || caught instanceof InvocationTargetException;
     Throwable inner = wrapped ? caught.getCause() : null;

@@ -7,12 +7,16 @@ package io.sgs.engine.serial;
 final class Tag {
   static final int NULL = 0;
 
-  /** An object that came earlier, by its number among those whose identity is kept. */
+  /**
+   * Tags an object that came earlier. Its number among the objects whose identity is kept follows.
+   */
   static final int SEEN = 1;
 
   static final int REFERENCE = 2;
 
-  /** Added to a catalog id, for an object, a record, an enum constant or an array of objects. */
+  /**
+   * This base plus a catalog id tags an object, a record, an enum constant or an array of objects.
+   */
   static final int CLASS_BASE = 64;
 
   private Tag() {}

@@ -41,7 +41,7 @@ final class Transcoder {
   private final List<Integer> handleByNumber = new ArrayList<>();
   private final Map<Integer, Integer> handleByClassId = new HashMap<>();
 
-  /** Mirrors the count that the stream's reader will keep. */
+  /** This count mirrors the one that the stream's reader will keep. */
   private int nextHandle = baseWireHandle;
 
   private Transcoder(byte[] fast, ClassTable classes, ObjectSource source) {
@@ -56,7 +56,7 @@ final class Transcoder {
     transcoder.out.writeByte(Serializer.JAVA_IO_FORM);
     transcoder.copyValue();
     transcoder.in.expectEnd();
-    transcoder.out.writeInt(transcoder.out.size()); // A trailer with no marks.
+    transcoder.out.writeInt(transcoder.out.size()); // The trailer has no marks.
     byte[] stream = transcoder.bytes.toByteArray();
     return new TranscodedReader(stream, transcoder.readyValues, classes, source).readObject();
   }

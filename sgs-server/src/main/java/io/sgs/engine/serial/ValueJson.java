@@ -101,7 +101,7 @@ final class ValueJson {
     } else if (value instanceof Values.ClassLiteral literal) {
       json.writeStringField("@value", literal.name());
     } else if (value instanceof Collection || value instanceof Map) {
-      writeItems(List.of(), value instanceof Map); // Only the empty ones are leaves.
+      writeItems(List.of(), value instanceof Map); // Only empty collections are leaves.
     } else if (value instanceof byte[] bytes) {
       json.writeBinaryField("@bytes", bytes);
     } else if (value instanceof Random random) {

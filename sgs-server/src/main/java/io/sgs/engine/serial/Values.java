@@ -4,8 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the parsers make of stored bytes. A value is one of these, null, or the JDK's own object for
- * a {@link Leaf}. Values may form cycles, so they are compared by identity alone.
+ * The types that the parsers make of stored bytes. A value is one of these, null, or the JDK's own
+ * object for a {@link Leaf}. Values may form cycles, so they are compared by identity alone.
  */
 final class Values {
   private Values() {}
@@ -33,7 +33,7 @@ final class Values {
   record Instance(String className, List<Level> levels) {}
 
   /**
-   * What one class of a chain wrote.
+   * The data that one class of a chain wrote.
    *
    * @param fields in described order, or none if its {@code writeObject} left them out
    * @param custom what its hook wrote besides: values and {@link Block}s

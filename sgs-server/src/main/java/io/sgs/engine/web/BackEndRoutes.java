@@ -16,13 +16,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
-/** The routes for a back end that holds the token. */
+/** Serves the routes by which a back end that holds the token reaches the game. */
 final class BackEndRoutes {
   private static final String PLAYERS = "/sgs/players/";
   private static final String CHANNELS = "/sgs/channels/";
   private static final String CALL = "/sgs/call/";
 
-  /** A caller that hangs up does not take its transaction back, so connections are no limit. */
+  /**
+   * Limits the requests that wait for the game. The limit on connections cannot, because a
+   * transaction stays queued after its caller hangs up.
+   */
   private static final int MAX_WAITING_BYTES = 64 << 20;
 
   private static final int REQUEST_BYTES = 4096;

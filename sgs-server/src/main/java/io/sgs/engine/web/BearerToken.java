@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import org.jspecify.annotations.Nullable;
 
-/** Checks bearer tokens, in a time that does not tell how near a guess was. */
+/** Checks bearer tokens in constant time, so that timing does not reveal how near a guess was. */
 public final class BearerToken {
   private static final String SCHEME = "Bearer ";
 

@@ -21,7 +21,9 @@ import java.util.regex.Pattern;
 final class ClientModules {
   private static final Pattern PATH = Pattern.compile("/sgs/[a-z-]{1,40}\\.js");
 
-  /** Takes the place of home.js, so that the client dials us under whatever path it came by. */
+  /**
+   * This text replaces home.js, so that the client connects under the path that it was loaded from.
+   */
   private static final String HOME = "export const home = new URL('./', import.meta.url).href;\n";
 
   private record Source(ByteBuf bytes, String tag) {}

@@ -12,8 +12,9 @@ enum Compression {
   GZIP("gzip", ".gz");
 
   /**
-   * The files that a page names with their suffix and expects unpacked, as a Unity build does. Any
-   * other, such as x.tar.gz, is a download or is unpacked by the page, and must arrive as stored.
+   * Matches the files that a page names with their suffix and expects unpacked, as a Unity build
+   * does. Any other file, such as x.tar.gz, is a download or is unpacked by the page, and must
+   * arrive as stored.
    */
   private static final Pattern UNPACKED_BY_BROWSER =
       Pattern.compile("\\.(m?js|css|wasm|data|symbols\\.json)\\.(br|gz)\\z");

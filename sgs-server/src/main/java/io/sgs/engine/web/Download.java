@@ -25,7 +25,7 @@ final class Download {
   private final long end;
   private final Executor disk;
 
-  // Passed between the disk's threads and the loop, one at a time.
+  // The disk's threads and the event loop take turns with the position, and never use it at once.
   private long position;
 
   Download(
@@ -67,7 +67,7 @@ final class Download {
         throw new IOException("The file has changed.");
       }
     } catch (IOException changed) {
-      // A response that is cut short is never taken for the file.
+      // The response is cut short, so that the client cannot mistake it for the file.
       connection.abort();
       return;
     }

@@ -3,14 +3,17 @@ package io.sgs.engine.web;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
-/** What a back end can ask of the game. Each result comes once its transaction is durable. */
+/**
+ * The operations that a back end can ask of the game. Each result comes once its transaction is
+ * durable.
+ */
 public interface GameAccess {
-  /** Whether the player is online. */
+  /** Sends a message to a player. The result tells whether the player is online. */
   CompletableFuture<Boolean> sendToPlayer(String name, byte[] message);
 
-  /** Whether the channel exists and has members. */
+  /** Sends a message to a channel. The result tells whether the channel exists and has members. */
   CompletableFuture<Boolean> sendToChannel(String name, byte[] message);
 
-  /** The handler's answer, if it has one. */
+  /** Calls the game's handler. The result is empty if the game has no answer for this name. */
   CompletableFuture<Optional<byte[]>> call(String name, byte[] body);
 }

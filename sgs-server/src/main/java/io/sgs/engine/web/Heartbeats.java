@@ -7,10 +7,10 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Visits each client of one event loop three times per dead-peer timeout, to draw a sign of life
- * from it, and drops one that has given none by the third visit. All have the same interval, so a
- * list in the order of the last visit is also in the order of the next, and one timer serves it.
- * Loop only.
+ * Visits each client of one event loop three times in each dead-peer timeout to ping it, and drops
+ * a client that is still silent at the third visit. All clients have the same interval, so a list
+ * in the order of the last visit is also in the order of the next, and one timer serves it. Only
+ * the event loop may use this class.
  */
 final class Heartbeats {
   private static final int VISITS = 3;
@@ -28,7 +28,7 @@ final class Heartbeats {
     /** Sends something that a live client answers. */
     abstract void ping();
 
-    /** True while silence proves nothing, as when we are not reading. */
+    /** Whether the client's silence proves nothing for now, as when the server is not reading. */
     abstract boolean isExempt();
 
     abstract void timedOut();
@@ -54,12 +54,12 @@ final class Heartbeats {
   }
 
   void add(Peer peer) {
+    assert loop.inEventLoop();
     append(peer, loop.ticker().nanoTime());
     schedule();
   }
 
   private void append(Peer peer, long nowNanos) {
-    assert loop.inEventLoop();
     peer.dueNanos = nowNanos + interval.toNanos();
     peer.previous = last;
     if (last == null) {
@@ -70,8 +70,9 @@ final class Heartbeats {
     last = peer;
   }
 
-  /** Does nothing if it is not listed. */
+  /** Removes a peer, if it is listed. */
   void remove(Peer peer) {
+    assert loop.inEventLoop();
     if (peer.previous != null) {
       peer.previous.next = peer.next;
     } else if (first == peer) {
@@ -88,7 +89,7 @@ final class Heartbeats {
     peer.next = null;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // a visit reports through its pipeline
+  @SuppressWarnings("FutureReturnValueIgnored") // A visit reports through its pipeline.
   private void schedule() {
     if (!scheduled && first != null) {
       scheduled = true;

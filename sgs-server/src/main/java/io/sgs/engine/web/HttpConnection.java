@@ -35,10 +35,10 @@ import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A connection while it speaks HTTP. It gathers one request at a time, under a deadline and the
- * input budget, and takes the next only when the socket has taken the answer. A client that sends
- * ahead of that gets its answer and then the end of the connection, and HTTP has it ask again. So
- * nothing queues here. All state belongs to the event loop.
+ * Handles a connection while it speaks HTTP. It gathers one request at a time, under a deadline and
+ * the input budget, and takes the next only when the socket has taken the answer. If a client
+ * pipelines requests, it gets the first answer and then the end of the connection, and HTTP
+ * requires it to ask again. So nothing queues here. All state belongs to the event loop.
  */
 // A failed write or close shows as the end of the connection, so their futures are not needed.
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -47,7 +47,9 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
   final Channel channel;
   final ProtocolContext context;
 
-  /** The peer, if it is a listed proxy. Each of its requests may be another client's. */
+  /**
+   * The peer's address if it is a listed proxy, whose requests may each come from another client.
+   */
   final @Nullable InetSocketAddress proxy;
 
   private final WebProtocol web;
@@ -76,11 +78,12 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
   }
 
   void start() {
+    assert channel.eventLoop().inEventLoop();
     channel.pipeline().addLast(decoder, encoder, this);
     watch.setDeadline(context.loginTimeout());
   }
 
-  /** Any thread. */
+  /** Runs an action on this connection's event loop. Any thread may call this. */
   void onLoop(Runnable action) {
     WebProtocol.runOn(channel.eventLoop(), action);
   }
@@ -171,7 +174,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     watch.setHeldBytes(0);
   }
 
-  /** The rest of the request will not be read, so no other can follow it. */
+  /** Refuses a request without reading the rest of it, so no other request can follow it. */
   private void refuseUnread(FullHttpResponse response) {
     WebRequest request =
         arriving != null
@@ -185,6 +188,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
   }
 
   void answer(WebRequest request, FullHttpResponse response) {
+    assert channel.eventLoop().inEventLoop();
     if (!response.headers().contains(HttpHeaderNames.CONTENT_LENGTH)
         && !response.status().equals(HttpResponseStatus.NOT_MODIFIED)) {
       HttpUtil.setContentLength(response, response.content().readableBytes());
@@ -196,6 +200,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
   }
 
   HttpResponse withHeaders(WebRequest request, HttpResponse response) {
+    assert channel.eventLoop().inEventLoop();
     lastRequest |= !HttpUtil.isKeepAlive(response);
     HttpUtil.setKeepAlive(response.headers(), request.head.protocolVersion(), !lastRequest);
     if (lastRequest) {
@@ -206,6 +211,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
 
   /** Takes one part of an answer, and runs {@code next} if the client takes it in time. */
   void write(HttpObject part, int bytes, Runnable next) {
+    assert channel.eventLoop().inEventLoop();
     ChannelFuture written = channel.writeAndFlush(part);
     if (!written.isDone()) {
       watch.setDeadline(context.partialFrameTimeout());
@@ -224,6 +230,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
   }
 
   void answered() {
+    assert channel.eventLoop().inEventLoop();
     answering = null;
     servedOne = true;
     if (lastRequest) {
@@ -239,6 +246,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
    * adds.
    */
   void handOver(HttpResponse head, Runnable successor) {
+    assert channel.eventLoop().inEventLoop();
     channel.writeAndFlush(head);
     successor.run();
     detach();
@@ -252,7 +260,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     }
   }
 
-  /** Any thread. */
+  /** Closes the connection. Any thread may call this. */
   void abort() {
     channel.close();
   }
@@ -285,7 +293,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     abort();
   }
 
-  /** Sees the raw bytes, to time and charge a request from its first. */
+  /** Sees the raw bytes, so that a request's deadline and budget count from its first byte. */
   private final class Decoder extends HttpRequestDecoder {
     Decoder(int maxBytes) {
       super(new HttpDecoderConfig().setMaxInitialLineLength(maxBytes).setMaxHeaderSize(maxBytes));

@@ -5,7 +5,8 @@ import java.util.Locale;
 import java.util.Objects;
 
 /**
- * The content types of files. Browsers insist on the right one for modules, styles and WebAssembly.
+ * Chooses the content type of a file. Browsers insist on the right one for modules, styles and
+ * WebAssembly.
  */
 public final class MediaTypes {
   private MediaTypes() {}
@@ -13,7 +14,8 @@ public final class MediaTypes {
   public static String of(String fileName) {
     String extension = fileName.substring(fileName.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     return switch (extension) {
-      // A page states its own encoding, and its scripts and styles follow it or their mark.
+      // A page states its own encoding. Its scripts and styles follow that or their byte order
+      // mark.
       case "html", "htm" -> "text/html";
       case "js", "mjs" -> "text/javascript";
       case "css" -> "text/css";

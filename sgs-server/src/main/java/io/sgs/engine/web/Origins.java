@@ -19,7 +19,10 @@ public final class Origins {
     this.allowed = Set.copyOf(allowed);
   }
 
-  /** A request with no origin is not from another site's script. */
+  /**
+   * Refuses a request from an origin that is not allowed. A request with no origin passes, because
+   * it is not from another site's script.
+   */
   void admit(WebRequest request) {
     String origin = request.header(HttpHeaderNames.ORIGIN);
     if (origin == null) {
@@ -40,7 +43,10 @@ public final class Origins {
     request.allowedOrigin = origin;
   }
 
-  /** Either scheme counts, since a proxy may have taken TLS off. */
+  /**
+   * Whether an origin names this host. Either scheme counts, because a proxy may have terminated
+   * TLS.
+   */
   public static boolean isOwn(String origin, @Nullable String host) {
     if (host == null) {
       return false;

@@ -13,12 +13,12 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A tunnel whose way down is long polling. Each poll says how many bytes the client has, and only
- * that frees them, so an answer that was lost is simply given again. The last bytes outlive the
- * stream for a while, since a client may be between two polls when it closes.
+ * A tunnel that sends to its client by long polling. Each poll says how many bytes the client has,
+ * and only that frees them, so an answer that was lost is simply given again. The last bytes
+ * outlive the stream for a while, because a client may be between two polls when the stream closes.
  */
 final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
-  /** Null once the stream is closed. */
+  /** The bytes that the client has not acknowledged, or null once the stream is closed. */
   private @Nullable ChannelOutboundBuffer unsent = unsafe().outboundBuffer();
 
   private long acknowledgedBytes;
@@ -32,6 +32,7 @@ final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
   }
 
   void poll(WebRequest request, long at) {
+    assert eventLoop().inEventLoop();
     if (at < acknowledgedBytes || at > offeredBytes) {
       request.refuse(
           HttpResponseStatus.CONFLICT,
@@ -58,7 +59,7 @@ final class PolledTunnel extends Tunnel implements ConnectionWatch.Listener {
 
   @Override
   protected void doWrite(ChannelOutboundBuffer flushed) {
-    flushed.removeBytes(0); // completes empty writes that wait for nothing
+    flushed.removeBytes(0); // This completes any empty writes.
     offer();
   }
 

@@ -70,7 +70,8 @@ final class StaticFiles implements AutoCloseable {
           } catch (IOException | InvalidPathException unreachable) {
             request.answer(HttpException.notFound().response());
           } catch (RuntimeException bug) {
-            // A connection that waits for its answer has no deadline.
+            // The connection must be closed here, because it has no deadline while it waits for an
+            // answer.
             HttpConnection connection = request.connection;
             connection.onLoop(() -> Parting.fail(connection.channel, connection.context, bug));
           }
@@ -143,7 +144,7 @@ final class StaticFiles implements AutoCloseable {
     }
   }
 
-  /** The content type is that of {@code path}. */
+  /** Sends a stored file, with the content type that {@code path} implies. */
   private void send(WebRequest request, String path, Stored stored) {
     long size = stored.attributes.size();
     String tag = stored.tag();
@@ -183,7 +184,7 @@ final class StaticFiles implements AutoCloseable {
   }
 
   private Path find(String path) throws IOException {
-    // Found anew each time, so that a deploy may swap a link to the folder.
+    // The folder is resolved for each request, so that a deploy may swap a link to it.
     Path root = folder.toRealPath();
     Path file = root;
     for (String name : path.substring(1).split("/", -1)) {
@@ -208,7 +209,9 @@ final class StaticFiles implements AutoCloseable {
     return name.startsWith(".") && !name.equals(".well-known");
   }
 
-  /** Relative, so that it holds under a proxy's prefix and can name no other site. */
+  /**
+   * The redirect is relative, so that it works under a proxy's prefix and cannot name another site.
+   */
   private static FullHttpResponse redirectIntoFolder(WebRequest request) {
     String name = request.rawPath().substring(request.rawPath().lastIndexOf('/'));
     String query = request.rawQuery().isEmpty() ? "" : "?" + request.rawQuery();
@@ -221,7 +224,10 @@ final class StaticFiles implements AutoCloseable {
 
   private record Span(long from, long to) {}
 
-  /** One range is enough for audio and video. Any other request gets the whole file. */
+  /**
+   * Returns the requested range, or null for the whole file. Only a single range is honoured, which
+   * is enough for audio and video.
+   */
   private static @Nullable Span range(WebRequest request, String tag, long size) {
     Matcher range = RANGE.matcher(Objects.toString(request.header(HttpHeaderNames.RANGE), ""));
     if (!range.matches()
@@ -251,8 +257,8 @@ final class StaticFiles implements AutoCloseable {
   }
 
   /**
-   * Browsers keep the file but ask each time, so that a deploy shows at once. An extra header
-   * replaces the server's own of that name.
+   * Sets a file's headers. Browsers keep the file but revalidate it each time, so that a deploy
+   * shows at once. An extra header replaces the server's own header of that name.
    */
   static HttpHeaders describe(
       HttpResponse response,

@@ -19,8 +19,9 @@ import io.netty.util.ReferenceCountUtil;
 import java.util.Base64;
 
 /**
- * A tunnel whose way down is one response of server-sent events, and which ends with it. Each write
- * of the link's is one event: its frames in base64, or its lines as they are.
+ * A tunnel that sends to its client in one response of server-sent events, and ends when that
+ * response does. Each write becomes one event, which holds its frames in base64 or its lines as
+ * they are.
  */
 // A failed write or close shows as the end of the connection, so their futures are not needed.
 @SuppressWarnings("FutureReturnValueIgnored")
@@ -40,6 +41,7 @@ final class StreamedTunnel extends Tunnel {
 
   /** The response runs to the end of the connection, which spares each event a chunk header. */
   void answer(WebRequest opener) {
+    assert eventLoop().inEventLoop();
     var head = new DefaultHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.OK);
     head.headers()
         .set(HttpHeaderNames.CONTENT_TYPE, "text/event-stream")
@@ -59,7 +61,7 @@ final class StreamedTunnel extends Tunnel {
     socket.writeAndFlush(ByteBufUtil.writeAscii(socket.alloc(), event));
   }
 
-  /** A body ends its last line, because {@code curl -d} does not. */
+  /** The end of a body also ends its last line, because {@code curl -d} sends no line feed. */
   @Override
   void receive(byte[] bytes, int from) {
     boolean unended = lines && bytes[bytes.length - 1] != '\n';

@@ -30,7 +30,10 @@ public record TrustedProxies(List<AddressRange> ranges, String header) {
         && ranges.stream().anyMatch(range -> range.contains(peer.getAddress()));
   }
 
-  /** A proxy that names no address, as in "unknown", counts as the client itself. */
+  /**
+   * Returns the address of a request's client. A proxy that names no address, as in "unknown",
+   * counts as the client itself.
+   */
   InetSocketAddress clientOf(InetSocketAddress peer, HttpHeaders headers) {
     InetSocketAddress client = peer;
     for (String entry : splitFromRight(String.join(",", headers.getAll(header)), ',')) {
@@ -60,8 +63,8 @@ public record TrustedProxies(List<AddressRange> ranges, String header) {
   }
 
   /**
-   * Returns the parts that are not empty, the last first. A separator inside quotes is text. Going
-   * from the left, a quote that the client left open would swallow what the proxy added.
+   * Returns the parts that are not empty, the last first. A separator inside quotes is text. If the
+   * scan went from the left, a quote that the client left open would swallow what the proxy added.
    */
   private static List<String> splitFromRight(String text, char separator) {
     List<String> parts = new ArrayList<>();

@@ -17,8 +17,8 @@ import java.net.SocketAddress;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A byte stream made of HTTP requests, shown to a session protocol as a channel of its own. This
- * class is the way up; a subclass is the way down.
+ * A byte stream made of HTTP requests, which a session protocol sees as a channel of its own. This
+ * class receives from the client, and a subclass sends to it.
  *
  * <p>Each POST says where in the stream its body belongs, so one that is repeated adds nothing.
  * While the protocol is not reading, the last POST's answer is held back and no new bytes are
@@ -26,9 +26,9 @@ import org.jspecify.annotations.Nullable;
  * channel's outbound buffer, where the engine's limits see it as they would a socket's. All state
  * belongs to the tunnel's event loop.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // registering and closing cannot fail
+@SuppressWarnings("FutureReturnValueIgnored") // Registering and closing cannot fail.
 abstract class Tunnel extends AbstractChannel {
-  /** For a POST that does not say where it belongs. */
+  /** The position of a POST that does not say where in the stream it belongs. */
   static final long AT_THE_END = -1;
 
   private static final ChannelMetadata METADATA = new ChannelMetadata(false);
@@ -58,12 +58,13 @@ abstract class Tunnel extends AbstractChannel {
   }
 
   final void start(EventLoop loop, SessionProtocol protocol) {
+    assert loop.inEventLoop();
     loop.register(this);
     heartbeats.add(liveness);
     protocol.accept(this, context);
   }
 
-  /** What the client needs to go on, as JSON. */
+  /** Returns the JSON that tells a new client its link's id and the heartbeat interval. */
   final String greeting() {
     return "{\"link\":\"%s\",\"heartbeatMillis\":%s}"
         .formatted(link, heartbeats.interval().toMillis());
@@ -72,10 +73,10 @@ abstract class Tunnel extends AbstractChannel {
   /** Sends something that a live client answers with a request. */
   abstract void ping();
 
-  /** The stream is closed. Lead to {@link #forget}. */
+  /** Runs when the stream has closed. It must call {@link #forget}, at once or later. */
   abstract void ended();
 
-  /** False for a client that cannot answer a ping. */
+  /** Whether the client is able to answer a ping. */
   boolean answersPings() {
     return true;
   }
@@ -85,6 +86,7 @@ abstract class Tunnel extends AbstractChannel {
   }
 
   final void post(WebRequest request, long at) {
+    assert eventLoop().inEventLoop();
     heard();
     long known = at == AT_THE_END ? 0 : receivedBytes - at;
     boolean anyNew = known < request.body.length;
@@ -99,7 +101,8 @@ abstract class Tunnel extends AbstractChannel {
           HttpResponseStatus.TOO_MANY_REQUESTS,
           "Wait for the answer to the last POST, then send this again.");
     } else if (request.body.length == 0) {
-      // An idle client's sign of life. Its connection would double what that client costs.
+      // An empty POST is an idle client's heartbeat. Its connection is closed, because keeping it
+      // would double what that client costs.
       FullHttpResponse taken = Responses.empty(HttpResponseStatus.NO_CONTENT);
       HttpUtil.setKeepAlive(taken, false);
       request.answer(taken);
@@ -117,6 +120,7 @@ abstract class Tunnel extends AbstractChannel {
   }
 
   void receive(byte[] bytes, int from) {
+    assert eventLoop().inEventLoop();
     pipeline()
         .fireChannelRead(Unpooled.wrappedBuffer(bytes, from, bytes.length - from))
         .fireChannelReadComplete();
@@ -130,8 +134,9 @@ abstract class Tunnel extends AbstractChannel {
     }
   }
 
-  /** The client has left. What it sent before is still handed in. */
+  /** Closes the tunnel because the client has left. What it sent before is still delivered. */
   final void hangUp() {
+    assert eventLoop().inEventLoop();
     inputEnded = true;
     unsafe().close(unsafe().voidPromise());
   }

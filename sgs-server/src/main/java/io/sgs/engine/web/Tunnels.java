@@ -15,8 +15,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The open tunnels, and the routes that reach them. Requests come on any loop, and cross to the
- * tunnel's.
+ * Keeps the open tunnels, and serves the routes that reach them. A request may arrive on any event
+ * loop, and is passed to its tunnel's loop.
  */
 final class Tunnels {
   /** A link's name. It is a secret: whoever has it speaks for the player. */
@@ -121,7 +121,7 @@ final class Tunnels {
     open.remove(tunnel.link);
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // the hang-up does not wait for it
+  @SuppressWarnings("FutureReturnValueIgnored") // The hang-up does not wait for the close.
   void closeAll() {
     stopping = true;
     for (Tunnel tunnel : open.values()) {
@@ -151,7 +151,10 @@ final class Tunnels {
     open.put(tunnel.link, tunnel);
   }
 
-  /** They are not counted, so a client's first POST is at 0 either way. */
+  /**
+   * Delivers the body of the request that opened a tunnel. Its bytes are not counted, so a client's
+   * first POST is always at position 0.
+   */
   private static void receiveFirstBytes(Tunnel tunnel, WebRequest opener) {
     if (opener.body.length > 0 && tunnel.isOpen()) {
       tunnel.receive(opener.body, 0);

@@ -55,7 +55,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     new HttpConnection(channel, context, this, options).start();
   }
 
-  /** Sees a request's head, so that a stranger is refused before the body is read. */
+  /** Checks a request's head, so that a stranger is refused before the body is read. */
   void admit(WebRequest request) {
     switch (request.path) {
       case "/sgs/ws", "/sgs/sse", "/sgs/poll", "/sgs/send", "/sgs/close" -> origins.admit(request);
@@ -113,11 +113,14 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     try {
       loop.execute(action);
     } catch (RejectedExecutionException stopped) {
-      // Its connections are closed, so there is nobody left to tell.
+      // The loop's connections are closed, so there is nobody left to tell.
     }
   }
 
-  /** Call it while the event loops still run: a polled link has no socket for them to close. */
+  /**
+   * Closes the tunnels. Call this while the event loops still run, because a polled link has no
+   * socket for them to close.
+   */
   @Override
   public void close() {
     tunnels.closeAll();

@@ -22,12 +22,12 @@ final class WebRequest {
   final HttpConnection connection;
   final HttpRequest head;
 
-  /** Decoded. */
+  /** The path, with its escapes decoded. */
   final String path;
 
   private final QueryStringDecoder target;
 
-  // Set by the connection's loop before the request is passed on.
+  // The connection's loop sets these fields before it passes the request on.
   byte[] body = {};
   @Nullable String allowedOrigin;
 
@@ -35,7 +35,7 @@ final class WebRequest {
     this.connection = connection;
     this.head = head;
     try {
-      // A client that takes us for its proxy sends the whole URL.
+      // A client that takes this server for its proxy sends the whole URL.
       String uri =
           head.uri().startsWith("/") ? head.uri() : head.uri().replaceFirst("^https?://[^/]*", "");
       target = new QueryStringDecoder(new String(uri.getBytes(StandardCharsets.ISO_8859_1), UTF_8));

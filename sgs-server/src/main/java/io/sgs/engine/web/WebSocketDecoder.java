@@ -27,7 +27,7 @@ final class WebSocketDecoder extends WebSocket13FrameDecoder {
     this.context = context;
   }
 
-  /** Netty gives it an empty list, and it decodes one frame at most. */
+  /** Decodes at most one frame. Netty always passes an empty list. */
   @Override
   protected void decode(ChannelHandlerContext ctx, ByteBuf in, List<Object> out) throws Exception {
     midFrame = true;
@@ -44,7 +44,7 @@ final class WebSocketDecoder extends WebSocket13FrameDecoder {
     }
   }
 
-  /** Whether it holds nothing that a new decoder would lack. */
+  /** Whether this decoder holds no state, so that a new one could replace it. */
   boolean isBetweenMessages() {
     return !midFrame && !midMessage;
   }

@@ -21,8 +21,9 @@ import io.sgs.protocol.StreamLink;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a WebSocket to the handlers after it as a byte stream. Incoming frames may cut that stream
- * anywhere; each write, and so each batch of the link's, leaves as one binary message. Loop only.
+ * Presents a WebSocket to the handlers after it as a byte stream. Incoming frames may cut that
+ * stream anywhere. Each write, and so each batch of the link's messages, leaves as one binary
+ * message. All state belongs to the event loop.
  *
  * <p>An idle client has no decoder. One that is read twice between heartbeats keeps its decoder
  * until the next.
@@ -133,7 +134,7 @@ final class WebSocketStream extends ChannelDuplexHandler {
     }
   }
 
-  /** Control frames pass by the outbox and its limit, so a client that does not read gets none. */
+  /** Control frames bypass the outbox and its limit, so a client that does not read gets none. */
   private boolean canPing() {
     return !outputEnded && channel.isWritable();
   }

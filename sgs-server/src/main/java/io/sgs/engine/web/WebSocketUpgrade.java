@@ -24,7 +24,7 @@ final class WebSocketUpgrade extends WebSocketServerHandshaker13 {
     super(null, null, WebSocketDecoderConfig.newBuilder().build());
   }
 
-  /** What all of a port's WebSockets share. */
+  /** Returns the decoder's settings, which all of a port's WebSockets share. */
   static WebSocketDecoderConfig decoding(int maxFrameBytes) {
     return WebSocketDecoderConfig.newBuilder()
         .maxFramePayloadLength(maxFrameBytes)

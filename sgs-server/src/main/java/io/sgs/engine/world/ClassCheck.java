@@ -30,7 +30,10 @@ import org.slf4j.Logger;
 final class ClassCheck {
   static final Key KEY = Key.named(Space.UPGRADE, "classes");
 
-  /** Stored as the number of doubts, and then the eight-byte hashes of both sets. */
+  /**
+   * The doubts that a scan has cleared, and the skips that this depends on. The stored form is the
+   * number of doubts, and then the eight-byte hashes of both sets.
+   */
   record Cleared(Set<Long> doubts, Set<Long> skips) {
     static Cleared decode(byte @Nullable [] bytes) {
       var cleared = new Cleared(new TreeSet<>(), new TreeSet<>());
@@ -67,7 +70,7 @@ final class ClassCheck {
   }
 
   /**
-   * Returns what to remember.
+   * Checks the build, and returns the outcome that should be stored for the next boot.
    *
    * @throws UpgradeException with the list, if some object cannot be loaded
    */
@@ -110,7 +113,7 @@ final class ClassCheck {
     try {
       object = world.parse(stored).serialized();
     } catch (IOException damaged) {
-      return; // No build could read it, so it is no reason to refuse this one.
+      return; // No build could read a damaged record, so it is no reason to refuse this build.
     }
     if (object != null && object.mentions(doubted)) {
       foundInstances = true;

@@ -20,7 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a game has declared, checked as it is declared. */
+/** The renames and migrations that a game has declared. Each is checked as it is declared. */
 public final class DeclaredPlan implements UpgradePlan {
   /** The types whose instances are stored on their own, and not within another object. */
   private static final List<Class<?>> STORED_ALONE =
@@ -44,7 +44,7 @@ public final class DeclaredPlan implements UpgradePlan {
   /**
    * Asks a game for its plan.
    *
-   * @throws IllegalArgumentException if that is wrong
+   * @throws IllegalArgumentException if the plan is invalid
    */
   public static DeclaredPlan of(Upgrades upgrades, ClassLoader loader) {
     var plan = new DeclaredPlan(loader);

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * at which the objects that it made itself begin.
  */
 record EachObjectMigration<T>(Class<T> type, Consumer<? super T> change) implements MigrationStep {
-  // A slice ends at whichever comes first. It is small, as what the game adds to it is unknown.
+  // A slice ends at the first of these limits that it reaches. They are low, because the game's own
+  // code adds an unknown amount of work.
   private static final int MAX_CHANGED = 256;
   private static final int MAX_CHANGED_BYTES = 1 << 20;
   private static final int MAX_SEEN = 16_384;

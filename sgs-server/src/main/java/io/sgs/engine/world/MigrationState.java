@@ -8,8 +8,8 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How far a world's migrations have come. Stored as the number, and then, while the next is under
- * way, a 1 and its cursor.
+ * Records how far a world's migrations have come. The stored form is the number of the last
+ * complete migration. While the next is under way, a 1 and its cursor follow.
  */
 record MigrationState(int done, @Nullable String cursor) {
   static final Key KEY = Key.named(Space.UPGRADE, "migration");
@@ -25,7 +25,7 @@ record MigrationState(int done, @Nullable String cursor) {
         bytes.length < CURSOR_AT ? null : Text.decode(bytes, CURSOR_AT, bytes.length - CURSOR_AT));
   }
 
-  /** The last migration that has changed the world, in whole or in part. */
+  /** Returns the number of the last migration that has changed the world, in whole or in part. */
   int begun() {
     return cursor == null ? done : done + 1;
   }

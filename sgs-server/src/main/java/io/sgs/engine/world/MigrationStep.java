@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A migration as the engine runs it. */
 interface MigrationStep {
-  /** Does one slice, and returns where to go on from, or null at the end. */
+  /** Runs one slice, and returns the cursor for the next, or null if the migration is complete. */
   @Nullable String slice(Transaction txn, @Nullable String cursor, Context context)
       throws Exception;
 

@@ -22,15 +22,15 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** One record of the store, parsed: what it says, and which objects it keeps alive. */
-@SuppressWarnings("ByteBufferBackingArray") // Its buffer wraps a whole array.
+/** One parsed record of the store, with its contents and the objects that it keeps alive. */
+@SuppressWarnings("ByteBufferBackingArray") // The buffer wraps a whole array.
 public final class ParsedRecord {
 
   private static final int LOGIN_OWNER_AT = Long.BYTES + 2 * Integer.BYTES;
   private static final int TIMER_OWNER_AT = 1 + Long.BYTES;
   private static final int JOB_OWNER_AT = 2 * Long.BYTES + Integer.BYTES;
 
-  /** Strings and longs, in the order that a dump shows them. */
+  /** The record's fields, as strings and longs, in the order that a dump shows them. */
   final Map<String, Object> facts = new LinkedHashMap<>();
 
   private final List<Long> references = new ArrayList<>();
@@ -49,7 +49,7 @@ public final class ParsedRecord {
     }
   }
 
-  /** A game's object, or an identity of the game's own class, if the record holds one. */
+  /** Returns a game's object, or an identity of the game's own class, if the record holds one. */
   public @Nullable Decoded serialized() {
     return serialized;
   }
@@ -67,12 +67,15 @@ public final class ParsedRecord {
     return optionalReference;
   }
 
-  /** The name of the player whose session, task or job this is. */
+  /** Returns the name of the player whose session, task or job this is. */
   public @Nullable String owner() {
     return (String) facts.get("owner");
   }
 
-  /** There is no default, so that a new space cannot be overlooked by a dump or a check. */
+  /**
+   * Names a space's records. The switch has no default, so that a dump or a check cannot overlook a
+   * new space.
+   */
   public static String kindOf(Space space) {
     return switch (space) {
       case OBJECT -> "object";
@@ -178,7 +181,7 @@ public final class ParsedRecord {
     references.addAll(serialized.references());
   }
 
-  /** Takes an id, or a listener's handle, which may be negated or zero. */
+  /** Notes a reference, given as an id or as a listener's handle, which may be negated or zero. */
   private void refer(String as, long handle) {
     if (handle != 0) {
       facts.put(as, Math.abs(handle));

@@ -7,9 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Findings, each with how many records it concerns and the first of them. */
+/**
+ * Collects problems, each with the number of records that have it and the first of those records.
+ */
 public final class ProblemCounts {
-  /** A game's exceptions may each have a message of their own. */
+  /**
+   * The number of problems is limited, because each of a game's exceptions may have its own
+   * message.
+   */
   private static final int MAX_FINDINGS = 1000;
 
   private static final int MAX_FINDING_LENGTH = 1000;

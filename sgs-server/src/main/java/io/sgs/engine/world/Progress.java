@@ -1,20 +1,27 @@
 package io.sgs.engine.world;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
-/** Says every few seconds how far long work has come. Short work says nothing. Thread-safe. */
+/** Reports the progress of long work every few seconds. Short work reports nothing. Thread-safe. */
 public final class Progress {
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private final Consumer<String> out;
   private final LongSupplier nanoTime;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private String stage = "Starting";
+
+  @GuardedBy("this")
   private long count;
+
+  @GuardedBy("this")
   private long startedNanos;
+
+  @GuardedBy("this")
   private long reportedNanos;
 
   public Progress(Consumer<String> out, LongSupplier nanoTime) {
@@ -34,7 +41,10 @@ public final class Progress {
     startedNanos = nanoTime.getAsLong();
   }
 
-  /** With 0, only reports if that is due, as another thread may for work that cannot be counted. */
+  /**
+   * Counts finished records, and reports if a report is due. Another thread may pass 0 to get
+   * reports of work that cannot be counted.
+   */
   public synchronized void advance(long records) {
     count += records;
     long now = nanoTime.getAsLong();

@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A store's records, for reading without the game's classes. Thread-safe. */
+/** Reads a store's records without the game's classes. Thread-safe. */
 public final class StoredWorld implements ClassCatalog {
   public interface Visitor {
     void visit(Version stored) throws IOException;
@@ -57,7 +57,7 @@ public final class StoredWorld implements ClassCatalog {
     return new ParsedRecord(stored, decoder);
   }
 
-  /** The class of a stored object, which takes no parsing. */
+  /** Returns the class name of a stored object, without parsing all of it. */
   public String className(byte[] object) {
     try {
       return switch (object.length == 0 ? 0 : object[0]) {

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
-/** One build's way into one world: {@link #check}, and then {@link #migrate}. */
+/** Upgrades one world to one build of its game. Call {@link #check}, and then {@link #migrate}. */
 public final class Upgrade {
   /** Runs a transaction with no time limit until it is durable. */
   public interface Transactions {
@@ -31,7 +31,7 @@ public final class Upgrade {
   private final Progress progress;
   private final byte @Nullable [] clearedBefore;
 
-  // Set by the check.
+  // check() sets these fields.
   private byte @Nullable [] cleared;
   private List<Integer> pending = List.of();
   private boolean recordsGrew;
@@ -70,7 +70,7 @@ public final class Upgrade {
   }
 
   /**
-   * The numbers of the migrations that a boot would run.
+   * Returns the numbers of the migrations that a boot would run.
    *
    * @throws UpgradeException if the build is older than the world, or too far ahead of it
    */
@@ -138,7 +138,7 @@ public final class Upgrade {
     }
   }
 
-  /** It reads the store directly, so it cannot conflict with the players of another node. */
+  /** Sampling reads the store directly, so it cannot conflict with the players of another node. */
   private List<String> sampleMaps() {
     var faults = new ProblemCounts();
     new MirroredEntries(world, build, faults).sample(store);

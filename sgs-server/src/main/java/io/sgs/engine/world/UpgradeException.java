@@ -2,7 +2,10 @@ package io.sgs.engine.world;
 
 import org.jspecify.annotations.Nullable;
 
-/** The build cannot serve the world; or, with a cause, says where a migration threw that. */
+/**
+ * Says that the build cannot serve the world. If it has a cause, it says where a migration threw
+ * that cause.
+ */
 public final class UpgradeException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -28,7 +28,10 @@ public final class WorldDump {
     this.world = world;
   }
 
-  /** Returns how many records were damaged. Each of those is written too, as its bytes. */
+  /**
+   * Writes every record, and returns how many were damaged. A damaged record is written as its
+   * bytes.
+   */
   public long writeAll(OutputStream out, Progress progress) throws IOException {
     progress.begin("Dumping records");
     world.forEach(progress, stored -> write(stored, out));
@@ -45,7 +48,7 @@ public final class WorldDump {
   }
 
   private void write(Version stored, OutputStream out) throws IOException {
-    // Made apart, so that a failure leaves no half line.
+    // The line is built in a buffer, so that a failure leaves no half line in the output.
     var line = new ByteArrayOutputStream();
     try (JsonGenerator json = start(stored, line)) {
       writeEntry(world.parse(stored), json);
