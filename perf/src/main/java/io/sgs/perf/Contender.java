@@ -2,6 +2,7 @@ package io.sgs.perf;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
+import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.report.Series;
 import io.sgs.perf.scenario.Load;
@@ -137,7 +138,9 @@ record Contender(
         cluster(),
         server.endpoint(kind, scenario),
         server.storeParent,
-        kind == ServerKind.SGS ? server.filling() : 0,
+        kind == ServerKind.SGS
+            ? server.filling() + TransferGame.openedLater(load.shape().accounts())
+            : 0,
         fleet,
         options.patience,
         !server.jvmOptions.isEmpty());
@@ -169,7 +172,9 @@ record Contender(
       parts.add(
           BigDecimal.valueOf(shape.rate()).stripTrailingZeros().toPlainString()
               + (scenario == Scenario.ROUTE ? "/s in all" : "/s each"));
-    } else if (scenario.onBaseline() == Scenario.ECHO || scenario == Scenario.FANOUT) {
+    } else if (scenario.onBaseline() == Scenario.ECHO
+        || scenario == Scenario.FANOUT
+        || scenario == Scenario.COLD) {
       parts.add(shape.inFlight() + " in flight per sender");
     }
     if (scenario.isTransfer()) {

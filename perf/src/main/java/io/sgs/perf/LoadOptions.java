@@ -141,6 +141,9 @@ final class LoadOptions {
   }
 
   private void check() {
+    UsageException.unless(
+        !server.isForeignGame() || (scenario() != Scenario.COLD && scenario() != Scenario.UNCACHED),
+        scenario + " starts a server and game of its own, so it takes no --app or --target.");
     server.check(scenario());
     sizes.check(scenario());
     cluster.check(scenario(), server);

@@ -3,6 +3,7 @@ package io.sgs.perf;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sgs.perf.game.ArenaGame;
+import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.scenario.Failure;
 import io.sgs.perf.scenario.Load;
@@ -143,11 +144,11 @@ final class SizeOptions {
    */
   void check(Scenario scenario) {
     UsageException.unless(
-        !typed || scenario == Scenario.ECHO || scenario.isTransfer(),
-        "--typed goes with echo and the transfer scenarios.");
+        !typed || List.of(Scenario.ECHO, Scenario.TRANSFER, Scenario.BANK).contains(scenario),
+        "--typed goes with echo, transfer and bank.");
     UsageException.unless(skew >= 0 && skew <= 3, "--skew must be from 0 to 3.");
     UsageException.unless(
-        skew == 0 || scenario.isTransfer(), "--skew goes with the transfer scenarios.");
+        skew == 0 || scenario.isTransfer(), "--skew goes with transfer, bank and uncached.");
   }
 
   Load load(Scenario scenario, ServerOptions server, boolean baseline, @Nullable Duration p99) {
@@ -214,7 +215,11 @@ final class SizeOptions {
             MAX_BYTES_IN_FLIGHT / messageBytes),
         perSecond,
         messageBytes,
-        within("--accounts", accounts, 2, 100_000),
+        within(
+            "--accounts",
+            accounts,
+            2,
+            scenario == Scenario.UNCACHED ? 10_000_000 : TransferGame.MAX_OPENED_AT_ONCE),
         skew,
         channelSize,
         within("--senders", senders, 1, channelSize),

@@ -23,6 +23,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -49,6 +51,8 @@ class ScenarioTest {
       case UPDATE -> "--clients 10 --objects 3000 --timers 100";
       case TRANSFER -> "--clients 10 --in-flight 4 --accounts 4 --against netty";
       case BANK -> "--clients 4 --accounts 450 --skew 1.5";
+      case UNCACHED -> "--clients 4 --accounts 100,500";
+      case COLD -> "--clients 10 --in-flight 64";
       case FANOUT -> "--channels 3 --channel-size 4 --senders 2 --against netty --transport ws";
       case WANDER -> "--clients 20 --rate 20 --against netty";
       case ARENA -> "--clients 8 --from 4 --p99 60s --against netty";
@@ -82,6 +86,15 @@ class ScenarioTest {
     assertThat(figure(run("echo --typed --clients 4 --in-flight 4").get(0), "rate")).isPositive();
   }
 
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void writerCpuIsAPartOfTheServers() throws IOException {
+    JsonNode series = run("update --clients 4").get(0);
+
+    assertThat(figure(series, "writer CPU per operation"))
+        .isStrictlyBetween(0.0, figure(series, "server CPU per operation"));
+  }
+
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAILOVER")
   void everyScenarioPasses(Scenario scenario) throws IOException {
@@ -97,6 +110,11 @@ class ScenarioTest {
         case STORM -> assertThat(figure(series, "dropping")).isPositive();
         case RESUME -> assertThat(figure(series, "resumes")).isGreaterThanOrEqualTo(25);
         case UPDATE -> assertThat(figure(series, "boot")).isPositive();
+        case PING -> assertThat(figure(series, "live heap")).isPositive();
+        case UNCACHED -> assertThat(figure(series, "bystanders' p99, loaded / calm")).isPositive();
+        case COLD ->
+            assertThat(figure(series, "launch to 100,000 updates"))
+                .isGreaterThan(figure(series, "launch to listening"));
         default -> assertThat(figure(series, "max")).isPositive();
       }
     }

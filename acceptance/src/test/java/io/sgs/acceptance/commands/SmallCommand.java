@@ -49,6 +49,7 @@ final class SmallCommand {
     boolean hasSize = command.matches(".* --(clients|channels) .*");
     return withSmallSizes(command.replaceAll(" --(warmup|duration|runs|kills|p99) \\w+", ""))
         + (hasSize ? "" : " --clients " + MOST)
+        + (command.matches(".*load (bank|uncached).*") ? " --accounts " + MOST : "")
         + " --warmup 0 --runs 1 --kills 1 --failures stop --max-growth 1000"
         + (hasLatencyLimit ? " --p99 1min --duration 1s" : " --duration 200ms");
   }

@@ -9,6 +9,9 @@ import java.util.Properties;
 public final class TransferGame extends LoadGame {
   public static final String ACCOUNTS_KEY = "load.accounts";
 
+  /** The most accounts that the world's first transaction opens. */
+  public static final int MAX_OPENED_AT_ONCE = 100_000;
+
   /** Payer, payee and amount; answered with the amount moved, 0 if the payer lacks it. */
   public static final byte TRANSFER = 1;
 
@@ -23,8 +26,17 @@ public final class TransferGame extends LoadGame {
     openAccounts(properties);
   }
 
+  static int accounts(Properties properties) {
+    return Integer.parseInt(properties.getProperty(ACCOUNTS_KEY, "1000"));
+  }
+
+  /** How many of these accounts are left for {@link WorldFiller} to open: all or none. */
+  public static int openedLater(int accounts) {
+    return accounts > MAX_OPENED_AT_ONCE ? accounts : 0;
+  }
+
   static void openAccounts(Properties properties) {
-    int accounts = Integer.parseInt(properties.getProperty(ACCOUNTS_KEY, "1000"));
+    int accounts = accounts(properties) - openedLater(accounts(properties));
     for (int number = 0; number < accounts; number++) {
       Account.open(number);
     }

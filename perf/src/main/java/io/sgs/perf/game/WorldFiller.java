@@ -8,7 +8,10 @@ import java.io.Serializable;
 import java.time.Duration;
 import java.util.Properties;
 
-/** Fills the world with objects and timers that nobody uses, a slice to a transaction. */
+/**
+ * Fills the world, a slice to a transaction, with objects and timers that nobody uses, and with the
+ * accounts of a large bank.
+ */
 public final class WorldFiller implements Task, Serializable {
   public static final String OBJECTS_KEY = "load.objects";
   public static final String TIMERS_KEY = "load.timers";
@@ -22,22 +25,25 @@ public final class WorldFiller implements Task, Serializable {
 
   private final long objects;
   private final long timers;
+  private final int accounts;
   private long made;
 
-  private WorldFiller(long objects, long timers) {
+  private WorldFiller(long objects, long timers, int accounts) {
     this.objects = objects;
     this.timers = timers;
+    this.accounts = accounts;
   }
 
   static void start(Properties properties) {
     long objects = Long.parseLong(properties.getProperty(OBJECTS_KEY, "0"));
     long timers = Long.parseLong(properties.getProperty(TIMERS_KEY, "0"));
-    if (objects + timers > 0) {
-      AppContext.getTaskManager().scheduleTask(new WorldFiller(objects, timers));
+    int accounts = TransferGame.openedLater(TransferGame.accounts(properties));
+    if (objects + timers + accounts > 0) {
+      AppContext.getTaskManager().scheduleTask(new WorldFiller(objects, timers, accounts));
     }
   }
 
-  /** How many objects and timers this process has committed. */
+  /** How many objects, timers and accounts this process has committed. */
   public static long progress() {
     return committed;
   }
@@ -45,16 +51,19 @@ public final class WorldFiller implements Task, Serializable {
   @Override
   public void run() {
     committed = made;
-    if (made == objects + timers) {
+    long total = objects + timers + accounts;
+    if (made == total) {
       return;
     }
     TaskManager tasks = AppContext.getTaskManager();
-    long sliceEnd = Math.min(objects + timers, made + MAX_SLICE);
+    long sliceEnd = Math.min(total, made + MAX_SLICE);
     do {
       if (made < objects) {
         AppContext.getDataManager().createReference(new Boulder(made));
-      } else {
+      } else if (made < objects + timers) {
         tasks.scheduleTask(new Anniversary(), YEAR_MILLIS + made);
+      } else {
+        Account.open((int) (made - objects - timers));
       }
     } while (++made < sliceEnd && tasks.shouldContinue());
     tasks.scheduleTask(this);

@@ -47,6 +47,17 @@ public final class Kernel {
     return bytes(pid + "/status", "VmRSS:");
   }
 
+  /** The CPU time of a process's living threads whose names start with {@code prefix}. */
+  public long threadCpuNanos(long pid, String prefix) {
+    String[] threads = proc.resolve(pid + "/task").toFile().list();
+    return Arrays.stream(threads == null ? new String[0] : threads)
+        .map(thread -> pid + "/task/" + thread)
+        .filter(task -> lines(task + "/comm").stream().anyMatch(name -> name.startsWith(prefix)))
+        .flatMap(task -> lines(task + "/schedstat").stream())
+        .mapToLong(line -> Long.parseLong(line.substring(0, line.indexOf(' '))))
+        .sum();
+  }
+
   private Optional<Long> bytes(String file, String key) {
     return field(file, key)
         .map(kibibytes -> Long.parseLong(kibibytes.replaceAll("\\D", "")) * 1024);

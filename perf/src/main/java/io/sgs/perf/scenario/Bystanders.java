@@ -1,6 +1,7 @@
 package io.sgs.perf.scenario;
 
 import io.sgs.perf.generator.Order;
+import io.sgs.perf.generator.Shape;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Trial;
@@ -14,10 +15,13 @@ final class Bystanders {
 
   /** They echo, 200 times a second in all. In a game that may not echo, they come and go. */
   static Crowd start(Trial trial, Load load) {
-    Crowd crowd =
-        load.foreignGame()
-            ? trial.sideCrowd(Scripts.GUEST_CHURN, load.shape().paced(COUNT, 2))
-            : trial.sideCrowd(Scripts.BYSTANDER, load.shape().paced(COUNT, 20));
+    return load.foreignGame()
+        ? start(trial, Scripts.GUEST_CHURN, load.shape().paced(COUNT, 2))
+        : start(trial, Scripts.BYSTANDER, load.shape().paced(COUNT, 20));
+  }
+
+  static Crowd start(Trial trial, Scripts script, Shape shape) {
+    Crowd crowd = trial.sideCrowd(script, shape);
     trial.logIn(crowd, Order.Kind.GROW, COUNT, Duration.ZERO);
     crowd.start();
     return crowd;

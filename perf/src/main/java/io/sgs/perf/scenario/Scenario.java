@@ -40,6 +40,11 @@ public enum Scenario {
       "requests as fast as possible, each changing a stored player", "replies", Defaults.FLAT_OUT),
   TRANSFER("gold moved as fast as possible, and audited at the end", "replies", Defaults.FLAT_OUT),
   BANK("typed transfers in the shape of SpacetimeDB's benchmark", "replies", Defaults.FLAT_OUT),
+  UNCACHED(
+      "transfers among more accounts than the heap holds, beside bystanders",
+      "replies",
+      new Defaults(200, 0, 20, 10)),
+  COLD("from a server's launch to its 100,000th update", "replies", Defaults.FLAT_OUT),
   FANOUT("broadcasts on channels", "deliveries", new Defaults(1000, 0, 12, 8)),
   WANDER(
       "wanderers who talk on channels and read and write items",
@@ -106,13 +111,14 @@ public enum Scenario {
       case BANK ->
           List.of(
               "--typed", "--transport=ws", "--accounts=100000", "--clients=64", "--in-flight=40");
+      case UNCACHED -> List.of("--accounts=2000000", "--heap=128m", "--rate=10");
       default -> List.of();
     };
   }
 
   /** Whether its clients do nothing but move gold. */
   public boolean isTransfer() {
-    return this == TRANSFER || this == BANK;
+    return this == TRANSFER || this == BANK || this == UNCACHED;
   }
 
   /** Whether it adds clients until it meets a limit. */
@@ -120,14 +126,14 @@ public enum Scenario {
     return this == CAPACITY || this == ARENA || this == SNOWMAN;
   }
 
-  /** The others count one process's limits or sockets, or restart it. */
+  /** The others count one process's limits or sockets, time its launch, or restart it. */
   public boolean runsOnNodes() {
-    return !isSearch() && this != CHURN && this != RESUME;
+    return !isSearch() && this != CHURN && this != RESUME && this != COLD && this != UNCACHED;
   }
 
   /** Whether no other kind of server can play it. */
   public boolean needsSgs() {
-    return this == SNOWMAN || this == RESUME || this == FAILOVER;
+    return List.of(SNOWMAN, RESUME, FAILOVER, COLD, UNCACHED).contains(this);
   }
 
   public boolean takesBots() {
@@ -147,8 +153,8 @@ public enum Scenario {
       case RPC -> RpcGame.class;
       case RESUME -> CountGame.class;
       case FAILOVER -> FailoverGame.class;
-      case UPDATE -> UpdateGame.class;
-      case TRANSFER, BANK -> TransferGame.class;
+      case UPDATE, COLD -> UpdateGame.class;
+      case TRANSFER, BANK, UNCACHED -> TransferGame.class;
       case FANOUT -> FanoutGame.class;
       case WANDER -> RequestGame.class;
       case ARENA -> ArenaGame.class;
@@ -162,7 +168,7 @@ public enum Scenario {
       case PING -> BaselineGame.PING;
       case RELAY, ROUTE -> BaselineGame.RELAY;
       case RPC -> BaselineGame.RPC;
-      case RESUME, FAILOVER -> BaselineGame.ECHO; // Never started: no baseline can resume.
+      case RESUME, FAILOVER, COLD, UNCACHED -> BaselineGame.ECHO; // Never started: they need SGS.
       case FANOUT -> BaselineGame.FANOUT;
       case WANDER -> BaselineGame.REQUEST;
       case ARENA -> BaselineGame.ARENA;
@@ -183,8 +189,8 @@ public enum Scenario {
       case RESUME -> Scripts.COUNT;
       case FAILOVER -> Scripts.FAILOVER;
       case ECHO -> Scripts.ECHO;
-      case UPDATE -> Scripts.UPDATE;
-      case TRANSFER, BANK -> Scripts.TRANSFER;
+      case UPDATE, COLD -> Scripts.UPDATE;
+      case TRANSFER, BANK, UNCACHED -> Scripts.TRANSFER;
       case FANOUT -> Scripts.FANOUT;
       case WANDER -> Scripts.WANDER;
       case ARENA -> Scripts.ARENA;
@@ -206,7 +212,10 @@ public enum Scenario {
       case ROUTE -> Leaks.route(trial, load);
       case CHURN -> Leaks.churn(trial, load);
       case TRANSFER, BANK -> Audit.play(trial, load);
-      case PING, RELAY, RPC, ECHO, UPDATE, FANOUT, WANDER, BOT -> Steady.play(trial, load);
+      case UNCACHED -> Uncached.play(trial, load);
+      case COLD -> ColdStart.play(trial, load);
+      case PING -> Steady.playAndReadLiveHeap(trial, load);
+      case RELAY, RPC, ECHO, UPDATE, FANOUT, WANDER, BOT -> Steady.play(trial, load);
     }
   }
 }

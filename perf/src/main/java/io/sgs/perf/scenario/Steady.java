@@ -4,12 +4,14 @@ import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.server.Gauges;
+import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Figure;
 import io.sgs.perf.trial.Findings;
 import io.sgs.perf.trial.Trial;
 import io.sgs.perf.trial.Unit;
 import io.sgs.perf.trial.Window;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** The usual course: log in, warm up, measure, and collect what is still owed. */
 final class Steady {
@@ -34,6 +36,15 @@ final class Steady {
     new Steady(trial, load).measure();
   }
 
+  /** Plays, and then reads the heap that the sessions keep alive. */
+  static void playAndReadLiveHeap(Trial trial, Load load) {
+    play(trial, load);
+    Gauges live = trial.live();
+    if (live != null) {
+      trial.findings().add("live heap", (double) live.heap(), Unit.BYTES);
+    }
+  }
+
   Crowd crowd() {
     return crowd;
   }
@@ -41,11 +52,14 @@ final class Steady {
   /** Measures, and stops the load. */
   Window measure() {
     trial.phase("measure");
+    var writerNanos = new AtomicLong();
     Window window =
         trial.watch(
             crowd,
             open -> {
+              long writerBefore = writerCpuNanos();
               trial.pass(load.duration());
+              writerNanos.set(writerCpuNanos() - writerBefore);
               open.stopCounting();
               trial.phase("settle");
               trial.stop(crowd);
@@ -57,11 +71,21 @@ final class Steady {
         "server CPU per operation",
         window.gaugeGrowth(Gauges::cpuNanos) / 1e3 / window.growth(Count.OPERATIONS),
         Unit.MICROSECONDS);
+    if (writerNanos.get() > 0) {
+      findings.add(
+          "writer CPU per operation",
+          writerNanos.get() / 1e3 / window.growth(Count.OPERATIONS),
+          Unit.MICROSECONDS);
+    }
     StoreCosts.add(trial, window);
     addCosts(findings, window);
     findings.add("logging in", loginMillis, Unit.MILLISECONDS);
     findings.noteGeneratorLimit(window);
     return window;
+  }
+
+  private long writerCpuNanos() {
+    return trial.rig().servers().stream().mapToLong(ServerProcess::writerCpuNanos).sum();
   }
 
   static void addCosts(Findings findings, Window window) {

@@ -21,6 +21,7 @@ public enum Scripts {
   UPDATE,
   TRANSFER,
   TYPED_TRANSFER,
+  TRANSFER_BYSTANDER,
   AUDIT,
   TYPED_AUDIT,
   FANOUT,
@@ -57,6 +58,7 @@ public enum Scripts {
         var transfers = new Transfers(plan.shape().accounts(), plan.shape().skew());
         yield (lane, number) -> new TypedTransferClient(lane, number, transfers);
       }
+      case TRANSFER_BYSTANDER -> TransferClient.Bystander::new;
       case AUDIT -> AuditClient::new;
       case TYPED_AUDIT -> AuditClient.Typed::new;
       case FANOUT -> FanoutClient::new;

@@ -4,7 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.sgs.perf.generator.Lane;
 
 /** Moves gold between random accounts. */
-final class TransferClient extends EchoClient {
+class TransferClient extends EchoClient {
   private final Transfers transfers;
 
   TransferClient(Lane lane, int number, Transfers transfers) {
@@ -34,5 +34,17 @@ final class TransferClient extends EchoClient {
 
   private Transfer transfer(int sequence) {
     return transfers.get(number(), sequence);
+  }
+
+  /** Uses only the first few accounts, which therefore stay in the server's cache. */
+  static final class Bystander extends TransferClient {
+    Bystander(Lane lane, int number) {
+      super(lane, number, new Transfers(Math.min(20, lane.shape().accounts()), 0));
+    }
+
+    @Override
+    protected String name() {
+      return "bystander-" + number();
+    }
   }
 }

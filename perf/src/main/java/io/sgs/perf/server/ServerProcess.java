@@ -2,6 +2,7 @@ package io.sgs.perf.server;
 
 import io.sgs.perf.drone.Drone;
 import io.sgs.perf.drone.DroneAddress;
+import io.sgs.perf.machine.Kernel;
 import io.sgs.perf.process.ChildJvm;
 import java.net.InetAddress;
 import java.nio.file.Path;
@@ -18,6 +19,7 @@ public final class ServerProcess implements AutoCloseable {
   private final ChildJvm process;
   private final ProcessView view;
   private final int port;
+  private final long launchedNanos;
   private final Duration bootTime;
 
   /** Returns once it accepts connections. It keeps its store in {@code folder}. */
@@ -31,6 +33,7 @@ public final class ServerProcess implements AutoCloseable {
     spec.properties().forEach((key, value) -> arguments.add(key + "=" + value));
     String classPath =
         spec.release() == null ? ChildJvm.OWN_CLASS_PATH : spec.release().classPath(folder);
+    launchedNanos = System.nanoTime();
     process =
         spec.kind() == ServerKind.COLYSEUS
             ? new ChildJvm("Colyseus", Colyseus.command(spec), log)
@@ -58,6 +61,11 @@ public final class ServerProcess implements AutoCloseable {
     return bootTime;
   }
 
+  /** The time since its process was launched. */
+  public Duration age() {
+    return Duration.ofNanos(System.nanoTime() - launchedNanos);
+  }
+
   public ChildJvm process() {
     return process;
   }
@@ -78,6 +86,11 @@ public final class ServerProcess implements AutoCloseable {
   /** Returns -1 where the system does not tell. */
   public long openSockets() {
     return view.openSockets();
+  }
+
+  /** The CPU time of the thread that every commit passes through; 0 if it is not known. */
+  public long writerCpuNanos() {
+    return Kernel.ofThisMachine().threadCpuNanos(process.handle().pid(), "sgs-writer");
   }
 
   public void measureLoopLag(boolean on) {
