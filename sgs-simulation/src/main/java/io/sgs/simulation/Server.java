@@ -1,13 +1,18 @@
 package io.sgs.simulation;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.engine.boot.BootException;
 import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
 import io.sgs.engine.config.Config;
+import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
-import io.sgs.engine.txn.Interference;
+import io.sgs.engine.store.Version;
+import io.sgs.engine.txn.TestHooks;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.simulation.game.Recorder;
 import io.sgs.simulation.game.Workload;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.net.Port;
@@ -16,7 +21,8 @@ import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.seed.Faults;
 import io.sgs.simulation.store.Disk;
 import io.sgs.simulation.store.FaultyStore;
-import io.sgs.simulation.store.ForgetfulCache;
+import io.sgs.simulation.store.LoneStore;
+import io.sgs.simulation.store.NodeStore;
 import io.sgs.simulation.time.SeededPlatform;
 import io.sgs.simulation.time.Timeline;
 import java.util.List;
@@ -25,7 +31,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** One process, from its boot to its end, put together and stopped as a real node is. */
-final class Server {
+final class Server implements TestHooks {
   private final Config config;
   private final Timeline timeline;
   private final Dice dice;
@@ -33,36 +39,42 @@ final class Server {
   private final List<Entry> history;
   private final SeededPlatform platform;
   private final FaultyStore store;
-  private final ForgetfulCache cache;
+  private final Recorder recorder;
+  private final double evictionChance;
   private @Nullable Engine engine;
   private @Nullable Port port;
   private boolean stopWanted;
 
   Server(
-      Config config, Disk disk, Timeline timeline, Dice dice, Faults faults, List<Entry> history) {
+      Config config,
+      boolean clustered,
+      Disk disk,
+      Timeline timeline,
+      Dice dice,
+      Faults faults,
+      List<Entry> history,
+      Recorder recorder) {
     this.config = config;
     this.timeline = timeline;
     this.dice = dice;
     this.faults = faults;
     this.history = history;
     this.platform = new SeededPlatform(timeline, dice);
-    this.store = new FaultyStore(disk, timeline, dice, faults, this::kill);
-    this.cache = new ForgetfulCache(dice);
+    this.recorder = recorder;
+    this.store =
+        clustered
+            ? new NodeStore(disk, platform, timeline, dice, faults, this::kill, recorder::durable)
+            : new LoneStore(disk, timeline, dice, faults, this::kill, recorder::durableThrough);
+    this.evictionChance = dice.pick(List.of(0.0, 0.05, 0.5));
   }
 
   /** Returns once it takes logins, or has died trying. */
   void boot() {
-    history.add(new Entry.Booting());
+    recorder.booting();
     try {
-      var started = new Engine(new Game(config), store, cache.cache(), platform, this::gameFailed);
+      var hooks = new Engine.Hooks(this::gameFailed, Observer.NONE, this);
+      var started = new Engine(new Game(config), store, platform, hooks);
       engine = started;
-      started.interfere(
-          new Interference() {
-            @Override
-            public void beforeCommit(Transaction txn) {
-              timeline.interleave();
-            }
-          });
       var unused = started.fatal().thenAccept(this::engineFailed);
       started.boot();
       port = new Port(config, started.gateway(), timeline, platform, dice);
@@ -77,12 +89,22 @@ final class Server {
     }
   }
 
+  /** Evicts some of what the attempt has read, and lets others run before it is validated. */
+  @Override
+  public void beforeCommit(Transaction txn) {
+    for (Version read : txn.attempt().reads()) {
+      if (dice.chance(evictionChance)) {
+        requireNonNull(engine).parts().versions().evict(read.key());
+      }
+    }
+    timeline.interleave();
+  }
+
   /** Called before every step, of this process or not. */
   void disturb() {
     if (platform.isClosed()) {
       return;
     }
-    cache.forget();
     stopWanted |= faults.strikes(Fault.CLEAN_RESTART);
     if (faults.strikes(Fault.CRASH)) {
       kill();

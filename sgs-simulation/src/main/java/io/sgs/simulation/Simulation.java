@@ -36,6 +36,8 @@ public final class Simulation {
       List.of(
           Space.LOGIN,
           Space.ONLINE,
+          Space.PLAYER,
+          Space.LOG_RETENTION,
           Space.RESUME,
           Space.HANDLED,
           Space.DELIVERY,
@@ -56,6 +58,9 @@ public final class Simulation {
   /** Whether this run has typed requests and mirrored maps. */
   private final boolean records;
 
+  /** Whether each boot is a new node of a cluster, which takes over from the one before. */
+  private final boolean clustered;
+
   private Server server;
 
   private Simulation(long seed) {
@@ -63,10 +68,15 @@ public final class Simulation {
     faults = new Faults(dice, history);
     timeline = new Timeline(dice, faults);
     recorder = new Recorder(timeline, history);
-    disk = new Disk(recorder::durable);
+    disk = new Disk();
     records = dice.chance(0.25);
+    clustered = dice.chance(0.4);
     config = SmallLimits.choose(dice, records);
-    server = new Server(config, disk, timeline, dice, faults, history);
+    server = newServer();
+  }
+
+  private Server newServer() {
+    return new Server(config, clustered, disk, timeline, dice, faults, history, recorder);
   }
 
   /** The same seed and the same code always give the same outcome. */
@@ -88,6 +98,7 @@ public final class Simulation {
             config.get(Settings.RESUME_GRACE).toMillis(),
             config.get(Settings.RESUME_BACKLOG),
             config.get(Settings.RESUME_BUDGET)));
+    history.add(new Entry.Note(clustered ? "A cluster" : "A lone server"));
     history.add(
         new Entry.Note(
             Maps.filterKeys(
@@ -124,6 +135,10 @@ public final class Simulation {
           new Entry.Remaining(
               space + " rows", disk.scan(KeyRange.all(space), Integer.MAX_VALUE).size()));
     }
+    if (clustered) {
+      history.add(new Entry.Remaining("nodes that have gone", disk.nodes().goneCount()));
+      history.add(new Entry.Remaining("rows of the nodes' logs", disk.nodes().logRows()));
+    }
     // One more boot reads the whole world back from the disk.
     server.kill();
     reboot();
@@ -153,7 +168,7 @@ public final class Simulation {
         faults.strikes(Fault.LONG_DOWNTIME) ? dice.between(1000, 5000) : dice.spread(1, 1000);
     history.add(new Entry.Down(fromMillis, fromMillis + downMillis));
     timeline.pass(downMillis * Timeline.MILLISECOND);
-    server = new Server(config, disk, timeline, dice, faults, history);
+    server = newServer();
     server.boot();
   }
 }

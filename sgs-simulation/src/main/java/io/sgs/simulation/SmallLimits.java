@@ -39,6 +39,7 @@ final class SmallLimits {
     set.accept(Settings.RESUME_BACKLOG, bytes(dice, 1));
     // The defaults of these follow the heap, which must not change a run.
     set.accept(Settings.TASK_SIZE_MAX, "64 MiB");
+    set.accept(Settings.DATA_CACHE, dice.chance(0.7) ? 16 << 20 : dice.spread(100, 50_000));
     set.accept(Settings.DATA_PENDING, bytes(dice, 1));
     set.accept(Settings.INBOX_SIZE, bytes(dice, 1));
     set.accept(Settings.INBOX_BUDGET, bytes(dice, 100));

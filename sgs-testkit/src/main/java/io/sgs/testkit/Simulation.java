@@ -10,6 +10,7 @@ import io.sgs.engine.boot.Game;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.runtime.ManualPlatform;
 import io.sgs.engine.schedule.Call;
+import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
@@ -63,8 +64,8 @@ final class Simulation implements AutoCloseable {
     try {
       var manual = new ManualPlatform(setup.seed(), timeWhileDown.toEpochMilli());
       var platform = new ConfinedPlatform(manual, thread, failures);
-      var engine = new Engine(new Game(setup.config()), store, platform, failures);
-      engine.interfere(trials);
+      var hooks = new Engine.Hooks(failures, Observer.NONE, trials);
+      var engine = new Engine(new Game(setup.config()), store, platform, hooks);
       boot = new Boot(platform, engine, platform.startPool("links", 1, Integer.MAX_VALUE));
       engine.boot();
     } catch (ConfigException | BootException failure) {

@@ -2,8 +2,8 @@ package io.sgs.testkit;
 
 import com.google.common.collect.MapMaker;
 import io.sgs.app.TransactionConflictException;
-import io.sgs.engine.txn.Interference;
 import io.sgs.engine.txn.Origin;
+import io.sgs.engine.txn.TestHooks;
 import io.sgs.engine.txn.Transaction;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -11,7 +11,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Does to every transaction, repeatably, what a busy server does to some. */
-final class Trials implements Interference {
+final class Trials implements TestHooks {
   private static final int CONTINUES_PER_TRANSACTION = 100;
 
   private final boolean reruns;

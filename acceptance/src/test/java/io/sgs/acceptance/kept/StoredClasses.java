@@ -17,7 +17,7 @@ final class StoredClasses {
   private static final Set<String> NEVER_BY_NAME =
       Set.of(
           // These have tags or layouts of their own.
-          "io.sgs.engine.channel.ChannelObject",
+          "io.sgs.engine.session.ChannelObject",
           "io.sgs.engine.session.SessionObject",
           "io.sgs.engine.serial.ObjectReference",
           // These exist only while an object is read.

@@ -49,7 +49,7 @@ final class WorldWriter {
         var bob = new WireClient(server.port());
         var out = new ZipOutputStream(Files.newOutputStream(zip))) {
       visit(server, bob, scratch, out);
-      leaveWorkUndone(settings, Space.PLAYER, Space.TRAIL);
+      leaveWorkUndone(settings, Space.PLAYER, Space.LOG_RETENTION);
       Zips.pack(scratch, "data/world", out);
       backUp(server); // This empties the log, so it comes after.
       Zips.pack(scratch, "backups", out);

@@ -6,7 +6,7 @@ import io.sgs.app.ClientSessionListener;
 import io.sgs.app.Delivery;
 import io.sgs.app.ManagedReference;
 import io.sgs.app.Task;
-import io.sgs.engine.task.Timers;
+import io.sgs.engine.task.DurableTasks;
 import io.sgs.engine.txn.Transaction;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -50,7 +50,7 @@ public final class FailoverGame extends LoadGame {
 
   /** Only the clock that schedules a task can tell how many runs it should have had. */
   private static long applicationMillis() {
-    return Transaction.current().part(Timers.class).applicationClock().millis();
+    return DurableTasks.applicationMillis(Transaction.current());
   }
 
   private static final class Player extends Visitor {

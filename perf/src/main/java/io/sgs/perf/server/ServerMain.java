@@ -3,9 +3,10 @@ package io.sgs.perf.server;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.boot.Node;
+import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.store.Cluster;
 import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.baseline.NettyBaseline;
 import io.sgs.perf.baseline.ThreadsBaseline;
@@ -106,7 +107,7 @@ public final class ServerMain {
   }
 
   private static Cluster cluster(Hosted server) {
-    return requireNonNull(requireNonNull(server.node()).engine().cluster());
+    return ((SharedStore) requireNonNull(server.node()).engine().parts().store()).cluster();
   }
 
   private static void serve(Parent parent, Hosted server) throws IOException, InterruptedException {

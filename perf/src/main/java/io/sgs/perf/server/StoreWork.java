@@ -1,6 +1,6 @@
 package io.sgs.perf.server;
 
-import io.sgs.engine.commit.BatchCounts;
+import io.sgs.engine.commit.BatchWriter;
 
 /**
  * What a store has been given since the start, and what its database has spent on it.
@@ -11,7 +11,7 @@ import io.sgs.engine.commit.BatchCounts;
 public record StoreWork(long batches, long transactions, long refused, long databaseCpuNanos) {
   static final StoreWork NONE = new StoreWork(0, 0, 0, -1);
 
-  static StoreWork of(BatchCounts counts) {
+  static StoreWork of(BatchWriter.Counts counts) {
     return new StoreWork(counts.batches(), counts.transactions(), counts.refused(), -1);
   }
 

@@ -2,8 +2,8 @@ package io.sgs.engine.postgres;
 
 import com.google.common.primitives.ImmutableIntArray;
 import com.google.common.primitives.Ints;
+import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.store.Key;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -82,7 +82,7 @@ final class BatchCall {
   private final List<Write> writes = new ArrayList<>();
   private final Buckets buckets = new Buckets();
   private final RangeChecks ranges = new RangeChecks();
-  private final Parcels parcels = new Parcels();
+  private final LogAppends logItems = new LogAppends();
   private final ImmutableIntArray.Builder needing = ImmutableIntArray.builder();
   private final List<IntSupplier> needed = new ArrayList<>(); // a transaction, or a negated check
 
@@ -122,7 +122,7 @@ final class BatchCall {
       needIfInBatch(transaction, sequence);
     }
     work.writes().forEach(write -> addWrite(transaction, write));
-    parcels.add(transaction, work.parcels());
+    logItems.add(transaction, work.logItems());
     if (work.starvedMillis() > 0) {
       starving.add(transaction);
       starvedMillis = Math.max(starvedMillis, work.starvedMillis());
@@ -203,7 +203,7 @@ final class BatchCall {
     all.add(writes.stream().mapToInt(write -> write.nextTransaction).toArray());
     all.add(writes.stream().mapToLong(write -> write.version.stamp()).toArray());
     all.add(writes.stream().map(write -> write.version.bytes()).toArray(byte[][]::new));
-    parcels.addArguments(all);
+    logItems.addArguments(all);
     all.add(starving.build().toArray());
     all.add(starvedMillis);
     all.add(claimed.stream().map(Key::encode).toArray(byte[][]::new));
@@ -239,10 +239,10 @@ final class BatchCall {
         stale.add(sortedRows.get(check - 1).key);
       }
     }
-    int[] receivers = parcels.receivers(transaction -> !refused.get(transaction - 1));
+    int[] receivers = logItems.receivers(transaction -> !refused.get(transaction - 1));
     long first = answer.getLong("first_position");
     long before = answer.getLong("log_before");
-    long after = Ints.contains(receivers, node) ? first + parcels.positions() - 1 : before;
+    long after = Ints.contains(receivers, node) ? first + logItems.positions() - 1 : before;
     return new Outcome(refused, stale, first, before, after, receivers);
   }
 }

@@ -1,11 +1,11 @@
 package io.sgs.engine.postgres;
 
-import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.cluster.SharedStore;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
-/** Reads and trims the nodes' delivery logs. {@link Parcels} writes their rows. */
+/** Reads and trims the nodes' delivery logs. {@link LogAppends} writes their rows. */
 final class Logs {
   private static final String PAGE =
       """
@@ -25,7 +25,7 @@ final class Logs {
         ORDER BY last_position LIMIT 1) next
       WHERE first_position <= ?""";
 
-  private record Batch(long first, long last, List<SharedStore.Mail> mail) {}
+  private record Batch(long first, long last, List<SharedStore.LogRecord> records) {}
 
   private final Sql sql;
 
@@ -53,11 +53,11 @@ final class Logs {
 
   private static SharedStore.Page page(List<Batch> batches, long edge) {
     return new SharedStore.Page(
-        batches.stream().flatMap(batch -> batch.mail.stream()).toList(), edge);
+        batches.stream().flatMap(batch -> batch.records.stream()).toList(), edge);
   }
 
   private static Batch batch(ResultSet row) throws SQLException {
     long first = row.getLong(1);
-    return new Batch(first, row.getLong(2), Parcels.unpack(first, row.getBytes(3)));
+    return new Batch(first, row.getLong(2), LogAppends.unpack(first, row.getBytes(3)));
   }
 }

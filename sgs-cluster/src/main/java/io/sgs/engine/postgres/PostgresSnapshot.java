@@ -6,10 +6,8 @@ import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreFailedException;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
 import java.time.Duration;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -82,7 +80,7 @@ public final class PostgresSnapshot implements Store {
   }
 
   @Override
-  public BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis) {
+  public void commit(List<Version> writes, long applicationMillis) {
     throw readOnly();
   }
 

@@ -3,19 +3,19 @@ package io.sgs.engine.postgres;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Stopwatch;
+import io.sgs.engine.cluster.ClassWriters;
+import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.cluster.SharedStore;
+import io.sgs.engine.cluster.SharedStore.Answer;
+import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.Signal;
-import io.sgs.engine.store.ClassWriters;
-import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.SharedStore;
-import io.sgs.engine.store.SharedStore.Answer;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreFailedException;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.store.Version;
 import java.net.InetAddress;
@@ -45,7 +45,7 @@ public final class PostgresStore implements SharedStore {
   private final Records records;
   private final Logs logs;
   private final WrittenClasses classes;
-  private final Doorbell doorbell;
+  private final NotifyListener listener;
   private final Lease lease;
   private long startMillis; // set before the engine starts
 
@@ -76,7 +76,7 @@ public final class PostgresStore implements SharedStore {
     classes = new WrittenClasses(pool, node);
     writersRecords = new Records(commits);
     writersLogs = new Logs(commits);
-    doorbell = new Doorbell(database, seat.name);
+    listener = new NotifyListener(database, seat.name);
     var renewals = new OwnConnection(database.source(seat.name, length.dividedBy(2)), setUp);
     lease = new Lease(node, length, renewals, pool);
   }
@@ -166,7 +166,7 @@ public final class PostgresStore implements SharedStore {
     unanswered = null;
     for (int receiver : outcome.receivers()) {
       if (receiver != node) {
-        doorbell.ring(receiver);
+        listener.ring(receiver);
       }
     }
     return new Answer(
@@ -189,23 +189,23 @@ public final class PostgresStore implements SharedStore {
   }
 
   @Override
-  public Page firstMail(long after, long through) {
+  public Page readLog(long after, long through) {
     return writersLogs.first(node, after, through);
   }
 
   @Override
-  public Page lastMail(int of, long after, long through) {
+  public Page readLogBackwards(int of, long after, long through) {
     return logs.last(of, after, through);
   }
 
   @Override
-  public void trimMail(long through) {
+  public void trimLog(long through) {
     logs.trim(node, through);
   }
 
   @Override
-  public void onMail(Signal signal) {
-    doorbell.start(signal);
+  public void onLogGrowth(Signal signal) {
+    listener.start(signal);
   }
 
   @Override
@@ -267,7 +267,7 @@ public final class PostgresStore implements SharedStore {
 
   @Override
   public void close() {
-    doorbell.close();
+    listener.close();
     commits.close();
     pool.close();
     lease.close();

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
 import io.sgs.engine.config.Config;
-import io.sgs.engine.delivery.Checkpoint;
-import io.sgs.engine.delivery.DeliveryLog;
-import io.sgs.engine.delivery.Item;
+import io.sgs.engine.session.Checkpoint;
+import io.sgs.engine.session.Home;
+import io.sgs.engine.session.LogItem;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WorldCopy {
   private static final Duration PATIENCE = Duration.ofMinutes(30);
-  private static final Integer OLD_NODE = DeliveryLog.ONLY_NODE;
+  private static final Integer OLD_NODE = Home.LONE_NODE;
   private static final long STAMP = 1;
   private static final int PLAYERS_AT_ONCE = 512;
   private static final Set<Space> NOT_RECORDS = Set.of(Space.META, Space.DELIVERY);
@@ -161,10 +161,11 @@ public final class WorldCopy {
   }
 
   private static void addLogEntry(Version entry, BinaryRows rows) throws IOException {
-    List<byte[]> items = Item.split(requireNonNull(entry.bytes()));
+    List<byte[]> items =
+        LogItem.decodeAll(requireNonNull(entry.bytes())).stream().map(LogItem::encode).toList();
     var packed = new ByteArrayOutputStream();
     for (int i = 0; i < items.size(); i++) {
-      Parcels.pack(packed, i, items.get(i));
+      LogAppends.pack(packed, i, items.get(i));
     }
     long last = entry.key().number();
     rows.add(OLD_NODE, last, last - items.size() + 1, packed.toByteArray());

@@ -1,6 +1,6 @@
 package io.sgs.engine.postgres;
 
-import io.sgs.engine.store.ClassWriters;
+import io.sgs.engine.cluster.ClassWriters;
 
 /** Which nodes write which class descriptions, so that one build can tell another's objects. */
 record WrittenClasses(Sql sql, int node) {

@@ -2,7 +2,7 @@
  * A world in PostgreSQL, which decides every commit and orders the deliveries of all nodes.
  *
  * <pre>
- * batch -[writer]-> BatchCall -> sgs_commit -> records, logs -[Doorbell]-> other nodes' writers
+ * batch -[writer]-> BatchCall -> sgs_commit -> records, logs -[NotifyListener]-> other nodes' writers
  * cache miss -[worker]-> Records          Lease -[its own thread]-> sgs_nodes
  * </pre>
  *

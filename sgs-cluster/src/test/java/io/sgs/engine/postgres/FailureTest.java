@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sgs.app.AppContext;
 import io.sgs.app.Job;
 import io.sgs.app.Jobs;
-import io.sgs.engine.store.Cluster;
+import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreUnavailableException;
@@ -99,7 +99,7 @@ class FailureTest extends OnThreads {
     TestWorld second = start(url);
     String key = first.call(() -> AppContext.getManager(Jobs.class).submit(new Payment()));
     first.await(() -> !jobKeys.isEmpty());
-    first.engine().cluster().setState(Cluster.State.SERVING);
+    InCluster.clusterOf(first.engine()).setState(Cluster.State.SERVING);
     TestDatabase.execute(url, "SELECT sgs_fence_1(1, false)");
     firstRunMayEnd.countDown();
 

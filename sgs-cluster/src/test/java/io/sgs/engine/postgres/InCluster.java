@@ -3,9 +3,10 @@ package io.sgs.engine.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ObjectArrays;
+import io.sgs.engine.boot.Engine;
+import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.config.Config;
-import io.sgs.engine.store.Cluster;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
@@ -64,7 +65,7 @@ abstract class InCluster {
     long deadline = System.nanoTime() + PATIENCE.toNanos();
     while (!condition.getAsBoolean()) {
       assertThat(System.nanoTime() - deadline).as("time beyond the test's patience").isNegative();
-      running.forEach(node -> node.engine().cluster().setState(Cluster.State.SERVING));
+      running.forEach(node -> clusterOf(node.engine()).setState(Cluster.State.SERVING));
       settle();
     }
   }
@@ -94,5 +95,9 @@ abstract class InCluster {
 
   static int idOf(TestWorld node) {
     return ((SharedStore) node.store()).node();
+  }
+
+  static Cluster clusterOf(Engine engine) {
+    return ((SharedStore) engine.parts().store()).cluster();
   }
 }

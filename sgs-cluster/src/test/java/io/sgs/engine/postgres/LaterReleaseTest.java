@@ -2,7 +2,7 @@ package io.sgs.engine.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sgs.engine.store.Cluster;
+import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
@@ -39,7 +39,7 @@ class LaterReleaseTest extends InCluster {
     for (int round = 0; round < ROUNDS; round++) {
       for (TestWorld node : new TestWorld[] {other, one}) {
         node.run(() -> Cell.named("x").value++);
-        node.engine().cluster().setState(Cluster.State.SERVING);
+        InCluster.clusterOf(node.engine()).setState(Cluster.State.SERVING);
         ann.resumeOn(node);
         ann.send("hello");
         settle();

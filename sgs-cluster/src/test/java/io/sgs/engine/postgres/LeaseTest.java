@@ -2,8 +2,8 @@ package io.sgs.engine.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.config.Config;
-import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.testing.TestWorld;
 import java.sql.Connection;

@@ -1,15 +1,16 @@
 package io.sgs.engine.postgres;
 
 import com.google.common.reflect.Reflection;
+import io.sgs.engine.cluster.SharedStore;
+import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.testing.TestWorld;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
@@ -19,6 +20,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Properties;
 import java.util.Queue;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.extension.AfterAllCallback;
@@ -49,6 +51,15 @@ public final class OnPostgres implements BeforeAllCallback, AfterEachCallback, A
     return world::open;
   }
 
+  /** Has the store refuse the transactions that {@code refusals} picks, through restarts too. */
+  public static void refuse(TestWorld world, Predicate<StoreTransaction> refusals) {
+    ((Refusing) world.store()).refuse(refusals);
+  }
+
+  public interface Refusing extends TestWorld.Faulty {
+    void refuse(Predicate<StoreTransaction> refusals);
+  }
+
   @Override
   public void beforeAll(ExtensionContext context) {
     TestDatabase.shared();
@@ -69,13 +80,13 @@ public final class OnPostgres implements BeforeAllCallback, AfterEachCallback, A
     }
   }
 
-  private static final class World implements TestWorld.Faulty {
+  private static final class World implements Refusing {
     private final String url = TestDatabase.newWorld();
     private final OwnConnection sql = TestDatabase.connect(url);
     private PostgresStore open;
     private volatile Predicate<StoreTransaction> refusals;
     private volatile Long unsavedMillis;
-    private volatile RuntimeException commitFault;
+    private volatile Consumer<List<Version>> beforeCommit = writes -> {};
 
     Store open(Config config) {
       Properties properties = config.properties();
@@ -86,26 +97,28 @@ public final class OnPostgres implements BeforeAllCallback, AfterEachCallback, A
       return (Store)
           Proxy.newProxyInstance(
               getClass().getClassLoader(),
-              new Class<?>[] {SharedStore.class, TestWorld.Faulty.class},
-              (proxy, method, arguments) -> call(store, method, arguments));
+              new Class<?>[] {SharedStore.class, Refusing.class},
+              (proxy, method, arguments) ->
+                  method.getName().equals("topology")
+                      ? InvocationHandler.invokeDefault(proxy, method)
+                      : call(store, method, arguments));
     }
 
     @SuppressWarnings("unchecked") // It is the argument of submit.
     private Object call(PostgresStore store, Method method, Object[] arguments) throws Throwable {
       switch (method.getName()) {
         case "submit" -> {
-          if (commitFault != null) {
-            throw commitFault;
-          }
+          var batch = (List<StoreTransaction>) arguments[0];
+          beforeCommit.accept(batch.stream().flatMap(each -> each.writes().stream()).toList());
           // A fake day saves the clock 17,280 times, and only the last of them counts.
-          if (((List<?>) arguments[0]).isEmpty()) {
+          if (batch.isEmpty()) {
             unsavedMillis = (Long) arguments[1];
             return new SharedStore.Answer(new BitSet(), List.of(), List.of(), 0, 0, 0);
           }
           unsavedMillis = null;
-          arguments[0] = spoil((List<StoreTransaction>) arguments[0]);
+          arguments[0] = spoil(batch);
         }
-        case "firstMail" -> {
+        case "readLog" -> {
           // No other node writes to it, and a fake day has 432,000 polls.
           if (arguments[1].equals(Long.MAX_VALUE)) {
             return new SharedStore.Page(List.of(), (long) arguments[0]);
@@ -128,7 +141,7 @@ public final class OnPostgres implements BeforeAllCallback, AfterEachCallback, A
         default -> {}
       }
       try {
-        boolean own = method.getDeclaringClass() == TestWorld.Faulty.class;
+        boolean own = method.getDeclaringClass().isInstance(this);
         return method.invoke(own ? this : store, arguments);
       } catch (InvocationTargetException thrown) {
         throw thrown.getCause();
@@ -157,8 +170,8 @@ public final class OnPostgres implements BeforeAllCallback, AfterEachCallback, A
     }
 
     @Override
-    public void failCommits(RuntimeException fault) {
-      commitFault = fault;
+    public void beforeCommit(Consumer<List<Version>> check) {
+      beforeCommit = check;
     }
 
     void empty() {
@@ -168,7 +181,7 @@ public final class OnPostgres implements BeforeAllCallback, AfterEachCallback, A
       open = null;
       unsavedMillis = null;
       refusals = null;
-      commitFault = null;
+      beforeCommit = writes -> {};
       sql.execute(EMPTY);
     }
   }

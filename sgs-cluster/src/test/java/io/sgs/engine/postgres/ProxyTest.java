@@ -3,8 +3,8 @@ package io.sgs.engine.postgres;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.postgres.ProvidersProxy.Outage;
-import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreFailedException;
@@ -38,8 +38,8 @@ class ProxyTest extends OnThreads {
           .isInstanceOf(StoreUnavailableException.class);
       ann.send("during");
       // The first renewal meets the old connection, and the second the login.
-      node.engine().cluster().setState(Cluster.State.SERVING);
-      node.engine().cluster().setState(Cluster.State.SERVING);
+      InCluster.clusterOf(node.engine()).setState(Cluster.State.SERVING);
+      InCluster.clusterOf(node.engine()).setState(Cluster.State.SERVING);
       node.await(() -> proxy.errorsSent(outage) >= 2);
       assertThatThrownBy(() -> start(proxy.before(url)))
           .hasMessageContainingAll("Couldn't connect to compute node", "Try again shortly");

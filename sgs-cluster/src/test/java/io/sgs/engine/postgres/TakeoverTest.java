@@ -4,11 +4,12 @@ import static io.sgs.engine.testing.Scripts.later;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.reflect.Reflection;
-import io.sgs.engine.store.Cluster;
-import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.TestWorld;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,7 +24,7 @@ class TakeoverTest extends InCluster {
     try {
       ask("SELECT sgs_fence_1(%d, false)::text".formatted(idOf(two)), String.class);
       ask("SELECT sgs_remove_1(%d)::text".formatted(idOf(two)), String.class);
-      await(() -> triesToAdopt(two.engine().cluster()));
+      await(() -> triesToAdopt(InCluster.clusterOf(two.engine())));
     } finally {
       two.kill();
     }
@@ -51,7 +52,7 @@ class TakeoverTest extends InCluster {
           }
           return false;
         };
-    await(() -> one.engine().cluster().isRemoved(idOf(two)));
+    await(() -> InCluster.clusterOf(one.engine()).isRemoved(idOf(two)));
     TestWorld heir = start(config -> withAdoption(PostgresStore.join(config), hanging));
     leaveATaskBehindOnNodeOne();
     await(() -> calls.get() > 1);
@@ -61,7 +62,7 @@ class TakeoverTest extends InCluster {
         "UPDATE sgs_records SET node = %d WHERE node IS NOT NULL RETURNING node"
             .formatted(idOf(heir)),
         Integer.class);
-    await(() -> heir.engine().cluster().isRemoved(idOf(one)));
+    await(() -> InCluster.clusterOf(heir.engine()).isRemoved(idOf(one)));
     await(() -> !Journal.of(heir).isEmpty());
     assertThat(Journal.of(heir)).containsExactly("ran");
   }
@@ -84,6 +85,9 @@ class TakeoverTest extends InCluster {
     return Reflection.newProxy(
         type,
         (proxy, method, arguments) -> {
+          if (method.getName().equals("topology")) {
+            return InvocationHandler.invokeDefault(proxy, method);
+          }
           try {
             return method.getName().equals(name) ? answer.get() : method.invoke(real, arguments);
           } catch (InvocationTargetException thrown) {

@@ -110,7 +110,7 @@ class TwoNodeSessionsTest extends InCluster {
     ann.resumeOn(two);
     assertThat(ann.heard()).containsExactly("ended: The session has ended. Log in again.");
     kill(one);
-    await(() -> two.engine().cluster().isRemoved(idOf(one)));
+    await(() -> InCluster.clusterOf(two.engine()).isRemoved(idOf(one)));
     assertThat(Journal.of(two)).containsExactly("ann was cut off");
     assertNothingIsLeftOfSessions();
   }
@@ -155,7 +155,7 @@ class TwoNodeSessionsTest extends InCluster {
     List<String> names = IntStream.range(0, 8).mapToObj(i -> "player" + i).toList();
     names.forEach(name -> enter(one, name));
     kill(one);
-    await(() -> two.engine().cluster().isRemoved(idOf(one)));
+    await(() -> InCluster.clusterOf(two.engine()).isRemoved(idOf(one)));
     assertThat(Journal.of(two))
         .containsExactlyInAnyOrderElementsOf(Lists.transform(names, name -> name + " was cut off"));
     assertNothingIsLeftOfSessions();
@@ -215,7 +215,7 @@ class TwoNodeSessionsTest extends InCluster {
     ann.acknowledge();
     running.forEach(node -> node.advance(Duration.ofSeconds(15)));
     running.forEach(node -> node.advance(Duration.ofSeconds(15)));
-    assertThat(one.count(Space.TRAIL)).isZero();
+    assertThat(one.count(Space.LOG_RETENTION)).isZero();
     assertThat(ask("SELECT count(*) FROM sgs_log", Long.class)).isLessThanOrEqualTo(2);
   }
 
@@ -253,7 +253,7 @@ class TwoNodeSessionsTest extends InCluster {
         .containsExactly(
             "joined hall", "resumed", "got 1", "while homeless", "hall: while adopted");
     ann.acknowledge();
-    await(() -> two.engine().cluster().isRemoved(idOf(one)));
+    await(() -> InCluster.clusterOf(two.engine()).isRemoved(idOf(one)));
     ann.act(input -> input.logout());
     assertThat(Journal.of(two)).containsExactly("1", "ann logged out");
     assertNothingIsLeftOfSessions();
@@ -293,7 +293,7 @@ class TwoNodeSessionsTest extends InCluster {
             Space.MEMBER,
             Space.RESUME,
             Space.HANDLED,
-            Space.TRAIL)) {
+            Space.LOG_RETENTION)) {
       assertThat(two.count(space)).as("%s", space).isZero();
     }
   }

@@ -11,10 +11,10 @@ import io.sgs.app.AppContext;
 import io.sgs.app.NameNotBoundException;
 import io.sgs.app.ResourceUnavailableException;
 import io.sgs.auth.PasswordAccounts;
+import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
-import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.Player;
@@ -229,7 +229,8 @@ class TwoNodeTransactionsTest extends InCluster {
           Cell.named("hot").value++;
           assertThat(attempts.incrementAndGet()).isLessThan(50);
           var touched = new Version(hot, two.store().read(hot).bytes(), 100 + attempts.get());
-          two.store().commit(List.of(new BlindWrite(attempts.get(), List.of(touched))), 0);
+          ((SharedStore) two.store())
+              .submit(List.of(new BlindWrite(attempts.get(), List.of(touched))), 0);
         });
     assertThat(attempts.get()).isGreaterThan(3);
     assertThat(two.call(() -> Cell.named("hot").value)).isEqualTo(1);
@@ -247,7 +248,7 @@ class TwoNodeTransactionsTest extends InCluster {
     assertThat(Journal.of(two)).isEmpty();
     kill(one);
     await(() -> Journal.of(two).size() >= 2);
-    await(() -> two.engine().cluster().isRemoved(idOf(one)));
+    await(() -> InCluster.clusterOf(two.engine()).isRemoved(idOf(one)));
     assertThat(Journal.of(two)).containsExactlyInAnyOrder("delayed", "dated");
     assertThat(two.count(Space.TIMER) + two.count(Space.WALL_TIMER)).isZero();
   }

@@ -13,10 +13,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.reflect.Reflection;
 import io.sgs.app.Delivery;
 import io.sgs.engine.boot.Stores;
+import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.config.Config;
-import io.sgs.engine.store.Cluster;
 import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreFailedException;
@@ -129,9 +129,10 @@ class WorldCopyTest {
       assertThat(Journal.of(node)).containsExactly("bob was cut off", "task ran");
       node.run(() -> assertThat(Cell.named(LONG_NAME + "b").value).isEqualTo(2));
       long deadline = System.nanoTime() + Duration.ofSeconds(20).toNanos();
-      while (!node.engine().cluster().isRemoved(0)) {
+      while (!InCluster.clusterOf(node.engine()).isRemoved(0)) {
         assertThat(System.nanoTime() - deadline).as("time left to forget node 0").isNegative();
-        node.engine().cluster().setState(Cluster.State.SERVING); // which renews the lease
+        InCluster.clusterOf(node.engine())
+            .setState(Cluster.State.SERVING); // which renews the lease
         node.settle();
       }
       assertThat(node.failures()).isEmpty();
@@ -150,7 +151,9 @@ class WorldCopyTest {
       try (TestWorld node = startNode()) {
         node.run(() -> Cell.bind("later", 0));
         assertThat(node.store().reserve(Store.Counter.OBJECT_IDS, 1)).isGreaterThan(lastId);
-        assertThat(node.engine().cluster().members()).filteredOn(each -> each.id() > 0).hasSize(1);
+        assertThat(InCluster.clusterOf(node.engine()).members())
+            .filteredOn(each -> each.id() > 0)
+            .hasSize(1);
       }
       var copied = new ArrayList<>(dump(snapshot));
       assertThat(copied.remove("{\"kind\":\"player\",\"name\":\"bob\"}")).isTrue();

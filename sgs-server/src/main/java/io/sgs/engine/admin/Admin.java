@@ -6,7 +6,6 @@ import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.routing.Routing;
 import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.RocksBackups;
 import io.sgs.engine.web.HttpException;
@@ -27,7 +26,7 @@ public final class Admin implements AutoCloseable {
     RocksBackups.Backup add() throws IOException;
   }
 
-  private record Attached(Routes routes, Metrics metrics, Drain drain) {}
+  private record Attached(Routes routes, Drain drain) {}
 
   private static final long TICK_MILLIS = 250;
 
@@ -35,6 +34,8 @@ public final class Admin implements AutoCloseable {
   private final String token;
   private final AccessControl access;
   private final AdminServer server;
+  private final Metrics metrics;
+  private final Recorder recorder;
 
   private volatile @Nullable Attached attached;
   private volatile String phase = "starting";
@@ -53,26 +54,27 @@ public final class Admin implements AutoCloseable {
     server =
         new AdminServer(
             new InetSocketAddress(address, config.get(Settings.ADMIN_PORT).orElseThrow()));
+    metrics = new Metrics(server.port());
+    recorder = new Recorder(metrics.registry());
     server.serve(this::answerAtOnce, this::answer);
   }
 
+  /** What the engine is to tell of its work. */
+  public Observer observer() {
+    return recorder;
+  }
+
   /**
-   * Call this once the data folder is locked, and give the result to the engine before it boots.
+   * Call this once the data folder is locked.
    *
-   * @param routing null outside a cluster
    * @param stop begins to stop the server, without waiting
    */
-  public Observer attach(
-      EngineParts parts,
-      @Nullable Routing routing,
-      Iterable<? extends Executor> eventLoops,
-      Backups backups,
-      Runnable stop)
+  public void attach(
+      EngineParts parts, Iterable<? extends Executor> eventLoops, Backups backups, Runnable stop)
       throws IOException {
     AdminFiles.write(config, url(), token);
-    var metrics = new Metrics(parts, port());
-    var recorder = new Recorder(metrics.registry());
-    var drain = new Drain(parts.sessions(), routing, stop, System::nanoTime);
+    metrics.addEngine(parts);
+    var drain = new Drain(parts.sessions(), parts.node(), stop, System::nanoTime);
     var actions =
         new Actions(parts.store(), parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
     var routes =
@@ -80,15 +82,15 @@ public final class Admin implements AutoCloseable {
             config.get(Settings.APP_NAME),
             this::state,
             parts.store(),
+            parts.node(),
             recorder,
             metrics,
             actions,
             drain);
-    attached = new Attached(routes, metrics, drain);
+    attached = new Attached(routes, drain);
     server.every(TICK_MILLIS, new LoopLag(eventLoops, metrics.registry())::probe);
     server.every(TICK_MILLIS, drain::stopIfDue);
     server.every(TICK_MILLIS, recorder.named::registerNew);
-    return recorder;
   }
 
   /** From now on the health checks fail while {@code stalled} holds. */
@@ -162,8 +164,8 @@ public final class Admin implements AutoCloseable {
     Attached parts = attached;
     if (parts != null) {
       parts.routes.close();
-      parts.metrics.close();
       AdminFiles.remove(config);
     }
+    metrics.close();
   }
 }

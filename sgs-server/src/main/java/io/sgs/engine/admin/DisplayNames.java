@@ -2,8 +2,8 @@ package io.sgs.engine.admin;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.sgs.engine.channel.ChannelLayout;
 import io.sgs.engine.serial.Decoded;
+import io.sgs.engine.session.ChannelLayout;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;

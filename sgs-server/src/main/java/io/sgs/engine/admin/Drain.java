@@ -1,14 +1,13 @@
 package io.sgs.engine.admin;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import io.sgs.engine.routing.Routing;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.Sessions;
 import io.sgs.engine.web.HttpException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
 /** Turns logins away, and stops the server when the last player has left or the time is up. */
@@ -16,18 +15,22 @@ final class Drain {
   private static final Logger log = QueuedLogger.of(Drain.class);
 
   private final Sessions sessions;
-  private final @Nullable Routing routing;
+  private final NodeControl node;
   private final Runnable stop;
   private final LongSupplier nanoTime;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private boolean on;
+
+  @GuardedBy("this")
   private boolean stopped;
+
+  @GuardedBy("this")
   private long deadlineNanos;
 
-  Drain(Sessions sessions, @Nullable Routing routing, Runnable stop, LongSupplier nanoTime) {
+  Drain(Sessions sessions, NodeControl node, Runnable stop, LongSupplier nanoTime) {
     this.sessions = sessions;
-    this.routing = routing;
+    this.node = node;
     this.stop = stop;
     this.nanoTime = nanoTime;
   }
@@ -35,16 +38,7 @@ final class Drain {
   synchronized String begin(long seconds) {
     on = true;
     deadlineNanos = nanoTime.getAsLong() + TimeUnit.SECONDS.toNanos(seconds);
-    if (routing != null) {
-      routing.drain(Duration.ofSeconds(seconds));
-      return logged(
-          "Draining this node: logins and resumable sessions go to the others, and it stops once it is empty, or in %s s."
-              .formatted(seconds));
-    }
-    sessions.setDraining(true);
-    return logged(
-        "Draining: logins are refused, and the server stops once it is empty, or in %s s."
-            .formatted(seconds));
+    return logged(node.drain(Duration.ofSeconds(seconds)));
   }
 
   synchronized String cancel() {
@@ -52,11 +46,7 @@ final class Drain {
       throw new HttpException(HttpResponseStatus.CONFLICT, "The server has begun to stop.");
     }
     on = false;
-    if (routing != null) {
-      routing.reopen();
-    } else {
-      sessions.setDraining(false);
-    }
+    node.reopen();
     return logged("Logins are open.");
   }
 
@@ -71,9 +61,7 @@ final class Drain {
   }
 
   synchronized void stopIfDue() {
-    if (on
-        && !stopped
-        && (sessions.live().count() == 0 || nanoTime.getAsLong() - deadlineNanos >= 0)) {
+    if (on && !stopped && (sessions.count() == 0 || nanoTime.getAsLong() - deadlineNanos >= 0)) {
       stopped = true;
       stop.run();
     }

@@ -3,7 +3,7 @@ package io.sgs.engine.admin;
 import io.sgs.engine.commit.Backlog;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.commit.Versions;
-import io.sgs.engine.outbox.Lanes;
+import io.sgs.engine.outbox.Outboxes;
 import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.session.Sessions;
 import io.sgs.engine.store.Store;
@@ -16,4 +16,5 @@ public record EngineParts(
     BatchWriter writer,
     Scheduler scheduler,
     Sessions sessions,
-    Lanes lanes) {}
+    Outboxes outboxes,
+    NodeControl node) {}

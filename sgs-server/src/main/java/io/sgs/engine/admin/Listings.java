@@ -6,11 +6,11 @@ import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Longs;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.app.ManagedReference;
-import io.sgs.engine.resume.Resumption;
+import io.sgs.engine.session.Home;
+import io.sgs.engine.session.ResumeRecord;
 import io.sgs.engine.session.SessionLayout;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
@@ -105,11 +105,12 @@ final class Listings {
 
   private boolean isDropped(long sessionId) {
     byte[] resume = skim(Space.RESUME, sessionId).bytes();
-    return resume != null && Resumption.saysDropped(resume);
+    return resume != null && ResumeRecord.decode(resume).isDropped();
   }
 
   private @Nullable Integer nodeOf(byte[] session) {
-    return store instanceof SharedStore ? SessionLayout.node(session) : null;
+    int node = SessionLayout.node(session);
+    return node == Home.LONE_NODE ? null : node;
   }
 
   Page channels(Query query) throws InterruptedException {

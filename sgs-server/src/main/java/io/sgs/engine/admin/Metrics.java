@@ -26,7 +26,8 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.DoubleSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
@@ -49,10 +50,11 @@ final class Metrics implements AutoCloseable {
   private final PrometheusMeterRegistry prometheus =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
   private final JvmGcMetrics collections = new JvmGcMetrics();
-  private final EngineParts parts;
 
-  Metrics(EngineParts parts, int port) {
-    this.parts = parts;
+  /** Meters refer to their sources weakly, so this list keeps those alive. */
+  private final List<DoubleSupplier> sources = new CopyOnWriteArrayList<>();
+
+  Metrics(int port) {
     prometheus.config().meterFilter(new Buckets());
     registry.add(prometheus);
     // Another server of this JVM must not take the same domain in between.
@@ -61,54 +63,54 @@ final class Metrics implements AutoCloseable {
           List.of(ManagementFactory.getPlatformMBeanServer().getDomains()).contains(JMX_DOMAIN);
       String domain = taken ? JMX_DOMAIN + "." + port : JMX_DOMAIN;
       registry.add(new JmxMeterRegistry(new Jmx(domain), Clock.SYSTEM));
-      addEngine();
+      addProcess();
     }
-    addProcess();
   }
 
-  private void addEngine() {
+  void addEngine(EngineParts parts) {
     gauge(
         "sgs.sessions",
         "Sessions, resumable ones without a link included",
-        of -> of.sessions().live().count());
+        () -> parts.sessions().count());
     counter(
         "sgs.logins",
         "Sessions begun, or taken over at the boot",
-        of -> of.sessions().live().arrivals());
+        () -> parts.sessions().arrivals());
     counter(
         "sgs.messages.sent",
         "Messages to clients, once for each receiver",
-        of -> of.lanes().sent());
+        () -> parts.outboxes().sent());
     gauge(
         "sgs.queue.runnable",
         "Sessions and tasks that are running or wait for a worker",
-        of -> of.scheduler().load());
+        () -> parts.scheduler().load());
     gauge(
         "sgs.queue.inbox.bytes",
         "Clients' messages that are not yet durably handled",
-        of -> of.sessions().inboxBytes());
+        () -> parts.sessions().inboxBytes());
     gauge(
         "sgs.queue.commit.bytes",
         "Committed work that has not left the engine",
-        of -> of.backlog().bytes());
+        () -> parts.backlog().bytes());
     counter(
         "sgs.cluster.refusals",
         "Transactions that a shared store refused",
-        of -> of.writer().counts().refused());
-    counter("sgs.cache.hits", "Reads that the object cache answered", of -> of.versions().hits());
-    counter("sgs.cache.misses", "Reads that went to the store", of -> of.versions().misses());
-    gauge("sgs.memory.store.bytes", "The store's native memory", of -> of.store().nativeBytes());
+        () -> parts.writer().counts().refused());
+    counter(
+        "sgs.cache.hits", "Reads that the object cache answered", () -> parts.versions().hits());
+    counter("sgs.cache.misses", "Reads that went to the store", () -> parts.versions().misses());
+    gauge("sgs.memory.store.bytes", "The store's native memory", () -> parts.store().nativeBytes());
   }
 
   private void addProcess() {
-    counter("sgs.log.dropped", "Lines that the log had no room for", of -> QueuedLogger.dropped());
+    counter("sgs.log.dropped", "Lines that the log had no room for", () -> QueuedLogger.dropped());
     gauge(
         "sgs.memory.network.bytes",
         "Direct memory pooled for sockets",
-        of -> NetServer.pooledDirectBytes());
+        () -> NetServer.pooledDirectBytes());
     if (Files.isReadable(PROCESS_STATUS)) {
       gauge(
-          "sgs.memory.resident.bytes", "All of the process that is in RAM", of -> residentBytes());
+          "sgs.memory.resident.bytes", "All of the process that is in RAM", () -> residentBytes());
     }
     List.of(
             collections,
@@ -120,12 +122,16 @@ final class Metrics implements AutoCloseable {
         .forEach(binder -> binder.bindTo(registry));
   }
 
-  private void gauge(String name, String meaning, ToDoubleFunction<EngineParts> value) {
-    Gauge.builder(name, parts, value).description(meaning).register(registry);
+  private void gauge(String name, String meaning, DoubleSupplier value) {
+    sources.add(value);
+    Gauge.builder(name, value, DoubleSupplier::getAsDouble).description(meaning).register(registry);
   }
 
-  private void counter(String name, String meaning, ToDoubleFunction<EngineParts> value) {
-    FunctionCounter.builder(name, parts, value).description(meaning).register(registry);
+  private void counter(String name, String meaning, DoubleSupplier value) {
+    sources.add(value);
+    FunctionCounter.builder(name, value, DoubleSupplier::getAsDouble)
+        .description(meaning)
+        .register(registry);
   }
 
   private static double residentBytes() {

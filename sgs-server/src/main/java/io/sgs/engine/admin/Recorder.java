@@ -7,7 +7,8 @@ import io.sgs.app.RollbackException;
 import io.sgs.app.TransactionTimeoutException;
 import io.sgs.engine.admin.NamedTransactions.Outcome;
 import io.sgs.engine.commit.Conflict;
-import io.sgs.engine.schedule.Event;
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.store.Version;
@@ -25,6 +26,13 @@ import java.util.concurrent.atomic.LongAdder;
  */
 final class Recorder implements Observer {
   private static final int ONE_SAMPLE_IN = 64;
+
+  private record TimeRelease(Timer timer, long committedNanos) implements Effect {
+    @Override
+    public void apply() {
+      timer.record(System.nanoTime() - committedNanos, TimeUnit.NANOSECONDS);
+    }
+  }
 
   private final LabelIds codes = new LabelIds();
   final Contention contention = new Contention(codes);
@@ -94,14 +102,12 @@ final class Recorder implements Observer {
     long tookNanos = txn.ageNanos();
     runs.record(tookNanos, TimeUnit.NANOSECONDS);
     slowTasks.ran(txn, named.labelOf(txn), tookNanos, true);
-    long now = System.nanoTime();
-    txn.attempt().onRelease(() -> commits.record(System.nanoTime() - now, TimeUnit.NANOSECONDS), 0);
+    txn.attempt().add(new TimeRelease(commits, System.nanoTime()));
   }
 
   @Override
-  public void committed(Transaction txn, Event.Kind kind) {
-    (kind == Event.Kind.MESSAGE ? messages : kind == Event.Kind.TASK ? tasks : arrivals)
-        .increment();
+  public void committed(Transaction txn, EventKind kind) {
+    (kind == EventKind.MESSAGE ? messages : kind == EventKind.TASK ? tasks : arrivals).increment();
     String name = txn.name();
     if (name != null) {
       named.count(name, Outcome.COMMITTED, txn.checkedAgeNanos());

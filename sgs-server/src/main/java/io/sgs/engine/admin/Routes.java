@@ -38,7 +38,7 @@ final class Routes implements AutoCloseable {
   private final Actions actions;
   private final Drain drain;
   private final Listings listings;
-  private final NodeList nodes;
+  private final NodeControl node;
   private final BackgroundScan largest;
   private final BackgroundScan tasks;
 
@@ -46,6 +46,7 @@ final class Routes implements AutoCloseable {
       String name,
       Supplier<String> state,
       Store store,
+      NodeControl node,
       Recorder recorder,
       Metrics metrics,
       Actions actions,
@@ -57,7 +58,7 @@ final class Routes implements AutoCloseable {
     this.actions = actions;
     this.drain = drain;
     listings = new Listings(store);
-    nodes = new NodeList(store);
+    this.node = node;
     largest = new BackgroundScan(store, LargestObjects::new);
     tasks = new BackgroundScan(store, PendingTasks::new);
   }
@@ -84,7 +85,7 @@ final class Routes implements AutoCloseable {
       case "/api/drain" -> drain.begin(request.number("seconds", MAX_DRAIN_SECONDS));
       case "/api/reopen" -> drain.cancel();
       default -> {
-        if (nodes.ownId() != null) {
+        if (node.nodeId() != null) {
           throw new HttpException(
               HttpResponseStatus.CONFLICT,
               "This world is in PostgreSQL. Back it up with that database's tools, such as pg_dump.");
@@ -101,8 +102,8 @@ final class Routes implements AutoCloseable {
               HttpResponseStatus.OK,
               "text/plain; version=0.0.4; charset=utf-8",
               metrics.scrape().getBytes(UTF_8));
-      case "/api/status" -> json(new Status(name, state.get(), drain.secondsLeft(), nodes.ownId()));
-      case "/api/nodes" -> json(nodes.rows());
+      case "/api/status" -> json(new Status(name, state.get(), drain.secondsLeft(), node.nodeId()));
+      case "/api/nodes" -> json(node.nodes());
       case "/api/players" -> json(listings.players(query(request)));
       case "/api/channels" -> json(listings.channels(query(request)));
       case BINDINGS -> json(listings.bindings(query(request)));

@@ -1,179 +1,195 @@
 package io.sgs.engine.boot;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import io.sgs.engine.channel.Channels;
+import io.sgs.engine.commit.Admission;
 import io.sgs.engine.commit.ApplicationClock;
 import io.sgs.engine.commit.Backlog;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.commit.CommitLog;
-import io.sgs.engine.commit.Mailbox;
 import io.sgs.engine.commit.Versions;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.job.DurableJobs;
 import io.sgs.engine.job.JobLimits;
 import io.sgs.engine.job.JobManager;
-import io.sgs.engine.outbox.Lanes;
 import io.sgs.engine.outbox.OutboxLimits;
-import io.sgs.engine.resume.Leftovers;
-import io.sgs.engine.resume.Moves;
-import io.sgs.engine.resume.ResumeLimits;
-import io.sgs.engine.resume.ResumingGateway;
-import io.sgs.engine.resume.Resumption;
+import io.sgs.engine.outbox.Outboxes;
 import io.sgs.engine.runtime.Alarms;
+import io.sgs.engine.runtime.LateSignal;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.EventRunner;
 import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.schedule.Notifications;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.service.Kernel;
 import io.sgs.engine.session.Authentication;
+import io.sgs.engine.session.Channels;
+import io.sgs.engine.session.DeliveryLog;
+import io.sgs.engine.session.Dispatcher;
 import io.sgs.engine.session.InboxLimits;
+import io.sgs.engine.session.Ownership;
+import io.sgs.engine.session.ResumableSessions;
+import io.sgs.engine.session.ResumeLimits;
+import io.sgs.engine.session.Router;
 import io.sgs.engine.session.SendRate;
-import io.sgs.engine.session.SessionChannels;
 import io.sgs.engine.session.Sessions;
-import io.sgs.engine.store.Key;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.store.Version;
+import io.sgs.engine.task.DurableTasks;
 import io.sgs.engine.task.Timers;
-import io.sgs.engine.txn.World;
+import io.sgs.engine.txn.ObjectIds;
+import io.sgs.engine.txn.StoredClasses;
+import io.sgs.engine.txn.TestHooks;
+import io.sgs.engine.txn.TransactionContext;
+import java.time.Duration;
+import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
-/** An engine's parts, built from its settings and wired together. None is running yet. */
-final class Assembly {
-  private static final int MAX_QUEUED_NOTIFICATIONS = 1 << 20;
+/** An engine's parts, built from its settings, each from those above it. None is running yet. */
+public final class Assembly {
+  public final Config config;
+  public final Platform platform;
+  public final LateSignal writerSignal = new LateSignal();
+  final LateSignal workerSignal = new LateSignal();
+  final LateSignal sweepSignal = new LateSignal();
 
-  final Managers managers = new Managers();
+  public final ApplicationClock applicationClock;
+  public final Notifications notifications;
+  public final Backlog backlog;
   final Versions versions;
-  final Backlog backlog;
-  final CommitLog commitLog;
-  final BatchWriter writer;
-  final World world;
-  final Scheduler scheduler;
-  final Timers timers;
-  final Lanes lanes;
-  final Sessions sessions;
-  final Resumption resumption;
-  final ResumingGateway gateway;
+  public final CommitLog commitLog;
+  public final Scheduler scheduler;
+  public final Outboxes outboxes;
+  public final DeliveryLog deliveryLog;
+  public final Dispatcher dispatcher;
+  public final Router router;
+  public final Sessions sessions;
+  public final Timers timers;
+  public final DurableJobs jobs;
   final GameServices services;
-  final DurableJobs jobs;
-  final Takeover takeover;
+  final Managers managers;
+  final EventRunner runner;
+  public final BatchWriter writer;
 
   /** {@code caller} runs a transaction and waits for it. */
   Assembly(
       Game game,
       Store store,
-      Cache<Key, Version> cache,
+      Topology topology,
       Platform platform,
-      GameFailures gameFailures,
-      Consumer<Call<?>> caller,
-      Consumer<Throwable> onFatal) {
-    Config config = game.config();
-    backlog = new Backlog(config.get(Settings.DATA_PENDING));
-    var applicationClock = new ApplicationClock(platform, store.applicationMillis());
-    versions = new Versions(store, cache);
-    int maxWorkers = config.get(Settings.TASK_THREADS) + config.get(Settings.TASK_STUCK_MAX);
-    SharedStore shared = store instanceof SharedStore own ? own : null;
-    long incarnation =
-        shared == null ? store.reserve(Store.Counter.INCARNATIONS, 1) : shared.node();
-    commitLog =
-        new CommitLog(
-            versions,
-            backlog,
-            platform,
-            incarnation,
-            maxWorkers,
-            config.get(Settings.TASK_SIZE_MAX));
-    writer = new BatchWriter(commitLog, store, backlog, platform, applicationClock);
+      Engine.Hooks hooks,
+      Consumer<Call<?>> caller) {
+    this.config = game.config();
+    this.platform = platform;
+    applicationClock = new ApplicationClock(platform, store.applicationMillis());
+    notifications = new Notifications(platform, hooks.failures());
+    long incarnation = topology.newIncarnation();
 
-    world =
-        new World(
-            store,
-            platform,
-            config.classLoader(),
-            game.plan().renames(),
-            config.get(Settings.DATA_OBJECT_MAX));
-    var alarms = new Alarms(platform);
-    var retryPolicy = new RetryPolicy(config.get(Settings.TASK_TIMEOUT), gameFailures, platform);
-    scheduler =
-        new Scheduler(new EventRunner(world, commitLog, retryPolicy), backlog, platform, alarms);
-    timers =
-        new Timers(
-            store, scheduler, applicationClock, platform, config.get(Settings.TASK_CONTINUE));
+    backlog = new Backlog(config.get(Settings.DATA_PENDING), workerSignal);
+    var admission = new Admission(backlog, platform.cores(), workerSignal);
+    versions = new Versions(store, backlog, config.get(Settings.DATA_CACHE));
+    commitLog = topology.commitLog(commitLogParts(admission, incarnation), writerSignal);
+    scheduler = new Scheduler(admission, new Alarms(platform), workerSignal);
 
-    var outboxLimits =
+    outboxes = newOutboxes();
+    deliveryLog = new DeliveryLog(platform, config.get(Settings.RESUME_BUDGET), sweepSignal);
+    dispatcher = new Dispatcher(deliveryLog);
+    router = topology.router(dispatcher);
+    sessions = newSessions(game, topology.ownership(this), admission, hooks.failures());
+    var channels = new Channels(router, config.get(Settings.CHANNEL_REPLACES));
+
+    Duration continueWindow = config.get(Settings.TASK_CONTINUE);
+    timers = new Timers(store, scheduler, applicationClock, platform, continueWindow, writerSignal);
+    var jobLimits =
+        new JobLimits(config.get(Settings.JOB_THREADS), config.get(Settings.JOB_STUCK_MAX));
+    jobs = new DurableJobs(store, scheduler, applicationClock, platform, notifications, jobLimits);
+    var kernelLimits =
+        new Kernel.Limits(config.get(Settings.SERVICE_THREADS), config.get(Settings.SERVICE_QUEUE));
+    var kernel =
+        new Kernel(
+            platform, scheduler, timers, caller, hooks.failures(), kernelLimits, incarnation);
+    services = new GameServices(game, platform, kernel);
+    managers = new Managers(new DurableTasks(timers), channels, new JobManager(jobs));
+
+    TransactionContext context = newContext(game, store, topology, channels, hooks.testHooks());
+    RetryPolicy policy =
+        topology.retryPolicy(this, config.get(Settings.TASK_TIMEOUT), hooks.failures());
+    runner = new EventRunner(scheduler, admission, context, commitLog, policy, hooks.observer());
+    writer =
+        topology.writer(
+            this,
+            new BatchWriter.Parts(
+                store, platform, applicationClock, timers::load, hooks.observer()::synced));
+  }
+
+  private CommitLog.Parts commitLogParts(Admission admission, long incarnation) {
+    return new CommitLog.Parts(
+        versions,
+        backlog,
+        admission,
+        platform,
+        incarnation,
+        config.get(Settings.TASK_THREADS) + config.get(Settings.TASK_STUCK_MAX),
+        config.get(Settings.TASK_SIZE_MAX));
+  }
+
+  private Outboxes newOutboxes() {
+    var limits =
         new OutboxLimits(
             config.get(Settings.OUTBOX_SIZE),
             config.get(Settings.OUTBOX_GRACE),
             config.get(Settings.OUTBOX_BUDGET));
-    lanes = new Lanes(outboxLimits, backlog, platform, alarms, scheduler::wakeWorkers);
+    return new Outboxes(limits, backlog, platform, scheduler.alarms(), workerSignal);
+  }
+
+  private Sessions newSessions(
+      Game game, Ownership ownership, Admission admission, GameFailures failures) {
+    var resumeLimits =
+        new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
     Executor loginPool =
         platform.startPool(
             "login", config.get(Settings.LOGIN_THREADS), config.get(Settings.LOGIN_QUEUE));
-    var deliveryLog =
-        new DeliveryLog(
-            platform,
-            config.get(Settings.RESUME_BUDGET),
-            shared == null ? DeliveryLog.ONLY_NODE : shared.node());
-    world.add(DeliveryLog.class, deliveryLog);
-
-    sessions =
-        new Sessions(
-            world,
-            scheduler,
-            lanes,
-            new Authentication(game.authenticators(), loginPool, platform),
-            new InboxLimits(config.get(Settings.INBOX_SIZE), config.get(Settings.INBOX_BUDGET)),
+    var limits =
+        new Sessions.Limits(
+            new InboxLimits(
+                config.get(Settings.INBOX_SIZE),
+                config.get(Settings.INBOX_BUDGET),
+                admission.crowdedInboxBytes()),
             new SendRate(
                 config.get(Settings.RATE_MESSAGES), config.get(Settings.RATE_BYTES), platform),
-            config.get(Settings.LOGIN_REPLACES),
-            platform.startPool("notify", 1, MAX_QUEUED_NOTIFICATIONS),
-            gameFailures);
-    var resumeLimits =
-        new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
-    resumption = new Resumption(world, sessions, resumeLimits, applicationClock, platform);
-
-    var kernelLimits =
-        new Kernel.Limits(config.get(Settings.SERVICE_THREADS), config.get(Settings.SERVICE_QUEUE));
-    services =
-        new GameServices(
-            game,
-            platform,
-            new Kernel(
-                platform, scheduler, alarms, caller, gameFailures, kernelLimits, incarnation));
-    var jobLimits =
-        new JobLimits(config.get(Settings.JOB_THREADS), config.get(Settings.JOB_STUCK_MAX));
-    jobs = new DurableJobs(store, scheduler, applicationClock, platform, alarms, jobLimits);
-    world.add(DurableJobs.class, jobs);
-    managers.add(new JobManager());
-    Channels.addTo(
-        world,
-        config.get(Settings.CHANNEL_REPLACES),
-        node -> shared != null && shared.cluster().isRemoved(node));
-    world.add(Timers.class, timers);
-    world.add(Managers.class, managers);
-
-    if (shared == null) {
-      gateway = new ResumingGateway(resumption, null);
-      takeover = new Restart(new Leftovers(store, resumption, world.part(SessionChannels.class)));
-    } else {
-      BooleanSupplier hasRoom = () -> !backlog.isFull() || lanes.areDrained();
-      writer.read(new Mailbox(shared, platform, deliveryLog::read, hasRoom));
-      sessions.shareWith(shared.cluster());
-      var moves = new Moves(resumption, shared, scheduler, platform);
-      gateway = new ResumingGateway(resumption, moves);
-      takeover =
-          new Membership(shared, moves, this::adoptedWork, applicationClock, platform, onFatal);
-    }
+            config.get(Settings.LOGIN_REPLACES));
+    return new Sessions(
+        scheduler,
+        outboxes,
+        router,
+        ownership,
+        new ResumableSessions(
+            deliveryLog, resumeLimits, applicationClock, platform, notifications, sweepSignal),
+        new Authentication(game.authenticators(), loginPool, failures, platform),
+        notifications,
+        limits);
   }
 
-  private void adoptedWork() {
-    timers.adopted();
-    jobs.adopted();
+  private TransactionContext newContext(
+      Game game, Store store, Topology topology, Channels channels, TestHooks testHooks) {
+    var serializer =
+        new Serializer(
+            new StoredClasses(store),
+            config.classLoader(),
+            game.plan().renames(),
+            config.get(Settings.DATA_OBJECT_MAX));
+    return new TransactionContext(
+        platform,
+        platform.keepsRealTime(),
+        serializer,
+        topology.objectLoader(serializer, platform),
+        new ObjectIds(store),
+        new SplittableRandom(platform.randomSeed()),
+        sessions,
+        channels,
+        managers,
+        testHooks);
   }
 }

@@ -2,35 +2,29 @@ package io.sgs.engine.boot;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.engine.admin.EngineParts;
 import io.sgs.engine.auth.PasswordAuthenticator;
-import io.sgs.engine.commit.BatchCounts;
-import io.sgs.engine.commit.Versions;
+import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.resume.ResumeSweep;
-import io.sgs.engine.resume.ResumingGateway;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.QueuedLogger;
-import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.StallDetector;
 import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Observer;
-import io.sgs.engine.store.Cluster;
-import io.sgs.engine.store.Key;
-import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.session.Checkpoint;
+import io.sgs.engine.session.ResumeSweep;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.store.Version;
-import io.sgs.engine.txn.Interference;
 import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.TestHooks;
 import io.sgs.engine.world.Progress;
 import io.sgs.engine.world.Upgrade;
 import io.sgs.engine.world.UpgradeException;
 import io.sgs.internal.InternalContext;
+import io.sgs.protocol.SessionGateway;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -50,39 +44,33 @@ public final class Engine {
    * Logins wait this long for the last boot's sessions to depart; after it, each waits only for its
    * own player's.
    */
-  private static final Duration LEFTOVER_WAIT = Duration.ofSeconds(5);
+  private static final Duration DEPARTURES_WAIT = Duration.ofSeconds(5);
+
+  /** Who is told of the engine's work, and who may meddle with it. */
+  public record Hooks(GameFailures failures, Observer observer, TestHooks testHooks) {}
 
   private final Game game;
   private final Store store;
   private final Platform platform;
-
   private final Upgrade upgrade;
   private final Assembly parts;
+  private final Role role;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
   private final CompletableFuture<Throwable> drained = new CompletableFuture<>();
 
-  public Engine(Game game, Store store, Platform platform, GameFailures gameFailures) {
-    this(
-        game,
-        store,
-        Versions.newCache(game.config().get(Settings.DATA_CACHE)),
-        platform,
-        gameFailures);
+  public Engine(Game game, Store store, Platform platform, GameFailures failures) {
+    this(game, store, platform, new Hooks(failures, Observer.NONE, TestHooks.NONE));
   }
 
-  /** Takes a cache too, for a run that must repeat: Caffeine evicts at random. */
-  public Engine(
-      Game game,
-      Store store,
-      Cache<Key, Version> cache,
-      Platform platform,
-      GameFailures gameFailures) {
+  public Engine(Game game, Store store, Platform platform, Hooks hooks) {
     this.game = game;
     this.store = store;
     this.platform = platform;
     platform.onFatal(fatal::complete);
-    upgrade = checkedUpgrade(game, store, platform);
-    parts = new Assembly(game, store, cache, platform, gameFailures, this::call, fatal::complete);
+    Topology topology = Topology.of(store);
+    upgrade = checkedUpgrade(topology);
+    parts = new Assembly(game, store, topology, platform, hooks, this::call);
+    role = topology.role(parts, fatal::complete);
   }
 
   /**
@@ -104,11 +92,11 @@ public final class Engine {
         parts.managers.add(authenticator);
       }
     }
-    parts.takeover.prepare();
-    Signal writerSignal = parts.writer.start(platform);
-    parts.scheduler.start(
-        platform, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX));
-
+    Checkpoint checkpoint = role.recover();
+    parts.writerSignal.bind(platform.startStage("writer", parts.writer));
+    parts.workerSignal.bind(
+        platform.startWorkers(
+            parts.runner, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX)));
     if (game.authenticators().stream().anyMatch(PasswordAuthenticator.class::isInstance)) {
       accounts.indexOlderNames(store, body -> bootStep("Indexing the accounts' names", body));
     }
@@ -128,30 +116,31 @@ public final class Engine {
         });
     upgrade.warnOfUnsendableEntries(this::bootStep);
     beforeServing.run();
-    parts.takeover.begin(this::bootStep);
-    platform.await(() -> hasClearedUp() || fatal.isDone(), LEFTOVER_WAIT);
-    new ResumeSweep(parts.resumption, store, parts.scheduler, platform).start(platform);
-    parts.timers.start(platform, parts.writer, writerSignal);
+    role.takeOver(this::bootStep);
+    platform.await(() -> hasClearedUp() || fatal.isDone(), DEPARTURES_WAIT);
+    parts.sweepSignal.bind(
+        new ResumeSweep(parts.sessions, checkpoint, role, platform).start(platform));
+    parts.timers.start(platform);
     parts.jobs.start();
   }
 
   private boolean hasClearedUp() {
-    return parts.takeover.isComplete() && sessionCount() == parts.resumption.count();
+    return role.hasTakenOver() && sessionCount() == parts.sessions.resumable().count();
   }
 
   /** Comes before the engine's first write, so that a refusal leaves the data untouched. */
-  private static Upgrade checkedUpgrade(Game game, Store store, Platform platform) {
+  private Upgrade checkedUpgrade(Topology topology) {
     var progress = new Progress(log::info, platform::nanoTime);
-    var upgrade = new Upgrade(game.plan(), game.config().classLoader(), store, progress);
+    var checked = new Upgrade(game.plan(), game.config().classLoader(), store, progress);
     try {
-      upgrade.check();
-      if (store instanceof SharedStore shared && !upgrade.pendingMigrations().isEmpty()) {
-        Membership.awaitSolitude(shared, platform, upgrade.pendingMigrations().get(0));
+      checked.check();
+      if (!checked.pendingMigrations().isEmpty()) {
+        topology.prepareForMigration(checked.pendingMigrations().get(0), platform);
       }
     } catch (UpgradeException refusal) {
       throw new BootException(requireNonNull(refusal.getMessage()));
     }
-    return upgrade;
+    return checked;
   }
 
   private <T> T upgradeStep(String what, Call.Body<T> body) {
@@ -189,25 +178,13 @@ public final class Engine {
     return call.result().join();
   }
 
-  /** Call this before {@link #boot}. */
-  public void interfere(Interference interference) {
-    parts.world.interfere(interference);
-  }
-
-  /** Call this before {@link #boot}. */
-  void observe(Observer observer) {
-    parts.scheduler.observe(observer);
-    parts.versions.countHits();
-    parts.writer.onSync(observer::synced);
-  }
-
   /** Call this after {@link #boot}, whose steps may take as long as they like. */
   StallDetector watchHealth(Iterable<? extends Executor> eventLoops, ThreadedPlatform threads) {
     Duration timeout = game.config().get(Settings.HEALTH_TIMEOUT);
-    return Health.watch(parts, cluster(), eventLoops, threads, timeout);
+    return Health.watch(parts, role, eventLoops, threads, timeout);
   }
 
-  EngineParts parts() {
+  public EngineParts parts() {
     return new EngineParts(
         store,
         parts.versions,
@@ -215,7 +192,8 @@ public final class Engine {
         parts.writer,
         parts.scheduler,
         parts.sessions,
-        parts.lanes);
+        parts.outboxes,
+        role);
   }
 
   /** As {@link #call}, without waiting. If the engine stops first, the result never comes. */
@@ -224,21 +202,20 @@ public final class Engine {
     return call.result();
   }
 
-  /** Null unless the store is shared. */
-  public @Nullable Cluster cluster() {
-    return store instanceof SharedStore shared ? shared.cluster() : null;
+  public Role role() {
+    return role;
   }
 
-  public ResumingGateway gateway() {
-    return parts.gateway;
+  public SessionGateway gateway() {
+    return role.gateway();
   }
 
-  public BatchCounts batchCounts() {
+  public BatchWriter.Counts batchCounts() {
     return parts.writer.counts();
   }
 
   public int sessionCount() {
-    return parts.sessions.live().count();
+    return parts.sessions.count();
   }
 
   /** Completes with the failure after which the engine could not go on. */
@@ -250,7 +227,7 @@ public final class Engine {
    * Takes no new work, and finishes what is in flight, for as long as the shutdown time-out allows.
    */
   public void drain() {
-    parts.takeover.stop();
+    role.stop();
     parts.sessions.stop();
     parts.timers.stop();
     parts.jobs.stop();
@@ -267,13 +244,16 @@ public final class Engine {
     }
     parts.services.shutDown();
     parts.commitLog.close();
-    parts.writer.saveClockSoon();
+    if (parts.writerSignal.isBound()) {
+      parts.writer.requestClockSave();
+      parts.writerSignal.wake();
+    }
     platform.await(
         () ->
             fatal.isDone()
                 || (parts.commitLog.isDrained()
                     && parts.writer.isClockSaved()
-                    && parts.lanes.areDrained()),
+                    && parts.outboxes.areDrained()),
         Duration.ofSeconds(2));
     drained.complete(new IllegalStateException("The server has stopped."));
   }

@@ -2,13 +2,12 @@ package io.sgs.engine.boot;
 
 import io.sgs.app.ChannelManager;
 import io.sgs.app.DataManager;
+import io.sgs.app.Jobs;
 import io.sgs.app.ManagerNotFoundException;
 import io.sgs.app.TaskManager;
 import io.sgs.auth.PasswordAccounts;
-import io.sgs.engine.channel.Channels;
 import io.sgs.engine.session.OnlineNames;
 import io.sgs.engine.store.Space;
-import io.sgs.engine.task.DurableTasks;
 import io.sgs.engine.txn.Locals;
 import io.sgs.engine.txn.ObjectManager;
 import io.sgs.engine.txn.Transaction;
@@ -21,12 +20,19 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** One engine's managers. Inside a transaction, that transaction's engine answers instead. */
 final class Managers implements ManagerLocator {
   private static final DataManager DATA = new ObjectManager(Space.BINDING);
-  private static final TaskManager TASKS = new DurableTasks();
-  private static final ChannelManager CHANNELS = new Channels();
 
-  private final List<Object> all =
-      new CopyOnWriteArrayList<>(List.of(DATA, TASKS, CHANNELS, new OnlineNames(), Locals.MANAGER));
+  private final TaskManager tasks;
+  private final ChannelManager channels;
+  private final List<Object> all;
   private final Map<Class<?>, Object> found = new ConcurrentHashMap<>();
+
+  Managers(TaskManager tasks, ChannelManager channels, Jobs jobs) {
+    this.tasks = tasks;
+    this.channels = channels;
+    this.all =
+        new CopyOnWriteArrayList<>(
+            List.of(DATA, tasks, channels, jobs, new OnlineNames(), Locals.MANAGER));
+  }
 
   void add(Object manager) {
     all.add(manager);
@@ -40,18 +46,18 @@ final class Managers implements ManagerLocator {
 
   @Override
   public TaskManager getTaskManager() {
-    return TASKS;
+    return tasks;
   }
 
   @Override
   public ChannelManager getChannelManager() {
-    return CHANNELS;
+    return channels;
   }
 
   @Override
   public <T> T getManager(Class<T> type) {
     Transaction txn = Transaction.currentOrNull();
-    Managers managers = txn == null ? this : txn.part(Managers.class);
+    Managers managers = txn == null ? this : (Managers) txn.managers();
     Object known = managers.found.get(type);
     return type.cast(
         known != null ? known : managers.found.computeIfAbsent(type, managers::search));

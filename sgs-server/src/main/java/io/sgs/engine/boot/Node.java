@@ -2,6 +2,7 @@ package io.sgs.engine.boot;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.admin.Admin;
 import io.sgs.engine.admin.AdminFiles;
 import io.sgs.engine.boot.Ports.Port;
@@ -11,16 +12,15 @@ import io.sgs.engine.config.Settings;
 import io.sgs.engine.net.NetServer;
 import io.sgs.engine.net.PortGateway;
 import io.sgs.engine.net.ReservedPort;
-import io.sgs.engine.routing.Routing;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.StallDetector;
 import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.RocksBackups;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
-import io.sgs.protocol.SessionGateway;
+import io.sgs.engine.txn.TestHooks;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;
 import java.time.Duration;
@@ -51,10 +51,10 @@ public final class Node implements AutoCloseable {
   // Set during the start, before any connection is accepted.
   private volatile @Nullable Store store;
   private volatile @Nullable Engine engine;
-  private volatile @Nullable Routing routing; // in a cluster
   private volatile @Nullable Admin admin;
 
-  private boolean closed; // guarded by this
+  @GuardedBy("this")
+  private boolean closed;
 
   private Node(Config config) {
     this.config = config;
@@ -92,7 +92,7 @@ public final class Node implements AutoCloseable {
   private void boot(Game game, Supplier<Store> openStore) {
     ProtocolStacks.checkCertificateIsUsed(config);
     for (AcceptorConfig acceptor : config.acceptors()) {
-      var gateway = new LateGateway(() -> gatewayOf(acceptor));
+      var gateway = new LateGateway(() -> engine().role().gatewayOf(acceptor.name()));
       SessionProtocol protocol = protocols.build(config, acceptor, this::engine);
       take(acceptor, new PortGateway(gateway, protocol));
     }
@@ -101,13 +101,12 @@ public final class Node implements AutoCloseable {
     Store opened = openStore.get();
     store = opened;
     AdminFiles.remove(config);
-    var started = new Engine(game, opened, platform, GameFailures.logged(platform));
+    Observer observer = adminPort == null ? Observer.NONE : adminPort.observer();
+    var hooks = new Engine.Hooks(GameFailures.logged(platform), observer, TestHooks.NONE);
+    var started = new Engine(game, opened, platform, hooks);
+    started.role().listensOn(ports);
+    protocols.admitOrigins(started.role()::isPeerOrigin);
     engine = started;
-    if (opened instanceof SharedStore shared) {
-      var guide = new Routing(shared, ClientAddress.of(config, ports), started.gateway(), platform);
-      protocols.admitOrigins(guide::isNodeOrigin);
-      routing = guide;
-    }
     stopAt(net.failure(), started);
     if (adminPort != null) {
       stopAt(adminPort.failure(), started);
@@ -166,11 +165,6 @@ public final class Node implements AutoCloseable {
     }
   }
 
-  private SessionGateway gatewayOf(AcceptorConfig acceptor) {
-    Routing inCluster = routing;
-    return inCluster == null ? engine().gateway() : inCluster.gatewayOf(acceptor.name());
-  }
-
   private static void stopAt(CompletableFuture<Throwable> loopFailure, Engine engine) {
     var unused =
         loopFailure.thenAccept(
@@ -185,8 +179,7 @@ public final class Node implements AutoCloseable {
 
   private void attach(Admin port, Engine started) {
     try {
-      started.observe(
-          port.attach(started.parts(), routing, net.eventLoops(), this::backUp, this::closeSoon));
+      port.attach(started.parts(), net.eventLoops(), this::backUp, this::closeSoon);
     } catch (IOException failure) {
       throw new BootException(requireNonNull(failure.getMessage()));
     }
@@ -211,7 +204,7 @@ public final class Node implements AutoCloseable {
 
   /** Has a node of a cluster turn logins away, and move its resumable sessions within that time. */
   public void drain(Duration time) {
-    requireNonNull(routing).drain(time);
+    engine().role().drain(time);
   }
 
   public NetServer net() {

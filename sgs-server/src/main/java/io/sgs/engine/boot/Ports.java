@@ -22,9 +22,9 @@ import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
 /** Opens the configured ports. */
-final class Ports {
+public final class Ports {
   /** An acceptor as it was bound, with its real port. */
-  record Port(AcceptorConfig acceptor, InetSocketAddress address) {
+  public record Port(AcceptorConfig acceptor, InetSocketAddress address) {
     @Override
     public String toString() {
       if (acceptor.isWeb()) {

@@ -5,7 +5,6 @@ import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.RocksBackups;
 import io.sgs.engine.store.RocksStore;
-import io.sgs.engine.store.SharedStore;
 import io.sgs.engine.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +15,14 @@ import org.slf4j.Logger;
 public final class Stores {
   private static final Logger log = QueuedLogger.of(Node.class);
 
+  /** Is found through {@link ServiceLoader}, so that a lone server needs no database driver. */
+  public interface Provider {
+    /**
+     * Joins the cluster, creating its tables if need be. Returns once no other node is starting.
+     */
+    Store join(Config config);
+  }
+
   private Stores() {}
 
   static Store open(Config config) {
@@ -24,8 +31,8 @@ public final class Stores {
         : openEmbedded(config);
   }
 
-  private static SharedStore joinCluster(Config config) {
-    return ServiceLoader.load(SharedStore.Provider.class, Stores.class.getClassLoader())
+  private static Store joinCluster(Config config) {
+    return ServiceLoader.load(Provider.class, Stores.class.getClassLoader())
         .findFirst()
         .orElseThrow(
             () ->

@@ -1,7 +1,5 @@
 package io.sgs.engine.commit;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Comparators;
 import io.sgs.app.TransactionAbortedException;
 import io.sgs.app.TransactionException;
@@ -10,30 +8,26 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreFailedException;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.store.Version;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashSet;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One try at a transaction: what it read, what it would write, and what is to happen once that is
- * durable. It belongs to one thread, except that any may {@link #abort} it.
+ * durable. It belongs to one thread, except that any thread may {@link #abort} it.
  *
- * <p>All that it has read is true of the world as of {@code start}. On meeting a later version it
- * moves its start forward if nothing it read has changed, and aborts otherwise. Once aborted it no
- * longer keeps versions in the overlay, so it checks for that after each read, not before.
+ * <p>All that it has read is true of the world as of the commit called its <em>start</em>. On
+ * meeting a later version it moves its start forward if nothing it read has changed, and aborts
+ * otherwise. An aborted attempt no longer keeps versions pinned, so it checks for an abort after
+ * each read, not before.
  */
-public final class Attempt implements StoreTransaction, AutoCloseable {
+public class Attempt implements AutoCloseable {
   private static final int BASE_BYTES = 300;
   private static final int EFFECT_BYTES = 80;
 
@@ -41,43 +35,35 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
   private static final int READS_BEFORE_PROBING = 256;
 
   private static final int WINNERS_NAMED = 8;
-  private static final long[] NO_DEPENDENCIES = {};
   private static final AtomicLongFieldUpdater<Attempt> START =
       AtomicLongFieldUpdater.newUpdater(Attempt.class, "start");
 
   private final CommitLog log;
-  private final Versions versions;
+  private final Source source;
   private final VersionSet reads = new VersionSet();
   private final VersionSet writes = new VersionSet();
-  private final List<Runnable> effects = new ArrayList<>(2);
+  private final List<Effect> effects = new ArrayList<>(2);
   private @Nullable NavigableMap<Key, Version> orderedWrites;
   private @Nullable List<KeyRange> rangeReads;
-  private @Nullable List<Scan> scans;
-  private @Nullable List<Version> inheritedReads;
-  private @Nullable Set<Long> dependencies;
   private @Nullable Runnable onDiscard;
   private @Nullable LogEntry logEntry;
-  private long predecessor;
-  private long starvedMillis;
-  private boolean overtaken;
   private long heapBytes = BASE_BYTES;
-
+  private int cacheHits;
   private volatile long start;
   private volatile @Nullable Throwable abortCause;
 
-  // Set by the log.
-  int epoch; // that of the latest refusal which it has checked itself against
+  // The commit log sets these.
   int slot = -1;
   long sequence;
-  @Nullable Claim claim;
-  @Nullable CommitHooks hooks;
+  boolean committed;
+  @Nullable PriorityLock priority;
 
-  Attempt(CommitLog log, Versions versions) {
+  protected Attempt(CommitLog log, Source source) {
     this.log = log;
-    this.versions = versions;
+    this.source = source;
   }
 
-  public byte @Nullable [] read(Key key) {
+  public final byte @Nullable [] read(Key key) {
     Version version = writes.find(key);
     if (version == null) {
       version = reads.find(key);
@@ -93,15 +79,24 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     if (reads.size() > READS_BEFORE_PROBING) {
       StackProbe.ensureRoom();
     }
+    Version version = latest(key);
+    while (version.sequence() > start) {
+      catchUpWith(version.sequence());
+      version = latest(key);
+    }
+    reads.append(version);
+    checkLive();
+    return version;
+  }
+
+  private Version latest(Key key) {
+    Version cached = log.versions.find(key);
+    if (cached != null) {
+      cacheHits++;
+      return cached;
+    }
     try {
-      Version version = versions.read(key);
-      while (version.sequence() > start) {
-        catchUpWith(version.sequence());
-        version = versions.read(key);
-      }
-      reads.append(version);
-      checkLive();
-      return version;
+      return log.versions.load(key);
     } catch (StoreUnavailableException | StoreFailedException failure) {
       throw abort(failure);
     }
@@ -111,40 +106,44 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
    * Returns the first {@code limit} present versions in the range, this attempt's writes included.
    * A range of objects is the exception: it shows only what is committed.
    */
-  public List<Version> scan(KeyRange range, int limit) {
+  public final List<Version> scan(KeyRange range, int limit) {
     assert range.from().space().isScanned() || range.from().space() == Space.OBJECT;
     StackProbe.ensureRoom();
-    try {
-      while (true) {
-        List<Version> found =
-            orderedWrites == null
-                ? versions.scan(range, limit)
-                : LayeredScan.scan(orderedWrites, versions::scan, range, limit);
-        KeyRange seen = found.size() == limit ? range.through(found.get(limit - 1).key()) : range;
-        long newest = 0;
-        for (Version recent : versions.recentIn(seen)) {
-          newest = Math.max(newest, recent.sequence());
-          dependOn(recent.sequence());
-        }
-        if (newest <= start) {
-          addRangeRead(seen, found);
-          checkLive();
-          return found;
-        }
-        catchUpWith(newest);
+    while (true) {
+      List<Version> found =
+          orderedWrites == null
+              ? scanCommitted(range, limit)
+              : LayeredScan.scan(orderedWrites, this::scanCommitted, range, limit);
+      KeyRange seen = found.size() == limit ? range.through(found.get(limit - 1).key()) : range;
+      List<Version> pinned = List.copyOf(pinnedIn(seen));
+      long newest = pinned.stream().mapToLong(Version::sequence).max().orElse(0);
+      if (newest <= start) {
+        scanned(seen, found, pinned);
+        checkLive();
+        return found;
       }
+      catchUpWith(newest);
+    }
+  }
+
+  private List<Version> scanCommitted(KeyRange range, int limit) {
+    try {
+      return LayeredScan.scan(log.pinnedAround(range), log.versions::scanStore, range, limit);
     } catch (StoreUnavailableException | StoreFailedException failure) {
       throw abort(failure);
     }
   }
 
-  /** A walk from name to name is kept as one range. */
-  private void addRangeRead(KeyRange range, List<Version> found) {
-    if (log.isShared()) {
-      List<Key> hidden =
-          orderedWrites == null ? List.of() : List.copyOf(range.of(orderedWrites).keySet());
-      addScan(new Scan(range, found, hidden));
-    }
+  private Collection<Version> pinnedIn(KeyRange range) {
+    return range.of(log.pinnedAround(range)).values();
+  }
+
+  /**
+   * Notes a range as read. A walk from name to name is kept as one range.
+   *
+   * @param pinned the recent commits in the range, deletions included
+   */
+  protected void scanned(KeyRange range, List<Version> found, List<Version> pinned) {
     if (rangeReads == null) {
       rangeReads = new ArrayList<>();
     }
@@ -157,24 +156,15 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     }
   }
 
-  private void addScan(Scan scan) {
-    if (scans == null) {
-      scans = new ArrayList<>();
-    }
-    scans.add(scan);
-  }
-
-  private void catchUpWith(long sequence) {
-    long latest = log.latestSequenceFrom(sequence);
-    if (isStale()) {
-      abort(staleness());
-    }
+  private void catchUpWith(long seen) {
+    long latest = log.latestSequenceFrom(seen);
+    abortIfStale();
     checkLive();
     start = Math.max(start, latest);
   }
 
   /** Null bytes delete the key. Writing is not reading: two blind writes do not conflict. */
-  public void write(Key key, byte @Nullable [] bytes) {
+  public final void write(Key key, byte @Nullable [] bytes) {
     var version = new Version(key, bytes);
     Version replaced = writes.put(version);
     if (key.space().isScanned()) {
@@ -186,53 +176,56 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     charge(version.heapBytes() - (replaced == null ? 0 : replaced.heapBytes()));
   }
 
-  /**
-   * Runs {@code effect} once this attempt is durable, in commit order and then call order. It may
-   * not block or throw.
-   */
-  public void onRelease(Runnable effect, int payloadBytes) {
-    effects.add(effect);
-    charge(EFFECT_BYTES + payloadBytes);
+  /** The keys in a range of a scanned space that this attempt has written so far. */
+  protected final List<Key> keysWrittenIn(KeyRange range) {
+    return orderedWrites == null ? List.of() : List.copyOf(range.of(orderedWrites).keySet());
   }
 
-  /**
-   * Sets what runs if this attempt ends without a commit, or is undone. It may not block or throw.
-   */
-  public void onDiscard(Runnable action) {
+  /** Runs {@code effect} once this attempt is durable, after those added before it. */
+  public final void add(Effect effect) {
+    add(effects.size(), effect);
+  }
+
+  /** As {@link #add}, but the effect comes before all that were added before it. */
+  public final void addFirst(Effect effect) {
+    add(0, effect);
+  }
+
+  private void add(int index, Effect effect) {
+    assert effect instanceof Record : "An effect is a record, so that it has a name and no state.";
+    effects.add(index, effect);
+    charge(EFFECT_BYTES + effect.payloadBytes());
+  }
+
+  /** Sets what runs if this attempt comes to nothing. It may not block or throw. */
+  public final void onDiscard(Runnable action) {
     onDiscard = action;
   }
 
-  void discarded() {
+  protected final void discard() {
     if (onDiscard != null) {
       onDiscard.run();
     }
   }
 
   /** What it adds to the delivery log. The caller charges for that. */
-  public LogEntry logEntry() {
+  public final LogEntry logEntry() {
     if (logEntry == null) {
       logEntry = new LogEntry();
     }
     return logEntry;
   }
 
-  boolean hasLogEntry() {
-    return logEntry != null;
+  public final @Nullable LogEntry logEntryOrNull() {
+    return logEntry;
   }
 
-  /** Makes its log entry one of its writes, and returns the position after that entry's last. */
-  long storeLogEntryAt(long position) {
-    long next = placeLogEntryAt(position);
-    writes.append(new Version(Key.of(Space.DELIVERY, next - 1), requireNonNull(logEntry).bytes()));
-    return next;
-  }
-
-  long placeLogEntryAt(long position) {
-    return logEntry == null ? position : logEntry.placeAt(position);
+  final void addLogWrite(Version entry) {
+    writes.append(entry);
   }
 
   /** Counts memory against the limit on one transaction. */
-  public void charge(int bytes) {
+  public final void charge(int bytes) {
     heapBytes += bytes;
     if (heapBytes > log.maxTransactionBytes()) {
       throw abort(
@@ -242,89 +235,20 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     }
   }
 
-  /** Names the previous event of the same source, without which this one must not commit. */
-  public void follow(long sequence) {
-    predecessor = sequence;
-  }
-
-  /**
-   * Makes this attempt, which deals with the failure of another, stand or fall with what that one
-   * read.
-   */
-  public void succeed(Attempt failed) {
-    if (failed.wasOvertakenByRefusal()) {
-      abort(CommitLog.undone());
-    }
-    failed.reads().forEach(read -> dependOn(read.sequence()));
-    Arrays.stream(failed.dependencies()).forEach(this::dependOn);
-    if (log.isShared()) {
-      inheritedReads = failed.reads();
-      failed.scans().forEach(this::addScan);
-    }
-  }
-
-  /** Has the next attempt read afresh what another node may have changed since this one read it. */
-  public void distrustReads() {
-    if (log.isShared()) {
-      reads.forEach(read -> versions.evict(read.key()));
-    }
-  }
-
-  /** Asks a shared store for priority over other nodes. */
-  public void starvedFor(long millis) {
-    starvedMillis = millis;
-  }
-
-  /** Whether what it has read may be stale until the store has accepted it. */
-  public boolean needsConfirming() {
-    return log.isShared();
-  }
-
-  private void dependOn(long sequence) {
-    if (sequence > log.releasedSequence()) {
-      if (dependencies == null) {
-        dependencies = new HashSet<>();
-      }
-      dependencies.add(sequence);
-    }
-  }
-
   /** Dooms the attempt, unless it is doomed already, and returns {@code cause} for throwing. */
-  public synchronized <T extends Throwable> T abort(T cause) {
+  public final synchronized <T extends Throwable> T abort(T cause) {
     if (abortCause == null) {
       abortCause = cause;
     }
     return cause;
   }
 
-  public @Nullable Throwable abortCause() {
+  public final @Nullable Throwable abortCause() {
     return abortCause;
   }
 
-  /** Whether a refusal has taken back something that this attempt may have seen. */
-  public boolean wasOvertakenByRefusal() {
-    while (!overtaken && epoch != log.epoch()) {
-      List<Undoing> missed = log.undoingsMissedBy(this);
-      overtaken = missed == null || missed.stream().anyMatch(undoing -> undoing.hits(this));
-    }
-    return overtaken;
-  }
-
-  void checkLive() {
-    // A refusal takes keys out of the overlay, which then no longer shows that they are newer than
-    // the start. So an attempt that outlives one moves its start beyond it.
-    while (epoch != log.epoch() && !wasOvertakenByRefusal()) {
-      long latest = log.latestSequenceFrom(0);
-      if (isStale()) {
-        abort(staleness());
-      }
-      if (epoch == log.epoch()) {
-        start = latest;
-      }
-    }
-    if (overtaken) {
-      abort(CommitLog.undone());
-    }
+  /** Throws if the attempt is doomed. */
+  protected void checkLive() {
     Throwable cause = abortCause;
     if (cause != null) {
       throw cause instanceof TransactionAbortedException aborted
@@ -333,112 +257,83 @@ public final class Attempt implements StoreTransaction, AutoCloseable {
     }
   }
 
-  boolean isStale() {
+  /** Dooms the attempt if anything that it has read has been written since its start. */
+  protected final void abortIfStale() {
     long since = start;
+    List<Version> winners = null;
     for (int i = 0; i < reads.size(); i++) {
-      if (versions.changedSince(since, reads.get(i).key())) {
-        return true;
+      Version read = reads.get(i);
+      // A version that has left the map was either overwritten or merely evicted.
+      Version latest = read.isReplaced() ? log.versions.pinned(read.key()) : null;
+      if (latest != null && latest.sequence() > since) {
+        winners = winners == null ? new ArrayList<>(2) : winners;
+        if (winners.size() < WINNERS_NAMED) {
+          winners.add(latest);
+        }
       }
     }
-    return rangeReads != null
-        && rangeReads.stream().anyMatch(range -> versions.changedSince(since, range));
+    for (int i = 0; winners == null && i < rangeReads().size(); i++) {
+      winners =
+          pinnedIn(rangeReads().get(i)).stream()
+              .filter(recent -> recent.sequence() > since)
+              .findFirst()
+              .map(List::of)
+              .orElse(null);
+    }
+    if (winners != null) {
+      abort(Conflict.lostTo(winners));
+    }
   }
 
-  /** The conflict of an attempt that {@link #isStale}. */
-  Conflict staleness() {
-    var winners = new ArrayList<Version>(2);
-    for (int i = 0; i < reads.size() && winners.size() < WINNERS_NAMED; i++) {
-      Version recent = versions.recent(reads.get(i).key());
-      if (recent != null && recent.sequence() > start) {
-        winners.add(recent);
-      }
-    }
-    for (int i = 0; i < rangeReads().size() && winners.isEmpty(); i++) {
-      versions.recentIn(rangeReads().get(i)).stream()
-          .filter(recent -> recent.sequence() > start)
-          .findFirst()
-          .ifPresent(winners::add);
-    }
-    return Conflict.lostTo(winners);
-  }
-
-  long start() {
+  final long start() {
     return start;
   }
 
-  /** Needs no fence: a reader that sees the earlier value only keeps more in the overlay. */
-  void startAt(long sequence) {
-    START.lazySet(this, sequence);
+  /** This needs no fence: a writer that sees the earlier value only keeps more versions pinned. */
+  protected final void startAt(long latest) {
+    START.lazySet(this, latest);
   }
 
-  public long heapBytes() {
-    return heapBytes;
-  }
-
-  void release() {
+  final void release() {
     for (int i = 0; i < effects.size(); i++) {
-      effects.get(i).run();
+      effects.get(i).apply();
     }
-    requireNonNull(hooks).released();
+    source.released();
   }
 
-  @Override
-  public long sequence() {
+  public final Source source() {
+    return source;
+  }
+
+  /** Its place in the commit order, or 0 if it has none. */
+  public final long sequence() {
     return sequence;
   }
 
-  @Override
+  public final long heapBytes() {
+    return heapBytes;
+  }
+
   public List<Version> reads() {
-    return inheritedReads == null
-        ? reads
-        : Stream.concat(inheritedReads.stream(), reads.stream()).toList();
+    return reads;
   }
 
-  @Override
-  public List<Scan> scans() {
-    return scans == null ? List.of() : scans;
-  }
-
-  @Override
-  public List<Parcel> parcels() {
-    return logEntry == null ? List.of() : logEntry.parcels();
-  }
-
-  @Override
-  public long starvedMillis() {
-    return starvedMillis;
-  }
-
-  long predecessor() {
-    return predecessor;
-  }
-
-  @Override
-  public List<KeyRange> rangeReads() {
+  public final List<KeyRange> rangeReads() {
     return rangeReads == null ? List.of() : rangeReads;
   }
 
-  @Override
-  public List<Version> writes() {
+  /** One version for each key. An absent one deletes its key. */
+  public final List<Version> writes() {
     return writes;
-  }
-
-  @Override
-  public long[] dependencies() {
-    if (dependencies == null) {
-      return predecessor == 0 ? NO_DEPENDENCIES : new long[] {predecessor};
-    }
-    return LongStream.concat(
-            LongStream.of(predecessor), dependencies.stream().mapToLong(Long::longValue))
-        .toArray();
   }
 
   /** Ends the attempt, committed or not. */
   @Override
-  public void close() {
+  public final void close() {
+    log.versions.countHits(cacheHits);
     log.end(this);
-    if (hooks == null) {
-      discarded();
+    if (!committed) {
+      discard();
     }
   }
 }

@@ -4,20 +4,17 @@ import io.sgs.engine.runtime.Signal;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
- * Counts the bytes of committed work that has not left the engine: batches, the overlay, and
- * messages on their way to an event loop. While it is full, no new attempt starts.
+ * Counts the bytes of committed work that has not left the engine: batches, pinned versions, and
+ * messages on their way to an event loop. While it is full, no new attempt starts. Thread-safe.
  */
 public final class Backlog {
   private final long limitBytes;
+  private final Signal onRoom;
   private final AtomicLong bytes = new AtomicLong();
-  private volatile Signal onRoom = Signal.NONE;
 
-  public Backlog(long limitBytes) {
+  public Backlog(long limitBytes, Signal onRoom) {
     this.limitBytes = limitBytes;
-  }
-
-  public void onRoom(Signal signal) {
-    onRoom = signal;
+    this.onRoom = onRoom;
   }
 
   public long limitBytes() {

@@ -1,189 +1,249 @@
 package io.sgs.engine.commit;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.store.Version;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /**
  * Puts transactions in one order, and holds their effects until they are durable.
  *
- * <p>One short critical section validates an attempt, installs its writes and adds it to the open
- * batch. Later attempts see those writes at once, so nobody waits for a sync but the effects. The
- * {@link BatchWriter} takes whatever has gathered, writes it, and releases it.
+ * <h2>Design</h2>
  *
- * <p>Effects run in commit order and never two at once: on the writer while {@code pending}, and
- * otherwise, for a transaction that wrote nothing, on its own worker under the lock. State that
- * only effects touch therefore needs no lock of its own. The commit lock comes first in the lock
- * order, so an effect or a hook may take any other.
+ * <p>Transactions are optimistic. An {@link Attempt} takes no lock while game code runs: it notes
+ * the versions that it reads, and keeps its writes to itself. To commit, its worker enters one
+ * short critical section, which checks that nothing it read has changed, gives it the next sequence
+ * number, installs its writes in {@link Versions}, and adds it to the open batch. Later attempts
+ * see those writes at once, so an object that everyone changes never waits for the disk.
  *
- * <p>A refusal also undoes the commits of the open batch that rest on it. Running attempts learn of
- * it from the epoch, and check whether they do. On a shared store nothing is released before the
- * store has confirmed it, so all effects run on the writer.
+ * <p>The {@link BatchWriter} seals the open batch, has the store write and sync it, and then
+ * <em>releases</em> it, which runs the effects of its transactions in commit order. Meanwhile the
+ * next batch gathers, so the busier the server is, the more transactions share each sync.
+ *
+ * <h2>Invariants</h2>
+ *
+ * <ul>
+ *   <li>An effect runs only when every earlier commit is durable. A transaction may have read
+ *       writes that are not yet on disk, but those come earlier in the order, so nothing that a
+ *       client hears can be taken back by a crash. No dependencies need tracking.
+ *   <li>Effects never run two at once. While any commit is unreleased they run on the writer.
+ *       Otherwise a transaction that wrote nothing runs its own, under the commit lock, which saves
+ *       it two hand-overs. State that only effects touch therefore needs no lock of its own.
+ *   <li>A version stays pinned in memory for as long as an attempt that started before it can still
+ *       commit. Validation therefore never asks the store.
+ *   <li>The commit lock comes first in the lock order, so an effect may take any other lock.
+ * </ul>
+ *
+ * <h2>Races</h2>
+ *
+ * <p>An attempt joins the running attempts before it reads its start, so the writer cannot unpin a
+ * version in between. A reader may meet a version whose commit is only half installed; it then
+ * waits for the lock, in {@link #latestSequenceFrom}, before it moves its start past that commit.
+ *
+ * <h2>Failures</h2>
+ *
+ * <p>An aborted attempt has touched nothing that is shared. A crash loses the open batch, and the
+ * sealed one either wholly or not at all, and none of their effects has run. A transaction that
+ * keeps losing takes a {@link PriorityLock}, so that none starves.
  */
-public final class CommitLog {
-  /** Leaves a stamp 20 bits for boots, and 44 for the commits of one. */
-  private static final int SEQUENCE_BITS = 44;
-
-  private final Object lock = new Object();
-  private final Versions versions;
-  private final Backlog backlog;
-  private final Clock clock;
-  private final RunningAttempts running;
-  private final long stampPrefix;
-  private final long maxTransactionBytes;
-  private final boolean shared;
-
-  // Guarded by the lock.
-  private final List<Claim> claims = new ArrayList<>(); // oldest first
-  private final RecentUndoings undoings = new RecentUndoings();
-  private List<Attempt> open = new ArrayList<>();
-  private long sealedSequence; // written by the writer, which may read it without the lock
-  private long lastWriteSequence;
-  private long nextLogPosition;
-  private boolean closed;
-
-  // Written under the lock.
-  private volatile long lastSequence;
-  private final AtomicLong commits = new AtomicLong();
-  private volatile boolean pending;
-  private volatile int epoch; // odd while a refusal is being undone
-
-  private volatile long releasedSequence; // written by the writer; may lag behind
-  private volatile Signal writer = Signal.NONE;
-
-  public CommitLog(
+public class CommitLog {
+  /**
+   * What a commit log is made from.
+   *
+   * @param incarnation a number that no other boot of this world has
+   * @param maxAttempts how many attempts can run at once
+   */
+  public record Parts(
       Versions versions,
       Backlog backlog,
+      Admission admission,
       Clock clock,
       long incarnation,
       int maxAttempts,
-      long maxTransactionBytes) {
-    this.versions = versions;
-    this.backlog = backlog;
-    this.clock = clock;
-    this.running = new RunningAttempts(maxAttempts);
-    this.stampPrefix = incarnation << SEQUENCE_BITS;
+      long maxTransactionBytes) {}
+
+  /** A stamp or a log position has 20 bits for the boot, and 44 for the commits of one boot. */
+  private static final int SEQUENCE_BITS = 44;
+
+  protected final Object lock = new Object();
+  protected final Versions versions;
+  private final Backlog backlog;
+  private final Admission admission;
+  private final Clock clock;
+  private final Signal writer;
+  private final RunningAttempts running;
+  private final PinnedWrites pinned;
+  private final long stampPrefix;
+  private final long maxTransactionBytes;
+
+  /** The oldest comes first, and has priority over the later ones. */
+  @GuardedBy("lock")
+  private final List<PriorityLock> priorityLocks = new ArrayList<>();
+
+  @GuardedBy("lock")
+  private List<Attempt> open = new ArrayList<>();
+
+  @GuardedBy("lock")
+  private Batch sealed = new Batch(List.of(), 0);
+
+  @GuardedBy("lock")
+  private long lastWriteSequence;
+
+  @GuardedBy("lock")
+  private long nextLogPosition;
+
+  @GuardedBy("lock")
+  private boolean closed;
+
+  // These are written under the lock, and any thread may read them.
+  private final AtomicLong lastSequence = new AtomicLong();
+  private final AtomicLong commits = new AtomicLong();
+  private volatile boolean anyUnreleased;
+  private volatile long releasedSequence; // It may lag one batch behind.
+
+  public CommitLog(Parts parts, Signal writer) {
+    this.versions = parts.versions;
+    this.backlog = parts.backlog;
+    this.admission = parts.admission;
+    this.clock = parts.clock;
+    this.writer = writer;
+    this.running = new RunningAttempts(parts.maxAttempts);
+    this.pinned = new PinnedWrites(versions, running, backlog);
+    this.stampPrefix = parts.incarnation << SEQUENCE_BITS;
     this.nextLogPosition = stampPrefix + 1;
-    this.shared = versions.isShared();
-    this.maxTransactionBytes = maxTransactionBytes;
+    this.maxTransactionBytes = parts.maxTransactionBytes;
   }
 
-  public Attempt begin() {
-    var attempt = new Attempt(this, versions);
-    attempt.epoch = epoch;
-    if (attempt.epoch % 2 != 0) {
-      synchronized (lock) {
-        attempt.epoch = epoch;
-      }
-    }
-    // The start is read only once the attempt can be seen, so nothing after it has been retired.
+  public final Attempt begin(Source source) {
+    Attempt attempt = newAttempt(source);
     attempt.slot = running.add(attempt);
-    attempt.startAt(lastSequence);
+    attempt.startAt(lastSequence.get());
     return attempt;
   }
 
+  protected Attempt newAttempt(Source source) {
+    return new Attempt(this, source);
+  }
+
   /**
-   * Begins an attempt that has priority on {@code footprint}. Pass its claim to {@link #endClaim}
-   * once its time is up.
+   * Begins an attempt that has priority on {@code reads}. Pass it to {@link #endPriority} once its
+   * time is up.
    */
-  public Attempt beginWithPriority(Footprint footprint, long limitNanos) {
-    var claim = new Claim(footprint, clock.nanoTime() + limitNanos);
+  public final Attempt beginWithPriority(Source source, ReadSet reads, long limitNanos) {
+    var priority = new PriorityLock(reads, clock.nanoTime() + limitNanos);
     synchronized (lock) {
-      claims.add(claim);
+      priorityLocks.add(priority);
     }
-    Attempt attempt = begin();
-    attempt.claim = claim;
+    Attempt attempt = begin(source);
+    attempt.priority = priority;
     return attempt;
   }
 
-  /**
-   * Takes away the attempt's priority, if it has any. Any thread may call this, and more than once.
-   */
-  public void endClaim(Attempt attempt) {
-    Claim claim = attempt.claim;
-    if (claim != null) {
+  /** Takes away the attempt's priority, if it has any. Any thread may call this, repeatedly. */
+  public final void endPriority(Attempt attempt) {
+    PriorityLock priority = attempt.priority;
+    if (priority != null) {
       synchronized (lock) {
-        claims.remove(claim);
+        priorityLocks.remove(priority);
       }
-      claim.end();
+      priority.end();
     }
   }
 
   /** Commits the attempt, or aborts it and throws. */
-  public void commit(Attempt attempt, CommitHooks hooks) {
-    boolean wakeWriter;
+  public void commit(Attempt attempt) {
+    EventKind kind = attempt.source().kind();
+    boolean wakeWriter = false;
     synchronized (lock) {
       validate(attempt);
+      attempt.committed = true;
       commits.lazySet(commits.getPlain() + 1);
-      attempt.hooks = hooks;
-      List<Version> writes = attempt.writes();
-      if (writes.isEmpty() && !pending && !shared && !attempt.hasLogEntry()) {
-        hooks.committed(0);
-        releaseOrFail(attempt);
-        return;
-      }
-      long sequence = lastSequence + 1;
-      attempt.sequence = sequence;
-      for (int i = 0; i < writes.size(); i++) {
-        install(writes.get(i), sequence);
-      }
-      if (attempt.hasLogEntry() && !shared) {
-        nextLogPosition = attempt.storeLogEntryAt(nextLogPosition);
-      }
-      lastSequence = sequence;
-      open.add(attempt);
-      backlog.add(attempt.heapBytes());
-      hooks.committed(sequence);
-      wakeWriter = !pending;
-      if (wakeWriter) {
-        pending = true;
+      if (!anyUnreleased && !needsStore(attempt)) {
+        releaseAtOnce(attempt);
+      } else {
+        append(attempt);
+        admission.committed(kind, attempt.heapBytes());
+        wakeWriter = !anyUnreleased;
+        if (wakeWriter) {
+          anyUnreleased = true;
+        }
       }
     }
     if (wakeWriter) {
       writer.wake();
     }
+    attempt.source().committed();
   }
 
+  protected boolean needsStore(Attempt attempt) {
+    return !attempt.writes().isEmpty() || attempt.logEntryOrNull() != null;
+  }
+
+  @GuardedBy("lock")
   private void validate(Attempt attempt) {
     if (closed) {
       attempt.abort(new StoreUnavailableException("The server is stopping."));
     }
-    if (lastWriteSequence > attempt.start() && attempt.isStale()) {
-      attempt.abort(attempt.staleness());
+    if (lastWriteSequence > attempt.start()) {
+      attempt.abortIfStale();
     }
-    for (int i = 0; i < claims.size() && claims.get(i) != attempt.claim; i++) {
-      if (claims.get(i).blocks(attempt.writes(), clock.nanoTime())) {
-        attempt.abort(new Conflict("A transaction that keeps losing has priority.", claims.get(i)));
+    for (int i = 0; i < priorityLocks.size() && priorityLocks.get(i) != attempt.priority; i++) {
+      if (priorityLocks.get(i).blocks(attempt.writes(), clock.nanoTime())) {
+        attempt.abort(Conflict.blockedBy(priorityLocks.get(i)));
         break;
       }
     }
     attempt.checkLive();
   }
 
-  private void install(Version write, long sequence) {
-    write.committedAs(sequence, stampPrefix | sequence);
-    if (!write.key().space().isRead()) {
-      return;
+  @GuardedBy("lock")
+  private void append(Attempt attempt) {
+    long sequence = lastSequence.getPlain() + 1;
+    attempt.sequence = sequence;
+    List<Version> writes = attempt.writes();
+    for (int i = 0; i < writes.size(); i++) {
+      Version write = writes.get(i);
+      write.committedAs(sequence, stampPrefix | sequence);
+      install(write);
     }
-    Version replaced = versions.install(write);
-    if (replaced != null && replaced.sequence() > sealedSequence) {
-      replaced.setSuperseded(true);
+    LogEntry entry = attempt.logEntryOrNull();
+    if (entry != null) {
+      storeLogEntry(attempt, entry);
     }
-    lastWriteSequence = Math.max(lastWriteSequence, sequence);
+    lastSequence.lazySet(sequence);
+    open.add(attempt);
+  }
+
+  @GuardedBy("lock")
+  protected final void install(Version write) {
+    if (write.key().space().isRead()) {
+      Version replaced = versions.install(write);
+      if (replaced != null && replaced.sequence() > sealed.lastSequence()) {
+        replaced.setSuperseded(true);
+      }
+      lastWriteSequence = Math.max(lastWriteSequence, write.sequence());
+    }
+  }
+
+  /** Gives a log entry its positions, and makes it one of its transaction's writes. */
+  @GuardedBy("lock")
+  protected void storeLogEntry(Attempt attempt, LogEntry entry) {
+    nextLogPosition = entry.placeAt(nextLogPosition);
+    attempt.addLogWrite(entry.toVersion());
   }
 
   /** An effect that throws is our fault, and must not pass for a failure of the game's. */
-  private static void releaseOrFail(Attempt attempt) {
+  private static void releaseAtOnce(Attempt attempt) {
     try {
       attempt.release();
     } catch (RuntimeException bug) {
@@ -191,163 +251,112 @@ public final class CommitLog {
     }
   }
 
+  final void end(Attempt attempt) {
+    running.remove(attempt.slot);
+    endPriority(attempt);
+  }
+
+  /** Takes the open batch. The writer calls this once it has released the one before. */
+  final Batch seal() {
+    synchronized (lock) {
+      releasedSequence = sealed.lastSequence();
+      anyUnreleased = !open.isEmpty();
+      sealed = new Batch(anyUnreleased ? open : List.of(), lastSequence.getPlain());
+      if (anyUnreleased) {
+        open = new ArrayList<>(Math.min(open.size(), 1024));
+      }
+      admission.sealed();
+      return sealed;
+    }
+  }
+
+  /** Runs the effects of a durable batch, whose {@link Batch#finalWrites} are given. */
+  final void release(Batch batch, List<Version> writes) {
+    long bytes = 0;
+    for (Attempt attempt : batch.attempts()) {
+      attempt.release();
+      bytes += attempt.heapBytes();
+    }
+    backlog.remove(bytes - pinned.add(writes, batch.lastSequence()));
+    admission.released();
+  }
+
+  /** Returns the nanoseconds until the writer should call this again. */
+  final long unpin() {
+    return pinned.unpin();
+  }
+
+  /** The commits that are not yet sealed, in order. A subclass may take some out again. */
+  @GuardedBy("lock")
+  protected final List<Attempt> openBatch() {
+    return open;
+  }
+
+  @GuardedBy("lock")
+  protected final long sealedSequence() {
+    return sealed.lastSequence();
+  }
+
+  /** The pinned versions in a range's space, in order. Some may lie outside the range. */
+  final NavigableMap<Key, Version> pinnedAround(KeyRange range) {
+    if (range.from().space().isScanned()) {
+      return versions.pinnedInScannedSpaces();
+    }
+    // Ranges of objects are read so rarely that their reader pays for the order, by a pass over all
+    // recent writes. Keeping objects in order would slow every commit.
+    var found = new TreeMap<Key, Version>();
+    Consumer<Version> collect =
+        write -> {
+          Version latest = range.contains(write.key()) ? versions.pinned(write.key()) : null;
+          if (latest != null) {
+            found.put(latest.key(), latest);
+          }
+        };
+    synchronized (lock) {
+      open.forEach(attempt -> attempt.writes().forEach(collect));
+      sealed.attempts().forEach(attempt -> attempt.writes().forEach(collect));
+    }
+    pinned.forEach(collect);
+    return found;
+  }
+
+  /** The latest commit that is wholly installed, which is at least {@code seen}. */
+  public final long latestSequenceFrom(long seen) {
+    long latest = lastSequence.get();
+    if (latest >= seen) {
+      return latest;
+    }
+    synchronized (lock) {
+      return lastSequence.get();
+    }
+  }
+
+  public final long releasedSequence() {
+    return releasedSequence;
+  }
+
   /** How many attempts have committed, those that wrote nothing included. */
-  public long commits() {
+  public final long commits() {
     return commits.get();
   }
 
   /** Whether every commit so far has been released. */
-  public boolean isDrained() {
-    return !pending;
-  }
-
-  /** Whether the next {@link #seal} will have something to take. Only the writer calls this. */
-  boolean hasOpenCommits() {
-    return lastSequence > sealedSequence;
+  public final boolean isDrained() {
+    return !anyUnreleased;
   }
 
   /** Lets nothing more commit. */
-  public void close() {
+  public final void close() {
     synchronized (lock) {
       closed = true;
     }
   }
 
-  void end(Attempt attempt) {
-    running.remove(attempt.slot);
-    endClaim(attempt);
+  final Admission admission() {
+    return admission;
   }
 
-  /** Takes the open batch. The writer calls this once it has released the one before. */
-  List<Attempt> seal() {
-    synchronized (lock) {
-      releasedSequence = sealedSequence;
-      if (open.isEmpty()) {
-        pending = false;
-        return List.of();
-      }
-      List<Attempt> batch = open;
-      open = new ArrayList<>(Math.min(batch.size(), 1024));
-      sealedSequence = lastSequence;
-      return batch;
-    }
-  }
-
-  /**
-   * Undoes {@code refused}, which is in commit order, and whatever in the open batch rests on that
-   * or on the {@code stale} keys.
-   */
-  void undo(List<Attempt> refused, List<Key> stale, List<Version> fresh) {
-    var undoing = new Undoing(stale);
-    refused.forEach(undoing::add);
-    var undone = new ArrayList<>(refused);
-    synchronized (lock) {
-      int before = epoch;
-      epoch = before + 1;
-      var kept = new ArrayList<Attempt>(open.size());
-      for (Attempt attempt : open) {
-        if (undoing.hits(attempt)) {
-          undoing.add(attempt);
-          undone.add(attempt);
-        } else {
-          kept.add(attempt);
-        }
-      }
-      open = kept;
-      versions.forget(undoing.keys());
-      if (shared) {
-        refill(undoing, undone, stale, fresh);
-      }
-      kept.forEach(attempt -> reinstall(attempt, undoing));
-      for (int i = undone.size() - 1; i >= 0; i--) {
-        Attempt attempt = undone.get(i);
-        requireNonNull(attempt.hooks).undone(attempt.predecessor());
-        attempt.discarded();
-      }
-      undoings.add(undoing);
-      epoch = before + 2;
-    }
-    backlog.remove(undone.stream().mapToLong(Attempt::heapBytes).sum());
-  }
-
-  /** Spares the retries a round trip for each key. The store checks them again anyway. */
-  private void refill(Undoing undoing, List<Attempt> undone, List<Key> stale, List<Version> fresh) {
-    var likely = new HashMap<Key, Version>();
-    for (Attempt attempt : undone) {
-      for (Version read : attempt.reads()) {
-        if (undoing.keys().contains(read.key())
-            && read.sequence() <= sealedSequence
-            && !undoing.undid(read)) {
-          likely.put(read.key(), read);
-        }
-      }
-    }
-    stale.forEach(likely::remove);
-    fresh.forEach(version -> likely.put(version.key(), version));
-    likely.values().forEach(versions::cache);
-  }
-
-  private void reinstall(Attempt kept, Undoing undoing) {
-    for (Version write : kept.writes()) {
-      if (undoing.keys().contains(write.key())) {
-        write.setSuperseded(false);
-        install(write, kept.sequence());
-      }
-    }
-  }
-
-  /**
-   * The refusals since the attempt's epoch, which this moves past them; or null if there are too
-   * many to remember.
-   */
-  @Nullable List<Undoing> undoingsMissedBy(Attempt attempt) {
-    synchronized (lock) {
-      int count = (epoch - attempt.epoch) / 2;
-      attempt.epoch = epoch;
-      return undoings.last(count);
-    }
-  }
-
-  boolean isShared() {
-    return shared;
-  }
-
-  /** The latest commit that is wholly installed, which is at least {@code seen}. */
-  long latestSequenceFrom(long seen) {
-    long latest = lastSequence;
-    if (latest >= seen) {
-      return latest;
-    }
-    synchronized (lock) {
-      return lastSequence;
-    }
-  }
-
-  void writtenBy(Signal signal) {
-    writer = signal;
-  }
-
-  Versions versions() {
-    return versions;
-  }
-
-  RunningAttempts running() {
-    return running;
-  }
-
-  int epoch() {
-    return epoch;
-  }
-
-  public long releasedSequence() {
-    return releasedSequence;
-  }
-
-  long maxTransactionBytes() {
+  final long maxTransactionBytes() {
     return maxTransactionBytes;
-  }
-
-  static Conflict undone() {
-    return new Conflict("The store refused a transaction that this one may have seen.");
   }
 }

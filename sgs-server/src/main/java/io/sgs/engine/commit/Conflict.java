@@ -9,22 +9,25 @@ import org.jspecify.annotations.Nullable;
 public final class Conflict extends TransactionConflictException {
   private static final long serialVersionUID = 1;
 
-  private final transient @Nullable Claim blocker;
-  private transient List<Version> winners = List.of();
+  private final transient @Nullable PriorityLock blocker;
+  private final transient List<Version> winners;
 
-  Conflict(String message) {
-    this(message, null);
+  public Conflict(String message) {
+    this(message, null, List.of());
   }
 
-  Conflict(String message, @Nullable Claim blocker) {
+  private Conflict(String message, @Nullable PriorityLock blocker, List<Version> winners) {
     super(message);
     this.blocker = blocker;
+    this.winners = winners;
   }
 
   static Conflict lostTo(List<Version> winners) {
-    var conflict = new Conflict("Another transaction changed what this one had read.");
-    conflict.winners = winners;
-    return conflict;
+    return new Conflict("Another transaction changed what this one had read.", null, winners);
+  }
+
+  static Conflict blockedBy(PriorityLock blocker) {
+    return new Conflict("A transaction that keeps losing has priority.", blocker, List.of());
   }
 
   /** Some of the writes that made the attempt stale, if that is why it lost. */
@@ -32,8 +35,8 @@ public final class Conflict extends TransactionConflictException {
     return winners;
   }
 
-  /** The claim to wait for before trying again, if the attempt gave way to one. */
-  public @Nullable Claim blocker() {
+  /** The lock to wait for before trying again, if the attempt gave way to one. */
+  public @Nullable PriorityLock blocker() {
     return blocker;
   }
 

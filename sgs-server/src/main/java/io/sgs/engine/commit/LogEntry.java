@@ -1,44 +1,41 @@
 package io.sgs.engine.commit;
 
 import com.google.common.primitives.Bytes;
-import io.sgs.engine.store.StoreTransaction;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Version;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
  * What one transaction adds to the delivery log. Its items get consecutive positions, which follow
- * commit order. A single node gives them as it commits, and stores the entry under the last. A
- * shared store gives them with its answer.
+ * commit order.
  */
 public final class LogEntry {
-  private final List<StoreTransaction.Parcel> parcels = new ArrayList<>(2);
-  private long firstPosition; // set before the entry's effects run
+  private final List<byte[]> items = new ArrayList<>(2);
+  private long firstPosition; // It is set before the transaction's effects run.
 
   /** Returns the item's index. */
-  public int add(byte[] item, int[] nodes) {
-    parcels.add(new StoreTransaction.Parcel(item, nodes));
-    return parcels.size() - 1;
+  public int add(byte[] item) {
+    items.add(item);
+    return items.size() - 1;
   }
 
-  /** Known only to effects. */
+  /** Only effects may ask, since the positions are not known before. */
   public long positionOf(int index) {
     return firstPosition + index;
   }
 
-  List<StoreTransaction.Parcel> parcels() {
-    return parcels;
-  }
-
-  /** Returns the position after its last. */
-  long placeAt(long position) {
+  /** Gives the items their positions, and returns the position after the last. */
+  public long placeAt(long position) {
     firstPosition = position;
-    return position + parcels.size();
+    return position + items.size();
   }
 
-  /** Its items, end to end. */
-  byte[] bytes() {
-    return parcels.size() == 1
-        ? parcels.get(0).item()
-        : Bytes.concat(parcels.stream().map(StoreTransaction.Parcel::item).toArray(byte[][]::new));
+  /** The entry is stored as its items end to end, under the position of the last. */
+  Version toVersion() {
+    return new Version(
+        Key.of(Space.DELIVERY, positionOf(items.size() - 1)),
+        items.size() == 1 ? items.get(0) : Bytes.concat(items.toArray(byte[][]::new)));
   }
 }

@@ -1,67 +1,70 @@
 package io.sgs.engine.commit;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.collect.Maps;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.SharedStore;
+import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
-import java.util.Collection;
+import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The latest committed version of every key: an overlay, over a cache, over the store.
+ * The latest committed version of each key that is in memory. Thread-safe.
  *
- * <p>A commit, deletions included, stays in the overlay until it is durable and no running attempt
- * started before it. So an attempt learns whether anything changed since its start from the overlay
- * alone, and the cache may forget whatever it likes. A version reaches the cache before it leaves
- * the overlay, and a load that finds its key in the overlay is discarded, so the cache is never
- * stale where the overlay is silent, unless another node has written the key.
+ * <p>One map serves both as the cache and as the record of recent commits. A committed version,
+ * even a deletion, is <em>pinned</em> until it is durable and no running attempt started before it.
+ * So an attempt learns from this map alone whether a key has changed since its start, and the store
+ * is up to date for every key that the map lacks.
  *
- * <p>The store is read outside every lock, because a database may take seconds to answer, and the
- * writer changes the cache under the commit lock. A change to the cache first cancels the key's
- * load, whose result may be older than the change.
+ * <p>The store is read outside every lock, because a database may take seconds to answer. A load
+ * first leaves a placeholder in the map, and its result counts only if it replaces that
+ * placeholder. A commit of the key in between takes the placeholder away.
+ *
+ * <p>Eviction is the clock algorithm: an iterator goes round the map, and removes the versions that
+ * are not pinned and have not been read since it last passed them.
  */
 public final class Versions {
+  /** Eviction gives up for the moment after passing over this many pinned versions. */
+  private static final int MAX_PINNED_PASSED = 256;
+
+  /** A placeholder has this very array, which no real version has. */
+  private static final byte[] LOADING = {};
+
   private final Store store;
-  private final Cache<Key, Version> cache;
-  private final ConcurrentMap<Key, Version> overlay = new ConcurrentHashMap<>(4096);
-  private final ConcurrentNavigableMap<Key, Version> orderedOverlay = new ConcurrentSkipListMap<>();
+  private final Backlog backlog;
+  private final long maxBytes;
+  private final ConcurrentMap<Key, Version> latest = new ConcurrentHashMap<>(4096);
 
-  /** A token for each key that is being loaded. Removing it cancels the loads that hold it. */
-  private final ConcurrentMap<Key, Object> loads = new ConcurrentHashMap<>();
+  /** The pinned versions of the spaces that transactions scan. */
+  private final ConcurrentNavigableMap<Key, Version> ordered = new ConcurrentSkipListMap<>();
 
-  // Caffeine's own statistics would count, and time, each retirement as a load.
+  private final AtomicLong heldBytes = new AtomicLong();
   private final LongAdder hits = new LongAdder();
   private final LongAdder misses = new LongAdder();
-  private boolean countsHits; // set before the workers start
+  private final ReentrantLock evicting = new ReentrantLock();
 
-  public Versions(Store store, Cache<Key, Version> cache) {
+  @GuardedBy("evicting")
+  private Iterator<Version> hand = Collections.emptyIterator();
+
+  private volatile long unpinnedThrough; // Only the writer changes it.
+
+  /** Pinned versions count against {@code backlog}, and the rest against {@code maxBytes}. */
+  public Versions(Store store, Backlog backlog, long maxBytes) {
     this.store = store;
-    this.cache = cache;
-  }
-
-  /** A cache that does its upkeep on the calling thread, which is cheaper than waking another. */
-  public static Cache<Key, Version> newCache(long maxBytes) {
-    return Caffeine.newBuilder()
-        .executor(Runnable::run)
-        .maximumWeight(maxBytes)
-        .<Key, Version>weigher((key, version) -> version.heapBytes())
-        .build();
-  }
-
-  public void countHits() {
-    countsHits = true;
+    this.backlog = backlog;
+    this.maxBytes = maxBytes;
   }
 
   public long hits() {
@@ -72,128 +75,156 @@ public final class Versions {
     return misses.sum();
   }
 
-  Version read(Key key) {
-    while (true) {
-      Version version = overlay.get(key);
-      if (version == null) {
-        version = cache.getIfPresent(key);
-        if (countsHits && version != null) {
-          hits.increment();
-        }
-      }
-      if (version == null) {
-        version = load(key);
-      }
-      if (version != null) {
-        return version;
-      }
-    }
+  /** An attempt reports its hits as it ends, which is cheaper than counting each. */
+  void countHits(int count) {
+    hits.add(count);
   }
 
-  /** Returns null if the load was cancelled, or another of the same key finished first. */
-  private @Nullable Version load(Key key) {
+  /** Returns null if the key is not in memory. */
+  @Nullable Version find(Key key) {
+    Version version = latest.get(key);
+    if (version == null || version.bytes() == LOADING) {
+      return null;
+    }
+    version.markRead();
+    return version;
+  }
+
+  Version load(Key key) {
     misses.increment();
-    Object token = loads.computeIfAbsent(key, unused -> new Object());
-    try {
-      Version stored = store.read(key);
-      var accepted = new Version[1];
-      // Whoever cancels the load waits for this, and then finds its result in the cache.
-      loads.computeIfPresent(
-          key,
-          (same, current) -> {
-            if (current.equals(token) && !overlay.containsKey(key)) {
-              cache.put(key, stored);
-              accepted[0] = stored;
-            }
-            return current;
-          });
-      return accepted[0];
-    } finally {
-      loads.remove(key, token);
+    while (true) {
+      var own = new Version(key, LOADING);
+      Version present = Objects.requireNonNullElse(latest.putIfAbsent(key, own), own);
+      if (present.bytes() != LOADING) {
+        return present;
+      }
+      Version stored;
+      try {
+        stored = store.read(key);
+      } catch (RuntimeException | Error failure) {
+        latest.remove(key, present);
+        throw failure;
+      }
+      stored.markLoaded();
+      if (latest.replace(key, present, stored)) {
+        heldBytes.addAndGet(stored.heapBytes());
+        evict();
+        return stored;
+      }
     }
   }
 
-  List<Version> scan(KeyRange range, int limit) {
-    return LayeredScan.scan(orderedOverlayOf(range), store::scan, range, limit);
+  List<Version> scanStore(KeyRange range, int limit) {
+    return store.scan(range, limit);
+  }
+
+  /** Returns null unless the key's latest version is pinned. */
+  @Nullable Version pinned(Key key) {
+    Version version = latest.get(key);
+    return version != null && isPinned(version) ? version : null;
+  }
+
+  NavigableMap<Key, Version> pinnedInScannedSpaces() {
+    return ordered;
   }
 
   /**
-   * Ranges of objects are read so rarely that their reader pays for the order, by a pass over the
-   * whole overlay. Keeping objects in order would slow every commit.
+   * Makes a version its key's latest, and returns the one that it replaces. The caller holds the
+   * commit lock.
    */
-  private NavigableMap<Key, Version> orderedOverlayOf(KeyRange range) {
-    return range.from().space().isScanned()
-        ? orderedOverlay
-        : new TreeMap<>(Maps.filterKeys(overlay, range::contains));
+  public @Nullable Version install(Version version) {
+    if (version.key().space().isScanned() && isPinned(version)) {
+      ordered.put(version.key(), version);
+    }
+    Version replaced = latest.put(version.key(), version);
+    if (replaced != null) {
+      version.takePlaceOf(replaced);
+    }
+    int growth = version.heapBytes() - weightOf(replaced);
+    if (growth != 0) {
+      heldBytes.addAndGet(growth);
+    }
+    return replaced;
   }
 
-  @Nullable Version recent(Key key) {
-    return overlay.get(key);
-  }
-
-  Collection<Version> recentIn(KeyRange range) {
-    return range.of(orderedOverlayOf(range)).values();
-  }
-
-  boolean changedSince(long sequence, Key key) {
-    Version recent = overlay.get(key);
-    return recent != null && recent.sequence() > sequence;
-  }
-
-  boolean changedSince(long sequence, KeyRange range) {
-    for (Version recent : recentIn(range)) {
-      if (recent.sequence() > sequence) {
-        return true;
+  /** Unpins {@code writes}, and says that no commit up to {@code sequence} needs to be pinned. */
+  void unpin(List<Version> writes, long sequence) {
+    unpinnedThrough = sequence;
+    for (Version write : writes) {
+      Space space = write.key().space();
+      if (space.isScanned()) {
+        ordered.remove(write.key(), write);
       }
-    }
-    return false;
-  }
-
-  /** Called under the commit lock. Returns the overlay's version that this one replaces. */
-  @Nullable Version install(Version version) {
-    if (version.key().space().isScanned()) {
-      orderedOverlay.put(version.key(), version);
-    }
-    return overlay.put(version.key(), version);
-  }
-
-  /** Moves a durable version out of the overlay, unless a later one has replaced it. */
-  void retire(Version version) {
-    Key key = version.key();
-    if (overlay.get(key) != version) {
-      return;
-    }
-    loads.remove(key);
-    // Only what is being read earns a place: a bulk load or a silent player must not fill the
-    // cache.
-    cache.asMap().computeIfPresent(key, (same, stale) -> version.isPresent() ? version : null);
-    if (key.space().isScanned()) {
-      orderedOverlay.remove(key, version);
-    }
-    overlay.remove(key, version);
-  }
-
-  /** Leaves the store to answer for these keys. No attempt may count on them any more. */
-  void forget(Collection<Key> keys) {
-    for (Key key : keys) {
-      evict(key);
-      if (overlay.remove(key) != null && key.space().isScanned()) {
-        orderedOverlay.remove(key);
+      // Only what is being read earns a place: a bulk load or a silent player must not fill it.
+      if (space.isRead() && !(write.isPresent() && write.wasEverRead())) {
+        remove(write);
       }
     }
   }
 
-  /** Only for a shared store, whose cache may be stale. */
-  void cache(Version version) {
-    cache.put(version.key(), version);
+  /** Leaves the store to answer for a key, unless its version is pinned. */
+  public void evict(Key key) {
+    Version version = latest.get(key);
+    if (version != null && !isPinned(version)) {
+      remove(version);
+    }
   }
 
-  boolean isShared() {
-    return store instanceof SharedStore;
+  /** Leaves the store to answer for a key, pinned or not. The caller holds the commit lock. */
+  public void forget(Key key) {
+    for (Version version = latest.get(key); version != null; version = latest.get(key)) {
+      remove(version);
+    }
+    ordered.remove(key);
   }
 
-  void evict(Key key) {
-    loads.remove(key);
-    cache.invalidate(key);
+  /** Brings the cache back within its size, unless another thread is at it. */
+  void evict() {
+    if (isOverLimit() && evicting.tryLock()) {
+      try {
+        turnHand();
+      } finally {
+        evicting.unlock();
+      }
+    }
+  }
+
+  @GuardedBy("evicting")
+  private void turnHand() {
+    int pinned = 0;
+    // Two whole laps remove all that can go, unless readers keep marking it.
+    for (int laps = 0; laps <= 2 && pinned < MAX_PINNED_PASSED && isOverLimit(); ) {
+      if (!hand.hasNext()) {
+        hand = latest.values().iterator();
+        laps++;
+        continue;
+      }
+      Version version = hand.next();
+      if (isPinned(version) || version.bytes() == LOADING) {
+        pinned++;
+      } else if (!version.clearReadMark()) {
+        remove(version);
+      }
+    }
+  }
+
+  private boolean isOverLimit() {
+    return heldBytes.get() - backlog.bytes() > maxBytes;
+  }
+
+  private boolean isPinned(Version version) {
+    return version.sequence() > unpinnedThrough;
+  }
+
+  private void remove(Version version) {
+    // The mark comes first, so that it is set by the time that anyone can load the key again.
+    version.markReplaced();
+    if (latest.remove(version.key(), version)) {
+      heldBytes.addAndGet(-weightOf(version));
+    }
+  }
+
+  private static int weightOf(@Nullable Version version) {
+    return version == null || version.bytes() == LOADING ? 0 : version.heapBytes();
   }
 }

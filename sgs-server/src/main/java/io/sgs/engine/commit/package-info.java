@@ -2,15 +2,13 @@
  * Serializable transactions over keys and bytes.
  *
  * <pre>
- * Attempt -[worker]-> CommitLog.commit -> open batch -[writer]-> Store -> effects, in commit order
+ * Attempt -[worker]-> CommitLog.commit -> open batch -[writer]-> Store -> each Effect, in order
  *    ^                      |
- *    +-- Versions: overlay <+, then cache, then store
+ *    +------ Versions <-----+
  * </pre>
  *
- * Read {@link io.sgs.engine.commit.CommitLog} first.
- *
- * <p>The writer is the {@code BatchWriter}. What a store's refusal takes back is an {@code
- * Undoing}, and what other nodes send to this one comes through the {@code Mailbox}.
+ * Read {@link io.sgs.engine.commit.CommitLog} first; it opens with the design. The writer is the
+ * {@code BatchWriter}, and {@code Admission} decides how much work may run ahead of it.
  */
 @NullMarked
 package io.sgs.engine.commit;

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.sgs.app.Job;
 import io.sgs.engine.commit.ApplicationClock;
+import io.sgs.engine.commit.Effect;
 import io.sgs.engine.runtime.Alarms;
+import io.sgs.engine.runtime.LateSignal;
 import io.sgs.engine.runtime.Platform;
-import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.engine.schedule.Notifications;
 import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
@@ -27,7 +29,17 @@ import java.util.concurrent.atomic.AtomicBoolean;
 public final class DurableJobs {
   private static final long ASK_AGAIN_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
 
+  private record Add(DurableJobs jobs, Key key) implements Effect {
+    @Override
+    public void apply() {
+      if (jobs.queues.waitingAt(key)) {
+        jobs.wake();
+      }
+    }
+  }
+
   final Scheduler scheduler;
+  final Notifications notifications;
   final Alarms alarms;
   final JobQueues queues;
   final ThrottledLog log;
@@ -39,7 +51,7 @@ public final class DurableJobs {
   /** Tells this boot from those of all other worlds, copies of this one included. */
   private final String bootName;
 
-  private volatile Signal dispatcher = Signal.NONE;
+  private final LateSignal dispatcher = new LateSignal();
   private volatile boolean stopped;
   private final AtomicBoolean queuesUnknown = new AtomicBoolean(true);
 
@@ -48,13 +60,14 @@ public final class DurableJobs {
       Scheduler scheduler,
       ApplicationClock clock,
       Platform platform,
-      Alarms alarms,
+      Notifications notifications,
       JobLimits limits) {
     this.store = store;
     this.scheduler = scheduler;
     this.clock = clock;
     this.platform = platform;
-    this.alarms = alarms;
+    this.alarms = scheduler.alarms();
+    this.notifications = notifications;
     this.limits = limits;
     this.queues = new JobQueues(limits);
     this.log = new ThrottledLog(DurableJobs.class, platform);
@@ -64,8 +77,7 @@ public final class DurableJobs {
   /** Starts running jobs. Until then they can only be submitted. */
   public void start() {
     var threads = new JobThreads(platform, limits);
-    dispatcher = platform.startStage("jobs", () -> step(threads));
-    dispatcher.wake();
+    dispatcher.bind(platform.startStage("jobs", () -> step(threads)));
   }
 
   private long step(JobThreads threads) {
@@ -80,8 +92,8 @@ public final class DurableJobs {
     }
   }
 
-  /** Says that the index has gained another node's jobs. */
-  public void adopted() {
+  /** Has the index read again, because it has gained jobs that no effect has announced. */
+  public void reload() {
     queuesUnknown.set(true);
     wake();
   }
@@ -116,14 +128,7 @@ public final class DurableJobs {
   private void add(Transaction txn, JobEntry entry) {
     Key key = entry.key();
     txn.attempt().write(key, entry.bytes());
-    txn.attempt()
-        .onRelease(
-            () -> {
-              if (queues.waitingAt(key)) {
-                wake();
-              }
-            },
-            0);
+    txn.attempt().add(new Add(this, key));
   }
 
   /** Reads the first entry of each queue, and skips the rest. */

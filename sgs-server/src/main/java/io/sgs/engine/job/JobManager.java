@@ -9,6 +9,12 @@ import io.sgs.engine.txn.Transaction;
 
 /** The game's way in. */
 public final class JobManager implements Jobs {
+  private final DurableJobs jobs;
+
+  public JobManager(DurableJobs jobs) {
+    this.jobs = jobs;
+  }
+
   @Override
   public String submit(Job<?> job) {
     Transaction txn = Transaction.current();
@@ -19,6 +25,6 @@ public final class JobManager implements Jobs {
     }
     JobPlan.of(job, 0);
     int queue = JobEntry.queueNumber(requireNonNull(job.queue(), "queue()"));
-    return txn.part(DurableJobs.class).submit(txn, job, queue);
+    return ((JobManager) txn.managers().getManager(Jobs.class)).jobs.submit(txn, job, queue);
   }
 }

@@ -2,6 +2,8 @@ package io.sgs.engine.job;
 
 import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.Job;
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.schedule.Event;
 import io.sgs.engine.schedule.RetryPolicy;
@@ -154,13 +156,27 @@ final class JobRun {
     }
 
     @Override
-    protected Kind kind() {
-      return Kind.TASK;
+    public EventKind kind() {
+      return EventKind.TASK;
     }
 
     @Override
     public Owner owner() {
       return owner;
+    }
+  }
+
+  private record Start(JobThreads threads, OutsideCall call) implements Effect {
+    @Override
+    public void apply() {
+      threads.run(call::run, call::report);
+    }
+  }
+
+  private record End(JobRun run) implements Effect {
+    @Override
+    public void apply() {
+      run.end();
     }
   }
 
@@ -172,18 +188,18 @@ final class JobRun {
     @Override
     protected void run(Transaction txn) {
       if (!isCurrent(txn)) {
-        txn.attempt().onRelease(JobRun.this::end, 0);
+        txn.attempt().add(new End(JobRun.this));
         return;
       }
       Job<?> job = job(txn);
       name = "Job " + job.getClass().getName();
       var call = new OutsideCall(JobPlan.of(job, entry.failures()));
-      txn.attempt().onRelease(() -> threads.run(call::run, call::report), 0);
+      txn.attempt().add(new Start(threads, call));
     }
 
     @Override
     protected void giveUp(Transaction txn, Throwable failure) {
-      txn.attempt().onRelease(JobRun.this::end, 0);
+      txn.attempt().add(new End(JobRun.this));
     }
 
     @Override
@@ -261,15 +277,15 @@ final class JobRun {
       }
       jobs.retry(txn, entry, plan.backoff());
       String why = describeCause();
-      txn.attempt()
-          .onRelease(
-              () ->
-                  jobs.log.warn(
-                      "{} failed in attempt {}, and will be tried again: {}",
-                      JobRun.this.describe(),
-                      entry.failures() + 1,
-                      why),
-              0);
+      jobs.notifications.runOnRelease(
+          txn,
+          "Logging a job's failure",
+          () ->
+              jobs.log.warn(
+                  "{} failed in attempt {}, and will be tried again: {}",
+                  JobRun.this.describe(),
+                  entry.failures() + 1,
+                  why));
     }
 
     /** The cause is game code, and a failure here would end the job with no callback. */

@@ -85,10 +85,10 @@ public interface Outbound {
     }
   }
 
-  record Farewell(Consumer<SessionLink> words) implements Outbound {
+  record Close(Consumer<SessionLink> lastCall) implements Outbound {
     @Override
     public void writeTo(SessionLink link) {
-      words.accept(link);
+      lastCall.accept(link);
     }
 
     @Override

@@ -1,25 +1,26 @@
 package io.sgs.engine.outbox;
 
 import io.sgs.protocol.SessionLink;
+import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
 /** The way to one client. While the client keeps up, it holds nothing. */
 public class Outbox {
-  final Lane lane;
+  final EventLoopOutbox loop;
   final SessionLink link;
 
-  // The lane's executor only.
+  // The link's executor owns these.
   @Nullable UnsentQueue unsent;
-  boolean needsFlush;
-  boolean finished; // its last message is written, or its link is gone
+  @Nullable ArrayDeque<Outbox> flushQueue; // This is the queue in which it waits for a flush.
+  boolean finished; // Its last message is written, or its link is gone.
 
-  protected Outbox(Lane lane, SessionLink link) {
-    this.lane = lane;
+  protected Outbox(EventLoopOutbox loop, SessionLink link) {
+    this.loop = loop;
     this.link = link;
   }
 
-  public final Lane lane() {
-    return lane;
+  public final EventLoopOutbox loop() {
+    return loop;
   }
 
   public final SessionLink link() {
@@ -28,20 +29,21 @@ public class Outbox {
 
   /** Any thread may post. Messages go out in the order posted. */
   public final void post(Outbound message) {
-    lane.post(this, message, 1);
+    loop.post(this, message, 1);
   }
 
   /** Called on the link's executor when the link can take more. */
   public final void writable() {
     if (unsent != null) {
-      lane.execute(() -> lane.drain(this));
+      loop.execute(() -> loop.drain(this));
     }
   }
 
   /** Called on the link's executor when the link is gone. */
   public final void finish() {
+    assert loop.isOnExecutor();
     finished = true;
-    lane.slowClients().forget(this);
+    loop.slowClients().forget(this);
   }
 
   protected void write(Outbound message) {

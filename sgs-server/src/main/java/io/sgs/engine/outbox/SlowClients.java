@@ -14,11 +14,11 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds messages for the clients of one lane that are behind, within limits. The lane's executor
+ * Holds messages for the clients of one loop that are behind, within limits. The loop's executor
  * owns it.
  *
  * <p>Being over the limit for a moment is allowed, since one transaction may send a healthy client
- * more than that. The lane's budget is what bounds memory; it counts a broadcast's payload once.
+ * more than that. The loop's budget is what bounds memory; it counts a broadcast's payload once.
  */
 final class SlowClients {
   /** Each may have thousands of messages to count out, and a channel's deaf fall due together. */

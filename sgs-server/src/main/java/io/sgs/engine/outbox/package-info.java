@@ -2,11 +2,11 @@
  * Carries released messages to their links.
  *
  * <pre>
- * effect -[release]-> Lane -[link's executor]-> Outbox -> SessionLink, one flush for each run
+ * effect -[release]-> EventLoopOutbox -[link's executor]-> Outbox -> SessionLink, one flush for each run
  *                                                 +-> UnsentQueue, while the client is behind
  * </pre>
  *
- * Read {@link io.sgs.engine.outbox.Lane} first.
+ * Read {@link io.sgs.engine.outbox.EventLoopOutbox} first.
  */
 @NullMarked
 package io.sgs.engine.outbox;

@@ -11,6 +11,11 @@ import org.jspecify.annotations.Nullable;
 public interface Platform extends Clock, AutoCloseable {
   long randomSeed();
 
+  /** How many threads can run at once. */
+  default int cores() {
+    return 1;
+  }
+
   /** Steps {@code stage} from now until this platform closes. */
   Signal startStage(String name, Stage stage);
 

@@ -49,6 +49,11 @@ public final class ThreadedPlatform implements Platform {
   }
 
   @Override
+  public int cores() {
+    return Runtime.getRuntime().availableProcessors();
+  }
+
+  @Override
   public Signal startStage(String name, Stage stage) {
     var thread = new StageThread(stage, body -> newThread(name, body, 0));
     stoppers.add(thread::stop);

@@ -10,4 +10,7 @@ public interface WorkSource {
 
   /** How many slices could start now. */
   int ready();
+
+  /** Whether to add a worker to those that are awake, which have this much work waiting. */
+  boolean needsAnotherWorker(int awake, long waitingNanos);
 }

@@ -21,13 +21,8 @@ import java.util.concurrent.locks.LockSupport;
 final class WorkerPool implements Signal {
   static final long STACK_BYTES = 4 << 20;
 
-  private static final long WORTH_A_WAKE_UP_NANOS = TimeUnit.MICROSECONDS.toNanos(1000);
-
-  /** Beyond half the cores, a worker competes with the event loops and the writer. */
-  private static final int SPARE_CORES =
-      Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
-
-  private static final long WORTH_A_BUSY_CORE_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
+  /** One slow slice says little about the next, so it counts as no longer than this. */
+  private static final long MAX_COUNTED_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
 
   private final WorkSource source;
   private final ThreadFactory threads;
@@ -53,8 +48,7 @@ final class WorkerPool implements Signal {
     }
     int ready = source.ready();
     int awake = workers.size() - asleep - held;
-    long worthNanos = awake < SPARE_CORES ? WORTH_A_WAKE_UP_NANOS : WORTH_A_BUSY_CORE_NANOS;
-    if (ready > 0 && (awake <= 0 || ready * sliceNanos > awake * worthNanos)) {
+    if (ready > 0 && (awake <= 0 || source.needsAnotherWorker(awake, ready * sliceNanos))) {
       wakeOne();
     }
   }
@@ -109,7 +103,7 @@ final class WorkerPool implements Signal {
         long start = System.nanoTime();
         // A stand-in must also rest while work keeps coming, or a busy spell would never shed it.
         if (workers.size() - sleeping <= maxAwake && source.runSlice(status)) {
-          long took = Math.min(System.nanoTime() - start, WORTH_A_WAKE_UP_NANOS * 2);
+          long took = Math.min(System.nanoTime() - start, MAX_COUNTED_NANOS);
           long average = sliceNanos;
           sliceNanos = average + (took - average) / 16;
           wake();

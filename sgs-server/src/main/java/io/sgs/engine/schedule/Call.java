@@ -1,5 +1,7 @@
 package io.sgs.engine.schedule;
 
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import java.util.concurrent.CompletableFuture;
@@ -9,6 +11,21 @@ import org.jspecify.annotations.Nullable;
 public final class Call<T extends @Nullable Object> extends Event {
   public interface Body<T extends @Nullable Object> {
     T run(Transaction txn) throws Exception;
+  }
+
+  private record Complete<T extends @Nullable Object>(CompletableFuture<T> result, T value)
+      implements Effect {
+    @Override
+    public void apply() {
+      result.complete(value);
+    }
+  }
+
+  private record Fail(CompletableFuture<?> result, Throwable failure) implements Effect {
+    @Override
+    public void apply() {
+      result.completeExceptionally(failure);
+    }
   }
 
   private final String description;
@@ -31,18 +48,17 @@ public final class Call<T extends @Nullable Object> extends Event {
 
   @Override
   protected void run(Transaction txn) throws Exception {
-    T value = body.run(txn);
-    txn.attempt().onRelease(() -> result.complete(value), 0);
+    txn.attempt().add(new Complete<>(result, body.run(txn)));
   }
 
   @Override
   protected void giveUp(Transaction txn, Throwable failure) {
-    txn.attempt().onRelease(() -> result.completeExceptionally(failure), 0);
+    txn.attempt().add(new Fail(result, failure));
   }
 
   @Override
-  protected Kind kind() {
-    return Kind.TASK;
+  public EventKind kind() {
+    return EventKind.TASK;
   }
 
   @Override

@@ -2,7 +2,7 @@ package io.sgs.engine.schedule;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.engine.commit.CommitHooks;
+import io.sgs.engine.commit.Source;
 import io.sgs.engine.txn.Origin;
 import io.sgs.engine.txn.Transaction;
 import java.util.Map;
@@ -11,25 +11,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One login, message, disconnect or task run. Exactly one transaction is released for it: its own,
  * or if that fails for good, the one that calls {@link #giveUp}. Until then it keeps its input,
- * because any attempt may be aborted, or undone after its commit.
+ * because any attempt may have to be made again.
  */
-public abstract class Event implements Origin, CommitHooks {
-  /**
-   * The ready queue serves these in turn, so that a flood of one kind leaves room for the others.
-   */
-  public enum Kind {
-    MESSAGE,
-    TASK,
-    ARRIVAL_OR_DEPARTURE
-  }
-
-  @Nullable Event next; // guarded by the strand
-  @Nullable Strand strand;
-  @Nullable Retries retries; // null until it is needed; owned by whoever holds the strand
-
-  int undoings; // like retries
-
-  protected abstract Kind kind();
+public abstract class Event implements Origin, Source {
+  @Nullable Event next; // Its queue's lock guards this.
+  @Nullable SerialQueue queue;
+  @Nullable Retries retries; // Whoever holds the queue owns this. It is null until it is needed.
 
   protected abstract void run(Transaction txn) throws Exception;
 
@@ -73,20 +60,19 @@ public abstract class Event implements Origin, CommitHooks {
     return retries().keptResults;
   }
 
+  public final boolean hasKeptResults() {
+    return retries != null && !retries.keptResults.isEmpty();
+  }
+
   @Override
   public void released() {}
 
   @Override
-  public final void committed(long sequence) {
-    requireNonNull(strand).removeFirst(sequence);
+  public final void committed() {
+    queue().removeFirst();
   }
 
-  @Override
-  public final void undone(long predecessor) {
-    undoings++;
-    if (retries != null) {
-      retries.forgetFailure();
-    }
-    requireNonNull(strand).putBack(this, predecessor);
+  public final SerialQueue queue() {
+    return requireNonNull(queue);
   }
 }

@@ -1,54 +1,105 @@
 package io.sgs.engine.schedule;
 
-import static java.util.Objects.requireNonNull;
-
+import io.sgs.engine.commit.Admission;
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.runtime.EngineFailure;
+import io.sgs.engine.runtime.WorkSource;
 import io.sgs.engine.runtime.WorkerStatus;
 import io.sgs.engine.txn.Transaction;
-import io.sgs.engine.txn.World;
+import io.sgs.engine.txn.TransactionContext;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Makes one attempt at an event. */
-public final class EventRunner {
-  private final World world;
+/** What the workers run: the events of one serial queue at a time, for a short slice each. */
+public final class EventRunner implements WorkSource {
+  private static final long SLICE_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
+  private static final int SLICE_EVENTS = 64;
+
+  private final Scheduler scheduler;
+  private final Admission admission;
+  private final TransactionContext context;
   private final CommitLog log;
   private final RetryPolicy policy;
-  Observer observer = Observer.NONE; // set before the workers start
+  private final Observer observer;
 
-  public EventRunner(World world, CommitLog log, RetryPolicy policy) {
-    this.world = world;
+  public EventRunner(
+      Scheduler scheduler,
+      Admission admission,
+      TransactionContext context,
+      CommitLog log,
+      RetryPolicy policy,
+      Observer observer) {
+    this.scheduler = scheduler;
+    this.admission = admission;
+    this.context = context;
     this.log = log;
     this.policy = policy;
+    this.observer = observer;
   }
 
-  /**
-   * Returns null if the strand can go on at once, whether with this event again or with the next.
-   */
-  @Nullable Pause attempt(Strand strand, Event event, WorkerStatus status, ReadyQueue ready) {
+  @Override
+  public int ready() {
+    return scheduler.ready.size();
+  }
+
+  @Override
+  public boolean needsAnotherWorker(int awake, long waitingNanos) {
+    return admission.needsAnotherWorker(awake, waitingNanos);
+  }
+
+  @Override
+  public boolean runSlice(WorkerStatus status) {
+    SerialQueue queue = scheduler.ready.poll();
+    if (queue == null) {
+      return false;
+    }
+    serve(queue, status);
+    scheduler.sliceEnded();
+    return true;
+  }
+
+  private void serve(SerialQueue queue, WorkerStatus status) {
+    long startNanos = context.clock().nanoTime();
+    long nowNanos = startNanos;
+    int attempts = 0;
+    for (Event event = queue.firstOrLetGo(); event != null; event = queue.firstOrLetGo()) {
+      if (attempts > 0) {
+        nowNanos = context.clock().nanoTime();
+        if (attempts == SLICE_EVENTS
+            || nowNanos - startNanos > SLICE_NANOS
+            || !scheduler.ready.admits(event.kind())) {
+          scheduler.enqueue(queue);
+          return;
+        }
+      }
+      attempts++;
+      Pause pause = attempt(event, status, nowNanos);
+      if (pause != null) {
+        pause.then(scheduler.alarms(), () -> scheduler.resume(queue));
+        return;
+      }
+    }
+  }
+
+  /** Returns null if the queue can go on at once, with this event again or with the next. */
+  private @Nullable Pause attempt(Event event, WorkerStatus status, long nowNanos) {
     Retries retries = event.retries;
     long limitNanos = policy.limitNanos(event);
     Transaction txn;
     Throwable failure;
     try (Attempt attempt =
-        retries == null || retries.footprint == null
-            ? log.begin()
-            : log.beginWithPriority(retries.footprint, limitNanos)) {
-      // From here on, putting an earlier event back dooms this attempt. Before, it could not.
-      attempt.follow(strand.lastSequence());
-      if (strand.first() != event) {
-        return null;
-      }
-      txn = Transaction.begin(world, attempt, event, limitNanos);
-      policy.askForPriorityIfStarved(event, txn);
+        retries == null || retries.lostReads == null
+            ? log.begin(event)
+            : log.beginWithPriority(event, retries.lostReads, limitNanos)) {
+      txn = Transaction.begin(context, attempt, event, nowNanos, limitNanos);
       status.show(new Running(txn, log));
       try {
-        run(event, retries, txn);
+        policy.run(event, txn);
         txn.prepare();
         observer.committing(txn);
-        log.commit(attempt, ready.hooksFor(event, attempt.heapBytes()));
+        log.commit(attempt);
         observer.committed(txn, event.kind());
         return null;
       } catch (Throwable thrown) {
@@ -63,40 +114,15 @@ public final class EventRunner {
       } finally {
         status.show(null);
         txn.end();
-        Thread.interrupted(); // A flag that game code left must not fail the next player's sleep or
-        // I/O.
+        // A flag that game code left set must not fail the next player's sleep or I/O.
+        Thread.interrupted();
       }
     }
     observer.aborted(txn, failure);
     return policy.afterFailure(event, txn, failure);
   }
 
-  private void run(Event event, @Nullable Retries retries, Transaction txn) throws Exception {
-    if (retries != null) {
-      retries.forgetFailureIfUndone();
-    }
-    if (retries == null || retries.failure == null) {
-      event.run(txn);
-      return;
-    }
-    txn.attempt().succeed(requireNonNull(retries.failedAttempt));
-    policy.reportOnceConfirmed(event, txn, retries.failure);
-    if (retries.clearingUpFailed) {
-      event.abandon(txn);
-    } else {
-      event.giveUp(txn, retries.failure);
-    }
-  }
-
-  private static final class Running implements WorkerStatus.Activity {
-    private final Transaction txn;
-    private final CommitLog log;
-
-    Running(Transaction txn, CommitLog log) {
-      this.txn = txn;
-      this.log = log;
-    }
-
+  private record Running(Transaction txn, CommitLog log) implements WorkerStatus.Activity {
     @Override
     public long startedNanos() {
       return txn.startedNanos();
@@ -110,7 +136,7 @@ public final class EventRunner {
     @Override
     public void expire() {
       txn.expire();
-      log.endClaim(txn.attempt());
+      log.endPriority(txn.attempt());
     }
 
     @Override

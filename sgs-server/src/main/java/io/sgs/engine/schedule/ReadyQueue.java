@@ -1,75 +1,51 @@
 package io.sgs.engine.schedule;
 
-import io.sgs.engine.commit.CommitHooks;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.sgs.engine.commit.Admission;
+import io.sgs.engine.commit.EventKind;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Strands waiting for a worker: first come, first served within each kind, and the kinds in turn.
- *
- * <p>A kind is passed over while much that it has committed is still waiting for the store. Running
- * further ahead of the writer gains nothing, and a reply waits for the whole batch that it is in
- * and for the one before.
+ * The serial queues that wait for a worker: first come, first served within each kind of event, and
+ * the kinds in turn. A kind is passed over while {@link Admission} holds it back.
  */
+@SuppressWarnings("EnumOrdinal") // The positions are not kept anywhere.
 final class ReadyQueue {
-  /** About 3,000 small writes, which RocksDB takes in some 10 ms. */
-  static final long BACKGROUND_LEAD_BYTES = 512 << 10;
+  private static final EventKind[] KINDS = EventKind.values();
 
-  /**
-   * While this many tasks wait, the players who are in come before those who are coming or going.
-   */
-  static final int TASKS_BEHIND = 1024;
+  private final Admission admission;
 
-  static final long YIELDING_LEAD_BYTES = 32 << 10;
+  /** A serial queue is here at most once, which is what bounds these. */
+  @GuardedBy("this")
+  private final List<ArrayDeque<SerialQueue>> lines =
+      Arrays.stream(KINDS).map(kind -> new ArrayDeque<SerialQueue>()).toList();
 
-  /** More would overflow the collector's survivor space, and fill the old generation. */
-  static final long MESSAGE_LEAD_BYTES = 4 << 20;
+  /** The lines' lengths, for threads that do not hold the lock. */
+  private final AtomicIntegerArray lengths = new AtomicIntegerArray(KINDS.length);
 
-  /** Releases come in order, so one commit can count for those before it, which take no lock. */
-  static final long COUNT_STEP_BYTES = 32 << 10;
-
-  private static final class Line {
-    final ArrayDeque<Strand> strands = new ArrayDeque<>();
-    long leadBytes;
-    long unreleasedBytes;
-    long uncountedBytes; // unguarded; a lost update does no harm
-
-    Line(Event.Kind kind) {
-      leadBytes = kind == Event.Kind.MESSAGE ? MESSAGE_LEAD_BYTES : BACKGROUND_LEAD_BYTES;
-    }
-
-    int ready() {
-      return unreleasedBytes < leadBytes ? strands.size() : 0;
-    }
-  }
-
-  private final Runnable onRoom;
-
-  // Guarded by this. Each strand is here at most once, which is what bounds the lines.
-  private final Line[] lines =
-      Arrays.stream(Event.Kind.values()).map(Line::new).toArray(Line[]::new);
+  @GuardedBy("this")
   private int turn;
-  private volatile int size;
-  private volatile boolean empty = true;
 
-  /** Runs {@code onRoom} when strands that were passed over may run again. */
-  ReadyQueue(Runnable onRoom) {
-    this.onRoom = onRoom;
+  ReadyQueue(Admission admission) {
+    this.admission = admission;
   }
 
-  synchronized void add(Strand strand, Event.Kind kind) {
-    lineOf(kind).strands.addLast(strand);
-    recount();
+  synchronized void add(SerialQueue queue, EventKind kind) {
+    ArrayDeque<SerialQueue> line = lines.get(kind.ordinal());
+    line.addLast(queue);
+    lengths.set(kind.ordinal(), line.size());
   }
 
-  synchronized @Nullable Strand poll() {
-    for (int i = 0; i < lines.length; i++) {
-      turn = (turn + 1) % lines.length;
-      if (lines[turn].ready() > 0) {
-        Strand strand = lines[turn].strands.removeFirst();
-        recount();
-        return strand;
+  synchronized @Nullable SerialQueue poll() {
+    for (int i = 0; i < KINDS.length; i++) {
+      turn = (turn + 1) % KINDS.length;
+      if (admitted(KINDS[turn]) > 0) {
+        lengths.lazySet(turn, lines.get(turn).size() - 1);
+        return lines.get(turn).removeFirst();
       }
     }
     return null;
@@ -77,86 +53,24 @@ final class ReadyQueue {
 
   /** How many may run now. */
   int size() {
+    int size = 0;
+    for (EventKind kind : KINDS) {
+      size += admitted(kind);
+    }
     return size;
   }
 
-  /** Whether no strand is here, not even one that is being passed over. */
+  /** Whether no queue is here, not even one that is being passed over. */
   boolean isEmpty() {
-    return empty;
+    return Arrays.stream(KINDS).allMatch(kind -> lengths.get(kind.ordinal()) == 0);
   }
 
-  /** The hooks to commit an event with, which count its bytes for as long as they are pending. */
-  CommitHooks hooksFor(Event event, long bytes) {
-    Line line = lineOf(event.kind());
-    long gathered = line.uncountedBytes + bytes;
-    if (gathered < COUNT_STEP_BYTES) {
-      line.uncountedBytes = gathered;
-      return event;
-    }
-    line.uncountedBytes = 0;
-    return new Counted(event, gathered);
+  boolean admits(EventKind kind) {
+    return admission.admits(kind, lengths.get(EventKind.TASK.ordinal()));
   }
 
-  private void count(Event.Kind kind, long bytes) {
-    int freed;
-    synchronized (this) {
-      int before = size;
-      lineOf(kind).unreleasedBytes += bytes;
-      recount();
-      freed = size - before;
-    }
-    if (freed > 0) {
-      onRoom.run();
-    }
-  }
-
-  private void recount() {
-    lineOf(Event.Kind.ARRIVAL_OR_DEPARTURE).leadBytes =
-        lineOf(Event.Kind.TASK).strands.size() >= TASKS_BEHIND
-            ? YIELDING_LEAD_BYTES
-            : BACKGROUND_LEAD_BYTES;
-    int ready = 0;
-    boolean none = true;
-    for (Line line : lines) {
-      ready += line.ready();
-      none &= line.strands.isEmpty();
-    }
-    size = ready;
-    if (empty != none) {
-      empty = none;
-    }
-  }
-
-  @SuppressWarnings("EnumOrdinal") // The position is not kept anywhere.
-  private Line lineOf(Event.Kind kind) {
-    return lines[kind.ordinal()];
-  }
-
-  private final class Counted implements CommitHooks {
-    private final Event event;
-    private final long bytes;
-
-    Counted(Event event, long bytes) {
-      this.event = event;
-      this.bytes = bytes;
-    }
-
-    @Override
-    public void committed(long sequence) {
-      count(event.kind(), bytes);
-      event.committed(sequence);
-    }
-
-    @Override
-    public void released() {
-      event.released();
-      count(event.kind(), -bytes);
-    }
-
-    @Override
-    public void undone(long predecessor) {
-      event.undone(predecessor);
-      count(event.kind(), -bytes);
-    }
+  private int admitted(EventKind kind) {
+    int length = lengths.get(kind.ordinal());
+    return length > 0 && admits(kind) ? length : 0;
   }
 }

@@ -1,15 +1,16 @@
 package io.sgs.engine.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.RollbackException;
 import io.sgs.app.TransactionException;
 import io.sgs.app.TransactionTimeoutException;
-import io.sgs.engine.commit.Claim;
 import io.sgs.engine.commit.Conflict;
-import io.sgs.engine.commit.Footprint;
+import io.sgs.engine.commit.PriorityLock;
+import io.sgs.engine.commit.ReadSet;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.ThrottledLog;
-import io.sgs.engine.serial.OtherBuildException;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.txn.LogContext;
 import io.sgs.engine.txn.Transaction;
@@ -17,13 +18,10 @@ import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Decides what follows a failed attempt. */
-public final class RetryPolicy {
+/** Decides what each attempt at an event runs, and what follows if it fails. */
+public class RetryPolicy {
   private static final int CONFLICTS_BEFORE_PRIORITY = 3;
   private static final int CONFLICTS_BEFORE_BACKING_OFF = 100;
-
-  /** A few refusals are routine. Priority for all of those would have nodes block one another. */
-  private static final int REFUSALS_BEFORE_PRIORITY = 12;
 
   private static final int FAILURES_BEFORE_BACKING_OFF = 2;
   private static final int FAILURES_BEFORE_REPORT = 16;
@@ -65,26 +63,21 @@ public final class RetryPolicy {
     return event.retries != null && event.retries.timedOut ? hardLimitNanos : limitNanos;
   }
 
-  void askForPriorityIfStarved(Event event, Transaction txn) {
-    if (event.undoings >= REFUSALS_BEFORE_PRIORITY) {
-      txn.attempt().starvedFor(event.retries().starvedMillis(txn.startedNanos()));
-    }
-  }
-
-  /** A failure may come of stale data, and then it never was one. */
-  void reportOnceConfirmed(Event event, Transaction clearingUp, Throwable failure) {
-    if (clearingUp.attempt().needsConfirming()) {
-      String what = event.retries().failedAs;
-      clearingUp.attempt().onRelease(() -> report(event, what, failure), 0);
+  /** Runs the event, or if that has failed for good, clears up after it. */
+  protected void run(Event event, Transaction txn) throws Exception {
+    Retries retries = event.retries;
+    if (retries == null || retries.phase == Retries.Phase.RUN) {
+      event.run(txn);
+    } else if (retries.phase == Retries.Phase.GIVE_UP) {
+      event.giveUp(txn, requireNonNull(retries.failure));
+    } else {
+      event.abandon(txn);
     }
   }
 
   /** Returns what to wait for, or null to try again at once. */
-  @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
+  protected @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
     Retries retries = event.retries();
-    if (txn.attempt().wasOvertakenByRefusal()) {
-      return null;
-    }
     if (failure instanceof Conflict conflict) {
       return afterConflict(event, retries, txn, conflict);
     }
@@ -98,9 +91,6 @@ public final class RetryPolicy {
       return null;
     }
     if (isRetryable(failure)) {
-      if (!(failure instanceof StoreUnavailableException)) {
-        txn.attempt().distrustReads();
-      }
       return backOff(event, retries, txn, failure);
     }
     failForGood(event, retries, txn, failure);
@@ -109,17 +99,17 @@ public final class RetryPolicy {
 
   private @Nullable Pause afterConflict(
       Event event, Retries retries, Transaction txn, Conflict conflict) {
-    Claim blocker = conflict.blocker();
+    PriorityLock blocker = conflict.blocker();
     if (blocker != null) {
       return Pause.until(blocker);
     }
     // A slow attempt is too dear to lose three times.
     if (++retries.conflicts >= CONFLICTS_BEFORE_PRIORITY
         || txn.ageNanos() > FIRST_BACKOFF_NANOS * 10) {
-      if (retries.footprint == null) {
-        retries.footprint = new Footprint();
+      if (retries.lostReads == null) {
+        retries.lostReads = new ReadSet();
       }
-      retries.footprint.add(txn.attempt());
+      retries.lostReads.add(txn.attempt());
     }
     return retries.conflicts < CONFLICTS_BEFORE_BACKING_OFF
         ? null
@@ -157,15 +147,13 @@ public final class RetryPolicy {
   private @Nullable Pause backOff(
       Event event, Retries retries, Transaction txn, Throwable failure) {
     int failures = ++retries.failures;
-    if (!(failure instanceof Conflict
-        || failure instanceof StoreUnavailableException
-        || failure instanceof OtherBuildException)) {
+    if (isGamesFault(failure)) {
       retries.gameFailures++;
     }
     if (failures <= FAILURES_BEFORE_BACKING_OFF) {
       return null;
     }
-    if (retries.failure == null && !event.keepsTrying(retries.gameFailures)) {
+    if (retries.phase == Retries.Phase.RUN && !event.keepsTrying(retries.gameFailures)) {
       failForGood(event, retries, txn, failure);
       return null;
     }
@@ -178,27 +166,35 @@ public final class RetryPolicy {
             << Math.min(BACKOFF_DOUBLINGS, failures - FAILURES_BEFORE_BACKING_OFF - 1));
   }
 
+  protected boolean isGamesFault(Throwable retryable) {
+    return !(retryable instanceof Conflict || retryable instanceof StoreUnavailableException);
+  }
+
   private void failForGood(Event event, Retries retries, Transaction txn, Throwable failure) {
-    if (retries.failure != null) {
-      retries.clearingUpFailed = true;
-      retries.failedAttempt = txn.attempt();
+    if (retries.phase != Retries.Phase.RUN) {
+      retries.phase = Retries.Phase.ABANDON;
       gameFailures.failed("Clearing up after: " + event.describe(), failure);
+      failedForGood(event, txn, null);
       return;
     }
+    retries.phase = Retries.Phase.GIVE_UP;
     retries.failure = failure;
-    retries.failedAttempt = txn.attempt();
-    retries.failedAs = txn.describe();
-    retries.footprint = null;
-    if (!txn.attempt().needsConfirming()) {
-      report(event, retries.failedAs, failure);
+    retries.lostReads = null;
+    Throwable fault =
+        failure instanceof RollbackException && event.mayRollBack() ? failure.getCause() : failure;
+    failedForGood(event, txn, event.logsFailure() ? fault : null);
+  }
+
+  /** The attempt has failed for good. {@code fault} is what the game's developer is to hear of. */
+  protected void failedForGood(Event event, Transaction txn, @Nullable Throwable fault) {
+    if (fault != null) {
+      gameFailures.failed(txn.describe(), fault);
     }
   }
 
-  private void report(Event event, String what, Throwable failure) {
-    Throwable fault =
-        failure instanceof RollbackException && event.mayRollBack() ? failure.getCause() : failure;
-    if (fault != null && event.logsFailure()) {
-      gameFailures.failed(what, fault);
-    }
+  /** Lets an event run again, as if it had never failed for good. */
+  protected static void forgetFailure(Event event) {
+    event.retries().phase = Retries.Phase.RUN;
+    event.retries().failure = null;
   }
 }

@@ -3,7 +3,7 @@
  * commits.
  *
  * <pre>
- * event -[any thread]-> Strand -> ReadyQueue -[worker]-> EventRunner -> commit log
+ * event -[any thread]-> SerialQueue -> ReadyQueue -[worker]-> EventRunner -> commit log
  * </pre>
  *
  * Read {@link io.sgs.engine.schedule.Scheduler} first.

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.app.ObjectIOException;
 import java.io.IOException;
 import java.io.StreamCorruptedException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,33 @@ public final class Serializer {
   public Serializer(ClassCatalog catalog, ClassLoader loader, Renames renames, int maxObjectBytes) {
     this.classes = new ClassTable(catalog, loader, renames);
     this.maxObjectBytes = maxObjectBytes;
+  }
+
+  /** False until some read has skipped a stored field that its class has no place for. */
+  public boolean hasSkippedFields() {
+    return classes.hasSkippedFields();
+  }
+
+  /** The class descriptions that a stored object uses, each matched to the running game. */
+  public List<StoredClass> classesIn(byte[] bytes) {
+    try {
+      var found = new ArrayList<StoredClass>();
+      for (int id : new Decoder(classes.catalog()).decode(bytes).classIds()) {
+        found.add(classes.stored(id));
+      }
+      return found;
+    } catch (IOException damaged) {
+      throw SerializationErrors.whileReading(damaged);
+    }
+  }
+
+  /** The id of the description that this build writes for a class. */
+  public int descriptionIdOf(Class<?> type) {
+    try {
+      return classes.idOf(classes.local(type));
+    } catch (IOException unfit) {
+      throw SerializationErrors.whileReading(unfit);
+    }
   }
 
   ClassTable classes() {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param constants an enum's constants by stored ordinal, with null for any that has gone
  * @param skipped in words, something stored that {@code type} has no place for, if there is any
  */
-record StoredClass(
+public record StoredClass(
     int id,
     ClassDescription description,
     @Nullable StoredClass parent,
@@ -24,4 +24,9 @@ record StoredClass(
     ObjectStreamClass descriptor,
     @Nullable Layout layout,
     List<@Nullable Object> constants,
-    @Nullable String skipped) {}
+    @Nullable String skipped) {
+
+  public String name() {
+    return description.name();
+  }
+}

@@ -3,7 +3,9 @@ package io.sgs.engine.service;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.RunWithNewIdentity;
+import io.sgs.engine.commit.Effect;
 import io.sgs.engine.task.DurableTasks;
+import io.sgs.engine.task.Timers;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.kernel.KernelRunnable;
@@ -13,11 +15,25 @@ import io.sgs.service.TaskService;
 final class BuiltInTasks extends DurableTasks implements TaskService {
   private static final int TASK_BYTES = 200;
 
+  private record Schedule(KernelScheduler scheduler, KernelTask task, long dueNanos)
+      implements Effect {
+    @Override
+    public void apply() {
+      scheduler.accept(task, dueNanos);
+    }
+
+    @Override
+    public int payloadBytes() {
+      return TASK_BYTES;
+    }
+  }
+
   private final KernelTasks tasks;
   private final KernelScheduler outside;
   private final KernelScheduler inside;
 
-  BuiltInTasks(KernelTasks tasks, KernelScheduler outside, KernelScheduler inside) {
+  BuiltInTasks(Timers timers, KernelTasks tasks, KernelScheduler outside, KernelScheduler inside) {
+    super(timers);
     this.tasks = tasks;
     this.outside = outside;
     this.inside = inside;
@@ -40,7 +56,7 @@ final class BuiltInTasks extends DurableTasks implements TaskService {
     // A commit cannot be refused, so the limit can be passed by what is not yet durable.
     tasks.checkRoom();
     KernelScheduler scheduler = transactional ? inside : outside;
-    txn.attempt().onRelease(() -> scheduler.accept(checked, dueNanos), TASK_BYTES);
+    txn.attempt().add(new Schedule(scheduler, checked, dueNanos));
   }
 
   @Override

@@ -2,12 +2,12 @@ package io.sgs.engine.service;
 
 import io.sgs.app.TransactionNotActiveException;
 import io.sgs.auth.Identity;
-import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Scheduler;
+import io.sgs.engine.task.Timers;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.kernel.ComponentRegistry;
 import io.sgs.service.Service;
@@ -38,14 +38,14 @@ public final class Kernel implements TransactionProxy {
   public Kernel(
       Platform platform,
       Scheduler scheduler,
-      Alarms alarms,
+      Timers timers,
       Consumer<Call<?>> caller,
       GameFailures failures,
       Limits limits,
       long incarnation) {
     this.clock = platform;
     this.incarnation = incarnation;
-    this.tasks = new KernelTasks(platform, alarms, limits.maxQueued());
+    this.tasks = new KernelTasks(platform, scheduler.alarms(), limits.maxQueued());
     this.blocking =
         new BlockingScheduler(
             tasks, platform.startPool("service", limits.threads(), Integer.MAX_VALUE), failures);
@@ -56,7 +56,7 @@ public final class Kernel implements TransactionProxy {
     components.add(blocking);
     components.add(transactional);
     services.add(new BuiltInData());
-    services.add(new BuiltInTasks(tasks, blocking, transactional));
+    services.add(new BuiltInTasks(timers, tasks, blocking, transactional));
   }
 
   public ComponentRegistry components() {

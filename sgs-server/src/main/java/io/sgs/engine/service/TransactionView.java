@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.TransactionAbortedException;
 import io.sgs.app.TransactionNotActiveException;
+import io.sgs.engine.commit.Effect;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.service.TransactionListener;
 import java.util.ArrayList;
@@ -13,6 +14,14 @@ import org.jspecify.annotations.Nullable;
 /** An attempt as services see it. It is made only when one asks for it. */
 final class TransactionView implements io.sgs.service.Transaction, Transaction.Participant {
   private static final int LISTENER_BYTES = 64;
+
+  private record Tell(Completions completions, List<TransactionListener> listeners)
+      implements Effect {
+    @Override
+    public void apply() {
+      completions.tell(listeners, true);
+    }
+  }
 
   private final Transaction txn;
   private final byte[] id;
@@ -80,7 +89,7 @@ final class TransactionView implements io.sgs.service.Transaction, Transaction.P
     }
     if (listeners.isEmpty()) {
       completions.checkRoom();
-      txn.attempt().onRelease(() -> completions.tell(listeners, true), 0);
+      txn.attempt().add(new Tell(completions, listeners));
     }
     txn.attempt().charge(LISTENER_BYTES);
     listeners.add(listener);

@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
 import io.sgs.auth.Identity;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.Event;
 import io.sgs.engine.schedule.Scheduler;
-import io.sgs.engine.schedule.Strand;
+import io.sgs.engine.schedule.SerialQueue;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.kernel.KernelRunnable;
@@ -29,7 +30,7 @@ final class TransactionalScheduler extends KernelScheduler implements Transactio
 
   @Override
   Runner newSequence() {
-    Strand strand = scheduler.newStrand();
+    SerialQueue strand = scheduler.newQueue();
     return (task, wanted, done) -> strand.add(new Run(task, wanted, done));
   }
 
@@ -84,8 +85,8 @@ final class TransactionalScheduler extends KernelScheduler implements Transactio
     }
 
     @Override
-    protected Kind kind() {
-      return Kind.TASK;
+    public EventKind kind() {
+      return EventKind.TASK;
     }
 
     @Override

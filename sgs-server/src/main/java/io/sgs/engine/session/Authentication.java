@@ -10,6 +10,7 @@ import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.engine.schedule.GameFailures;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,10 +37,15 @@ public final class Authentication {
   private final Map<String, List<IdentityAuthenticator>> byType = new HashMap<>();
   private final boolean mayBlock;
   private final Executor pool;
+  private final GameFailures failures;
   private final ThrottledLog log;
   private final AtomicLong queuedChars = new AtomicLong();
 
-  public Authentication(List<IdentityAuthenticator> authenticators, Executor pool, Clock clock) {
+  public Authentication(
+      List<IdentityAuthenticator> authenticators,
+      Executor pool,
+      GameFailures failures,
+      Clock clock) {
     for (IdentityAuthenticator authenticator : authenticators) {
       for (String type : authenticator.getSupportedCredentialTypes()) {
         byType.computeIfAbsent(type, first -> new ArrayList<>()).add(authenticator);
@@ -49,6 +55,7 @@ public final class Authentication {
         !authenticators.stream()
             .allMatch(authenticator -> authenticator.getClass() == NullAuthenticator.class);
     this.pool = pool;
+    this.failures = failures;
     this.log = new ThrottledLog(Authentication.class, clock);
   }
 
@@ -119,10 +126,7 @@ public final class Authentication {
     } catch (OutOfMemoryError | EngineFailure fatal) {
       throw fatal;
     } catch (Throwable failure) {
-      session
-          .sessions()
-          .gameFailures()
-          .failed("A login was refused, because an authenticator", failure);
+      failures.failed("A login was refused, because an authenticator", failure);
     }
     session.refuse(reason);
   }

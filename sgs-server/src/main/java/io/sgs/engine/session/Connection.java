@@ -10,16 +10,16 @@ import org.jspecify.annotations.Nullable;
 public class Connection extends Outbox implements SessionInput {
   final Session session;
 
-  // The link's executor only.
+  // The link's executor owns these.
   private boolean open;
   private boolean readingPaused;
   private boolean tooFast;
-  private long spentNanos; // see SendRate
+  private long spentNanos; // SendRate explains this.
 
   private volatile boolean closed;
 
-  protected Connection(Session session, SessionLink link) {
-    super(session.sessions().laneOf(link), link);
+  Connection(Session session, SessionLink link) {
+    super(session.sessions.outboxes.of(link), link);
     this.session = session;
   }
 
@@ -39,31 +39,32 @@ public class Connection extends Outbox implements SessionInput {
     }
   }
 
-  protected Message newMessage(long channelId, byte[] payload) {
+  Message newMessage(long channelId, byte[] payload) {
     return new Message(session, channelId, payload);
   }
 
   /** Takes a message as a plain session would, whatever {@link #newMessage} makes. */
-  protected final void receivePlain(byte[] payload) {
+  final void receivePlain(byte[] payload) {
     if (open) {
       receive(new Message(session, Message.NO_CHANNEL, payload));
     }
   }
 
-  protected final void receivePlain(long channelId, byte[] payload) {
+  final void receivePlain(long channelId, byte[] payload) {
     if (open) {
       receive(new Message(session, Message.onChannel(channelId), payload));
     }
   }
 
   private void receive(Message message) {
+    assert loop().isOnExecutor();
     boolean inboxFull = session.receive(this, message);
-    SendRate rate = session.sessions().sendRate();
+    SendRate rate = session.sessions.sendRate;
     spentNanos = rate.spend(spentNanos, message.payloadBytes());
     long pauseNanos = rate.pauseNanos(spentNanos);
     if (pauseNanos > 0 && !tooFast) {
       tooFast = true;
-      lane().executeAfter(pauseNanos, this::rested);
+      loop().executeAfter(pauseNanos, this::rested);
     }
     if ((inboxFull || tooFast) && !readingPaused) {
       readingPaused = true;
@@ -77,11 +78,11 @@ public class Connection extends Outbox implements SessionInput {
   }
 
   final void resumeReadingSoon() {
-    lane().execute(this::resumeReading);
+    loop().execute(this::resumeReading);
   }
 
   private void resumeReading() {
-    if (readingPaused && !tooFast && !closed && !session.isPaused()) {
+    if (readingPaused && !tooFast && !closed && !session.isInboxFull()) {
       readingPaused = false;
       link().resumeReading();
     }
@@ -96,16 +97,34 @@ public class Connection extends Outbox implements SessionInput {
   public void closed() {
     closed = true;
     finish();
-    session.sessions().waitingRequests().hungUp(session);
-    session.lost(this);
+    session.sessions.waitingRequests.hungUp(session);
+    lost();
+  }
+
+  void lost() {
+    session.end(false);
+  }
+
+  /** The server has no room for a message of this client's. */
+  void overloaded() {
+    session.forceOff("The server is overloaded.");
+  }
+
+  /** Tells the client that its login is accepted. */
+  void accept() {
+    post(
+        link -> {
+          open();
+          link.loginAccepted();
+        });
   }
 
   /** Call it on the link's executor, as the client is told that it may send. */
-  protected final void open() {
+  final void open() {
     open = true;
   }
 
-  protected final boolean isOpen() {
+  public final boolean isOpen() {
     return open;
   }
 
@@ -114,7 +133,7 @@ public class Connection extends Outbox implements SessionInput {
   }
 
   /** Tells the client that its session is over. */
-  protected void dismiss(@Nullable String reason) {
-    post(new Outbound.Farewell(link -> link.disconnected(reason)));
+  public void dismiss(@Nullable String reason) {
+    post(new Outbound.Close(link -> link.disconnected(reason)));
   }
 }

@@ -1,17 +1,25 @@
 package io.sgs.engine.session;
 
 import io.sgs.app.ClientSessionListener;
-import io.sgs.auth.Identity;
-import io.sgs.engine.outbox.Outbound;
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Transaction;
-import io.sgs.protocol.SessionLink;
 
 /** Takes a session out of its channels, calls {@code disconnected}, and deletes the session. */
 final class Departure extends SessionEvent {
-  private final boolean channelsAreLeft; // so a second failure is not theirs, and is the last
+  private record CallbackStillDue(Departure of) implements Effect {
+    @Override
+    public void apply() {
+      of.callbackStillDue = true;
+    }
+  }
+
+  /** If it is set, a failure is not that of a channel's listener, and so is the last. */
+  private final boolean channelsAreLeft;
+
   private boolean inChannelListeners;
-  private boolean callbackStillDue; // set as an effect
+  private boolean callbackStillDue;
 
   Departure(Session session) {
     this(session, false);
@@ -24,7 +32,7 @@ final class Departure extends SessionEvent {
 
   @Override
   protected void run(Transaction txn) {
-    if (!session.isAtHome(txn)) {
+    if (!session.isOwned(txn)) {
       return;
     }
     SessionObject stored = SessionObject.connected(txn, session.id());
@@ -36,7 +44,7 @@ final class Departure extends SessionEvent {
     ClientSessionListener listener =
         Listeners.find(txn, session.listener(), ClientSessionListener.class);
     if (listener != null) {
-      listener.disconnected(stored != null && session.isGraceful());
+      listener.disconnected(stored != null && session.hasLoggedOut());
       txn.check();
     }
     delete(txn);
@@ -44,15 +52,15 @@ final class Departure extends SessionEvent {
 
   @Override
   protected void giveUp(Transaction txn, Throwable failure) {
-    if (!session.isAtHome(txn)) {
+    if (!session.isOwned(txn)) {
       return;
     }
     SessionObject stored = SessionObject.connected(txn, session.id());
     if (stored != null && inChannelListeners) {
       // A channel's listener failed, which must not cost the session's listener its call.
-      txn.part(SessionChannels.class).leaveAll(txn, stored, false);
+      stored.leaveChannels(false);
       stored.endResumability();
-      txn.attempt().onRelease(() -> callbackStillDue = true, 0);
+      txn.attempt().add(new CallbackStillDue(this));
       return;
     }
     if (stored != null) {
@@ -65,40 +73,24 @@ final class Departure extends SessionEvent {
     txn.objects().delete(session.id());
     Listeners.drop(txn, session.listener());
     LoginRecord.delete(txn, session.id());
-    SharedRoster roster = session.sessions().sharedRoster();
-    if (roster != null) {
-      roster.unlist(txn, session.identity().getName(), session.id());
-    }
+    session.sessions.ownership.departed(txn, session.identity().getName(), session.id());
   }
 
   @Override
   public void released() {
-    if (session.hasMoved()) {
+    if (session.hasEnded()) {
       return;
     }
-    if (callbackStillDue) {
-      if (!session.sessions().isStopping()) {
-        session.add(new Departure(session, true));
-      }
-      return;
-    }
-    Sessions sessions = session.sessions();
-    session.departed();
-    if (session.loggedInHere()) {
-      sessions.notify(session.identity(), Identity::notifyLoggedOut);
-    }
-    sessions.roster().leave(session);
-    if (session.isGraceful()) {
-      session.post(new Outbound.Farewell(SessionLink::loggedOut));
-    } else {
-      // A link that is still open has been replaced by a newer login.
-      session.dismiss("You logged in somewhere else.");
+    if (!callbackStillDue) {
+      session.departed();
+    } else if (!session.sessions.isStopping()) {
+      session.add(new Departure(session, true));
     }
   }
 
   @Override
-  protected Kind kind() {
-    return Kind.ARRIVAL_OR_DEPARTURE;
+  public EventKind kind() {
+    return EventKind.SESSION;
   }
 
   @Override

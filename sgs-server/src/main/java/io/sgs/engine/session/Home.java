@@ -3,11 +3,14 @@ package io.sgs.engine.session;
 import java.nio.ByteBuffer;
 
 /**
- * Where a session lives: the one node that runs its events and delivers to it.
+ * The server that runs a session's events and delivers to it, as the session's records store it.
  *
- * @param stay how often it has moved, which tells its present self from one that a node remembers
+ * @param moves how often the session has changed servers, which a lone server's never do
  */
-public record Home(int node, int stay) {
+public record Home(int node, int moves) {
+  /** The number of a server that is in no cluster. */
+  public static final int LONE_NODE = 0;
+
   static final int BYTES = 2 * Integer.BYTES;
 
   static Home read(ByteBuffer in) {
@@ -15,10 +18,6 @@ public record Home(int node, int stay) {
   }
 
   void writeTo(ByteBuffer out) {
-    out.putInt(node).putInt(stay);
-  }
-
-  Home next(int nextNode) {
-    return new Home(nextNode, stay + 1);
+    out.putInt(node).putInt(moves);
   }
 }

@@ -15,21 +15,18 @@ public final class InboxLimits {
 
   private static final int SMALL_BYTES = 2048;
 
-  /**
-   * With this much waiting the workers cannot run dry, and more would only outlive collections of
-   * the heap and be copied by each. So every inbox shrinks, and the rest waits in the sockets.
-   */
-  private static final long CROWDED_TOTAL_BYTES = 2 << 20;
-
+  /** Every inbox shrinks to this while all together hold more than the workers need. */
   private static final int CROWDED_BYTES = 8 << 10;
 
   private final int bytes;
   private final long budgetBytes;
+  private final long crowdedBytes;
   private final AtomicLong totalBytes = new AtomicLong();
 
-  public InboxLimits(int bytes, long budgetBytes) {
+  public InboxLimits(int bytes, long budgetBytes, long crowdedBytes) {
     this.bytes = bytes;
     this.budgetBytes = budgetBytes;
+    this.crowdedBytes = crowdedBytes;
   }
 
   long totalBytes() {
@@ -58,6 +55,6 @@ public final class InboxLimits {
   }
 
   private int sizeAt(long total) {
-    return total > Math.max(CROWDED_TOTAL_BYTES, bytes) ? Math.min(bytes, CROWDED_BYTES) : bytes;
+    return total > Math.max(crowdedBytes, bytes) ? Math.min(bytes, CROWDED_BYTES) : bytes;
   }
 }

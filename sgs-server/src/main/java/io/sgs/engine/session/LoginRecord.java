@@ -37,7 +37,7 @@ public record LoginRecord(long sessionId, long listener, Home home, Owner owner)
     return new LoginRecord(sessionId, in.getLong(), Home.read(in), Owner.decode(bytes, OWNER_AT));
   }
 
-  void write(Transaction txn) {
+  public void write(Transaction txn) {
     byte[] bytes = owner.toRecord(txn, OWNER_AT).putLong(listener).array();
     home.writeTo(ByteBuffer.wrap(bytes).position(Long.BYTES));
     txn.attempt().write(Key.of(Space.LOGIN, sessionId), bytes);

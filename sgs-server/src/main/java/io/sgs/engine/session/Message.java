@@ -3,11 +3,13 @@ package io.sgs.engine.session;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.ObjectIOException;
 import io.sgs.app.ObjectNotFoundException;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.txn.Listeners;
+import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
 
 /** A client's message, to its session's listener or to a channel. */
-public class Message extends SessionEvent {
+class Message extends SessionEvent {
   static final long NO_CHANNEL = 0;
 
   private static final int OVERHEAD_BYTES = 80;
@@ -15,9 +17,9 @@ public class Message extends SessionEvent {
 
   private final long channelId;
   private final byte[] payload;
-  private int reportsWhileEnding; // owned by whoever holds the strand
+  private int reportsWhileEnding; // Whoever holds the session's queue owns this.
 
-  protected Message(Session session, long channelId, byte[] payload) {
+  Message(Session session, long channelId, byte[] payload) {
     super(session);
     this.channelId = channelId;
     this.payload = payload;
@@ -32,7 +34,7 @@ public class Message extends SessionEvent {
     return payload.length;
   }
 
-  protected final int inboxBytes() {
+  final int inboxBytes() {
     return OVERHEAD_BYTES + payload.length;
   }
 
@@ -43,7 +45,11 @@ public class Message extends SessionEvent {
       return;
     }
     if (channelId != NO_CHANNEL) {
-      txn.part(SessionChannels.class).received(txn, stored, channelId, payload);
+      // The id is the client's word, and must not make us deserialize some other object.
+      if (txn.objects().findRecord(channelId, StoredRecord.CHANNEL_TAG)
+          instanceof ChannelObject channel) {
+        channel.received(stored, payload);
+      }
       return;
     }
     ClientSessionListener listener =
@@ -85,8 +91,8 @@ public class Message extends SessionEvent {
   }
 
   @Override
-  protected Kind kind() {
-    return Kind.MESSAGE;
+  public EventKind kind() {
+    return EventKind.MESSAGE;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package io.sgs.engine.session;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.auth.Identity;
 import java.util.HashMap;
 import java.util.Map;
@@ -8,13 +9,15 @@ import java.util.Map;
  * Keeps each player to one session. A newcomer that may follow an earlier session waits until that
  * one's {@code disconnected} is durable, so the game never sees the two overlap.
  */
-final class Roster {
-  static final String DUPLICATE = "That player is logged in already.";
+public final class Roster {
+  public static final String DUPLICATE = "That player is logged in already.";
 
-  final boolean newcomerReplaces;
+  private final boolean newcomerReplaces;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private final Map<Identity, Session> current = new HashMap<>();
+
+  @GuardedBy("this")
   private final Map<Session, Session> successors = new HashMap<>();
 
   Roster(boolean newcomerReplaces) {
@@ -40,16 +43,16 @@ final class Roster {
     return false;
   }
 
-  /** Notes a session left over from the last boot, or come from another node. */
-  synchronized void addLeftover(Session leftover) {
-    current.putIfAbsent(leftover.identity(), leftover);
+  /** Notes a session that this process did not log in. */
+  synchronized void addAdopted(Session adopted) {
+    current.putIfAbsent(adopted.identity(), adopted);
   }
 
   synchronized void leave(Session session) {
     Session next = successors.remove(session);
     if (current.remove(session.identity(), session) && next != null) {
       current.put(next.identity(), next);
-      next.add(new Login(next));
+      next.queueLogin();
     }
   }
 }

@@ -2,53 +2,61 @@ package io.sgs.engine.session;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.auth.Identity;
 import io.sgs.engine.outbox.Outbound;
-import io.sgs.engine.schedule.Strand;
+import io.sgs.engine.schedule.SerialQueue;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.protocol.SessionLink;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A session's part in memory: its connection, and the strand that orders its events.
+ * A session's part in memory: its connection, and the queue that orders its events.
  *
  * <p>Its events are a {@link Login} and, if that is accepted, its {@link Message}s and one {@link
- * Departure}. An end that comes before the acceptance waits for it. Locks are taken in the order
- * roster, session, and then strand or lane.
+ * Departure}. An end that comes before the acceptance waits for it. A plain session ends with its
+ * link, and one with a {@link Resumption} waits for another link.
  *
- * <p>This one ends with its link. The protected methods are for a session that does not.
+ * <p>Locks are taken in the order roster, session, and then queue, outbox or broadcast history.
  */
-public class Session {
-  private final Sessions sessions;
-  private final Strand strand;
+public final class Session {
+  final Sessions sessions;
+  private final SerialQueue queue;
+  private final @Nullable Resumption resumption;
 
-  // Each set once, before the events that use it are added.
+  // Each of these is set before the events that use it are added.
   private @Nullable Identity identity;
   private long id;
   private long listener;
-  private int stay; // see Home
+  private int moves;
+  private boolean adopted;
 
-  // Guarded by this.
-  private boolean accepted;
-  private boolean graceful;
-  private int inboxBytes;
-  private boolean paused;
-
-  // Written under this. A session left over from the last boot has no connection.
+  // These are written under this session's lock.
+  private volatile SessionState state = SessionState.STARTING;
   private volatile @Nullable Connection connection;
-  private volatile boolean ending;
 
-  protected Session(Sessions sessions) {
+  @GuardedBy("this")
+  private boolean loggedOut;
+
+  @GuardedBy("this")
+  private int inboxBytes;
+
+  @GuardedBy("this")
+  private boolean inboxFull;
+
+  Session(Sessions sessions, boolean resumable) {
     this.sessions = sessions;
-    this.strand = sessions.newStrand();
+    this.queue = sessions.scheduler.newQueue();
+    this.resumption = resumable ? new Resumption(this, sessions.resumable) : null;
   }
 
   /** Returns whether the inbox is full. Once it drops a connection's message, it drops the rest. */
-  final boolean receive(Connection from, Message message) {
-    if (ending || sessions.isStopping()) {
+  boolean receive(Connection from, Message message) {
+    if (isEnding() || sessions.isStopping()) {
       return false;
     }
-    if (!sessions.inboxLimits().canTake(message.inboxBytes())) {
-      overloadedBy(from);
+    if (!sessions.inboxLimits.canTake(message.inboxBytes())) {
+      from.overloaded();
       return false;
     }
     boolean pause;
@@ -58,28 +66,24 @@ public class Session {
         return false;
       }
       inboxBytes += message.inboxBytes();
-      pause = sessions.inboxLimits().add(message.inboxBytes(), inboxBytes);
-      paused |= pause;
-      wake = strand.addWithoutWaking(message);
+      pause = sessions.inboxLimits.add(message.inboxBytes(), inboxBytes);
+      inboxFull |= pause;
+      wake = queue.addWithoutWaking(message);
     }
     if (wake) {
-      from.lane().wakeWorkersSoon();
+      from.loop().wakeWorkersSoon();
     }
     return pause;
   }
 
-  protected void overloadedBy(Connection from) {
-    forceOff("The server is overloaded.");
-  }
-
   /** A message's transaction is durable, so its input can no longer be needed. */
-  final void handled(int messageBytes) {
+  void handled(int messageBytes) {
     synchronized (this) {
       inboxBytes -= messageBytes;
-      if (!sessions.inboxLimits().remove(messageBytes, inboxBytes) || !paused) {
+      if (!sessions.inboxLimits.remove(messageBytes, inboxBytes) || !inboxFull) {
         return;
       }
-      paused = false;
+      inboxFull = false;
     }
     Connection current = connection;
     if (current != null) {
@@ -87,193 +91,201 @@ public class Session {
     }
   }
 
-  final synchronized boolean isPaused() {
-    return paused;
+  synchronized boolean isInboxFull() {
+    return inboxFull;
   }
 
-  protected void lost(Connection closed) {
-    end(false);
+  public void add(SessionEvent event) {
+    queue.add(event);
   }
 
-  final void authenticatedAs(Identity player) {
+  void authenticatedAs(Identity player) {
     identity = player;
   }
 
-  protected final void add(SessionEvent event) {
-    strand.add(event);
+  public void queueLogin() {
+    add(new Login(this));
   }
 
-  /** Stores whatever the session needs beyond its object and its login record. */
-  protected void store(Transaction txn, long storedId) {}
-
-  /** Returns null if the session has ended, or has moved to another node. */
-  public final @Nullable SessionObject storedIn(Transaction txn) {
-    SessionObject stored = SessionObject.connected(txn, id);
-    return stored != null && stored.stay() == stay ? stored : null;
+  /** Turns away a session that the roster has admitted. Only effects call this. */
+  public void refuseLogin(String reason) {
+    sessions.waitingRequests.leave(this);
+    // In this order, a client that tries again on hearing the refusal is no duplicate.
+    sessions.roster.leave(this);
+    refuse(reason);
   }
 
-  /** Whether its remaining events are this node's to run. The game may have ended it. */
-  public final boolean isAtHome(Transaction txn) {
-    if (sessions.sharedRoster() == null) {
-      return true;
-    }
-    LoginRecord login = LoginRecord.read(txn, id);
-    return login != null && login.home().stay() == stay;
+  void refuse(String reason) {
+    post(new Outbound.Close(link -> link.loginRefused(reason)));
   }
 
-  /** Called as an effect, once the session is stored. */
-  protected final void storedAs(long storedId, long listenerHandle, int storedStay) {
-    stay = storedStay;
+  /** Lets what is sent to this id reach the session. Only effects call this. */
+  void storedAs(long storedId, long listenerHandle) {
     id = storedId;
     listener = listenerHandle;
-    sessions.live().add(this);
+    sessions.dispatcher.add(this);
   }
 
-  /** Called as an effect, to make it the session that an earlier boot or another node stored. */
-  public final void adopt(Identity player, long storedId, long listenerHandle, int storedStay) {
-    authenticatedAs(player);
-    storedAs(storedId, listenerHandle, storedStay);
-    sessions.roster().addLeftover(this);
+  /** Makes it the session that an earlier boot or another node stored. Only effects call this. */
+  public void adopt(LoginRecord login, Identity player) {
+    identity = player;
+    adopted = true;
+    moves = login.home().moves();
+    storedAs(login.sessionId(), login.listener());
+    sessions.roster.addAdopted(this);
   }
 
-  /** Lets a stored session go on. */
-  public final void begin() {
-    welcome();
-    synchronized (this) {
-      accepted = true;
-      if (!ending) {
-        return;
+  /** Lets a stored session go on, and tells its client, if it has one. */
+  public synchronized void begin() {
+    state = state.afterBegin();
+    Connection current = connection;
+    if (resumption != null) {
+      resumption.begin();
+    } else if (current != null) {
+      current.accept();
+    }
+    if (state == SessionState.ENDING) {
+      queueDeparture();
+    }
+  }
+
+  /** Begins the session's end, unless that has begun. The first cause of an end counts. */
+  public synchronized void end(boolean byLogout) {
+    if (!isEnding()) {
+      loggedOut = byLogout;
+      state = state.afterEnd();
+      if (state == SessionState.ENDING) {
+        queueDeparture();
       }
     }
-    depart();
-  }
-
-  protected void welcome() {
-    Connection current = connection;
-    if (current != null) {
-      current.post(
-          link -> {
-            current.open();
-            link.loginAccepted();
-          });
-    }
-  }
-
-  final void refuse(String reason) {
-    post(new Outbound.Farewell(link -> link.loginRefused(reason)));
   }
 
   /** It is ending before the client hears so, or a quick new login would pass for a duplicate. */
-  protected final void forceOff(@Nullable String reason) {
-    boolean departs = beginToEnd(false);
+  synchronized void forceOff(@Nullable String reason) {
+    SessionState before = state;
+    state = state.afterEnd();
     dismiss(reason);
-    if (departs) {
-      depart();
+    if (before == SessionState.ACTIVE) {
+      queueDeparture();
     }
   }
 
-  final void dismiss(@Nullable String reason) {
+  private void queueDeparture() {
+    if (!sessions.isStopping()) {
+      add(new Departure(this));
+    }
+  }
+
+  /** Ends a session whose departure is durable, and tells its client. Only effects call this. */
+  void departed() {
+    // An adopted identity is a copy, whose authenticator was told of the login in another process.
+    if (!adopted) {
+      sessions.notify(identity(), Identity::notifyLoggedOut);
+    }
+    remove();
+    if (hasLoggedOut()) {
+      post(new Outbound.Close(SessionLink::loggedOut));
+    } else {
+      // A link that is still open has been replaced by a newer login.
+      dismiss("You logged in somewhere else.");
+    }
+  }
+
+  /** Forgets the session, and tells neither its client nor the game. Only effects call this. */
+  public void remove() {
+    sessions.dispatcher.remove(this);
+    synchronized (this) {
+      state = SessionState.ENDED;
+      if (resumption != null) {
+        resumption.close();
+      }
+    }
+    sessions.roster.leave(this);
+  }
+
+  private void dismiss(@Nullable String reason) {
     Connection current = connection;
     if (current != null) {
       current.dismiss(reason);
     }
   }
 
-  protected final void end(boolean loggedOut) {
-    if (beginToEnd(loggedOut)) {
-      depart();
-    }
-  }
-
-  /** Returns whether the caller must add the departure. The first cause of an end counts. */
-  private synchronized boolean beginToEnd(boolean loggedOut) {
-    if (ending) {
-      return false;
-    }
-    ending = true;
-    graceful = loggedOut;
-    return accepted;
-  }
-
-  final void depart() {
-    if (!sessions.isStopping()) {
-      add(new Departure(this));
-    }
-  }
-
-  /** Called as an effect. Lets go of a session that goes on elsewhere, with no departure. */
-  protected final void vacate() {
-    departed();
-    beginToEnd(false);
-    sessions.roster().leave(this);
-  }
-
-  /** Whether it has been vacated. Only effects may ask. */
-  protected boolean hasMoved() {
-    return false;
-  }
-
-  /** Called as an effect, once the session is no longer stored here. */
-  protected void departed() {
-    sessions.live().remove(this);
-  }
-
-  /** Whether it is as good as gone, so that its player may log in again. */
-  protected boolean givesWay() {
-    return ending;
-  }
-
-  /** Whether its player logged in during this boot. */
-  protected boolean loggedInHere() {
-    return connection != null;
-  }
-
-  /** Sends {@code message} if there is a link now, and otherwise forgets it. */
-  public void offer(Outbound message) {
-    post(message);
-  }
-
-  protected final void post(Outbound message) {
+  private void post(Outbound message) {
     Connection current = connection;
     if (current != null) {
       current.post(message);
     }
   }
 
-  protected final synchronized void setConnection(@Nullable Connection current) {
+  /** Where messages that are kept nowhere go now, if anywhere. */
+  @Nullable Connection outbox() {
+    return resumption == null ? connection : resumption.streamingConnection();
+  }
+
+  /** Returns the transaction's copy, or null if the session has ended there. */
+  @Nullable SessionObject storedIn(Transaction txn) {
+    SessionObject stored = SessionObject.connected(txn, id);
+    return stored != null && sessions.ownership.owns(this, stored) ? stored : null;
+  }
+
+  /** Whether its remaining events are this server's to run. The game may have ended it. */
+  public boolean isOwned(Transaction txn) {
+    return sessions.ownership.owns(this, txn);
+  }
+
+  /** Whether it is as good as gone, so that its player may log in again. */
+  boolean givesWay() {
+    return isEnding() || connection == null;
+  }
+
+  synchronized void setConnection(@Nullable Connection current) {
     connection = current;
   }
 
-  public final @Nullable Connection connection() {
+  public @Nullable Connection connection() {
     return connection;
   }
 
-  protected final Sessions sessions() {
-    return sessions;
+  /** Null for a plain session. */
+  public @Nullable Resumption resumption() {
+    return resumption;
   }
 
-  protected final Identity identity() {
+  public Identity identity() {
     return requireNonNull(identity);
   }
 
-  public final long id() {
+  public long id() {
     return id;
   }
 
-  public final long listener() {
+  long listener() {
     return listener;
   }
 
-  public final boolean isEnding() {
-    return ending;
+  /** See {@link Home#moves}. */
+  public int moves() {
+    return moves;
   }
 
-  final boolean isLinkClosed() {
+  boolean hasBegun() {
+    return state.hasBegun();
+  }
+
+  public boolean isEnding() {
+    return state.isEnding();
+  }
+
+  public boolean hasEnded() {
+    return state == SessionState.ENDED;
+  }
+
+  boolean isLinkClosed() {
     Connection current = connection;
     return current == null || current.isClosed();
   }
 
-  final synchronized boolean isGraceful() {
-    return graceful;
+  synchronized boolean hasLoggedOut() {
+    return loggedOut;
   }
 }

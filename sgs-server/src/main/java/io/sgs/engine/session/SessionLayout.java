@@ -3,7 +3,6 @@ package io.sgs.engine.session;
 import com.google.common.primitives.Ints;
 import io.sgs.app.Delivery;
 import io.sgs.app.ObjectIOException;
-import io.sgs.engine.delivery.DeliveryLog;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.StoredRecord;
 import io.sgs.engine.txn.Transaction;
@@ -38,7 +37,7 @@ public final class SessionLayout {
 
   private SessionLayout() {}
 
-  static byte[] of(Transaction txn, Owner owner, SessionLink link, boolean resumable) {
+  static byte[] of(Transaction txn, Owner owner, SessionLink link, boolean resumable, int node) {
     InetSocketAddress remote = link.remoteAddress();
     byte[] address =
         remote == null || remote.isUnresolved() ? new byte[0] : remote.getAddress().getAddress();
@@ -50,7 +49,7 @@ public final class SessionLayout {
         .toRecord(txn, ADDRESS_AT + address.length)
         .put(StoredRecord.SESSION_TAG)
         .put((byte) bits)
-        .putInt(txn.part(DeliveryLog.class).node())
+        .putInt(node)
         .putInt(0)
         .putChar((char) (remote == null ? 0 : remote.getPort()))
         .put((byte) address.length)
@@ -97,7 +96,7 @@ public final class SessionLayout {
     return intAt(stored, HOME_AT);
   }
 
-  static int stay(byte[] stored) {
+  static int moves(byte[] stored) {
     return intAt(stored, HOME_AT + Integer.BYTES);
   }
 

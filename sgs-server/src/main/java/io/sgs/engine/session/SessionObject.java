@@ -2,12 +2,11 @@ package io.sgs.engine.session;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.app.ChannelListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.Delivery;
 import io.sgs.app.DeliveryNotSupportedException;
 import io.sgs.auth.Identity;
-import io.sgs.engine.delivery.Item;
-import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
@@ -25,22 +24,26 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   static final int MAX_REASON_LENGTH = 1000;
 
   private byte[] bytes;
+  private final transient Sessions sessions;
   private final transient Transaction txn;
   private transient boolean ended;
   private transient @Nullable String reason;
   private transient @Nullable String name;
 
-  SessionObject(Transaction txn, long id, byte[] bytes) {
+  SessionObject(Sessions sessions, Transaction txn, long id, byte[] bytes) {
     super(id);
+    this.sessions = sessions;
     this.txn = txn;
     this.bytes = bytes;
   }
 
-  static SessionObject create(Transaction txn, Owner owner, SessionLink link, boolean resumable) {
-    byte[] bytes = SessionLayout.of(txn, owner, link, resumable);
-    var session = new SessionObject(txn, txn.newId(), bytes);
-    txn.objects().add(session, bytes);
-    return session;
+  static SessionObject create(Transaction txn, Session session, Owner owner) {
+    SessionLink link = requireNonNull(session.connection()).link();
+    int node = session.sessions.ownership.node();
+    byte[] bytes = SessionLayout.of(txn, owner, link, session.resumption() != null, node);
+    var stored = new SessionObject(session.sessions, txn, txn.newId(), bytes);
+    txn.objects().add(stored, bytes);
+    return stored;
   }
 
   /** Returns the transaction's copy of a session, or null if it is no longer connected. */
@@ -83,20 +86,11 @@ public final class SessionObject extends StoredRecord implements ClientSession {
     return SessionLayout.deliveries(bytes);
   }
 
-  /** The node that delivers to it. */
-  public int node() {
-    return SessionLayout.node(bytes);
+  public Home home() {
+    return new Home(SessionLayout.node(bytes), SessionLayout.moves(bytes));
   }
 
-  int stay() {
-    return SessionLayout.stay(bytes);
-  }
-
-  Home home() {
-    return new Home(node(), stay());
-  }
-
-  void moveTo(Home home) {
+  public void setHome(Home home) {
     bytes = SessionLayout.withHome(bytes, home);
     txn.attempt().write(Key.of(Space.OBJECT, id()), bytes);
   }
@@ -136,15 +130,7 @@ public final class SessionObject extends StoredRecord implements ClientSession {
       throw new IllegalStateException(
           this + " is disconnected. Check isConnected() before sending.");
     }
-    LiveSessions live = current.part(LiveSessions.class);
-    long id = id();
-    int node = present.node();
-    if (node != live.log().node() || (isResumable() && !Outbound.unreliable(delivery))) {
-      live.log().append(current.attempt(), Item.message(id, payload, delivery), node);
-    } else {
-      var outbound = new Outbound.Message(payload, delivery);
-      current.attempt().onRelease(() -> live.offer(id, outbound), payload.length);
-    }
+    present.sessions.router.send(current, present, payload, delivery);
     return this;
   }
 
@@ -178,7 +164,7 @@ public final class SessionObject extends StoredRecord implements ClientSession {
   @Override
   protected void removing(Transaction current) {
     if (!ended) {
-      closeLink(current, reason);
+      sessions.router.disconnect(current, this, reason);
       try {
         end(true);
       } finally {
@@ -195,25 +181,9 @@ public final class SessionObject extends StoredRecord implements ClientSession {
    * run, because a game that did not remove a session expects to find it there.
    */
   public void evict(String why) {
-    // Without its resume record, no crash or move to another node can bring the session back.
+    // Without its resume record, no crash can bring the session back.
     endResumability();
-    closeLink(txn, why);
-  }
-
-  /** Whether an eviction is under way. Only a resumable session's shows in the store. */
-  boolean isEvicted() {
-    return isResumable() && txn.attempt().read(Key.of(Space.RESUME, id())) == null;
-  }
-
-  /** Has the session's node tell the client and begin the departure, once this commits. */
-  private void closeLink(Transaction current, @Nullable String why) {
-    LiveSessions live = current.part(LiveSessions.class);
-    long id = id();
-    if (node() == live.log().node()) {
-      current.attempt().onRelease(() -> live.forceOff(id, why), 0);
-    } else {
-      live.log().append(current.attempt(), Item.kicked(id, why), node());
-    }
+    sessions.router.disconnect(txn, this, why);
   }
 
   /** Makes it disconnected, though it can still be dereferenced. */
@@ -222,13 +192,31 @@ public final class SessionObject extends StoredRecord implements ClientSession {
       ended = true;
       endResumability();
       OnlineNames.unlist(txn, this);
-      txn.part(SessionChannels.class).leaveAll(txn, this, tellChannelListeners);
+      leaveChannels(tellChannelListeners);
+    }
+  }
+
+  /** Takes a session that is ending out of its channels. Its client is not told. */
+  void leaveChannels(boolean tellListeners) {
+    long[] channelIds = Memberships.channelsOf(txn, id());
+    for (long channelId : channelIds) {
+      Memberships.remove(txn, channelId, id());
+      sessions.router.remove(txn, channelId, this);
+    }
+    for (int i = 0; tellListeners && i < channelIds.length; i++) {
+      if (txn.objects().find(channelIds[i]) instanceof ChannelObject channel) {
+        ChannelListener listener = channel.membershipListener();
+        if (listener != null) {
+          listener.memberLeft(channel, this);
+        }
+      }
     }
   }
 
   void endResumability() {
     if (isResumable()) {
-      txn.part(ResumeRecords.class).delete(txn, id(), home());
+      ResumeRecord.delete(txn, id());
+      sessions.ownership.madeUnresumable(txn, this);
     }
   }
 

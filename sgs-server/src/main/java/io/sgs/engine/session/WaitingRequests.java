@@ -1,5 +1,6 @@
 package io.sgs.engine.session;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -14,8 +15,10 @@ import java.util.Set;
 public final class WaitingRequests {
   public static final int MAX_ABANDONED = 4096;
 
-  // Guarded by this, under which no other lock is taken.
+  @GuardedBy("this")
   private final Set<Session> attended = new HashSet<>();
+
+  @GuardedBy("this")
   private final Set<Session> abandoned = new HashSet<>();
 
   WaitingRequests() {}

@@ -1,21 +1,22 @@
 /**
- * A player's life, from the login frame to {@code disconnected}.
+ * Sessions and channels: a player's life from the login frame to {@code disconnected}.
  *
  * <pre>
  * login   -[pool]-> Authentication -> Roster -> Login --------.
- * message -[event loop]-> Connection -> Session -> Message ---+-> strand -[worker]-> the game
+ * message -[event loop]-> Connection -> Session -> Message ---+-> SerialQueue -[worker]-> the game
  * close   -[event loop]-> Connection -> Session -> Departure -'
  *
- * the game -> SessionObject.send -[release]-> LiveSessions -> Connection -[event loop]-> link
+ * the game -> SessionObject or ChannelObject -> Router -[release]-> Dispatcher -> outbox
  * </pre>
  *
- * A {@link io.sgs.engine.session.Session} is the part in memory, which has the link and the inbox;
- * a {@link io.sgs.engine.session.SessionObject} is the stored part, which game code sees. Read
- * {@link io.sgs.engine.session.Sessions} first. In a cluster a session has a {@code Home} node, and
- * the {@code SharedRoster} keeps each player to one session across the nodes.
+ * Read {@link io.sgs.engine.session.Session} first. It is a session's part in memory, with the link
+ * and the inbox, and a {@code SessionObject} is the stored part, which game code sees. A session
+ * that outlives its link also has a {@link io.sgs.engine.session.Resumption}, which opens with the
+ * design of resuming.
  *
- * <p>A session here ends with its link. The package {@code resume} builds on this one for those
- * that outlive their link, their boot or their node.
+ * <p>Who is in a channel is kept twice. The stored {@code Memberships} answer game code exactly. A
+ * {@code LiveChannel} follows the commit order in memory, and decides who gets a broadcast. So a
+ * send reads no members, and conflicts with nothing.
  */
 @NullMarked
 package io.sgs.engine.session;

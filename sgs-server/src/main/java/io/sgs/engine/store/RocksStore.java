@@ -10,17 +10,13 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The default store: embedded RocksDB, with one write and one sync for each batch. It refuses
- * nothing.
- */
+/** The default store: embedded RocksDB, with one write and one sync for each batch. */
 public final class RocksStore implements Store {
   /** Raised whenever an older release could misread what this one writes. */
   static final long FORMAT = 1;
@@ -181,17 +177,11 @@ public final class RocksStore implements Store {
   }
 
   @Override
-  public BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis) {
-    var writes = new ArrayList<Version>();
+  public void commit(List<Version> batch, long applicationMillis) {
+    var writes = new ArrayList<Version>(batch.size() + 1);
     var indexed = new ArrayList<Version>();
-    for (StoreTransaction transaction : batch) {
-      List<Version> own = transaction.writes();
-      for (int i = 0; i < own.size(); i++) {
-        Version write = own.get(i);
-        if (!write.isSuperseded()) {
-          (write.key().space().isRead() ? writes : indexed).add(write);
-        }
-      }
+    for (Version write : batch) {
+      (write.key().space().isRead() ? writes : indexed).add(write);
     }
     writes.add(new Version(CLOCK_KEY, Longs.toByteArray(applicationMillis)));
     // Timers come in runs of neighbours, which RocksDB inserts sooner side by side. Sorting the
@@ -200,7 +190,6 @@ public final class RocksStore implements Store {
     indexed.sort(Comparator.comparing(Version::key));
     writes.addAll(indexed);
     write(writes);
-    return new BitSet(0);
   }
 
   @Override

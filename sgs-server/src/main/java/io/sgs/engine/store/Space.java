@@ -32,7 +32,7 @@ public enum Space {
   /** In a cluster, a player's name to the sessions of that name that have a {@link #LOGIN}. */
   PLAYER('p', Access.BY_KEY),
   /** In a cluster, a session's id to the logs of other nodes that hold messages for it. */
-  TRAIL('i', Access.BY_KEY),
+  LOG_RETENTION('i', Access.BY_KEY),
   /** Application time and task id to the task's schedule and owner. */
   TIMER('t', Access.NONE),
   /** As {@link #TIMER}, by wall-clock time. */
@@ -75,7 +75,7 @@ public enum Space {
     };
   }
 
-  /** Whether transactions may read it. If not, its writes need no overlay and no cache. */
+  /** Whether transactions may read it. If not, its writes are not kept in memory. */
   public boolean isRead() {
     return access != Access.NONE;
   }
@@ -98,7 +98,8 @@ public enum Space {
    */
   public boolean isContested() {
     return switch (this) {
-      case OBJECT, LOGIN, RESUME, HANDLED, TRAIL, CHECKPOINT, TIMER, WALL_TIMER, JOB -> false;
+      case OBJECT, LOGIN, RESUME, HANDLED, LOG_RETENTION, CHECKPOINT, TIMER, WALL_TIMER, JOB ->
+          false;
       default -> true;
     };
   }

@@ -1,6 +1,5 @@
 package io.sgs.engine.store;
 
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,7 @@ public interface Store extends AutoCloseable {
     INCARNATIONS
   }
 
-  /** Returns the key's version, which is an absent one if there is none. */
+  /** Returns a new instance of the key's version, which is an absent one if there is none. */
   Version read(Key key);
 
   /** Returns the first {@code limit} versions in the range, in order. */
@@ -48,12 +47,10 @@ public interface Store extends AutoCloseable {
   default void verify() {}
 
   /**
-   * Makes transactions durable, in order, together with the application time.
-   *
-   * @return the positions of those refused, which left no trace. Whatever depends on a refused
-   *     transaction, or read what it wrote, is refused too.
+   * Makes the writes durable, in order and all or none, together with the application time. An
+   * absent version deletes its key.
    */
-  BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis);
+  void commit(List<Version> writes, long applicationMillis);
 
   /** Deletes keys that no transaction reads or will write again. A crash may undo that. */
   void discard(KeyRange range);

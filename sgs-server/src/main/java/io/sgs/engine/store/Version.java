@@ -7,18 +7,26 @@ import org.jspecify.annotations.Nullable;
 
 /** One value of a key, or its absence. The bytes never change. */
 public final class Version {
-  /** What the objects around the bytes take, in a cache or an overlay. */
-  private static final int OVERHEAD_BYTES = 190;
+  /** What the objects around the bytes take, with their entry in a map. */
+  private static final int OVERHEAD_BYTES = 150;
+
+  private static final byte NEVER_READ = 0;
+  private static final byte READ_EARLIER = 1;
+  private static final byte READ_LATELY = 2;
 
   private final Key key;
   private final byte @Nullable [] bytes;
 
-  // Set under the commit lock, before any other thread can see this version.
+  // These are set before any other thread can see this version.
   private long stamp;
   private long sequence;
+  private char writer;
 
-  private boolean superseded; // set under the commit lock, until its batch is sealed
-  private char writer; // set before the commit; it fits in the object's padding
+  // These are set under the commit lock, or before the version leaves memory.
+  private boolean replaced;
+  private boolean superseded;
+
+  private byte use; // Threads race to set it, which at worst evicts the wrong version.
 
   public Version(Key key, byte @Nullable [] bytes) {
     this(key, bytes, 0);
@@ -77,10 +85,44 @@ public final class Version {
     this.stamp = stamp;
   }
 
-  /**
-   * Whether a later transaction of the same batch writes this key. A store that refuses nothing can
-   * then skip this write.
-   */
+  /** Whether it has been overwritten or evicted, and so may no longer be its key's latest. */
+  public boolean isReplaced() {
+    return replaced;
+  }
+
+  public void markReplaced() {
+    replaced = true;
+  }
+
+  public void takePlaceOf(Version earlier) {
+    earlier.replaced = true;
+    use = earlier.use;
+  }
+
+  /** A version that is read only once, as in a walk over the world, is the first to be evicted. */
+  public void markLoaded() {
+    use = READ_EARLIER;
+  }
+
+  public void markRead() {
+    if (use != READ_LATELY) {
+      use = READ_LATELY;
+    }
+  }
+
+  /** Returns whether its key was read since the last call. */
+  public boolean clearReadMark() {
+    boolean wasRead = use == READ_LATELY;
+    use = READ_EARLIER;
+    return wasRead;
+  }
+
+  /** Whether its key has been read since it came into memory. */
+  public boolean wasEverRead() {
+    return use != NEVER_READ;
+  }
+
+  /** Whether a later transaction of the same batch writes this key, so the store need not. */
   public boolean isSuperseded() {
     return superseded;
   }

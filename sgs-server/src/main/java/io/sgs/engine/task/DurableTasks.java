@@ -19,6 +19,20 @@ import java.util.random.RandomGenerator;
 
 /** The task manager. */
 public class DurableTasks implements TaskManager {
+  private final Timers timers;
+
+  public DurableTasks(Timers timers) {
+    this.timers = timers;
+  }
+
+  public static long applicationMillis(Transaction txn) {
+    return timersOf(txn).applicationClock().millis();
+  }
+
+  private static Timers timersOf(Transaction txn) {
+    return ((DurableTasks) txn.managers().getTaskManager()).timers;
+  }
+
   @Override
   public void scheduleTask(Task task) {
     scheduleTask(task, 0);
@@ -60,7 +74,7 @@ public class DurableTasks implements TaskManager {
   @Override
   public boolean shouldContinue() {
     Transaction txn = Transaction.current();
-    return txn.hasTimeLeftOf(txn.part(Timers.class).continueWindow().toNanos());
+    return txn.hasTimeLeftOf(timersOf(txn).continueWindow().toNanos());
   }
 
   @Override
@@ -91,12 +105,12 @@ public class DurableTasks implements TaskManager {
             ? Owner.generated("task-" + boxId)
             : txn.origin().owner();
     Timer timer = Timer.create(txn, clock, dueMillis, boxId, repeat, periodMillis, owner);
-    txn.part(Timers.class).schedule(txn, timer);
+    timersOf(txn).schedule(txn, timer);
     return timer;
   }
 
   private static long dueAfter(Transaction txn, long delay) {
-    ApplicationClock clock = txn.part(Timers.class).applicationClock();
+    ApplicationClock clock = timersOf(txn).applicationClock();
     return notNegative("delay", delay) == 0
         ? clock.millis()
         : clock.millisRoundedUp() + Timer.clamp(delay);

@@ -34,7 +34,7 @@ final class TaskHandle implements PeriodicTaskHandle, Serializable {
     // Its timer is at the next slot, or else overdue, and then deletes itself on finding no box.
     long next =
         Timer.slotAfter(
-            txn.part(Timers.class).applicationClock().millis(), firstMillis, periodMillis);
+            DurableTasks.applicationMillis(txn), firstMillis, periodMillis);
     txn.attempt().write(Key.of(Space.TIMER, Timer.clamp(next), boxId), null);
   }
 

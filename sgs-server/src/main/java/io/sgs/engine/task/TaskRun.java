@@ -1,6 +1,7 @@
 package io.sgs.engine.task;
 
 import io.sgs.app.Task;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.schedule.Event;
 import io.sgs.engine.serial.ObjectReference;
 import io.sgs.engine.txn.Owner;
@@ -55,8 +56,8 @@ final class TaskRun extends Event {
   }
 
   @Override
-  protected Kind kind() {
-    return Kind.TASK;
+  public EventKind kind() {
+    return EventKind.TASK;
   }
 
   @Override

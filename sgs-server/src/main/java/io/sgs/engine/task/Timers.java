@@ -1,8 +1,9 @@
 package io.sgs.engine.task;
 
 import io.sgs.engine.commit.ApplicationClock;
-import io.sgs.engine.commit.BatchWriter;
+import io.sgs.engine.commit.Effect;
 import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.runtime.LateSignal;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
@@ -20,22 +21,42 @@ public final class Timers {
   /** The wall clock may jump, so nothing waits on it for longer than this. */
   private static final long WALL_RECHECK_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+  private record Add(TimerQueue queue, Timer timer, Signal dispatcher) implements Effect {
+    @Override
+    public void apply() {
+      if (queue.add(timer)) {
+        dispatcher.wake();
+      }
+    }
+  }
+
+  private record Finish(TimerQueue queue, Timer timer, Signal dispatcher) implements Effect {
+    @Override
+    public void apply() {
+      if (queue.finished(timer.key())) {
+        dispatcher.wake();
+      }
+    }
+  }
+
   private final Scheduler scheduler;
   private final ApplicationClock applicationClock;
   private final Duration continueWindow;
   private final TimerQueue application;
   private final TimerQueue wall;
-  private volatile Signal dispatcher = Signal.NONE;
-  private volatile Signal loader = Signal.NONE;
+  private final LateSignal dispatcher = new LateSignal();
+  private final Signal writer;
+  private final AtomicBoolean mustReload = new AtomicBoolean();
   private volatile boolean started;
-  private final AtomicBoolean adopted = new AtomicBoolean();
 
   public Timers(
       Store store,
       Scheduler scheduler,
       ApplicationClock applicationClock,
       Clock clock,
-      Duration continueWindow) {
+      Duration continueWindow,
+      Signal writer) {
+    this.writer = writer;
     this.scheduler = scheduler;
     this.applicationClock = applicationClock;
     this.continueWindow = continueWindow;
@@ -73,25 +94,23 @@ public final class Timers {
   }
 
   /** Starts running tasks. Until then they can only be scheduled. */
-  public void start(Platform platform, BatchWriter writer, Signal writerSignal) {
+  public void start(Platform platform) {
     started = true;
-    loader = writerSignal;
-    dispatcher = platform.startStage("timers", this::dispatch);
-    writer.addChore(this::load);
-    writerSignal.wake();
+    dispatcher.bind(platform.startStage("timers", this::dispatch));
+    writer.wake();
   }
 
   public void stop() {
     started = false;
   }
 
-  /** Says that the index has gained another node's timers. */
-  public void adopted() {
-    adopted.set(true);
-    loader.wake();
+  /** Has the index read again, because it has gained timers that no effect has announced. */
+  public void reload() {
+    mustReload.set(true);
+    writer.wake();
   }
 
-  public ApplicationClock applicationClock() {
+  ApplicationClock applicationClock() {
     return applicationClock;
   }
 
@@ -101,13 +120,13 @@ public final class Timers {
 
   void schedule(Transaction txn, Timer timer) {
     txn.attempt().write(timer.key(), timer.bytes());
-    txn.attempt().onRelease(() -> wakeIf(queueOf(timer).add(timer)), 0);
+    txn.attempt().add(new Add(queueOf(timer), timer, dispatcher));
   }
 
   /** Deletes a timer that is being run, and if {@code again}, schedules its next run. */
   void finish(Transaction txn, Timer timer, boolean again) {
     txn.attempt().write(timer.key(), null);
-    txn.attempt().onRelease(() -> wakeIf(queueOf(timer).finished(timer.key())), 0);
+    txn.attempt().add(new Finish(queueOf(timer), timer, dispatcher));
     if (again) {
       schedule(txn, timer.next(queueOf(timer).nowMillis()));
     }
@@ -118,8 +137,12 @@ public final class Timers {
     dispatcher.wake();
   }
 
-  private long load() {
-    if (adopted.get() && adopted.getAndSet(false)) {
+  /** The writer steps this between batches. It returns the nanoseconds until it is due again. */
+  public long load() {
+    if (!started) {
+      return Stage.IDLE;
+    }
+    if (mustReload.get() && mustReload.getAndSet(false)) {
       application.rewind();
       wall.rewind();
     }
@@ -141,19 +164,13 @@ public final class Timers {
     var due = new ArrayList<Timer>();
     long idleNanos = Math.min(application.takeDue(due), wall.takeDue(due));
     if (!due.isEmpty()) {
-      due.forEach(timer -> scheduler.newStrand().addWithoutWaking(new TaskRun(this, timer)));
+      due.forEach(timer -> scheduler.newQueue().addWithoutWaking(new TaskRun(this, timer)));
       scheduler.wakeWorkers();
       if (application.nanosUntilLoad() == 0 || wall.nanosUntilLoad() == 0) {
-        loader.wake();
+        writer.wake();
       }
     }
     return idleNanos;
-  }
-
-  private void wakeIf(boolean needed) {
-    if (needed) {
-      dispatcher.wake();
-    }
   }
 
   private TimerQueue queueOf(Timer timer) {

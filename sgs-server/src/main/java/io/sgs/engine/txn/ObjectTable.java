@@ -6,19 +6,13 @@ import io.sgs.app.ManagedObject;
 import io.sgs.app.ManagedObjectRemoval;
 import io.sgs.app.ObjectIOException;
 import io.sgs.app.ObjectNotFoundException;
-import io.sgs.engine.serial.BuildGuard;
-import io.sgs.engine.serial.OtherBuildException;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.ObjectSlots.Slot;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -36,9 +30,6 @@ public final class ObjectTable {
   private final Transaction txn;
   private final ObjectSlots slots = new ObjectSlots();
   private @Nullable List<Object> beingRemoved;
-
-  /** In a cluster, the stored bytes of the objects whose copies may lack some of their fields. */
-  private @Nullable Map<Slot, byte[]> partlyRead;
 
   /** The ids of the game's new objects. Only a walk needs them, so they are kept from its start. */
   private @Nullable NavigableSet<Long> created;
@@ -86,12 +77,12 @@ public final class ObjectTable {
     }
     Slot slot = slots.add(id);
     try {
-      StoredRecord.Reader reader = txn.world().recordReader(bytes[0]);
+      StoredRecord.Reader reader = txn.context().recordReader(bytes[0]);
       if (reader != null) {
         slot.baseline = bytes;
         slots.fill(slot, reader.read(txn, id, bytes));
       } else {
-        Serializer.Loaded loaded = deserialize(slot, bytes);
+        Serializer.Loaded loaded = txn.context().loader().load(txn, id, bytes);
         slot.baseline = loaded.baseline();
         slots.fill(slot, loaded.root());
       }
@@ -100,48 +91,6 @@ public final class ObjectTable {
       if (slot.object == null) {
         slots.discard(slot);
       }
-    }
-  }
-
-  private Serializer.Loaded deserialize(Slot slot, byte[] bytes) {
-    BuildGuard guard = txn.world().buildGuard();
-    if (guard == null) {
-      return txn.serializer().read(bytes, txn);
-    }
-    Serializer.Loaded loaded;
-    try {
-      loaded = txn.serializer().read(bytes, txn);
-    } catch (ObjectIOException unreadable) {
-      if (!unreadable.shouldRetry()) {
-        abortIf(guard.checkUnreadable(slot.id, bytes));
-      }
-      throw unreadable;
-    }
-    if (guard.hasSkippedFields() && !Arrays.equals(loaded.baseline(), bytes)) {
-      if (partlyRead == null) {
-        partlyRead = new HashMap<>();
-      }
-      partlyRead.put(slot, bytes);
-    }
-    return loaded;
-  }
-
-  /** A removal counts too, since what it removes may have been copied elsewhere. */
-  private void checkRewrites(Map<Slot, byte[]> stored) {
-    BuildGuard guard = requireNonNull(txn.world().buildGuard());
-    var cleared = new BitSet();
-    for (Slot slot : slots.all()) {
-      byte[] before = stored.get(slot);
-      if (before != null && !Arrays.equals(before, txn.attempt().read(keyOf(slot.id)))) {
-        abortIf(guard.checkRewrite(slot.id, before, cleared));
-      }
-    }
-  }
-
-  /** Dooms the transaction, so that game code cannot swallow the cause. */
-  private void abortIf(@Nullable OtherBuildException cause) {
-    if (cause != null) {
-      throw txn.attempt().abort(cause);
     }
   }
 
@@ -266,13 +215,9 @@ public final class ObjectTable {
         txn.attempt().write(keyOf(slot.id), bytes);
       }
     }
-    if (partlyRead != null) {
-      checkRewrites(partlyRead);
-    }
   }
 
   void clear() {
-    partlyRead = null;
     created = null;
     slots.clear();
   }

@@ -6,6 +6,9 @@ import io.sgs.app.TransactionTimeoutException;
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.serial.ObjectSource;
 import io.sgs.engine.serial.Serializer;
+import io.sgs.engine.store.StoreFailedException;
+import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.internal.ManagerLocator;
 import java.time.Instant;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
@@ -26,7 +29,7 @@ public final class Transaction implements ObjectSource {
   private static final int MAX_NAME_LENGTH = 64;
   private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
 
-  private final World world;
+  private final TransactionContext context;
   private final Attempt attempt;
   private final Origin origin;
   private final long startedNanos;
@@ -46,17 +49,19 @@ public final class Transaction implements ObjectSource {
   private @Nullable Participant participant;
   private @Nullable Locals locals;
 
-  private Transaction(World world, Attempt attempt, Origin origin, long limitNanos) {
-    this.world = world;
+  private Transaction(
+      TransactionContext context, Attempt attempt, Origin origin, long nowNanos, long limitNanos) {
+    this.context = context;
     this.attempt = attempt;
     this.origin = origin;
-    this.startedNanos = world.clock().nanoTime();
+    this.startedNanos = nowNanos;
     this.limitNanos = limitNanos;
   }
 
   /** Binds a new transaction to this thread, until {@link #end}. */
-  public static Transaction begin(World world, Attempt attempt, Origin origin, long limitNanos) {
-    var txn = new Transaction(world, attempt, origin, limitNanos);
+  public static Transaction begin(
+      TransactionContext context, Attempt attempt, Origin origin, long nowNanos, long limitNanos) {
+    var txn = new Transaction(context, attempt, origin, nowNanos, limitNanos);
     txn.outer = CURRENT.get(); // A simulation runs one transaction in the middle of another.
     txn.thread = Thread.currentThread();
     CURRENT.set(txn);
@@ -81,6 +86,16 @@ public final class Transaction implements ObjectSource {
     return CURRENT.get();
   }
 
+  /** Dooms the current transaction if the store fails, so that game code cannot swallow that. */
+  public static <T extends @Nullable Object> T askStore(Supplier<T> question) {
+    try {
+      return question.get();
+    } catch (StoreUnavailableException | StoreFailedException failure) {
+      Transaction txn = currentOrNull();
+      throw txn == null ? failure : txn.attempt.abort(failure);
+    }
+  }
+
   /** Throws unless this is the current transaction and may go on. */
   public void check() {
     if (thread != Thread.currentThread()) {
@@ -91,7 +106,7 @@ public final class Transaction implements ObjectSource {
       throw new TransactionNotActiveException(
           "Managers cannot be used while an object is being serialized.");
     }
-    if (!world.isWatched()) {
+    if (!context.watched()) {
       expireIfLate();
     }
     Throwable cause = attempt.abortCause();
@@ -130,7 +145,8 @@ public final class Transaction implements ObjectSource {
     expireIfLate();
     check();
     objects.flush();
-    world.interference().beforeCommit(this);
+    context.loader().checkWrites(this);
+    context.testHooks().beforeCommit(this);
   }
 
   private void runLocalActions() {
@@ -147,7 +163,7 @@ public final class Transaction implements ObjectSource {
   }
 
   public boolean hasTimeLeftOf(long windowNanos) {
-    return ageNanos() < windowNanos && world.interference().allowsMoreWork(this);
+    return ageNanos() < windowNanos && context.testHooks().allowsMoreWork(this);
   }
 
   public void end() {
@@ -177,12 +193,13 @@ public final class Transaction implements ObjectSource {
     return objects;
   }
 
-  public <T> T part(Class<T> type) {
-    return world.part(type);
+  /** The managers of this transaction's engine. */
+  public ManagerLocator managers() {
+    return context.managers();
   }
 
   public long newId() {
-    return world.newId();
+    return context.ids().next();
   }
 
   public Origin origin() {
@@ -226,7 +243,7 @@ public final class Transaction implements ObjectSource {
   }
 
   public long ageNanos() {
-    return world.clock().nanoTime() - startedNanos;
+    return context.clock().nanoTime() - startedNanos;
   }
 
   /** The age at which it times out, which grows by the time that does not count. */
@@ -246,26 +263,26 @@ public final class Transaction implements ObjectSource {
    */
   public <T> T computeOnce(Object key, Class<T> type, Supplier<T> work) {
     long before = uncountedNanos;
-    long pausedNanos = world.clock().nanoTime();
+    long pausedNanos = context.clock().nanoTime();
     uncountedNanos = NO_LIMIT;
     try {
       return type.cast(origin.keptResults().computeIfAbsent(key, unused -> work.get()));
     } finally {
-      uncountedNanos = before + world.clock().nanoTime() - pausedNanos;
+      uncountedNanos = before + context.clock().nanoTime() - pausedNanos;
     }
   }
 
   public Instant now() {
     if (now == null) {
-      now = Instant.ofEpochMilli(world.clock().wallMillis());
+      now = Instant.ofEpochMilli(context.clock().wallMillis());
     }
     return now;
   }
 
   public RandomGenerator random() {
     if (random == null) {
-      RandomGenerator chosen = world.interference().randomFor(this);
-      random = chosen != null ? chosen : world.newRandom();
+      RandomGenerator chosen = context.testHooks().randomFor(this);
+      random = chosen != null ? chosen : context.newRandom();
     }
     return random;
   }
@@ -287,11 +304,11 @@ public final class Transaction implements ObjectSource {
     participant = joining;
   }
 
-  World world() {
-    return world;
+  TransactionContext context() {
+    return context;
   }
 
-  Serializer serializer() {
-    return world.serializer();
+  public Serializer serializer() {
+    return context.serializer();
   }
 }

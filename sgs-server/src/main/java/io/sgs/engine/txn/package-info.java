@@ -6,9 +6,8 @@
  * game code -> ObjectManager -> Transaction -> ObjectTable -> Attempt
  * </pre>
  *
- * Read {@code Transaction} first, then {@code ObjectTable}, which finds what changed. The layers
- * above register their parts in the {@code World}, and store their own objects as {@code
- * StoredRecord}s.
+ * Read {@code Transaction} first, then {@code ObjectTable}, which finds what changed. Sessions and
+ * channels are stored as {@code StoredRecord}s, which the game's serializer never sees.
  */
 @NullMarked
 package io.sgs.engine.txn;

@@ -235,7 +235,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
     servedOne = true;
     if (lastRequest) {
       detach();
-      Parting.begin(channel, context);
+      GracefulClose.begin(channel, context);
     } else {
       watch.setDeadline(context.deadPeerTimeout());
     }
@@ -272,7 +272,7 @@ final class HttpConnection extends ChannelInboundHandlerAdapter
 
   @Override
   public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-    Parting.fail(channel, context, cause);
+    GracefulClose.fail(channel, context, cause);
   }
 
   @Override

@@ -73,7 +73,8 @@ final class StaticFiles implements AutoCloseable {
             // The connection must be closed here, because it has no deadline while it waits for an
             // answer.
             HttpConnection connection = request.connection;
-            connection.onLoop(() -> Parting.fail(connection.channel, connection.context, bug));
+            connection.onLoop(
+                () -> GracefulClose.fail(connection.channel, connection.context, bug));
           }
         });
   }

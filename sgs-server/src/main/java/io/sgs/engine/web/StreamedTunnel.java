@@ -127,7 +127,7 @@ final class StreamedTunnel extends Tunnel {
   @Override
   void ended() {
     forget();
-    Parting.begin(socket, context);
+    GracefulClose.begin(socket, context);
   }
 
   private final class SocketEvents extends ChannelInboundHandlerAdapter {
@@ -143,7 +143,7 @@ final class StreamedTunnel extends Tunnel {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext ctx, Throwable cause) {
-      Parting.fail(socket, context, cause);
+      GracefulClose.fail(socket, context, cause);
     }
   }
 }

@@ -2,9 +2,9 @@ package io.sgs.engine.world;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.engine.channel.ChannelLayout;
 import io.sgs.engine.serial.Decoded;
 import io.sgs.engine.serial.Decoder;
+import io.sgs.engine.session.ChannelLayout;
 import io.sgs.engine.session.SessionLayout;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
@@ -91,7 +91,7 @@ public final class ParsedRecord {
       case CHECKPOINT -> "checkpoint";
       case ONLINE -> "online";
       case PLAYER -> "player";
-      case TRAIL -> "trail";
+      case LOG_RETENTION -> "trail";
       case TIMER -> "task";
       case WALL_TIMER -> "wallClockTask";
       case JOB -> "job";

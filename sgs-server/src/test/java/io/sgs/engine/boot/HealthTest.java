@@ -68,11 +68,7 @@ class HealthTest {
 
   @Test
   void aDiskThatHangs() throws Exception {
-    store.refuse(
-        transaction -> {
-          hang();
-          return false;
-        });
+    store.beforeCommit(writes -> hang());
     submit(() -> Cell.bind("a", 1));
     assertStallsAndRecovers("writer", "sgs-writer");
   }

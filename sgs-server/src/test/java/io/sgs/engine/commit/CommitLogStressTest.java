@@ -14,20 +14,14 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * Threads race each other, the writer, retirement and the cache. The store checks every read, so
- * any refusal that the test did not ask for is a stale read that got past the log.
- */
+/** Threads race each other, the writer, unpinning and eviction. */
 class CommitLogStressTest {
   private static final int THREADS = 4;
   private static final int KEYS = 6;
@@ -36,8 +30,6 @@ class CommitLogStressTest {
   private final SlowReadStore store = new SlowReadStore();
   private final ThreadedPlatform platform = new ThreadedPlatform(getClass().getClassLoader());
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
-  private final AtomicLong undone = new AtomicLong();
-  private final CommitHooks hooks = BareLog.hooks(undone::incrementAndGet);
 
   @AfterEach
   void stop() {
@@ -46,10 +38,8 @@ class CommitLogStressTest {
   }
 
   /** Balances add up to 0, and one of 0 is an absent key, so keys come and go within the range. */
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void everyViewIsWholeAndEffectsRunAloneInCommitOrder(boolean refusing) throws Exception {
-    store.memory.refuse(transaction -> refusing && ThreadLocalRandom.current().nextInt(200) == 0);
+  @Test
+  void everyViewIsWholeAndEffectsRunAloneInCommitOrder() throws Exception {
     BareLog bare = start();
     long[] released = new long[KEYS]; // No lock: only effects touch it.
     BooleanSupplier racing = Racers.forMillis(1500);
@@ -59,7 +49,7 @@ class CommitLogStressTest {
         (racer, random) -> {
           do {
             Racers.await("room in the backlog", () -> !bare.backlog.isFull() || fatal.isDone());
-            try (Attempt attempt = bare.log.begin()) {
+            try (Attempt attempt = bare.begin()) {
               switch (random.nextInt(4)) {
                 case 0 ->
                     assertThat(sum(attempt.scan(KeyRange.all(Space.BINDING), Integer.MAX_VALUE)))
@@ -76,7 +66,7 @@ class CommitLogStressTest {
                   add(attempt, random.nextInt(KEYS), -1, released);
                 }
               }
-              bare.log.commit(attempt, hooks);
+              bare.log.commit(attempt);
             } catch (Conflict lost) {
               // The next round is as good as a retry.
             }
@@ -86,7 +76,6 @@ class CommitLogStressTest {
     Racers.await("the last batch", () -> bare.log.isDrained() || fatal.isDone());
     assertThat(IntStream.range(0, KEYS).mapToLong(i -> sum(List.of(store.read(key(i))))).toArray())
         .isEqualTo(released);
-    assertThat(refusing || undone.get() == 0).as("no stale read reached the store").isTrue();
     bare.backlog.add(bare.backlog.limitBytes());
     Racers.await("the backlog to empty", () -> !bare.backlog.isFull() || fatal.isDone());
   }
@@ -112,11 +101,11 @@ class CommitLogStressTest {
           do {
             int index = random.nextInt(KEYS);
             long known = committed.get(index);
-            try (Attempt attempt = bare.log.begin()) {
+            try (Attempt attempt = bare.begin()) {
               reading.put(Thread.currentThread(), attempt);
               if (racer == 0) {
                 BareLog.write(attempt, key(index), known + 1);
-                bare.log.commit(attempt, hooks);
+                bare.log.commit(attempt);
                 committed.set(index, known + 1);
               } else {
                 assertThat(BareLog.read(attempt, key(index))).isGreaterThanOrEqualTo(known);
@@ -133,20 +122,22 @@ class CommitLogStressTest {
 
   private BareLog start() {
     platform.onFatal(fatal::complete);
-    var bare = new BareLog(store, platform, TINY_CACHE_BYTES, 20_000);
-    bare.writer.start(platform);
-    return bare;
+    return new BareLog(store, platform, TINY_CACHE_BYTES, 20_000);
   }
 
   private static void add(Attempt attempt, int index, long amount, long[] released) {
     long before = BareLog.read(attempt, key(index));
     BareLog.write(attempt, key(index), before + amount);
-    attempt.onRelease(
-        () -> {
-          assertThat(released[index]).as("the balance that the last effect left").isEqualTo(before);
-          released[index] += amount;
-        },
-        0);
+    attempt.add(new Change(released, index, before, amount));
+  }
+
+  @SuppressWarnings("ArrayRecordComponent") // Changes are never compared.
+  private record Change(long[] released, int index, long before, long amount) implements Effect {
+    @Override
+    public void apply() {
+      assertThat(released[index]).as("the balance that the last effect left").isEqualTo(before);
+      released[index] += amount;
+    }
   }
 
   private static long sum(List<Version> versions) {

@@ -222,7 +222,7 @@ class ManagedObjectTest extends InManualWorld {
         .containsExactly(expected.nextInt(), expected.nextInt());
 
     var writes = new AtomicInteger();
-    world.refuse(txn -> writes.addAndGet(txn.writes().size()) < 0);
+    world.beforeCommit(batch -> writes.addAndGet(batch.size()));
     world.run(() -> data().markForUpdate(Cell.named("a")));
     assertThat(writes).hasValue(0);
   }

@@ -27,7 +27,6 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -39,8 +38,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ResumeTest {
   private static final String GONE = "ended: The session has ended. Log in again.";
 
-  private TestWorld world;
-  private ResumingClient ann;
+  TestWorld world;
+  ResumingClient ann;
 
   private record Guest(String name) implements ClientSessionListener, Serializable {
     @Override
@@ -97,7 +96,7 @@ class ResumeTest {
     world.run(() -> session(name).send(bytes(text)));
   }
 
-  private void crash(ResumingClient... clients) {
+  void crash(ResumingClient... clients) {
     Arrays.stream(clients).forEach(ResumingClient::forgetLink);
     world.crash();
   }
@@ -315,11 +314,7 @@ class ResumeTest {
     ann.acknowledge();
     world.advance(Duration.ofSeconds(20));
     var written = new ArrayList<Version>();
-    world.refuse(
-        transaction -> {
-          written.addAll(transaction.writes());
-          return false;
-        });
+    world.beforeCommit(written::addAll);
     for (int second = 0; second < 100; second++) {
       ann.act(ResumableInput::ping);
       ann.acknowledge();
@@ -399,25 +394,5 @@ class ResumeTest {
 
     assertThat(ann.heard()).last().asString().contains("after a restore");
     assertThat(Journal.of(world)).containsExactly("ann dropped", "ann gone false");
-  }
-
-  @Test
-  void refusedTransactionsLeaveNoGapAndNoRepeat() {
-    var random = new Random(3);
-    world.refuse(transaction -> random.nextInt(3) == 0);
-    var expected = new ArrayList<String>();
-    for (int i = 0; i < 200; i++) {
-      ann.sendUnsettled("m" + i);
-      expected.add("re m" + i);
-      if (i % 17 == 0) {
-        crash(ann);
-      }
-      if (i % 7 == 0) {
-        ann.resume();
-      }
-    }
-    ann.resume();
-
-    assertThat(ann.heard()).filteredOn(line -> !line.equals("resumed")).isEqualTo(expected);
   }
 }

@@ -21,9 +21,9 @@ class StoreOutageTest {
     var store = new InMemoryStore();
     try (var warnings = new Warnings(BatchWriter.class);
         var world = TestWorld.manual(store)) {
-      store.failCommits(new StoreUnavailableException("Gone fishing."));
+      world.failCommits(new StoreUnavailableException("Gone fishing."));
       world.advance(Duration.ofSeconds(20)); // The clock is first saved after five.
-      store.failCommits(null);
+      world.failCommits(null);
       assertThat(warnings.lines()).filteredOn(line -> line.contains("Gone fishing.")).hasSize(2);
     }
   }

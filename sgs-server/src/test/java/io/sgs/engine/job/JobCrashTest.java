@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
-import io.sgs.engine.store.InMemoryStore;
+import io.sgs.engine.commit.Effect;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.testing.Journal;
 import io.sgs.engine.testing.TestWorld;
@@ -45,6 +45,13 @@ class JobCrashTest {
     private static final long serialVersionUID = 1;
   }
 
+  private record CutPower() implements Effect {
+    @Override
+    public void apply() {
+      throw new PowerCut();
+    }
+  }
+
   /** The power fails before the first call, after that call fails, or after the second succeeds. */
   @ParameterizedTest
   @ValueSource(ints = {0, 1, 2})
@@ -61,27 +68,21 @@ class JobCrashTest {
           });
       var keys = new ArrayList<String>();
       var commits = new AtomicInteger();
-      ((InMemoryStore) world.store())
-          .refuse(
-              txn -> {
-                if (commits.getAndIncrement() == callsBeforeCrash && callsBeforeCrash > 0) {
-                  throw new PowerCut();
-                }
-                return false;
-              });
+      world.beforeCommit(
+          writes -> {
+            if (!writes.isEmpty()
+                && commits.getAndIncrement() == callsBeforeCrash
+                && callsBeforeCrash > 0) {
+              throw new PowerCut();
+            }
+          });
       assertThatThrownBy(
               () -> {
                 world.run(
                     () -> {
                       keys.add(new TestJob("bank").submit());
                       if (callsBeforeCrash == 0) {
-                        Transaction.current()
-                            .attempt()
-                            .onRelease(
-                                () -> {
-                                  throw new PowerCut();
-                                },
-                                0);
+                        Transaction.current().attempt().add(new CutPower());
                       }
                     });
                 world.advance(Duration.ofMinutes(1));

@@ -36,8 +36,8 @@ class JobsTest {
   private static final AtomicInteger copies = new AtomicInteger();
   private static volatile boolean readable;
 
-  private final TestWorld world = TestWorld.manual();
-  private final List<String> calls = new ArrayList<>();
+  final TestWorld world = TestWorld.manual();
+  final List<String> calls = new ArrayList<>();
 
   @BeforeEach
   void connect() {
@@ -96,7 +96,7 @@ class JobsTest {
   }
 
   @Test
-  void anAbortedOrRefusedSubmissionNeverRuns() {
+  void anAbortedSubmissionNeverRuns() {
     assertThatThrownBy(
             () ->
                 world.run(
@@ -105,13 +105,8 @@ class JobsTest {
                       throw new IllegalStateException("aborted");
                     }))
         .hasMessage("aborted");
-    var writes = new AtomicInteger();
-    // Refuses the first try of both the submission and the callback.
-    world.refuse(txn -> !txn.writes().isEmpty() && writes.incrementAndGet() % 2 == 1);
-    String key = new TestJob("bank").submitTo(world);
-    assertThat(writes).hasValue(4);
-    assertThat(calls).containsExactly(key);
-    assertThat(Journal.of(world)).containsExactly("bank: paid");
+    world.advance(Duration.ofMinutes(1));
+    assertThat(calls).isEmpty();
   }
 
   @Test

@@ -79,8 +79,8 @@ class QueuedLoggerTest {
       }
 
       unblocked.complete(null);
-      QueuedLogger.flush(Duration.ofSeconds(60));
-      assertThat(heard).hasSize(3).first().isEqualTo("sgs-writer: loggedIn for 'ann' failed.");
+      Racers.await("the three failures to be logged", () -> heard.size() == 3);
+      assertThat(heard).first().isEqualTo("sgs-notify-1: loggedIn for 'ann' failed.");
     }
   }
 

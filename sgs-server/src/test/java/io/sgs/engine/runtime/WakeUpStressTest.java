@@ -61,6 +61,11 @@ class WakeUpStressTest {
           }
 
           @Override
+          public boolean needsAnotherWorker(int awake, long waitingNanos) {
+            return waitingNanos > awake * 8_000_000L;
+          }
+
+          @Override
           public int ready() {
             return ready.availablePermits();
           }

@@ -44,6 +44,11 @@ class WatchdogTest {
     }
 
     @Override
+    public boolean needsAnotherWorker(int awake, long waitingNanos) {
+      return waitingNanos > awake * 8_000_000L;
+    }
+
+    @Override
     public int ready() {
       return 0;
     }

@@ -33,6 +33,11 @@ class WorkerPoolTest {
     }
 
     @Override
+    public boolean needsAnotherWorker(int awake, long waitingNanos) {
+      return waitingNanos > awake * 8_000_000L;
+    }
+
+    @Override
     public int ready() {
       return slices.size();
     }
@@ -69,6 +74,11 @@ class WorkerPoolTest {
         Thread.onSpinWait();
       }
       return true;
+    }
+
+    @Override
+    public boolean needsAnotherWorker(int awake, long waitingNanos) {
+      return waitingNanos > awake * 8_000_000L;
     }
 
     @Override

@@ -139,15 +139,6 @@ class TransactionsTest {
   }
 
   @Test
-  void aCommitThatTheStoreRefusesIsHeardAsAnAbort() {
-    var refusals = new AtomicInteger(1);
-    ((InMemoryStore) world.store()).refuse(txn -> refusals.getAndDecrement() > 0);
-    world.run(() -> listen(() -> Journal.add("once"), () -> {}));
-    assertThat(heard).containsExactly("aborted", "committed");
-    assertThat(Journal.of(world)).containsExactly("once");
-  }
-
-  @Test
   void aTransactionKnowsItsTimes() {
     var limits = new ArrayList<Long>();
     world.run(

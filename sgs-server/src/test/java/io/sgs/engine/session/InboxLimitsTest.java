@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 class InboxLimitsTest {
   private static final int KIB = 1024;
 
-  private final InboxLimits limits = new InboxLimits(128 * KIB, Long.MAX_VALUE);
+  private final InboxLimits limits = new InboxLimits(128 * KIB, Long.MAX_VALUE, 2 << 20);
 
   @Test
   void inboxesAreSmallWhileMuchIsWaitingOnTheServer() {

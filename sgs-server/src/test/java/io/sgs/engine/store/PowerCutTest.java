@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestWorld;
@@ -87,7 +86,7 @@ class PowerCutTest {
       byte[] value = new byte[VALUE_BYTES];
       Arrays.fill(value, (byte) 1);
       var write = new Version(Key.of(Space.OBJECT, number), value);
-      store.commit(List.of(new BlindWrite(0, List.of(write))), number);
+      store.commit(List.of(write), number);
     }
   }
 

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.primitives.Longs;
-import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.Racers;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -123,7 +122,7 @@ class RocksStoreTest {
   }
 
   private static void write(Store store, Key key, byte[] value) {
-    store.commit(List.of(new BlindWrite(0, List.of(new Version(key, value)))), 0);
+    store.commit(List.of(new Version(key, value)), 0);
   }
 
   private static void assertHolds(Store store, Map<Key, byte[]> model) {

@@ -2,7 +2,6 @@ package io.sgs.engine.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.Racers;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -109,7 +108,7 @@ class ScanCostTest {
   private void write(Space space, LongStream numbers, boolean present) {
     List<Version> writes =
         numbers.mapToObj(n -> new Version(Key.of(space, n), present ? new byte[1] : null)).toList();
-    store.commit(List.of(new BlindWrite(0, writes)), 0);
+    store.commit(writes, 0);
   }
 
   /** Goes from key to key, as {@code nextBoundName} does. */

@@ -11,7 +11,6 @@ import io.sgs.app.Delivery;
 import io.sgs.app.Job;
 import io.sgs.app.Jobs;
 import io.sgs.app.Task;
-import io.sgs.engine.testing.BlindWrite;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestWorld;
 import io.sgs.engine.txn.StoredRecord;
@@ -191,8 +190,7 @@ class StoredRecordsFuzzer {
     store.reserve(Store.Counter.OBJECT_IDS, 1 << 24);
     store.reserve(Store.Counter.INCARNATIONS, 1);
     store.commit(
-        List.of(new BlindWrite(1, RECORDS), new BlindWrite(1, List.of(damaged))),
-        ORIGINAL.applicationMillis());
+        Stream.concat(RECORDS.stream(), Stream.of(damaged)).toList(), ORIGINAL.applicationMillis());
     return store;
   }
 }

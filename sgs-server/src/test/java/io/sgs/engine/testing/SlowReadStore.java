@@ -4,9 +4,7 @@ import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
-import java.util.BitSet;
 import java.util.List;
 
 /** A store in memory that lets a test delay or fail each read, once its answer is decided. */
@@ -29,8 +27,8 @@ public final class SlowReadStore implements Store {
   }
 
   @Override
-  public BitSet commit(List<? extends StoreTransaction> batch, long applicationMillis) {
-    return memory.commit(batch, applicationMillis);
+  public void commit(List<Version> writes, long applicationMillis) {
+    memory.commit(writes, applicationMillis);
   }
 
   @Override

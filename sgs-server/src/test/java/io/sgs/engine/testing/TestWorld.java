@@ -17,7 +17,7 @@ import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.store.StoreTransaction;
+import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Owner;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,8 +30,8 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -45,9 +45,7 @@ public final class TestWorld implements AutoCloseable {
 
   /** A store that misbehaves on demand, as {@link InMemoryStore} does. */
   public interface Faulty {
-    void refuse(Predicate<StoreTransaction> refusals);
-
-    void failCommits(RuntimeException fault);
+    void beforeCommit(Consumer<List<Version>> check);
   }
 
   public record Failure(String what, Throwable cause) {}
@@ -234,22 +232,23 @@ public final class TestWorld implements AutoCloseable {
     return store;
   }
 
-  /** Has the store refuse the transactions that {@code refusals} picks, through restarts too. */
-  public void refuse(Predicate<StoreTransaction> refusals) {
+  /** Shows {@code check} the writes of each batch. If it throws, so does the store. */
+  public void beforeCommit(Consumer<List<Version>> check) {
     if (store instanceof Faulty faulty) {
-      faulty.refuse(refusals);
+      faulty.beforeCommit(check);
     } else {
-      ((InMemoryStore) store).refuse(refusals);
+      ((InMemoryStore) store).beforeCommit(check);
     }
   }
 
   /** Makes every commit throw {@code fault}, until this is called with null. */
   public void failCommits(RuntimeException fault) {
-    if (store instanceof Faulty faulty) {
-      faulty.failCommits(fault);
-    } else {
-      ((InMemoryStore) store).failCommits(fault);
-    }
+    beforeCommit(
+        writes -> {
+          if (fault != null) {
+            throw fault;
+          }
+        });
   }
 
   /** How many durable records a space holds. */

@@ -204,10 +204,10 @@ class WebPortTest {
               .POST(HttpRequest.BodyPublishers.ofString("hat"))
               .build();
       HTTP.send(call, HttpResponse.BodyHandlers.discarding());
-      store.refuse(
-          transaction -> {
+      store.beforeCommit(
+          writes -> {
             writing.complete(null);
-            return written.join();
+            written.join();
           });
       var answer = HTTP.sendAsync(call, HttpResponse.BodyHandlers.ofString());
       try {

@@ -2,8 +2,10 @@ package io.sgs.simulation.game;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
+import io.sgs.engine.cluster.StoreTransaction;
+import io.sgs.engine.commit.Effect;
 import io.sgs.engine.store.Space;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.simulation.history.Attempt;
@@ -11,16 +13,29 @@ import io.sgs.simulation.history.Cause;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.time.Timeline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
 
 /** Puts attempts into the history, and says which of them committed. */
 public final class Recorder {
+  /** An attempt that wrote nothing may pass the store by, and then counts once it is released. */
+  private record Released(Recorder recorder, io.sgs.engine.commit.Attempt running)
+      implements Effect {
+    @Override
+    public void apply() {
+      if (running.writes().isEmpty()) {
+        recorder.count(running);
+      }
+    }
+  }
+
   private final Timeline timeline;
   private final List<Entry> history;
-  private final IdentityHashMap<StoreTransaction, Attempt> undecided = new IdentityHashMap<>();
+  private final Map<io.sgs.engine.commit.Attempt, Attempt> undecided = new HashMap<>();
   private final Map<Long, Integer> connectionsBySessionId = new HashMap<>();
   private long lastId;
 
@@ -29,19 +44,59 @@ public final class Recorder {
     this.history = history;
   }
 
-  /** The disk calls this, so the engine has no say in when a writing attempt counts. */
-  public void durable(StoreTransaction transaction) {
-    Attempt attempt = undecided.remove(transaction);
-    if (attempt != null) {
-      history.add(new Entry.Committed(attempt));
-      return;
-    }
-    for (Version write : transaction.writes()) {
-      if (write.key().space() == Space.LOGIN && !write.isPresent()) {
-        history.add(
-            new Entry.Swept(requireNonNull(connectionsBySessionId.get(write.key().number()))));
+  /** Sequences start again with each boot, and what the last one left undecided is lost. */
+  public void booting() {
+    undecided.clear();
+    history.add(new Entry.Booting());
+  }
+
+  /**
+   * A lone server's disk calls this with a batch's final writes, so the engine has no say in when a
+   * writing attempt counts. The batch is durable up to the latest commit that has a write in it.
+   */
+  public void durableThrough(List<Version> writes) {
+    Set<Version> stored = Sets.newIdentityHashSet();
+    stored.addAll(writes);
+    var inOrder = new TreeMap<Long, Runnable>();
+    long last = 0;
+    for (Version write : writes) {
+      last = Math.max(last, write.sequence());
+      if (removesSession(write)) {
+        inOrder.put(write.sequence(), () -> swept(write));
       }
     }
+    for (var running : undecided.keySet()) {
+      if (running.sequence() > 0) {
+        inOrder.put(running.sequence(), () -> count(running));
+        // An entry of the delivery log is a write that carries no sequence.
+        if (!Collections.disjoint(stored, running.writes())) {
+          last = Math.max(last, running.sequence());
+        }
+      }
+    }
+    inOrder.headMap(last, true).values().forEach(Runnable::run);
+  }
+
+  /** A shared store calls this with each transaction that it has accepted, in order. */
+  public void durable(StoreTransaction transaction) {
+    if (!count((io.sgs.engine.commit.Attempt) transaction)) {
+      transaction.writes().stream().filter(Recorder::removesSession).forEach(this::swept);
+    }
+  }
+
+  /** Returns false if the transaction ran no game code, or is counted already. */
+  private boolean count(io.sgs.engine.commit.Attempt running) {
+    Attempt attempt = undecided.remove(running);
+    return attempt != null && history.add(new Entry.Committed(attempt));
+  }
+
+  private static boolean removesSession(Version write) {
+    return write.key().space() == Space.LOGIN && !write.isPresent();
+  }
+
+  private void swept(Version removal) {
+    history.add(
+        new Entry.Swept(requireNonNull(connectionsBySessionId.get(removal.key().number()))));
   }
 
   Attempt begin(Cause cause) {
@@ -50,13 +105,7 @@ public final class Recorder {
     history.add(new Entry.Attempted(attempt));
     var running = requireNonNull(Transaction.currentOrNull()).attempt();
     undecided.put(running, attempt);
-    running.onRelease(
-        () -> {
-          if (running.writes().isEmpty()) {
-            durable(running); // It may have passed the store by.
-          }
-        },
-        0);
+    running.add(new Released(this, running));
     return attempt;
   }
 

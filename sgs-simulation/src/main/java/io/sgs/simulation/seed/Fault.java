@@ -16,8 +16,9 @@ public enum Fault {
   FAILURE_BEFORE_SYNC(0.002),
   SLOW_SYNC(0.02),
 
-  // At each transaction of a batch.
+  // In a shared store: at each transaction of a batch, and after a batch or an adoption.
   REFUSAL(0.03),
+  LOST_ANSWER(0.02),
 
   // At any call of the store.
   STORE_BUSY(0.01),

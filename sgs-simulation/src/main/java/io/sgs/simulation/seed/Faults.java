@@ -29,10 +29,6 @@ public final class Faults {
     }
   }
 
-  public boolean isPossible(Fault fault) {
-    return chances.containsKey(fault);
-  }
-
   public boolean strikes(Fault fault) {
     Double chance = chances.get(fault);
     if (calm || chance == null || !dice.chance(chance)) {

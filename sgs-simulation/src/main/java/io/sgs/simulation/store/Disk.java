@@ -4,14 +4,12 @@ import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.store.StoreTransaction;
 import io.sgs.engine.store.Version;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 
 /** Rows that a crash spares, and one batch that can be read already but is not yet synced. */
 public final class Disk {
@@ -19,20 +17,20 @@ public final class Disk {
   final Store catalog = new InMemoryStore();
 
   private final NavigableMap<Key, Version> rows = new TreeMap<>();
-  private final Consumer<StoreTransaction> onDurable;
+  private final Nodes nodes = new Nodes();
   private long applicationMillis;
 
-  private final List<StoreTransaction> unsynced = new ArrayList<>();
+  private Runnable onSync = () -> {};
   private final ArrayDeque<Version> overwritten = new ArrayDeque<>(); // latest first
   private long unsyncedMillis;
 
-  public Disk(Consumer<StoreTransaction> onDurable) {
-    this.onDurable = onDurable;
+  public Nodes nodes() {
+    return nodes;
   }
 
   Version read(Key key) {
     Version row = rows.get(key);
-    return row != null ? row : new Version(key, null);
+    return row != null ? copyOf(row) : new Version(key, null);
   }
 
   public List<Version> scan(KeyRange range, int limit) {
@@ -41,7 +39,7 @@ public final class Disk {
       if (found.size() == limit) {
         break;
       }
-      found.add(row);
+      found.add(copyOf(row));
     }
     return found;
   }
@@ -54,31 +52,33 @@ public final class Disk {
     return applicationMillis;
   }
 
-  void write(List<StoreTransaction> batch, boolean skipSuperseded, long millis) {
-    unsynced.addAll(batch);
+  /** {@code onSync} runs if and when the writes become durable. */
+  void write(List<Version> writes, long millis, Runnable onSync) {
+    this.onSync = onSync;
     unsyncedMillis = millis;
-    for (StoreTransaction transaction : batch) {
-      for (Version write : transaction.writes()) {
-        if (!(skipSuperseded && write.isSuperseded())) {
-          overwritten.push(read(write.key()));
-          put(new Version(write.key(), write.bytes(), write.stamp()));
-        }
-      }
+    for (Version write : writes) {
+      overwritten.push(read(write.key()));
+      put(copyOf(write));
     }
   }
 
   void sync() {
     applicationMillis = unsyncedMillis;
-    unsynced.forEach(onDurable);
-    unsynced.clear();
+    onSync.run();
+    onSync = () -> {};
     overwritten.clear();
   }
 
   void loseUnsynced() {
     unsyncedMillis = applicationMillis;
     overwritten.forEach(this::put);
-    unsynced.clear();
+    onSync = () -> {};
     overwritten.clear();
+  }
+
+  /** The engine marks the versions that it holds, so it shares none with the disk. */
+  private static Version copyOf(Version row) {
+    return new Version(row.key(), row.bytes(), row.stamp());
   }
 
   private void put(Version row) {

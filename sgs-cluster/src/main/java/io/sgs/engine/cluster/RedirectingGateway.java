@@ -1,0 +1,108 @@
+package io.sgs.engine.cluster;
+
+import io.sgs.auth.IdentityCredentials;
+import io.sgs.engine.net.RefusingGateway;
+import io.sgs.engine.session.Gateway;
+import io.sgs.engine.session.ResumableConnection;
+import io.sgs.engine.session.Sessions;
+import io.sgs.protocol.ResumableInput;
+import io.sgs.protocol.ResumableLink;
+import io.sgs.protocol.ResumeRequest;
+import io.sgs.protocol.SessionGateway;
+import io.sgs.protocol.SessionInput;
+import io.sgs.protocol.SessionLink;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.BooleanSupplier;
+
+/** One port's way into the engine. Its clients are only ever sent to ports of the same name. */
+record RedirectingGateway(
+    String acceptor,
+    Gateway gateway,
+    Sessions sessions,
+    NodeDirectory directory,
+    BooleanSupplier draining)
+    implements SessionGateway, ResumableConnection.OpenListener {
+  private static final RefusingGateway CLOSED = new RefusingGateway("The server is stopping.");
+
+  @Override
+  public SessionInput login(SessionLink link, IdentityCredentials credentials) {
+    return draining.getAsBoolean() ? redirect(link, credentials) : gateway.login(link, credentials);
+  }
+
+  @Override
+  public ResumableInput loginResumable(ResumableLink link, IdentityCredentials credentials) {
+    return draining.getAsBoolean()
+        ? redirect(link, credentials)
+        : watch(gateway.loginResumable(link, credentials));
+  }
+
+  /** It comes before authentication, which the other node has to do in any case. */
+  private ResumableInput redirect(SessionLink link, IdentityCredentials credentials) {
+    List<InetSocketAddress> nodes = draw();
+    if (nodes.isEmpty()) {
+      return CLOSED.login(link, credentials);
+    }
+    link.executor().execute(() -> link.loginRedirected(nodes.get(0)));
+    return CLOSED;
+  }
+
+  @Override
+  public ResumableInput resume(ResumableLink link, ResumeRequest request) {
+    if (draining.getAsBoolean() && !directory.serving().isEmpty()) {
+      link.executor().execute(() -> link.moveTo(draw()));
+      return CLOSED;
+    }
+    return watch(gateway.resume(link, request));
+  }
+
+  private ResumableInput watch(ResumableInput input) {
+    if (input instanceof ResumableConnection connection) {
+      connection.setOpenListener(this);
+    }
+    return input;
+  }
+
+  @Override
+  public void opened(ResumableLink link) {
+    if (directory.isDirect(acceptor)) {
+      link.otherNodes(draw());
+    }
+  }
+
+  /** A connection that came through one of these gateways. */
+  record Client(ResumableConnection connection) implements RedirectedLink {
+    @Override
+    public void nameOtherNodes() {
+      connection.post(
+          link -> {
+            if (connection.isOpen()
+                && connection.openListener() instanceof RedirectingGateway own) {
+              own.opened((ResumableLink) link);
+            }
+          });
+    }
+
+    /** This overtakes the outbox, since the next node sends whatever the client has missed. */
+    @Override
+    public void sendAway() {
+      connection.loop().execute(this::closeLink);
+    }
+
+    private void closeLink() {
+      // A session that is ending still owes its client the last word.
+      if (connection.isOpen()
+          && !connection.isClosed()
+          && !connection.resumption().session().isEnding()
+          && connection.openListener() instanceof RedirectingGateway own) {
+        connection.finish();
+        ((ResumableLink) connection.link()).moveTo(own.draw());
+      }
+    }
+  }
+
+  private List<InetSocketAddress> draw() {
+    return directory.draw(acceptor, sessions.count(), ThreadLocalRandom.current());
+  }
+}

@@ -1,0 +1,101 @@
+package io.sgs.engine.cluster;
+
+import io.sgs.engine.boot.Topology;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * One node's way to a store that several nodes share. Others write behind its back, so what it has
+ * read may be stale, and every transaction is checked again as it is stored.
+ *
+ * <p>Each node has a <em>log</em> of the deliveries that it is to make. A batch adds its items to
+ * the logs of all their nodes at once, at positions above all that those logs hold. So an item has
+ * the same position in every log, and any two logs agree on the order of what they share.
+ */
+public interface SharedStore extends Store, Topology.Provider {
+  /**
+   * What became of a batch.
+   *
+   * @param refused the places in the batch of the transactions that left no trace
+   * @param stale the keys over which they were refused
+   * @param fresh the present versions of some of those
+   * @param firstPosition that of the batch's first item. The rest follow, refused ones included.
+   * @param logBefore where this node's log ended just before the batch
+   * @param logAfter where it ended just after
+   */
+  record Answer(
+      BitSet refused,
+      List<Key> stale,
+      List<Version> fresh,
+      long firstPosition,
+      long logBefore,
+      long logAfter) {}
+
+  /** An item of a log. */
+  @SuppressWarnings("ArrayRecordComponent") // Items are never compared.
+  record LogRecord(long position, byte[] item) {}
+
+  /**
+   * Some items of a log, oldest first, and in bounded memory.
+   *
+   * @param edge the bound to ask for the next page with
+   */
+  record Page(List<LogRecord> records, long edge) {}
+
+  /** This node's number, which no other has or will have. */
+  int node();
+
+  Cluster cluster();
+
+  /**
+   * Makes transactions durable, in order, together with the application time. Those that read
+   * something stale are refused, and so is whatever depends on those or read what they wrote.
+   *
+   * <p>After a {@link StoreUnavailableException} the batch may have been stored after all: pass the
+   * same one again, which finds out.
+   */
+  Answer submit(List<? extends StoreTransaction> batch, long applicationMillis);
+
+  @Override
+  default void commit(List<Version> writes, long applicationMillis) {
+    throw new UnsupportedOperationException("Writes must be checked here. Use submit.");
+  }
+
+  @Override
+  default Topology topology() {
+    return new ClusterTopology(this);
+  }
+
+  /** The start of this node's log between two batches' bounds. It is empty if nothing is there. */
+  Page readLog(long after, long through);
+
+  /** The end of what any node's log has between two positions. It may reach back further. */
+  Page readLogBackwards(int node, long after, long through);
+
+  /** Forgets this node's log up to a position. */
+  void trimLog(long through);
+
+  @Override
+  default void discard(KeyRange range) {
+    throw new UnsupportedOperationException("Deliveries are in logs here. Use trimLog.");
+  }
+
+  /** {@code signal} is woken, most times, when another node has added to this one's log. */
+  void onLogGrowth(Signal signal);
+
+  /** Asks the database, and never a cache. */
+  ClassWriters classWriters(int classId);
+
+  /** As {@link #scanOwn}, for any node. */
+  List<Version> scanOwnedBy(int node, KeyRange range, int limit);
+
+  @Override
+  default List<Version> scanOwn(KeyRange range, int limit) {
+    return scanOwnedBy(node(), range, limit);
+  }
+}

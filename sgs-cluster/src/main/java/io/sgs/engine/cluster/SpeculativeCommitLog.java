@@ -1,0 +1,157 @@
+package io.sgs.engine.cluster;
+
+import com.google.common.collect.Lists;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.sgs.engine.commit.Attempt;
+import io.sgs.engine.commit.Backlog;
+import io.sgs.engine.commit.CommitLog;
+import io.sgs.engine.commit.LogEntry;
+import io.sgs.engine.commit.Source;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Version;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A commit log whose commits the store may still refuse, because another node has changed what they
+ * read.
+ *
+ * <p>Later attempts build on a commit at once, as on a lone server. So a refusal also rolls back
+ * the commits of the open batch that rest on it, and puts all their events back in their queues.
+ * Running attempts learn of a rollback from the <em>epoch</em>, and then check whether they rest on
+ * it too. Even a transaction that wrote nothing may have read something stale, so nothing is
+ * released before the store has confirmed it.
+ */
+public final class SpeculativeCommitLog extends CommitLog {
+  private final Backlog backlog;
+
+  @GuardedBy("lock")
+  private final RecentRollbacks rollbacks = new RecentRollbacks();
+
+  /** It is written under the lock, and is odd during a rollback. */
+  private volatile int epoch;
+
+  public SpeculativeCommitLog(Parts parts, Signal writer) {
+    super(parts, writer);
+    this.backlog = parts.backlog();
+  }
+
+  @Override
+  protected Attempt newAttempt(Source source) {
+    int settled = epoch;
+    if (settled % 2 != 0) {
+      synchronized (lock) {
+        settled = epoch;
+      }
+    }
+    return new SpeculativeAttempt(this, source, settled);
+  }
+
+  /** The event must have left its queue before a rollback can put it back. */
+  @Override
+  public void commit(Attempt attempt) {
+    synchronized (lock) {
+      super.commit(attempt);
+    }
+  }
+
+  @Override
+  protected boolean needsStore(Attempt attempt) {
+    return true;
+  }
+
+  /** The store gives the positions, with its answer. */
+  @Override
+  protected void storeLogEntry(Attempt attempt, LogEntry entry) {}
+
+  /**
+   * Rolls back {@code refused}, which is in commit order, and whatever in the open batch rests on
+   * that or on the {@code stale} keys.
+   */
+  void rollBack(List<SpeculativeAttempt> refused, List<Key> stale, List<Version> fresh) {
+    var rollback = new Rollback(stale);
+    refused.forEach(rollback::add);
+    var undone = new ArrayList<>(refused);
+    synchronized (lock) {
+      int before = epoch;
+      epoch = before + 1;
+      var kept = new ArrayList<Attempt>();
+      for (Attempt open : openBatch()) {
+        var attempt = (SpeculativeAttempt) open;
+        if (rollback.hits(attempt)) {
+          rollback.add(attempt);
+          undone.add(attempt);
+        } else {
+          kept.add(attempt);
+        }
+      }
+      openBatch().clear();
+      openBatch().addAll(kept);
+      rollback.keys().forEach(versions::forget);
+      refill(rollback, undone, stale, fresh);
+      for (Attempt attempt : kept) {
+        reinstall(attempt, rollback);
+      }
+      Lists.reverse(undone).forEach(SpeculativeAttempt::undo);
+      rollbacks.add(rollback);
+      epoch = before + 2;
+    }
+    backlog.remove(undone.stream().mapToLong(Attempt::heapBytes).sum());
+  }
+
+  /** Spares the retries a round trip for each key. The store checks them again anyway. */
+  @GuardedBy("lock")
+  private void refill(
+      Rollback rollback, List<SpeculativeAttempt> undone, List<Key> stale, List<Version> fresh) {
+    var likely = new HashMap<Key, Version>();
+    for (Attempt attempt : undone) {
+      for (Version read : attempt.reads()) {
+        if (rollback.keys().contains(read.key())
+            && read.sequence() <= sealedSequence()
+            && !rollback.undid(read)) {
+          likely.put(read.key(), read);
+        }
+      }
+    }
+    stale.forEach(likely::remove);
+    fresh.forEach(version -> likely.put(version.key(), version));
+    for (Version version : likely.values()) {
+      var copy = new Version(version.key(), version.bytes(), version.stamp());
+      copy.markLoaded();
+      versions.install(copy);
+    }
+  }
+
+  @GuardedBy("lock")
+  private void reinstall(Attempt kept, Rollback rollback) {
+    for (Version write : kept.writes()) {
+      if (rollback.keys().contains(write.key())) {
+        write.setSuperseded(false);
+        install(write);
+      }
+    }
+  }
+
+  /**
+   * The rollbacks since the attempt's epoch, which this moves past them; or null if there have been
+   * too many to remember.
+   */
+  @Nullable List<Rollback> rollbacksMissedBy(SpeculativeAttempt attempt) {
+    synchronized (lock) {
+      int count = (epoch - attempt.epoch) / 2;
+      attempt.epoch = epoch;
+      return rollbacks.last(count);
+    }
+  }
+
+  int epoch() {
+    return epoch;
+  }
+
+  void evict(Key key) {
+    versions.evict(key);
+  }
+}

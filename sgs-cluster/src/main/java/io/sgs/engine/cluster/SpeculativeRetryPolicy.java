@@ -1,0 +1,118 @@
+package io.sgs.engine.cluster;
+
+import io.sgs.app.TransactionTimeoutException;
+import io.sgs.engine.commit.Conflict;
+import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.schedule.Event;
+import io.sgs.engine.schedule.GameFailures;
+import io.sgs.engine.schedule.Notifications;
+import io.sgs.engine.schedule.Pause;
+import io.sgs.engine.schedule.RetryPolicy;
+import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.engine.txn.Transaction;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Retries on a shared store, where a failure may come of stale data and then never was one. So the
+ * attempt that clears up after a failure carries the failed attempt's reads to the store, and the
+ * failure is reported only if the store confirms them.
+ */
+final class SpeculativeRetryPolicy extends RetryPolicy {
+  /** A few rollbacks are routine. Priority for all of those would have nodes block one another. */
+  private static final int ROLLBACKS_BEFORE_PRIORITY = 12;
+
+  /** What an event keeps between its attempts. Whoever holds the event's queue owns it. */
+  private static final class History {
+    int rollbacks;
+    long starvingSinceNanos;
+    @Nullable SpeculativeAttempt failed;
+    @Nullable Throwable unreported;
+    String failedAs = "";
+  }
+
+  private final Notifications notifications;
+
+  SpeculativeRetryPolicy(
+      Duration timeLimit, GameFailures failures, Clock clock, Notifications notifications) {
+    super(timeLimit, failures, clock);
+    this.notifications = notifications;
+  }
+
+  static void countRollback(Event event) {
+    historyOf(event).rollbacks++;
+    startOver(event);
+  }
+
+  @Override
+  protected void run(Event event, Transaction txn) throws Exception {
+    SpeculativeAttempt attempt = SpeculativeAttempt.of(txn);
+    // Putting an earlier event back dooms this attempt, but only since the attempt began.
+    if (event.queue().first() != event) {
+      throw attempt.abort(SpeculativeAttempt.rollbackConflict());
+    }
+    if (event.hasKeptResults()) {
+      prepare(event, txn, historyOf(event));
+    }
+    super.run(event, txn);
+  }
+
+  private void prepare(Event event, Transaction txn, History history) {
+    SpeculativeAttempt attempt = SpeculativeAttempt.of(txn);
+    if (history.rollbacks < ROLLBACKS_BEFORE_PRIORITY) {
+      history.starvingSinceNanos = txn.startedNanos();
+    } else {
+      attempt.starvedFor(1 + (txn.startedNanos() - history.starvingSinceNanos) / 1_000_000);
+    }
+    if (history.failed != null && history.failed.restsOnRollback()) {
+      startOver(event);
+    }
+    if (history.failed != null) {
+      attempt.inherit(history.failed);
+    }
+    if (history.unreported != null) {
+      notifications.reportOnRelease(txn, history.failedAs, history.unreported);
+    }
+  }
+
+  @Override
+  protected @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
+    SpeculativeAttempt attempt = SpeculativeAttempt.of(txn);
+    if (attempt.restsOnRollback() || event.queue().first() != event) {
+      return null;
+    }
+    if (isRetryable(failure)
+        && !(failure instanceof Conflict
+            || failure instanceof StoreUnavailableException
+            || failure instanceof TransactionTimeoutException)) {
+      attempt.distrustReads();
+    }
+    return super.afterFailure(event, txn, failure);
+  }
+
+  @Override
+  protected boolean isGamesFault(Throwable retryable) {
+    return super.isGamesFault(retryable) && !(retryable instanceof OtherBuildException);
+  }
+
+  @Override
+  protected void failedForGood(Event event, Transaction txn, @Nullable Throwable fault) {
+    History history = historyOf(event);
+    history.failed = SpeculativeAttempt.of(txn);
+    if (fault != null) {
+      history.unreported = fault;
+      history.failedAs = txn.describe();
+    }
+  }
+
+  private static void startOver(Event event) {
+    History history = historyOf(event);
+    history.failed = null;
+    history.unreported = null;
+    forgetFailure(event);
+  }
+
+  private static History historyOf(Event event) {
+    return (History) event.keptResults().computeIfAbsent(History.class, first -> new History());
+  }
+}

@@ -1,0 +1,46 @@
+package io.sgs.engine.txn;
+
+import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.serial.Serializer;
+import io.sgs.internal.ManagerLocator;
+import java.util.SplittableRandom;
+import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What all of one engine's transactions share.
+ *
+ * <p>A game may keep a manager in a static field, and several engines may share a JVM, as in tests.
+ * So a manager always works on the engine of the current transaction, which it finds here.
+ *
+ * @param watched whether a watchdog dooms late transactions, which spares each call of a manager a
+ *     reading of the clock
+ * @param random is locked while it is split
+ */
+public record TransactionContext(
+    Clock clock,
+    boolean watched,
+    Serializer serializer,
+    ObjectLoader loader,
+    ObjectIds ids,
+    SplittableRandom random,
+    StoredRecord.Reader sessions,
+    StoredRecord.Reader channels,
+    ManagerLocator managers,
+    TestHooks testHooks) {
+
+  /** Returns null if an object with this first byte is the serializer's. */
+  StoredRecord.@Nullable Reader recordReader(byte tag) {
+    return switch (tag) {
+      case StoredRecord.SESSION_TAG -> sessions;
+      case StoredRecord.CHANNEL_TAG -> channels;
+      default -> null;
+    };
+  }
+
+  RandomGenerator newRandom() {
+    synchronized (random) {
+      return random.split();
+    }
+  }
+}

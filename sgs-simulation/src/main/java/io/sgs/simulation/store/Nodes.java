@@ -1,0 +1,63 @@
+package io.sgs.simulation.store;
+
+import io.sgs.engine.cluster.SharedStore.LogRecord;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Version;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** What a shared store keeps beside its rows: the nodes, their logs, and which rows each owns. */
+public final class Nodes {
+  /** What one batch added to one log. The bounds also cover its items for other logs. */
+  record LogRow(long first, long last, List<LogRecord> records) {}
+
+  static final class Log {
+    final List<LogRow> rows = new ArrayList<>();
+    long head;
+  }
+
+  /** Each node that has not been removed has a log. */
+  final NavigableMap<Integer, Log> logs = new TreeMap<>();
+
+  final Map<Key, Integer> owners = new TreeMap<>();
+  private int lastId;
+
+  int join() {
+    logs.put(++lastId, new Log());
+    return lastId;
+  }
+
+  void written(Version write, int node) {
+    if (write.key().space().isOwned()) {
+      owners.compute(write.key(), (key, before) -> write.isPresent() ? node : null);
+    }
+  }
+
+  /** Gives {@code heir} some of a node's timers and jobs. Sessions move by transactions. */
+  boolean handOver(int gone, int heir, int limit) {
+    List<Key> work =
+        owners.keySet().stream()
+            .filter(key -> key.space() != Space.LOGIN && owns(gone, key))
+            .limit(limit)
+            .toList();
+    work.forEach(key -> owners.put(key, heir));
+    return !work.isEmpty();
+  }
+
+  boolean owns(int node, Key key) {
+    return owners.getOrDefault(key, 0) == node;
+  }
+
+  /** The nodes before the latest that have not been removed. */
+  public int goneCount() {
+    return logs.size() - 1;
+  }
+
+  public long logRows() {
+    return logs.values().stream().mapToLong(log -> log.rows.size()).sum();
+  }
+}

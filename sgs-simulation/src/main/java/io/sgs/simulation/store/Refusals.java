@@ -1,0 +1,64 @@
+package io.sgs.simulation.store;
+
+import io.sgs.engine.cluster.StoreTransaction;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Version;
+import io.sgs.simulation.seed.Dice;
+import io.sgs.simulation.seed.Fault;
+import io.sgs.simulation.seed.Faults;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * What a shared store refuses of one batch. It never validates reads, as that would hide a fault in
+ * the engine's own validation. It refuses at random, and then all that PostgreSQL would refuse too.
+ *
+ * @param stale the keys that it blames, though nobody has changed them
+ */
+record Refusals(BitSet places, Set<Key> stale) {
+  static Refusals choose(List<? extends StoreTransaction> batch, Dice dice, Faults faults) {
+    var chosen = new Refusals(new BitSet(), new TreeSet<>());
+    for (int i = 0; i < batch.size(); i++) {
+      if (faults.strikes(Fault.REFUSAL)) {
+        chosen.places.set(i);
+        List<Version> reads = readsFromBefore(batch, i);
+        if (!reads.isEmpty() && dice.chance(0.5)) {
+          chosen.stale.add(dice.pick(reads).key());
+        }
+      }
+    }
+    chosen.spread(batch);
+    return chosen;
+  }
+
+  /** A transaction needs its reads, its dependencies and the last writer of each key it writes. */
+  private void spread(List<? extends StoreTransaction> batch) {
+    var refused = new HashSet<Long>();
+    var lastWriters = new HashMap<Key, Long>();
+    for (int i = 0; i < batch.size(); i++) {
+      StoreTransaction each = batch.get(i);
+      if (places.get(i)
+          || readsFromBefore(batch, i).stream().map(Version::key).anyMatch(stale::contains)
+          || each.reads().stream().map(Version::sequence).anyMatch(refused::contains)
+          || Arrays.stream(each.dependencies()).anyMatch(refused::contains)
+          || each.writes().stream()
+              .map(Version::key)
+              .map(lastWriters::get)
+              .anyMatch(refused::contains)) {
+        places.set(i);
+        refused.add(each.sequence());
+      }
+      each.writes().forEach(write -> lastWriters.put(write.key(), each.sequence()));
+    }
+  }
+
+  private static List<Version> readsFromBefore(List<? extends StoreTransaction> batch, int place) {
+    long first = batch.get(0).sequence();
+    return batch.get(place).reads().stream().filter(read -> read.sequence() < first).toList();
+  }
+}

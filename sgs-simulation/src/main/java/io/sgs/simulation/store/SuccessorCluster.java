@@ -1,0 +1,101 @@
+package io.sgs.simulation.store;
+
+import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
+import io.sgs.simulation.time.Timeline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.function.IntSupplier;
+
+/** A cluster as its only live node sees it. All the nodes before that one have gone. */
+final class SuccessorCluster implements Cluster {
+  private static final Address NOWHERE = new Address(null, Map.of());
+
+  private final FaultyStore store;
+  private final Nodes nodes;
+  private final int node;
+  private final Signal renewer;
+  private final List<Listener> listeners = new ArrayList<>();
+  private State state = State.STARTING;
+  private List<Member> members;
+
+  SuccessorCluster(FaultyStore store, Nodes nodes, int node, Platform platform) {
+    this.store = store;
+    this.nodes = nodes;
+    this.node = node;
+    this.members = readMembers();
+    this.renewer = platform.startStage("lease", this::renew);
+  }
+
+  private long renew() {
+    members = readMembers();
+    listeners.forEach(Listener::renewed);
+    return Timeline.SECOND;
+  }
+
+  private List<Member> readMembers() {
+    return nodes.logs.keySet().stream()
+        .map(id -> new Member(id, id == node ? state : State.GONE, NOWHERE, 0, 0))
+        .toList();
+  }
+
+  @Override
+  public List<Member> members() {
+    return members;
+  }
+
+  @Override
+  public boolean isRemoved(int other) {
+    return other <= node && members.stream().noneMatch(member -> member.id() == other);
+  }
+
+  /** The only node has no other's clock to follow. */
+  @Override
+  public OptionalLong applicationMillis() {
+    return OptionalLong.empty();
+  }
+
+  @Override
+  public Duration lease() {
+    return Duration.ofSeconds(5);
+  }
+
+  @Override
+  public void listen(Listener listener) {
+    listeners.add(listener);
+  }
+
+  @Override
+  public void describe(Address address, IntSupplier sessions) {}
+
+  @Override
+  public void setState(State state) {
+    this.state = state;
+    members = readMembers();
+    renewer.wake();
+  }
+
+  @Override
+  public boolean adoptWork(int gone) {
+    boolean adopted = store.ask(() -> nodes.handOver(gone, node, store.dice.between(1, 10)));
+    store.mayLoseAnswer();
+    return adopted;
+  }
+
+  @Override
+  public void remove(int gone) {
+    store.answerOrThrow();
+    if (!nodes.owners.containsValue(gone)) {
+      nodes.logs.remove(gone);
+      store.disk.discard(
+          new KeyRange(Key.of(Space.CHECKPOINT, gone), Key.of(Space.CHECKPOINT, gone + 1L)));
+    }
+  }
+}
