@@ -137,7 +137,7 @@ public final class Simulation {
     }
     if (clustered) {
       history.add(new Entry.Remaining("nodes that have gone", disk.nodes().goneCount()));
-      history.add(new Entry.Remaining("rows of the nodes' logs", disk.nodes().logRows()));
+      history.add(new Entry.Remaining("rows of the nodes' logs", disk.nodes().trimmableRows()));
     }
     // One more boot reads the whole world back from the disk.
     server.kill();

@@ -13,7 +13,11 @@ import java.util.TreeMap;
 /** What a shared store keeps beside its rows: the nodes, their logs, and which rows each owns. */
 public final class Nodes {
   /** What one batch added to one log. The bounds also cover its items for other logs. */
-  record LogRow(long first, long last, List<LogRecord> records) {}
+  record LogRow(long first, long last, List<LogRecord> records) {
+    private boolean usesLastPosition() {
+      return records.get(records.size() - 1).position() == last;
+    }
+  }
 
   static final class Log {
     final List<LogRow> rows = new ArrayList<>();
@@ -57,7 +61,13 @@ public final class Nodes {
     return logs.size() - 1;
   }
 
-  public long logRows() {
-    return logs.values().stream().mapToLong(log -> log.rows.size()).sum();
+  /**
+   * Counts the rows that trimming could have removed. A log's last row outlasts its deliveries if
+   * its last position went to a refused item or to another log, since a row goes only as a whole.
+   */
+  public long trimmableRows() {
+    return logs.values().stream()
+        .flatMap(log -> log.rows.stream().filter(row -> row.last < log.head || row.usesLastPosition()))
+        .count();
   }
 }
