@@ -9,41 +9,51 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Store;
 
 /** A commit log and its writer, with no scheduler above them. Values are numbers. */
-final class BareLog {
-  private static final Source NO_SOURCE =
-      new Source() {
-        @Override
-        public EventKind kind() {
-          return EventKind.MESSAGE;
-        }
+class BareLog {
+  /** Each attempt has its own, so that none has to commit in order with another. */
+  private static final class NoSource implements Source {
+    @Override
+    public EventKind kind() {
+      return EventKind.MESSAGE;
+    }
 
-        @Override
-        public void committed() {}
+    @Override
+    public void committed() {}
 
-        @Override
-        public void released() {}
-      };
+    @Override
+    public void released() {}
+  }
 
   final Backlog backlog;
   final Versions versions;
   final CommitLog log;
+  final BatchWriter writer;
 
   BareLog(Store store, Platform platform, long cacheBytes, long pendingBytes) {
     backlog = new Backlog(pendingBytes, Signal.NONE);
     versions = new Versions(store, backlog, cacheBytes);
     var admission = new Admission(backlog, 2, Signal.NONE);
-    var writer = new LateSignal();
+    var signal = new LateSignal();
     log =
-        new CommitLog(
-            new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20), writer);
+        newLog(
+            new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20), signal);
     var parts =
         new BatchWriter.Parts(
             store, platform, new ApplicationClock(platform, 0), () -> Stage.IDLE, nanos -> {});
-    writer.bind(platform.startStage("writer", new BatchWriter(log, parts)));
+    writer = newWriter(parts);
+    signal.bind(platform.startStage("writer", writer));
+  }
+
+  CommitLog newLog(CommitLog.Parts parts, Signal signal) {
+    return new CommitLog(parts, signal);
+  }
+
+  BatchWriter newWriter(BatchWriter.Parts parts) {
+    return new BatchWriter(log, parts);
   }
 
   Attempt begin() {
-    return log.begin(NO_SOURCE);
+    return log.begin(new NoSource());
   }
 
   /** An absent key reads as 0. */

@@ -7,6 +7,7 @@ import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.testing.Racers;
 import io.sgs.engine.testing.SlowReadStore;
@@ -25,7 +26,7 @@ import org.junit.jupiter.api.Test;
 class CommitLogStressTest {
   private static final int THREADS = 4;
   private static final int KEYS = 6;
-  private static final long TINY_CACHE_BYTES = 600;
+  static final long TINY_CACHE_BYTES = 600;
 
   private final SlowReadStore store = new SlowReadStore();
   private final ThreadedPlatform platform = new ThreadedPlatform(getClass().getClassLoader());
@@ -37,10 +38,14 @@ class CommitLogStressTest {
     assertThat(fatal).isNotDone();
   }
 
-  /** Balances add up to 0, and one of 0 is an absent key, so keys come and go within the range. */
   @Test
   void everyViewIsWholeAndEffectsRunAloneInCommitOrder() throws Exception {
-    BareLog bare = start();
+    raceTransfers(start(), store, fatal);
+  }
+
+  /** Balances add up to 0, and one of 0 is an absent key, so keys come and go within the range. */
+  static void raceTransfers(BareLog bare, Store store, CompletableFuture<Throwable> fatal)
+      throws Exception {
     long[] released = new long[KEYS]; // No lock: only effects touch it.
     BooleanSupplier racing = Racers.forMillis(1500);
 

@@ -20,16 +20,20 @@ import org.junit.jupiter.api.Test;
 
 /** Feeders add events while workers take them. */
 class SerialQueueStressTest {
+  static final String[] SETTINGS = {"sgs.data.pending.budget=1m", "sgs.task.threads=3"};
+
   private static final int QUEUES = 3;
   private static final Key SHARED = Key.named(Space.ROOT, "count");
 
-  private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
-
   @Test
   void eventsRunOneAtATimeAndAreReleasedOnceInOrder() throws Exception {
-    var store = new InMemoryStore();
-    try (var world =
-        TestWorld.threaded(store, "sgs.data.pending.budget=1m", "sgs.task.threads=3")) {
+    try (var world = TestWorld.threaded(new InMemoryStore(), SETTINGS)) {
+      raceQueues(world);
+    }
+  }
+
+  static void raceQueues(TestWorld world) throws Exception {
+    var failure = new CompletableFuture<Throwable>();
       var unused = world.engine().fatal().thenAccept(failure::complete);
       Scheduler scheduler = world.engine().parts().scheduler();
       var total = new AtomicLong();
@@ -56,9 +60,8 @@ class SerialQueueStressTest {
 
       assertThat(failure).isNotDone();
       assertThat(world.failures()).isEmpty();
-      assertThat(countIn(store.read(SHARED).bytes())).isEqualTo(total.get());
+      assertThat(countIn(world.store().read(SHARED).bytes())).isEqualTo(total.get());
       Racers.await("the scheduler to fall idle", scheduler::isIdle);
-    }
   }
 
   private static long countIn(byte[] bytes) {
