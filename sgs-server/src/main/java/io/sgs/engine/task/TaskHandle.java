@@ -32,9 +32,7 @@ final class TaskHandle implements PeriodicTaskHandle, Serializable {
       throw new ObjectNotFoundException("The periodic task has been cancelled already.");
     }
     // Its timer is at the next slot, or else overdue, and then deletes itself on finding no box.
-    long next =
-        Timer.slotAfter(
-            DurableTasks.applicationMillis(txn), firstMillis, periodMillis);
+    long next = Timer.slotAfter(DurableTasks.applicationMillis(txn), firstMillis, periodMillis);
     txn.attempt().write(Key.of(Space.TIMER, Timer.clamp(next), boxId), null);
   }
 

@@ -35,8 +35,7 @@ class BareLog {
     var admission = new Admission(backlog, 2, Signal.NONE);
     var signal = new LateSignal();
     log =
-        newLog(
-            new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20), signal);
+        newLog(new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20), signal);
     var parts =
         new BatchWriter.Parts(
             store, platform, new ApplicationClock(platform, 0), () -> Stage.IDLE, nanos -> {});

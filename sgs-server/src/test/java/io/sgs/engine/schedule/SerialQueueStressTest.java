@@ -34,34 +34,34 @@ class SerialQueueStressTest {
 
   static void raceQueues(TestWorld world) throws Exception {
     var failure = new CompletableFuture<Throwable>();
-      var unused = world.engine().fatal().thenAccept(failure::complete);
-      Scheduler scheduler = world.engine().parts().scheduler();
-      var total = new AtomicLong();
-      BooleanSupplier racing = Racers.forMillis(2000);
+    var unused = world.engine().fatal().thenAccept(failure::complete);
+    Scheduler scheduler = world.engine().parts().scheduler();
+    var total = new AtomicLong();
+    BooleanSupplier racing = Racers.forMillis(2000);
 
-      Racers.run(
-          QUEUES,
-          (racer, random) -> {
-            SerialQueue queue = scheduler.newQueue();
-            var running = new AtomicInteger();
-            var released = new AtomicLong();
-            long added = 0;
-            do {
-              for (int burst = 1 << random.nextInt(5); burst > 0; burst--) {
-                boolean writes = random.nextBoolean();
-                total.addAndGet(writes ? 1 : 0);
-                queue.add(new Step(++added, writes, running, released));
-                Racers.jitter(random);
-              }
-              long last = added;
-              Racers.await("the queue's events", () -> released.get() == last || failure.isDone());
-            } while (racing.getAsBoolean() && !failure.isDone());
-          });
+    Racers.run(
+        QUEUES,
+        (racer, random) -> {
+          SerialQueue queue = scheduler.newQueue();
+          var running = new AtomicInteger();
+          var released = new AtomicLong();
+          long added = 0;
+          do {
+            for (int burst = 1 << random.nextInt(5); burst > 0; burst--) {
+              boolean writes = random.nextBoolean();
+              total.addAndGet(writes ? 1 : 0);
+              queue.add(new Step(++added, writes, running, released));
+              Racers.jitter(random);
+            }
+            long last = added;
+            Racers.await("the queue's events", () -> released.get() == last || failure.isDone());
+          } while (racing.getAsBoolean() && !failure.isDone());
+        });
 
-      assertThat(failure).isNotDone();
-      assertThat(world.failures()).isEmpty();
-      assertThat(countIn(world.store().read(SHARED).bytes())).isEqualTo(total.get());
-      Racers.await("the scheduler to fall idle", scheduler::isIdle);
+    assertThat(failure).isNotDone();
+    assertThat(world.failures()).isEmpty();
+    assertThat(countIn(world.store().read(SHARED).bytes())).isEqualTo(total.get());
+    Racers.await("the scheduler to fall idle", scheduler::isIdle);
   }
 
   private static long countIn(byte[] bytes) {
