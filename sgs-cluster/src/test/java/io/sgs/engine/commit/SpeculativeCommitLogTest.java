@@ -59,7 +59,8 @@ class SpeculativeCommitLogTest {
   @Tag("slow")
   void everyViewIsWholeAndEffectsRunAloneInCommitOrder(boolean refusing) throws Exception {
     var seen = new AtomicInteger();
-    ((OnPostgres.Refusing) store).refuse(transaction -> refusing && seen.getAndIncrement() % 50 == 0);
+    ((OnPostgres.Refusing) store)
+        .refuse(transaction -> refusing && seen.getAndIncrement() % 50 == 0);
     var fatal = new CompletableFuture<Throwable>();
     try (var platform = new ThreadedPlatform(getClass().getClassLoader())) {
       platform.onFatal(fatal::complete);

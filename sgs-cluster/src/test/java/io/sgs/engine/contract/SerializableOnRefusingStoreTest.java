@@ -1,6 +1,5 @@
 package io.sgs.engine.contract;
 
-
 import io.sgs.engine.postgres.OnPostgres;
 import io.sgs.engine.testing.TestWorld;
 import java.nio.file.Path;

@@ -2,7 +2,6 @@ package io.sgs.simulation.store;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.sgs.engine.cluster.ClassWriters;
 import io.sgs.engine.cluster.Cluster;
@@ -132,7 +131,7 @@ public final class NodeStore extends FaultyStore implements SharedStore {
                     .filter(row -> row.last() > after && row.last() <= through)
                     .limit(rowsPerPage)
                     .toList());
-    return pageOf(rows, rows.isEmpty() ? after : Iterables.getLast(rows).last());
+    return pageOf(rows, rows.isEmpty() ? after : rows.get(rows.size() - 1).last());
   }
 
   @Override

@@ -67,7 +67,8 @@ public final class Nodes {
    */
   public long trimmableRows() {
     return logs.values().stream()
-        .flatMap(log -> log.rows.stream().filter(row -> row.last < log.head || row.usesLastPosition()))
+        .flatMap(
+            log -> log.rows.stream().filter(row -> row.last < log.head || row.usesLastPosition()))
         .count();
   }
 }
