@@ -56,6 +56,10 @@ final class Wire {
   private Wire() {}
 
   static byte[] encode(JsonNode value) {
+    if (value.isNull()) {
+      // Most requests have no answer, and are spared the cost of setting up a generator.
+      return "null".getBytes(UTF_8);
+    }
     try {
       return JSON.writeValueAsBytes(value);
     } catch (JsonProcessingException tooDeep) {

@@ -5,7 +5,6 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.Backlog;
 import io.sgs.engine.commit.CommitLog;
-import io.sgs.engine.commit.LogEntry;
 import io.sgs.engine.commit.Source;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.store.Key;
@@ -63,10 +62,6 @@ public final class SpeculativeCommitLog extends CommitLog {
     return true;
   }
 
-  /** The store gives the positions, with its answer. */
-  @Override
-  protected void storeLogEntry(Attempt attempt, LogEntry entry) {}
-
   /**
    * Rolls back {@code refused}, which is in commit order, and whatever in the open batch rests on
    * that or on the {@code stale} keys.
@@ -118,18 +113,13 @@ public final class SpeculativeCommitLog extends CommitLog {
     }
     stale.forEach(likely::remove);
     fresh.forEach(version -> likely.put(version.key(), version));
-    for (Version version : likely.values()) {
-      var copy = new Version(version.key(), version.bytes(), version.stamp());
-      copy.markLoaded();
-      versions.install(copy);
-    }
+    likely.values().forEach(versions::prefill);
   }
 
   @GuardedBy("lock")
   private void reinstall(Attempt kept, Rollback rollback) {
     for (Version write : kept.writes()) {
       if (rollback.keys().contains(write.key())) {
-        write.setSuperseded(false);
         install(write);
       }
     }

@@ -37,18 +37,16 @@ public final class SpeculativeWriter extends BatchWriter {
 
   @Override
   protected void write(Batch sealed, long applicationMillis) {
-    if (!awaitsAnswer) {
-      submitted = sealed.attempts().stream().map(SpeculativeAttempt.class::cast).toList();
-      keepOrderWithinQueues();
-      awaitsAnswer = true;
-    }
+    awaitsAnswer = true;
     answer = store.submit(submitted, applicationMillis);
     awaitsAnswer = false;
     refusals.addAndGet(answer.refused().cardinality());
   }
 
   /** An event must not be stored without the one before it. Earlier batches are settled by now. */
-  private void keepOrderWithinQueues() {
+  @Override
+  protected void prepare(Batch sealed) {
+    submitted = sealed.attempts().stream().map(SpeculativeAttempt.class::cast).toList();
     var previous = new IdentityHashMap<Object, SpeculativeAttempt>();
     for (SpeculativeAttempt attempt : submitted) {
       SpeculativeAttempt before = previous.put(attempt.order(), attempt);
@@ -82,7 +80,7 @@ public final class SpeculativeWriter extends BatchWriter {
       return super.release(durable);
     }
     log.rollBack(refused, stored.stale(), stored.fresh());
-    return super.release(new Batch(accepted, durable.lastSequence()));
+    return super.release(new Batch(accepted, durable.writes(), durable.lastSequence()));
   }
 
   @Override

@@ -1,5 +1,7 @@
 package io.sgs.engine.commit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import io.sgs.app.TransactionAbortedException;
 import io.sgs.app.TransactionException;
@@ -64,14 +66,15 @@ public class Attempt implements AutoCloseable {
   }
 
   public final byte @Nullable [] read(Key key) {
+    return readVersion(key).bytes();
+  }
+
+  public final Version readVersion(Key key) {
     Version version = writes.find(key);
     if (version == null) {
       version = reads.find(key);
     }
-    if (version == null) {
-      version = readCommitted(key);
-    }
-    return version.bytes();
+    return version != null ? version : readCommitted(key);
   }
 
   private Version readCommitted(Key key) {
@@ -79,7 +82,7 @@ public class Attempt implements AutoCloseable {
     if (reads.size() > READS_BEFORE_PROBING) {
       StackProbe.ensureRoom();
     }
-    Version version = latest(key);
+    CachedVersion version = latest(key);
     while (version.sequence() > start) {
       catchUpWith(version.sequence());
       version = latest(key);
@@ -89,8 +92,8 @@ public class Attempt implements AutoCloseable {
     return version;
   }
 
-  private Version latest(Key key) {
-    Version cached = log.versions.find(key);
+  private CachedVersion latest(Key key) {
+    CachedVersion cached = log.versions.find(key);
     if (cached != null) {
       cacheHits++;
       return cached;
@@ -165,7 +168,16 @@ public class Attempt implements AutoCloseable {
 
   /** Null bytes delete the key. Writing is not reading: two blind writes do not conflict. */
   public final void write(Key key, byte @Nullable [] bytes) {
-    var version = new Version(key, bytes);
+    write(new CachedVersion(key, bytes, null));
+  }
+
+  /** As {@link #write}, for a key that this attempt has read, which is then cheaper to commit. */
+  public final void overwrite(Version read, byte[] bytes) {
+    write(new CachedVersion(read.key(), bytes, ((CachedVersion) read).entry));
+  }
+
+  private void write(CachedVersion version) {
+    Key key = version.key();
     Version replaced = writes.put(version);
     if (key.space().isScanned()) {
       if (orderedWrites == null) {
@@ -220,10 +232,6 @@ public class Attempt implements AutoCloseable {
     return logEntry;
   }
 
-  final void addLogWrite(Version entry) {
-    writes.append(entry);
-  }
-
   /** Counts memory against the limit on one transaction. */
   public final void charge(int bytes) {
     heapBytes += bytes;
@@ -262,9 +270,12 @@ public class Attempt implements AutoCloseable {
     long since = start;
     List<Version> winners = null;
     for (int i = 0; i < reads.size(); i++) {
-      Version read = reads.get(i);
-      // A version that has left the map was either overwritten or merely evicted.
-      Version latest = read.isReplaced() ? log.versions.pinned(read.key()) : null;
+      CachedVersion read = reads.get(i);
+      // An entry that has left the map may merely have been evicted.
+      Version latest =
+          requireNonNull(read.entry).mayHaveChangedSince(read)
+              ? log.versions.pinned(read.key())
+              : null;
       if (latest != null && latest.sequence() > since) {
         winners = winners == null ? new ArrayList<>(2) : winners;
         if (winners.size() < WINNERS_NAMED) {

@@ -5,8 +5,6 @@ import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.runtime.ThrottledLog;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreUnavailableException;
-import io.sgs.engine.store.Version;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 
@@ -51,8 +49,8 @@ public class BatchWriter implements Stage {
 
   // This stage owns these.
   private State state = State.READY;
-  private Batch batch = new Batch(List.of(), 0);
-  private List<Version> writes = List.of();
+  private Batch batch = Batch.NONE;
+  private long nextLogPosition;
   private long clockSavedNanos;
   private volatile Counts counts = new Counts(0, 0, 0);
 
@@ -62,6 +60,7 @@ public class BatchWriter implements Stage {
     this.log = log;
     this.parts = parts;
     this.warnings = new ThrottledLog(BatchWriter.class, parts.clock, 1);
+    this.nextLogPosition = log.firstLogPosition();
     this.clockSavedNanos = parts.clock.nanoTime();
   }
 
@@ -82,11 +81,12 @@ public class BatchWriter implements Stage {
   private long seal() {
     long idleNanos = Math.min(log.unpin(), parts.chore.step());
     batch = log.seal();
-    writes = batch.finalWrites();
     long untilClockSave = clockSavedNanos + CLOCK_SAVE_NANOS - parts.clock.nanoTime();
     if (clockSaveWanted
         || untilClockSave <= 0
+        || !batch.writes().isEmpty()
         || batch.attempts().stream().anyMatch(log::needsStore)) {
+      prepare(batch);
       state = State.SEALED;
       return store();
     }
@@ -114,15 +114,19 @@ public class BatchWriter implements Stage {
     return 0;
   }
 
+  /** Is called once for each batch, before the first try at writing it. */
+  protected void prepare(Batch sealed) {
+    nextLogPosition = LogEntry.store(sealed.attempts(), nextLogPosition, sealed.writes());
+  }
+
   /** Makes the batch durable. After a {@link StoreUnavailableException} it is called again. */
   protected void write(Batch sealed, long applicationMillis) {
-    parts.store.commit(writes, applicationMillis);
+    parts.store.commit(sealed.writes(), applicationMillis);
   }
 
   /** Runs the effects of a durable batch, and returns the nanoseconds until the next step. */
-  @SuppressWarnings("ReferenceEquality") // Only the batch that was sealed has its writes listed.
   protected long release(Batch durable) {
-    log.release(durable, durable == batch ? writes : durable.finalWrites());
+    log.release(durable);
     state = State.READY;
     return 0;
   }

@@ -94,13 +94,13 @@ public class CommitLog {
   private List<Attempt> open = new ArrayList<>();
 
   @GuardedBy("lock")
-  private Batch sealed = new Batch(List.of(), 0);
+  private List<Version> openWrites = new ArrayList<>();
+
+  @GuardedBy("lock")
+  private Batch sealed = Batch.NONE;
 
   @GuardedBy("lock")
   private long lastWriteSequence;
-
-  @GuardedBy("lock")
-  private long nextLogPosition;
 
   @GuardedBy("lock")
   private boolean closed;
@@ -120,7 +120,6 @@ public class CommitLog {
     this.running = new RunningAttempts(parts.maxAttempts);
     this.pinned = new PinnedWrites(versions, running, backlog);
     this.stampPrefix = parts.incarnation << SEQUENCE_BITS;
-    this.nextLogPosition = stampPrefix + 1;
     this.maxTransactionBytes = parts.maxTransactionBytes;
   }
 
@@ -216,10 +215,6 @@ public class CommitLog {
       write.committedAs(sequence, stampPrefix | sequence);
       install(write);
     }
-    LogEntry entry = attempt.logEntryOrNull();
-    if (entry != null) {
-      storeLogEntry(attempt, entry);
-    }
     lastSequence.lazySet(sequence);
     open.add(attempt);
   }
@@ -227,19 +222,11 @@ public class CommitLog {
   @GuardedBy("lock")
   protected final void install(Version write) {
     if (write.key().space().isRead()) {
-      Version replaced = versions.install(write);
-      if (replaced != null && replaced.sequence() > sealed.lastSequence()) {
-        replaced.setSuperseded(true);
-      }
+      versions.install((CachedVersion) write, openWrites, sealed.lastSequence());
       lastWriteSequence = Math.max(lastWriteSequence, write.sequence());
+    } else {
+      openWrites.add(write);
     }
-  }
-
-  /** Gives a log entry its positions, and makes it one of its transaction's writes. */
-  @GuardedBy("lock")
-  protected void storeLogEntry(Attempt attempt, LogEntry entry) {
-    nextLogPosition = entry.placeAt(nextLogPosition);
-    attempt.addLogWrite(entry.toVersion());
   }
 
   /** An effect that throws is our fault, and must not pass for a failure of the game's. */
@@ -261,23 +248,22 @@ public class CommitLog {
     synchronized (lock) {
       releasedSequence = sealed.lastSequence();
       anyUnreleased = !open.isEmpty();
-      sealed = new Batch(anyUnreleased ? open : List.of(), lastSequence.getPlain());
-      if (anyUnreleased) {
-        open = new ArrayList<>(Math.min(open.size(), 1024));
-      }
+      sealed = new Batch(open, openWrites, lastSequence.getPlain());
+      open = new ArrayList<>(Math.min(open.size(), 1024));
+      openWrites = new ArrayList<>(Math.min(openWrites.size(), 2048));
       admission.sealed();
       return sealed;
     }
   }
 
-  /** Runs the effects of a durable batch, whose {@link Batch#finalWrites} are given. */
-  final void release(Batch batch, List<Version> writes) {
+  /** Runs the effects of a durable batch. */
+  final void release(Batch batch) {
     long bytes = 0;
     for (Attempt attempt : batch.attempts()) {
       attempt.release();
       bytes += attempt.heapBytes();
     }
-    backlog.remove(bytes - pinned.add(writes, batch.lastSequence()));
+    backlog.remove(bytes - pinned.add(batch.writes(), batch.lastSequence()));
     admission.released();
   }
 
@@ -313,8 +299,8 @@ public class CommitLog {
           }
         };
     synchronized (lock) {
-      open.forEach(attempt -> attempt.writes().forEach(collect));
-      sealed.attempts().forEach(attempt -> attempt.writes().forEach(collect));
+      openWrites.forEach(collect);
+      sealed.writes().forEach(collect);
     }
     pinned.forEach(collect);
     return found;
@@ -350,6 +336,11 @@ public class CommitLog {
     synchronized (lock) {
       closed = true;
     }
+  }
+
+  /** No earlier boot has used this position of the delivery log, or any above it. */
+  final long firstLogPosition() {
+    return stampPrefix + 1;
   }
 
   final Admission admission() {

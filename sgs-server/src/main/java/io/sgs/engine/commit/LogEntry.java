@@ -12,6 +12,9 @@ import java.util.List;
  * commit order.
  */
 public final class LogEntry {
+  /** Transactions share a record up to this size, as the store charges more for keys than bytes. */
+  private static final int RECORD_BYTES = 16 << 10;
+
   private final List<byte[]> items = new ArrayList<>(2);
   private long firstPosition; // It is set before the transaction's effects run.
 
@@ -32,10 +35,31 @@ public final class LogEntry {
     return position + items.size();
   }
 
-  /** The entry is stored as its items end to end, under the position of the last. */
-  Version toVersion() {
-    return new Version(
-        Key.of(Space.DELIVERY, positionOf(items.size() - 1)),
-        items.size() == 1 ? items.get(0) : Bytes.concat(items.toArray(byte[][]::new)));
+  /**
+   * Gives a batch's items their positions, and adds their records to {@code writes}. A record is a
+   * run of items end to end, under the position of the last. Returns the position after the last
+   * item.
+   */
+  static long store(List<Attempt> batch, long position, List<Version> writes) {
+    var run = new ArrayList<byte[]>();
+    int runBytes = 0;
+    long next = position;
+    for (int i = 0; i < batch.size(); i++) {
+      LogEntry entry = batch.get(i).logEntryOrNull();
+      if (entry != null) {
+        next = entry.placeAt(next);
+        for (byte[] item : entry.items) {
+          run.add(item);
+          runBytes += item.length;
+        }
+      }
+      if (runBytes >= RECORD_BYTES || (runBytes > 0 && i == batch.size() - 1)) {
+        byte[] record = Bytes.concat(run.toArray(byte[][]::new));
+        writes.add(new Version(Key.of(Space.DELIVERY, next - 1), record));
+        run.clear();
+        runBytes = 0;
+      }
+    }
+    return next;
   }
 }

@@ -16,35 +16,37 @@ import org.jspecify.annotations.Nullable;
  */
 final class VersionSet extends AbstractList<Version> implements RandomAccess {
   private static final int SEARCHED_IN_LINE = 8;
-  private static final Version[] NONE = {};
+  private static final CachedVersion[] NONE = {};
 
-  private Version[] versions = NONE;
+  private CachedVersion[] versions = NONE;
   private int size;
+  private long hashBits; // Each key sets one, so most keys that are absent need no search.
   private @Nullable Map<Key, Integer> positions;
 
-  @Nullable Version find(Key key) {
+  @Nullable CachedVersion find(Key key) {
     int position = positionOf(key);
     return position < 0 ? null : versions[position];
   }
 
   /** Returns the version that this one replaces. */
-  @Nullable Version put(Version version) {
+  @Nullable CachedVersion put(CachedVersion version) {
     int position = positionOf(version.key());
     if (position < 0) {
       append(version);
       return null;
     }
-    Version replaced = versions[position];
+    CachedVersion replaced = versions[position];
     versions[position] = version;
     return replaced;
   }
 
   /** Adds a version whose key is not here yet. */
-  void append(Version version) {
+  void append(CachedVersion version) {
     if (size == versions.length) {
-      versions = Arrays.copyOf(versions, Math.max(4, size * 2));
+      versions = Arrays.copyOf(versions, Math.max(6, size * 2));
     }
     versions[size++] = version;
+    hashBits |= 1L << version.key().hashCode();
     if (positions != null) {
       positions.put(version.key(), size - 1);
     } else if (size > SEARCHED_IN_LINE) {
@@ -56,6 +58,9 @@ final class VersionSet extends AbstractList<Version> implements RandomAccess {
   }
 
   private int positionOf(Key key) {
+    if ((hashBits & 1L << key.hashCode()) == 0) {
+      return -1;
+    }
     if (positions != null) {
       return positions.getOrDefault(key, -1);
     }
@@ -68,7 +73,7 @@ final class VersionSet extends AbstractList<Version> implements RandomAccess {
   }
 
   @Override
-  public Version get(int index) {
+  public CachedVersion get(int index) {
     return versions[Objects.checkIndex(index, size)];
   }
 

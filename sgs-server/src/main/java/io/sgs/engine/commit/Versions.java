@@ -3,14 +3,12 @@ package io.sgs.engine.commit;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
-import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentNavigableMap;
@@ -18,6 +16,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,23 +28,20 @@ import org.jspecify.annotations.Nullable;
  * is up to date for every key that the map lacks.
  *
  * <p>The store is read outside every lock, because a database may take seconds to answer. A load
- * first leaves a placeholder in the map, and its result counts only if it replaces that
- * placeholder. A commit of the key in between takes the placeholder away.
+ * first leaves an empty {@link CacheEntry} in the map, and its result counts only if that entry is
+ * still empty. A commit of the key in between has filled it.
  *
- * <p>Eviction is the clock algorithm: an iterator goes round the map, and removes the versions that
+ * <p>Eviction is the clock algorithm: an iterator goes round the map, and removes the entries that
  * are not pinned and have not been read since it last passed them.
  */
 public final class Versions {
   /** Eviction gives up for the moment after passing over this many pinned versions. */
   private static final int MAX_PINNED_PASSED = 256;
 
-  /** A placeholder has this very array, which no real version has. */
-  private static final byte[] LOADING = {};
-
   private final Store store;
   private final Backlog backlog;
   private final long maxBytes;
-  private final ConcurrentMap<Key, Version> latest = new ConcurrentHashMap<>(4096);
+  private final ConcurrentMap<Key, CacheEntry> entries = new ConcurrentHashMap<>(4096);
 
   /** The pinned versions of the spaces that transactions scan. */
   private final ConcurrentNavigableMap<Key, Version> ordered = new ConcurrentSkipListMap<>();
@@ -56,7 +52,7 @@ public final class Versions {
   private final ReentrantLock evicting = new ReentrantLock();
 
   @GuardedBy("evicting")
-  private Iterator<Version> hand = Collections.emptyIterator();
+  private Iterator<CacheEntry> hand = Collections.emptyIterator();
 
   private volatile long unpinnedThrough; // Only the writer changes it.
 
@@ -81,37 +77,47 @@ public final class Versions {
   }
 
   /** Returns null if the key is not in memory. */
-  @Nullable Version find(Key key) {
-    Version version = latest.get(key);
-    if (version == null || version.bytes() == LOADING) {
+  @Nullable CachedVersion find(Key key) {
+    CacheEntry entry = entries.get(key);
+    if (entry == null) {
       return null;
     }
-    version.markRead();
+    CachedVersion version = entry.read();
+    if (version != null) {
+      entry.markRead();
+    }
     return version;
   }
 
-  Version load(Key key) {
+  CachedVersion load(Key key) {
     misses.increment();
     while (true) {
-      var own = new Version(key, LOADING);
-      Version present = Objects.requireNonNullElse(latest.putIfAbsent(key, own), own);
-      if (present.bytes() != LOADING) {
-        return present;
+      CacheEntry entry = entries.computeIfAbsent(key, CacheEntry::new);
+      CachedVersion version = entry.read();
+      if (version == null) {
+        version = fill(entry);
       }
-      Version stored;
-      try {
-        stored = store.read(key);
-      } catch (RuntimeException | Error failure) {
-        latest.remove(key, present);
-        throw failure;
-      }
-      stored.markLoaded();
-      if (latest.replace(key, present, stored)) {
-        heldBytes.addAndGet(stored.heapBytes());
-        evict();
-        return stored;
+      if (version != null) {
+        return version;
       }
     }
+  }
+
+  /** Returns null if the entry was removed before it had a value. */
+  private @Nullable CachedVersion fill(CacheEntry entry) {
+    try {
+      Version stored = store.read(entry.key);
+      synchronized (entry) {
+        if (entry.finishLoading(stored)) {
+          heldBytes.addAndGet(entry.heapBytes());
+        }
+      }
+    } finally {
+      removeIf(entry, CacheEntry::isLoading);
+    }
+    CachedVersion version = entry.read();
+    evict();
+    return version;
   }
 
   List<Version> scanStore(KeyRange range, int limit) {
@@ -120,8 +126,8 @@ public final class Versions {
 
   /** Returns null unless the key's latest version is pinned. */
   @Nullable Version pinned(Key key) {
-    Version version = latest.get(key);
-    return version != null && isPinned(version) ? version : null;
+    CacheEntry entry = entries.get(key);
+    return entry != null && isPinned(entry) ? entry.read() : null;
   }
 
   NavigableMap<Key, Version> pinnedInScannedSpaces() {
@@ -129,52 +135,69 @@ public final class Versions {
   }
 
   /**
-   * Makes a version its key's latest, and returns the one that it replaces. The caller holds the
-   * commit lock.
+   * Makes a write its key's latest version, and adds it to the open batch's writes, where it takes
+   * the place of an earlier one of that key. The caller holds the commit lock.
    */
-  public @Nullable Version install(Version version) {
-    if (version.key().space().isScanned() && isPinned(version)) {
-      ordered.put(version.key(), version);
+  void install(CachedVersion write, List<Version> openWrites, long sealedSequence) {
+    if (write.key().space().isScanned()) {
+      ordered.put(write.key(), write);
     }
-    Version replaced = latest.put(version.key(), version);
-    if (replaced != null) {
-      version.takePlaceOf(replaced);
+    for (CacheEntry entry = write.entry; ; entry = null) {
+      entry = entry != null ? entry : entries.computeIfAbsent(write.key(), CacheEntry::new);
+      synchronized (entry) {
+        if (entry.isRemoved()) {
+          continue;
+        }
+        if (entry.sequence() > sealedSequence) {
+          write.setRewrite(openWrites.set(entry.indexInBatch, write).isRewrite());
+        } else {
+          write.setRewrite(entry.isPresent());
+          entry.indexInBatch = openWrites.size();
+          openWrites.add(write);
+        }
+        int before = entry.heapBytes();
+        entry.set(write);
+        if (entry.heapBytes() != before) {
+          heldBytes.addAndGet(entry.heapBytes() - before);
+        }
+        // A write keeps its entry only if that may have to be removed when the write is unpinned.
+        write.entry = entry.isWorthKeeping() ? null : entry;
+        return;
+      }
     }
-    int growth = version.heapBytes() - weightOf(replaced);
-    if (growth != 0) {
-      heldBytes.addAndGet(growth);
+  }
+
+  /** Caches what the store is believed to have, unless the key is in memory. */
+  public void prefill(Version stored) {
+    CacheEntry entry = entries.computeIfAbsent(stored.key(), CacheEntry::new);
+    synchronized (entry) {
+      if (entry.finishLoading(new Version(stored.key(), stored.bytes(), stored.stamp()))) {
+        heldBytes.addAndGet(entry.heapBytes());
+      }
     }
-    return replaced;
   }
 
   /** Unpins {@code writes}, and says that no commit up to {@code sequence} needs to be pinned. */
   void unpin(List<Version> writes, long sequence) {
     unpinnedThrough = sequence;
     for (Version write : writes) {
-      Space space = write.key().space();
-      if (space.isScanned()) {
+      if (write.key().space().isScanned()) {
         ordered.remove(write.key(), write);
       }
-      // Only what is being read earns a place: a bulk load or a silent player must not fill it.
-      if (space.isRead() && !(write.isPresent() && write.wasEverRead())) {
-        remove(write);
+      if (write instanceof CachedVersion cached && cached.entry != null) {
+        removeIf(cached.entry, entry -> !isPinned(entry) && !entry.isWorthKeeping());
       }
     }
   }
 
   /** Leaves the store to answer for a key, unless its version is pinned. */
   public void evict(Key key) {
-    Version version = latest.get(key);
-    if (version != null && !isPinned(version)) {
-      remove(version);
-    }
+    removeIf(entries.get(key), entry -> !isPinned(entry));
   }
 
   /** Leaves the store to answer for a key, pinned or not. The caller holds the commit lock. */
   public void forget(Key key) {
-    for (Version version = latest.get(key); version != null; version = latest.get(key)) {
-      remove(version);
-    }
+    removeIf(entries.get(key), entry -> true);
     ordered.remove(key);
   }
 
@@ -195,15 +218,15 @@ public final class Versions {
     // Two whole laps remove all that can go, unless readers keep marking it.
     for (int laps = 0; laps <= 2 && pinned < MAX_PINNED_PASSED && isOverLimit(); ) {
       if (!hand.hasNext()) {
-        hand = latest.values().iterator();
+        hand = entries.values().iterator();
         laps++;
         continue;
       }
-      Version version = hand.next();
-      if (isPinned(version) || version.bytes() == LOADING) {
+      CacheEntry entry = hand.next();
+      if (isPinned(entry) || entry.isLoading()) {
         pinned++;
-      } else if (!version.clearReadMark()) {
-        remove(version);
+      } else if (!entry.clearReadMark()) {
+        removeIf(entry, same -> !isPinned(same));
       }
     }
   }
@@ -212,19 +235,19 @@ public final class Versions {
     return heldBytes.get() - backlog.bytes() > maxBytes;
   }
 
-  private boolean isPinned(Version version) {
-    return version.sequence() > unpinnedThrough;
+  private boolean isPinned(CacheEntry entry) {
+    return entry.sequence() > unpinnedThrough;
   }
 
-  private void remove(Version version) {
-    // The mark comes first, so that it is set by the time that anyone can load the key again.
-    version.markReplaced();
-    if (latest.remove(version.key(), version)) {
-      heldBytes.addAndGet(-weightOf(version));
+  private void removeIf(@Nullable CacheEntry entry, Predicate<CacheEntry> unwanted) {
+    if (entry != null) {
+      synchronized (entry) {
+        if (unwanted.test(entry)) {
+          // The mark comes first, so that it is set by the time that anyone can load the key again.
+          heldBytes.addAndGet(-entry.markRemoved());
+          entries.remove(entry.key, entry);
+        }
+      }
     }
-  }
-
-  private static int weightOf(@Nullable Version version) {
-    return version == null || version.bytes() == LOADING ? 0 : version.heapBytes();
   }
 }

@@ -1,5 +1,6 @@
 package io.sgs.engine.runtime;
 
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the watchdog what one worker is doing. */
@@ -16,13 +17,13 @@ public final class WorkerStatus {
     String describe();
   }
 
-  private volatile @Nullable Activity activity;
+  private final AtomicReference<@Nullable Activity> activity = new AtomicReference<>();
 
   public void show(@Nullable Activity current) {
-    activity = current;
+    activity.lazySet(current);
   }
 
   public @Nullable Activity activity() {
-    return activity;
+    return activity.get();
   }
 }

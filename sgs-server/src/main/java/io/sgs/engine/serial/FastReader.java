@@ -36,6 +36,7 @@ final class FastReader {
   private int count;
 
   private boolean exact = true;
+  private boolean immutable = true;
 
   FastReader(byte[] bytes, ClassTable classes, ObjectSource source) {
     in = new Input(bytes);
@@ -52,6 +53,11 @@ final class FastReader {
   /** Whether writing what was read would give the same bytes again. */
   boolean isExact() {
     return exact;
+  }
+
+  /** Whether nothing that was read has a stored part that code could change. */
+  boolean isImmutable() {
+    return immutable;
   }
 
   private @Nullable Object readValue()
@@ -74,6 +80,7 @@ final class FastReader {
       Object value = leaf == Leaf.STRING ? in.readString() : leaf.read(in);
       if (leaf.hasIdentity) {
         add(value);
+        immutable &= leaf == Leaf.STRING;
       }
       return value;
     }
@@ -94,6 +101,7 @@ final class FastReader {
       throws IOException, ReflectiveOperationException, NeedsJavaIo {
     Layout layout = stored.layout();
     if (layout != null) {
+      immutable &= layout.allFinal;
       return layout.defaults == null ? readObject(layout) : readRecord(layout, layout.defaults);
     }
     if (!stored.constants().isEmpty()) {
@@ -105,6 +113,7 @@ final class FastReader {
       Class<?> component = stored.type().getComponentType();
       var array = (Object[]) Array.newInstance(component, in.readCount(1));
       add(array);
+      immutable = false;
       readInto(array);
       return array;
     }
@@ -179,6 +188,7 @@ final class FastReader {
         throw new NeedsJavaIo();
       }
     }
+    immutable &= container.isImmutable();
     int stride = container.isMap() ? 2 : 1;
     int size = in.readCount(stride);
     if (container == Container.ARRAY_LIST) {

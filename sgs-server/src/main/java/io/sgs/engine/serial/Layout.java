@@ -34,6 +34,9 @@ final class Layout {
   /** For a record, the arguments that stand for components with nothing stored. */
   final @Nullable Object @Nullable [] defaults;
 
+  /** Whether every stored field is final. */
+  final boolean allFinal;
+
   /** As {@link LocalClass#singleton}. */
   final @Nullable Field singleton;
 
@@ -41,6 +44,9 @@ final class Layout {
     this.singleton = singleton;
     this.slots = slots.toArray(Slot[]::new);
     this.constructor = constructor;
+    allFinal =
+        slots.stream()
+            .allMatch(slot -> slot.field != null && Modifier.isFinal(slot.field.getModifiers()));
     defaults =
         constructor.getDeclaringClass().isRecord()
             ? Arrays.stream(constructor.getParameterTypes()).map(Layout::zero).toArray()

@@ -36,9 +36,13 @@ public final class Serializer {
   private static final byte[] NO_BASELINE = {};
   private static final ThreadLocal<Output> BUFFER = ThreadLocal.withInitial(Output::new);
 
-  /** A fresh copy, and the bytes that it gives for as long as it is unchanged. */
+  /**
+   * A fresh copy, and the bytes that it gives for as long as it is unchanged.
+   *
+   * @param immutable whether it cannot change, so that it need not be compared
+   */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Loaded(Object root, byte[] baseline) {}
+  public record Loaded(Object root, byte[] baseline, boolean immutable) {}
 
   private final ClassTable classes;
   private final int maxObjectBytes;
@@ -115,6 +119,7 @@ public final class Serializer {
   private Loaded read(byte[] bytes, ObjectSource source, boolean needsBaseline) {
     Object root;
     boolean exact = false;
+    boolean immutable = false;
     try {
       int form = formOf(bytes);
       if (form == FAST_FORM) {
@@ -122,6 +127,7 @@ public final class Serializer {
           var reader = new FastReader(bytes, classes, source);
           root = reader.read();
           exact = reader.isExact();
+          immutable = exact && reader.isImmutable();
         } catch (FastReader.NeedsJavaIo e) {
           root = Transcoder.read(bytes, classes, source);
         }
@@ -140,7 +146,8 @@ public final class Serializer {
         | StackOverflowError e) {
       throw SerializationErrors.whileReading(e);
     }
-    return new Loaded(root, exact || !needsBaseline ? bytes : baselineOf(root, bytes, source));
+    return new Loaded(
+        root, exact || !needsBaseline ? bytes : baselineOf(root, bytes, source), immutable);
   }
 
   private byte[] baselineOf(Object root, byte[] stored, ObjectSource source) {

@@ -28,7 +28,7 @@ public final class InMemoryStore implements Store {
   @Override
   public synchronized Version read(Key key) {
     Version version = versions.get(key);
-    return new Version(key, version == null ? null : version.bytes());
+    return version != null ? version : new Version(key, null);
   }
 
   @Override

@@ -29,7 +29,7 @@ public final class Key implements Comparable<Key> {
     // scan.
     int mixed = Long.hashCode(number) + space.tag * 0x9E3779B9;
     for (byte b : suffix) {
-      mixed = mixed * 257 + b;
+      mixed = mixed * 0x2C9277B5 + b;
     }
     this.hash = mixed;
   }

@@ -1,7 +1,9 @@
 package io.sgs.engine.store;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Builds a write batch in the form that RocksDB logs it, so that a whole batch crosses into native
@@ -36,6 +38,28 @@ final class RocksBatch {
       }
     }
     return out.array();
+  }
+
+  /** Reads back what {@link #encode} made of writes to one space. */
+  static List<Version> decode(Space space, byte[] encoded) {
+    var writes = new ArrayList<Version>();
+    for (ByteBuffer in = ByteBuffer.wrap(encoded).position(HEADER_BYTES); in.hasRemaining(); ) {
+      boolean present = in.get() == PUT;
+      writes.add(new Version(Key.decode(space, getSized(in)), present ? getSized(in) : null));
+    }
+    return writes;
+  }
+
+  private static byte[] getSized(ByteBuffer in) {
+    int length = 0;
+    byte next = -1;
+    for (int shift = 0; next < 0; shift += 7) {
+      next = in.get();
+      length |= (next & 0x7f) << shift;
+    }
+    byte[] bytes = new byte[Objects.checkIndex(length, in.remaining() + 1)];
+    in.get(bytes);
+    return bytes;
   }
 
   private static int sized(int length) {

@@ -157,6 +157,10 @@ final class RocksDatabase implements AutoCloseable {
     return name + " " + new File(folder.toFile(), name).length();
   }
 
+  boolean isWritable() {
+    return folderLock != null;
+  }
+
   Path folder() {
     return folder;
   }

@@ -15,6 +15,7 @@ final class RocksScan {
   private static final int TOMBSTONES_WORTH_NOTING = 16;
 
   private final RocksDatabase database;
+  private final DeferredWrites deferred;
   private final EmptyRanges empty;
   private final KeyRange range;
   private final int limit;
@@ -26,12 +27,14 @@ final class RocksScan {
 
   RocksScan(
       RocksDatabase database,
+      DeferredWrites deferred,
       EmptyRanges empty,
       KeyRange range,
       int limit,
       long limitBytes,
       boolean fillCache) {
     this.database = database;
+    this.deferred = deferred;
     this.empty = empty;
     this.range = range;
     this.limit = limit;
@@ -64,10 +67,14 @@ final class RocksScan {
       if (!keys.isValid()) {
         return reachedTheEnd(keys);
       }
-      byte[] key = keys.key();
-      // An iterator can see an update in place half done, and a get cannot.
-      var version =
-          new Version(decode(key), space().isRewritten() ? db.get(options, key) : keys.value());
+      byte[] encoded = keys.key();
+      Key key = decode(encoded);
+      byte[] value = deferred.find(key);
+      if (value == null) {
+        // An iterator can see an update in place half done, and a get cannot.
+        value = space().isRewritten() ? db.get(options, encoded) : keys.value();
+      }
+      var version = new Version(key, value);
       if (version.isPresent()) {
         found.add(version);
         foundBytes += version.heapBytes();

@@ -6,6 +6,7 @@ import static com.google.common.collect.Comparators.min;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +16,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.rocksdb.RocksDB;
 
 /** The default store: embedded RocksDB, with one write and one sync for each batch. */
 public final class RocksStore implements Store {
-  /** Raised whenever an older release could misread what this one writes. */
-  static final long FORMAT = 1;
+  /** The format of a world that has no redo records, as after every clean stop. */
+  static final long PLAIN_FORMAT = 1;
+
+  /** The newest format that this release reads. */
+  static final long FORMAT = DeferredWrites.FORMAT;
+
+  /** A boot after a crash reads up to three times this much of redo records. */
+  private static final long GENERATION_BYTES = 8 << 20;
+
+  private static final long MAX_DEFERRED_BYTES =
+      Math.min(64 << 20, Runtime.getRuntime().maxMemory() / 32);
 
   static final Key FORMAT_KEY = Key.named(Space.META, "format");
 
@@ -32,30 +43,43 @@ public final class RocksStore implements Store {
   public record Options(Path root, boolean sync, long cacheBytes, int maxOpenFiles) {}
 
   private final RocksDatabase database;
+  private final DeferredWrites deferred;
   private final EmptyRanges empty = new EmptyRanges();
 
   /** The gaps between names. A long walk makes many, which must not evict runs of tombstones. */
   private final EmptyRanges steps = new EmptyRanges();
 
-  private final Map<ByteBuffer, Integer> classIds = new HashMap<>(); // guarded by this
-  private volatile @Nullable KeyRange discarded; // spans all that this boot has discarded
+  @GuardedBy("this")
+  private final Map<ByteBuffer, Integer> classIds = new HashMap<>();
+
+  private volatile @Nullable KeyRange discarded; // It spans all that this boot has discarded
 
   RocksStore(RocksDatabase database) {
+    this(database, GENERATION_BYTES);
+  }
+
+  private RocksStore(RocksDatabase database, long generationBytes) {
     this.database = database;
+    // RocksDB counts every write of the world's life, and so every redo record.
+    long firstRecord = database.use(RocksDB::getLatestSequenceNumber) + 1;
+    this.deferred =
+        new DeferredWrites(new Tables(), firstRecord, generationBytes, MAX_DEFERRED_BYTES);
   }
 
   /** Opens the world in {@code options.root()}, creating it if there is none. */
   public static RocksStore open(Options options) {
-    var store = new RocksStore(RocksDatabase.open(options));
+    return open(options, GENERATION_BYTES);
+  }
+
+  static RocksStore open(Options options, long generationBytes) {
+    var store = new RocksStore(RocksDatabase.open(options), generationBytes);
     try {
       store.checkFormat(options.root(), true);
-      for (Version stored : store.scan(KeyRange.all(Space.CLASS), Integer.MAX_VALUE)) {
-        store.classIds.put(
-            ByteBuffer.wrap(requireNonNull(stored.bytes())), (int) stored.key().number());
-      }
+      store.replayRedoRecords();
+      store.readClassIds();
       return store;
     } catch (RuntimeException failure) {
-      store.close();
+      store.database.close();
       throw failure;
     }
   }
@@ -69,9 +93,10 @@ public final class RocksStore implements Store {
     var store = new RocksStore(RocksDatabase.openReadOnly(options, folder));
     try {
       store.checkFormat(options.root(), false);
+      store.replayRedoRecords();
       return store;
     } catch (RuntimeException failure) {
-      store.close();
+      store.database.close();
       throw failure;
     }
   }
@@ -97,7 +122,7 @@ public final class RocksStore implements Store {
   private void checkFormat(Path root, boolean writable) {
     long format = readLong(FORMAT_KEY.encode());
     if (format == 0 && writable) {
-      put(FORMAT_KEY, Longs.toByteArray(FORMAT));
+      put(FORMAT_KEY, Longs.toByteArray(PLAIN_FORMAT));
     } else if (format > FORMAT) {
       throw new StoreFailedException(
           "The world in %s has store format %d, and this release reads formats up to %d. Run the newer release that wrote it."
@@ -105,9 +130,24 @@ public final class RocksStore implements Store {
     }
   }
 
+  private synchronized void readClassIds() {
+    for (Version stored : scan(KeyRange.all(Space.CLASS), Integer.MAX_VALUE)) {
+      classIds.put(ByteBuffer.wrap(requireNonNull(stored.bytes())), (int) stored.key().number());
+    }
+  }
+
+  private void replayRedoRecords() {
+    KeyRange rest = DeferredWrites.RECORDS;
+    for (List<Version> page = page(rest); !page.isEmpty(); page = page(rest)) {
+      page.forEach(deferred::replay);
+      rest = rest.after(page.get(page.size() - 1).key());
+    }
+  }
+
   @Override
   public Version read(Key key) {
-    return database.use(db -> new Version(key, db.get(key.encode())));
+    byte[] latest = deferred.find(key);
+    return database.use(db -> new Version(key, latest != null ? latest : db.get(key.encode())));
   }
 
   @Override
@@ -173,7 +213,7 @@ public final class RocksStore implements Store {
   }
 
   private List<Version> scan(KeyRange range, int limit, long limitBytes, boolean fillCache) {
-    return new RocksScan(database, empty, range, limit, limitBytes, fillCache).run();
+    return new RocksScan(database, deferred, empty, range, limit, limitBytes, fillCache).run();
   }
 
   @Override
@@ -189,7 +229,7 @@ public final class RocksStore implements Store {
     // The sort is stable, so the writes of one key keep their order.
     indexed.sort(Comparator.comparing(Version::key));
     writes.addAll(indexed);
-    write(writes);
+    deferred.commit(writes);
   }
 
   @Override
@@ -199,6 +239,11 @@ public final class RocksStore implements Store {
         earlier == null
             ? range
             : new KeyRange(min(earlier.from(), range.from()), max(earlier.to(), range.to()));
+    deleteRange(range);
+  }
+
+  /** It is not synced, but it is in the log before every later write. */
+  private void deleteRange(KeyRange range) {
     database.use(
         db -> {
           db.deleteRange(range.from().encode(), range.to().encode());
@@ -227,13 +272,13 @@ public final class RocksStore implements Store {
 
   @Override
   public synchronized int classId(byte[] description) {
-    return classIds.computeIfAbsent(
-        ByteBuffer.wrap(description),
-        unknown -> {
-          int id = classIds.size() + 1;
-          put(Key.of(Space.CLASS, id), description);
-          return id;
-        });
+    Integer id = classIds.get(ByteBuffer.wrap(description));
+    if (id == null) {
+      id = classIds.size() + 1;
+      put(Key.of(Space.CLASS, id), description);
+      classIds.put(ByteBuffer.wrap(description), id);
+    }
+    return id;
   }
 
   @Override
@@ -251,7 +296,15 @@ public final class RocksStore implements Store {
 
   @Override
   public void close() {
-    database.close();
+    try {
+      if (database.isWritable()) {
+        deferred.applyAll();
+      }
+    } catch (StoreFailedException | StoreUnavailableException failed) {
+      // The redo records still hold everything, and the next boot reads them.
+    } finally {
+      database.close();
+    }
   }
 
   private long readLong(byte[] key) {
@@ -274,5 +327,17 @@ public final class RocksStore implements Store {
     database.write(RocksBatch.encode(writes));
     empty.written(writes);
     steps.written(writes);
+  }
+
+  private final class Tables implements DeferredWrites.Tables {
+    @Override
+    public void write(List<Version> writes) {
+      RocksStore.this.write(writes);
+    }
+
+    @Override
+    public void delete(KeyRange range) {
+      deleteRange(range);
+    }
   }
 }

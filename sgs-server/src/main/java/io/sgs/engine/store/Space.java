@@ -23,7 +23,7 @@ public enum Space {
   RESUME('v', Access.BY_KEY),
   /** A resumable session's id to how many of its reliable messages are handled. */
   HANDLED('h', Access.BY_KEY),
-  /** The last position of a transaction's deliveries to resumable sessions, to those deliveries. */
+  /** The last position of a run of deliveries to resumable sessions, to those deliveries. */
   DELIVERY('e', Access.NONE),
   /** A node's number, which is 0 outside a cluster, to how far its log is acknowledged. */
   CHECKPOINT('k', Access.BY_KEY),
@@ -49,7 +49,7 @@ public enum Space {
   UPGRADE('u', Access.BY_KEY),
   /** Class id to its description. Written by the store itself. */
   CLASS('d', Access.BY_KEY),
-  /** The format version, counters and the clock. Written by the store itself. */
+  /** The format version, counters, the clock and redo records. Written by the store itself. */
   META('#', Access.BY_KEY);
 
   /** How transactions read it. */

@@ -15,7 +15,7 @@ public interface Store extends AutoCloseable {
     INCARNATIONS
   }
 
-  /** Returns a new instance of the key's version, which is an absent one if there is none. */
+  /** Returns the key's version, which is an absent one if there is none. */
   Version read(Key key);
 
   /** Returns the first {@code limit} versions in the range, in order. */

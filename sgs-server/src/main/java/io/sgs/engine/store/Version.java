@@ -6,13 +6,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One value of a key, or its absence. The bytes never change. */
-public final class Version {
-  /** What the objects around the bytes take, with their entry in a map. */
+public class Version {
+  /** What the objects around the bytes take. */
   private static final int OVERHEAD_BYTES = 150;
-
-  private static final byte NEVER_READ = 0;
-  private static final byte READ_EARLIER = 1;
-  private static final byte READ_LATELY = 2;
 
   private final Key key;
   private final byte @Nullable [] bytes;
@@ -21,12 +17,7 @@ public final class Version {
   private long stamp;
   private long sequence;
   private char writer;
-
-  // These are set under the commit lock, or before the version leaves memory.
-  private boolean replaced;
-  private boolean superseded;
-
-  private byte use; // Threads race to set it, which at worst evicts the wrong version.
+  private boolean rewrite;
 
   public Version(Key key, byte @Nullable [] bytes) {
     this(key, bytes, 0);
@@ -38,12 +29,12 @@ public final class Version {
     this.stamp = stamp;
   }
 
-  public Key key() {
+  public final Key key() {
     return key;
   }
 
   /** Null if the key is absent. */
-  public byte @Nullable [] bytes() {
+  public final byte @Nullable [] bytes() {
     return bytes;
   }
 
@@ -52,7 +43,7 @@ public final class Version {
    *
    * @throws StoreFailedException that names the record, if the parser throws
    */
-  public <T> T parse(Function<byte[], T> parser) {
+  public final <T> T parse(Function<byte[], T> parser) {
     try {
       return parser.apply(requireNonNull(bytes));
     } catch (RuntimeException senseless) {
@@ -63,7 +54,7 @@ public final class Version {
     }
   }
 
-  public boolean isPresent() {
+  public final boolean isPresent() {
     return bytes != null;
   }
 
@@ -71,76 +62,39 @@ public final class Version {
    * Names the write that made this version, and is compared only for equality. A store with one
    * writer need not keep it.
    */
-  public long stamp() {
+  public final long stamp() {
     return stamp;
   }
 
   /** Its commit's place in this node's order, or 0 if it was loaded from the store. */
-  public long sequence() {
+  public final long sequence() {
     return sequence;
   }
 
-  public void committedAs(long sequence, long stamp) {
+  public final void committedAs(long sequence, long stamp) {
     this.sequence = sequence;
     this.stamp = stamp;
   }
 
-  /** Whether it has been overwritten or evicted, and so may no longer be its key's latest. */
-  public boolean isReplaced() {
-    return replaced;
+  /** Whether its key is known to be in the store before its batch is. */
+  public final boolean isRewrite() {
+    return rewrite;
   }
 
-  public void markReplaced() {
-    replaced = true;
-  }
-
-  public void takePlaceOf(Version earlier) {
-    earlier.replaced = true;
-    use = earlier.use;
-  }
-
-  /** A version that is read only once, as in a walk over the world, is the first to be evicted. */
-  public void markLoaded() {
-    use = READ_EARLIER;
-  }
-
-  public void markRead() {
-    if (use != READ_LATELY) {
-      use = READ_LATELY;
-    }
-  }
-
-  /** Returns whether its key was read since the last call. */
-  public boolean clearReadMark() {
-    boolean wasRead = use == READ_LATELY;
-    use = READ_EARLIER;
-    return wasRead;
-  }
-
-  /** Whether its key has been read since it came into memory. */
-  public boolean wasEverRead() {
-    return use != NEVER_READ;
-  }
-
-  /** Whether a later transaction of the same batch writes this key, so the store need not. */
-  public boolean isSuperseded() {
-    return superseded;
-  }
-
-  public void setSuperseded(boolean superseded) {
-    this.superseded = superseded;
+  public final void setRewrite(boolean rewrite) {
+    this.rewrite = rewrite;
   }
 
   /** The number that an observer gave to the code that wrote this, or 0. It is not stored. */
-  public char writer() {
+  public final char writer() {
     return writer;
   }
 
-  public void writtenBy(char writer) {
+  public final void writtenBy(char writer) {
     this.writer = writer;
   }
 
-  public int heapBytes() {
+  public final int heapBytes() {
     return OVERHEAD_BYTES + key.encodedBytes() + (bytes == null ? 0 : bytes.length);
   }
 }

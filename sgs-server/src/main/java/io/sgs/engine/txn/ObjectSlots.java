@@ -1,5 +1,6 @@
 package io.sgs.engine.txn;
 
+import io.sgs.engine.store.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -18,6 +19,8 @@ final class ObjectSlots {
     final long id;
     @Nullable Object object; // null while it is being read, or if it was deleted unread
     byte @Nullable [] baseline; // what it serializes to if unchanged; null if it is new
+    @Nullable Version read; // It is null if the object is new.
+    boolean immutable;
     boolean removed;
 
     Slot(long id) {
@@ -26,6 +29,7 @@ final class ObjectSlots {
   }
 
   private final ArrayList<Slot> slots = new ArrayList<>(4);
+  private long idBits; // Each id sets one, so most ids that are absent need no search.
   private @Nullable Map<Long, Slot> byId;
   private @Nullable IdentityHashMap<Object, Slot> byInstance;
 
@@ -35,6 +39,7 @@ final class ObjectSlots {
 
   Slot add(long id) {
     var slot = new Slot(id);
+    idBits |= 1L << id;
     slots.add(slot);
     if (byId != null) {
       byId.put(id, slot);
@@ -62,6 +67,9 @@ final class ObjectSlots {
   }
 
   @Nullable Slot withId(long id) {
+    if ((idBits & 1L << id) == 0) {
+      return null;
+    }
     if (byId != null) {
       return byId.get(id);
     }

@@ -9,6 +9,7 @@ import io.sgs.app.ObjectNotFoundException;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
+import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.ObjectSlots.Slot;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -71,11 +72,13 @@ public final class ObjectTable {
   }
 
   private @Nullable Object load(long id) {
-    byte[] bytes = txn.attempt().read(keyOf(id));
+    Version stored = txn.attempt().readVersion(keyOf(id));
+    byte[] bytes = stored.bytes();
     if (bytes == null) {
       return null;
     }
     Slot slot = slots.add(id);
+    slot.read = stored;
     try {
       StoredRecord.Reader reader = txn.context().recordReader(bytes[0]);
       if (reader != null) {
@@ -84,6 +87,7 @@ public final class ObjectTable {
       } else {
         Serializer.Loaded loaded = txn.context().loader().load(txn, id, bytes);
         slot.baseline = loaded.baseline();
+        slot.immutable = loaded.immutable();
         slots.fill(slot, loaded.root());
       }
       return slot.object;
@@ -191,7 +195,9 @@ public final class ObjectTable {
 
   /** Has a loaded object saved even if it is unchanged, and so in its classes' present shapes. */
   public void rewrite(long id) {
-    requireNonNull(slots.withId(id)).baseline = new byte[0];
+    Slot slot = requireNonNull(slots.withId(id));
+    slot.baseline = new byte[0];
+    slot.immutable = false;
   }
 
   public boolean exists(long id) {
@@ -204,14 +210,16 @@ public final class ObjectTable {
     for (int i = 0; i < all.size(); i++) {
       Slot slot = all.get(i);
       Object object = slot.object;
-      if (slot.removed || object == null || object instanceof StoredRecord) {
+      if (slot.removed || slot.immutable || object == null || object instanceof StoredRecord) {
         continue;
       }
       byte[] bytes =
           slot.baseline == null
               ? txn.serializer().write(object, txn)
               : txn.serializer().writeIfChanged(object, slot.baseline, txn);
-      if (bytes != null) {
+      if (bytes != null && slot.read != null) {
+        txn.attempt().overwrite(slot.read, bytes);
+      } else if (bytes != null) {
         txn.attempt().write(keyOf(slot.id), bytes);
       }
     }

@@ -21,6 +21,7 @@ import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,6 +32,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -225,6 +227,34 @@ class ManagedObjectTest extends InManualWorld {
     world.beforeCommit(batch -> writes.addAndGet(batch.size()));
     world.run(() -> data().markForUpdate(Cell.named("a")));
     assertThat(writes).hasValue(0);
+  }
+
+  private record Sealed(Object content) implements ManagedObject, Serializable {}
+
+  private static final class Counter implements Serializable {
+    private static final long serialVersionUID = 1;
+    int count;
+  }
+
+  @Test
+  void aChangeIsSavedHoweverDeepItLiesAmongImmutableParts() {
+    assertSaved(new Counter(), counter -> counter.count++);
+    assertSaved(new int[1], numbers -> numbers[0]++);
+    assertSaved(new Integer[] {0}, boxes -> boxes[0]++);
+    assertSaved(new ArrayList<String>(), list -> list.add("") ? list.size() - 1 : -1);
+    assertSaved(new HashMap<String, Integer>(), map -> map.merge("a", 1, Integer::sum) - 1);
+  }
+
+  /** {@code step} returns how often it has run on that part before. */
+  @SuppressWarnings("unchecked")
+  private <T> void assertSaved(T part, Function<T, Integer> step) {
+    world.run(() -> data().setBinding("sealed", new Sealed(List.of(Map.of("part", part)))));
+    Callable<Integer> change =
+        () -> {
+          var content = (List<Map<String, T>>) ((Sealed) data().getBinding("sealed")).content();
+          return step.apply(content.get(0).get("part"));
+        };
+    assertThat(List.of(world.call(change), world.call(change))).containsExactly(0, 1);
   }
 
   @Test

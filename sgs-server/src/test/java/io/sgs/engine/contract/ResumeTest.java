@@ -242,6 +242,48 @@ class ResumeTest {
   }
 
   @Test
+  void broadcastsCountAgainstTheBacklogOfAMemberThatHasDropped() {
+    world.run(() -> hall().join(session("ann")).send(bytes("while linked")));
+    ann.drop();
+    world.run(() -> hall().send(bytes("x".repeat(60_000))));
+    assertThat(Journal.of(world)).containsExactly("ann dropped");
+    world.run(() -> hall().send(bytes("x".repeat(6000))));
+
+    assertThat(Journal.of(world)).containsExactly("ann dropped", "ann gone false");
+  }
+
+  @Test
+  void aBroadcastSpendsTheBudgetOnceAndOnlyUntilAllMembersHaveIt() {
+    var bob = new ResumingClient(world, "bob");
+    world.run(() -> hall().join(session("ann")).join(session("bob")));
+    for (int i = 0; i < 40; i++) {
+      world.run(() -> hall().send(bytes("x".repeat(60_000))));
+      ann.acknowledge();
+      if (i % 12 == 11) {
+        bob.acknowledge();
+      }
+    }
+    assertThat(Journal.of(world)).isEmpty();
+    for (int i = 0; i < 20; i++) {
+      world.run(() -> hall().send(bytes("x".repeat(60_000))));
+      ann.acknowledge();
+    }
+
+    assertThat(Journal.of(world)).containsExactly("bob gone false");
+  }
+
+  @Test
+  void aBroadcastToAMemberThatHadGoneQuietStaysInTheLogUntilItIsAcknowledged() {
+    world.run(() -> hall().join(session("ann")).send(bytes("one")));
+    ann.acknowledge();
+    world.advance(Duration.ofSeconds(20));
+    world.run(() -> hall().send(bytes("two")));
+    world.advance(Duration.ofSeconds(30));
+
+    assertThat(world.count(Space.DELIVERY)).isOne();
+  }
+
+  @Test
   void whatABootLoadsAgainSpendsNoBudget() {
     for (int i = 0; i < 20; i++) {
       tell("ann", "x".repeat(60_000));

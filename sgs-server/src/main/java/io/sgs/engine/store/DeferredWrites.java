@@ -1,0 +1,271 @@
+package io.sgs.engine.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.primitives.Longs;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the rewrites of objects out of RocksDB's tables for as long as those objects keep changing.
+ *
+ * <p>RocksDB takes about a microsecond to insert a key, and little for each further byte. So the
+ * rewrites of one batch are stored as one <em>redo record</em>, in the same RocksDB write as the
+ * rest of the batch, and the latest bytes of each key wait in a map here, which reads consult
+ * first. A boot fills that map again from the records.
+ *
+ * <p>Redo records come in generations of a few megabytes. When one generation ends, the keys that
+ * were last written in the one before are <em>applied</em>, which is to write them under their own
+ * keys, a few with each batch. Then the older generation's records are deleted. A key that is
+ * written in every generation is never applied until the store closes.
+ *
+ * <ul>
+ *   <li>Only keys that RocksDB already has are deferred, and a deletion never is. So RocksDB alone
+ *       says which keys exist, and a scan needs this map only for their values.
+ *   <li>A key stays in the map for as long as a record holds its latest value, and every write to a
+ *       key in the map goes into a record, even a deletion. So a boot never replays a stale value.
+ *   <li>A world has the format {@link #FORMAT} only while it has records, so that a release which
+ *       does not know them can still open a world that was closed cleanly.
+ * </ul>
+ */
+final class DeferredWrites {
+  /** Writes one RocksDB batch, all or nothing. */
+  interface Tables {
+    void write(List<Version> writes);
+
+    /** The deletion must not survive a crash unless all earlier writes do. */
+    void delete(KeyRange range);
+  }
+
+  static final long FORMAT = 2;
+
+  /** The records are in the store's own space, whose other keys have the number 0. */
+  static final KeyRange RECORDS =
+      new KeyRange(Key.of(Space.META, 1), Key.of(Space.META, Long.MAX_VALUE));
+
+  /** A larger value costs RocksDB more for its bytes than for its key. */
+  private static final int MAX_VALUE_BYTES = 1024;
+
+  private static final int ENTRY_BYTES = 130;
+  private static final int MIN_APPLIED_PER_BATCH = 256;
+
+  /** Its value is overwritten in place, which spares the collector a pointer to each new array. */
+  private static final class Entry {
+    final Key key;
+    int generation; // The outer lock guards this, which is that of the key's latest record.
+
+    @GuardedBy("this")
+    private byte[] bytes;
+
+    Entry(Key key, byte[] value) {
+      this.key = key;
+      this.bytes = value.clone();
+    }
+
+    synchronized byte[] get() {
+      return bytes.clone();
+    }
+
+    /** Returns by how much it has grown. */
+    synchronized int set(byte[] value) {
+      int growth = value.length - bytes.length;
+      if (growth == 0) {
+        System.arraycopy(value, 0, bytes, 0, value.length);
+      } else {
+        bytes = value.clone();
+      }
+      return growth;
+    }
+  }
+
+  private final Tables tables;
+  private final long generationBytes;
+  private final long maxHeapBytes;
+  private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
+
+  @GuardedBy("this")
+  private long heapBytes;
+
+  @GuardedBy("this")
+  private long nextRecord;
+
+  @GuardedBy("this")
+  private boolean hasRecords;
+
+  @GuardedBy("this")
+  private int generation;
+
+  @GuardedBy("this")
+  private long generationStart; // This is the number of the current generation's first record.
+
+  @GuardedBy("this")
+  private long oldRecordsEnd;
+
+  @GuardedBy("this")
+  private long recordedBytes;
+
+  /** This goes once through the entries after a generation ends, and is null at other times. */
+  @GuardedBy("this")
+  private @Nullable Iterator<Entry> applying;
+
+  @GuardedBy("this")
+  private final List<Entry> applied = new ArrayList<>();
+
+  /** {@code firstRecord} must be above the number of any record that this world has ever had. */
+  DeferredWrites(Tables tables, long firstRecord, long generationBytes, long maxHeapBytes) {
+    this.tables = tables;
+    this.nextRecord = firstRecord;
+    this.generationStart = firstRecord;
+    this.generationBytes = generationBytes;
+    this.maxHeapBytes = maxHeapBytes;
+  }
+
+  /** Reads a stored record. All of them are passed here, in order, before any other call. */
+  synchronized void replay(Version record) {
+    hasRecords = true;
+    recordedBytes += requireNonNull(record.bytes()).length;
+    for (Version write : record.parse(bytes -> RocksBatch.decode(Space.OBJECT, bytes))) {
+      update(entries.get(write.key()), write, generation - 1);
+    }
+  }
+
+  /** Returns null if RocksDB has the key's latest value. Any thread may ask. */
+  byte @Nullable [] find(Key key) {
+    Entry entry = key.space() == Space.OBJECT ? entries.get(key) : null;
+    return entry == null ? null : entry.get();
+  }
+
+  /** Stores a batch, in which no object is written twice. */
+  synchronized void commit(List<Version> batch) {
+    var direct = new ArrayList<Version>();
+    var recorded = new ArrayList<Version>(batch.size());
+    var known = new ArrayList<@Nullable Entry>(batch.size());
+    for (Version write : batch) {
+      Entry entry = write.key().space() == Space.OBJECT ? entries.get(write.key()) : null;
+      boolean records = entry != null || isWorthDeferring(write);
+      if (records) {
+        recorded.add(write);
+        known.add(entry);
+      }
+      if (entry != null) {
+        entry.generation = generation;
+      }
+      if (!records || !write.isPresent()) {
+        direct.add(write);
+      }
+    }
+    if (!recorded.isEmpty()) {
+      addRecord(RocksBatch.encode(recorded), direct);
+    }
+    applySome(Math.max(MIN_APPLIED_PER_BATCH, recorded.size()), direct);
+    tables.write(direct);
+    // Readers see the new values only now that those are durable.
+    for (int i = 0; i < recorded.size(); i++) {
+      update(known.get(i), recorded.get(i), generation);
+    }
+    if (applying != null && !applying.hasNext()) {
+      dropOldRecords();
+    } else if (applying == null && (recordedBytes >= generationBytes || heapBytes > maxHeapBytes)) {
+      endGeneration();
+    }
+  }
+
+  @GuardedBy("this")
+  private boolean isWorthDeferring(Version write) {
+    byte[] bytes = write.bytes();
+    return write.key().space() == Space.OBJECT
+        && write.isRewrite()
+        && bytes != null
+        && bytes.length <= MAX_VALUE_BYTES
+        && heapBytes <= maxHeapBytes;
+  }
+
+  @GuardedBy("this")
+  private void addRecord(byte[] record, List<Version> direct) {
+    if (!hasRecords) {
+      hasRecords = true;
+      direct.add(new Version(RocksStore.FORMAT_KEY, Longs.toByteArray(FORMAT)));
+    }
+    direct.add(new Version(Key.of(Space.META, nextRecord++), record));
+    recordedBytes += record.length;
+  }
+
+  @GuardedBy("this")
+  private void update(@Nullable Entry known, Version write, int recordedIn) {
+    byte[] bytes = write.bytes();
+    if (known == null && bytes != null) {
+      var entry = new Entry(write.key(), bytes);
+      entry.generation = recordedIn;
+      entries.put(entry.key, entry);
+      heapBytes += ENTRY_BYTES + bytes.length;
+    } else if (known != null && bytes != null) {
+      heapBytes += known.set(bytes);
+    } else if (known != null) {
+      remove(known);
+    }
+  }
+
+  @GuardedBy("this")
+  private void remove(Entry entry) {
+    entries.remove(entry.key);
+    heapBytes -= ENTRY_BYTES + entry.get().length;
+  }
+
+  @GuardedBy("this")
+  private void endGeneration() {
+    generation++;
+    recordedBytes = 0;
+    oldRecordsEnd = generationStart;
+    generationStart = nextRecord;
+    applying = entries.values().iterator();
+  }
+
+  @GuardedBy("this")
+  private void applySome(int count, List<Version> direct) {
+    for (int i = 0; i < count && applying != null && applying.hasNext(); i++) {
+      Entry entry = applying.next();
+      if (isOld(entry)) {
+        direct.add(new Version(entry.key, entry.get()));
+        applied.add(entry);
+      }
+    }
+  }
+
+  @GuardedBy("this")
+  private void dropOldRecords() {
+    tables.delete(new KeyRange(RECORDS.from(), Key.of(Space.META, oldRecordsEnd)));
+    for (Entry entry : applied) {
+      if (isOld(entry)) {
+        remove(entry);
+      }
+    }
+    applied.clear();
+    applying = null;
+  }
+
+  /** Whether neither this generation nor the one that has just ended has written the key. */
+  @GuardedBy("this")
+  private boolean isOld(Entry entry) {
+    return generation - entry.generation > 1;
+  }
+
+  /** Applies every key and deletes every record, which leaves the world in the plain format. */
+  synchronized void applyAll() {
+    if (hasRecords) {
+      for (List<Entry> slice : Iterables.partition(entries.values(), 1 << 14)) {
+        tables.write(slice.stream().map(entry -> new Version(entry.key, entry.get())).toList());
+      }
+      tables.delete(RECORDS.through(Key.of(Space.META, nextRecord - 1)));
+      tables.write(
+          List.of(new Version(RocksStore.FORMAT_KEY, Longs.toByteArray(RocksStore.PLAIN_FORMAT))));
+      entries.clear();
+      hasRecords = false;
+    }
+  }
+}
