@@ -51,7 +51,7 @@ final class Move extends Event {
     }
   }
 
-  /** The session has only just come, or what this node held against the request was no old news. */
+  /** The session is here: either it has only just come, or this node was right to object. */
   private record AnswerAtHome(Sessions sessions, long id, Caller caller) implements Effect {
     @Override
     public void apply() {

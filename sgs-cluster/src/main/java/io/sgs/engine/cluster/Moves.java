@@ -151,19 +151,16 @@ final class Moves implements Stage {
   }
 
   private void finish(Arrival arrival, Iterable<LoggedMessage> missed, long handled) {
-    Session session = arrival.resumption.session();
-    // The session may be moving on already, and nobody else may resume it before its caller.
-    synchronized (session) {
-      if (!session.hasEnded()) {
-        arrival.resumption.restore(missed, handled);
-        session.begin();
-        retained.add(new Retained(arrival.resumption, arrival.position));
-      }
-      Move.Caller caller = arrival.caller;
-      if (caller != null && !caller.connection().isClosed()) {
-        arrival.resumption.resume(caller.connection(), caller.request());
-      }
-    }
+    Move.Caller caller = arrival.caller;
+    arrival.resumption.restore(
+        missed,
+        handled,
+        () -> {
+          if (caller != null && !caller.connection().isClosed()) {
+            arrival.resumption.resume(caller.connection(), caller.request());
+          }
+        });
+    retained.add(new Retained(arrival.resumption, arrival.position));
   }
 
   /** Frees the old homes' logs of the sessions whose clients have all that those logs held. */

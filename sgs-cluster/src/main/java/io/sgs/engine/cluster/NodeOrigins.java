@@ -1,6 +1,7 @@
 package io.sgs.engine.cluster;
 
 import com.google.common.net.HostAndPort;
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.config.AcceptorConfig;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,7 +17,10 @@ final class NodeOrigins {
   private static final int MAX_ORIGINS = 4096;
 
   private final @Nullable String ownHost;
-  private final Set<String> origins = new LinkedHashSet<>(); // guarded by this; latest seen last
+
+  /** The origin that was seen last comes last. */
+  @GuardedBy("this")
+  private final Set<String> origins = new LinkedHashSet<>();
 
   NodeOrigins(@Nullable String ownHost) {
     this.ownHost = ownHost;
@@ -38,6 +42,7 @@ final class NodeOrigins {
     }
   }
 
+  @GuardedBy("this")
   private void add(String host, int port) {
     String authority = HostAndPort.fromParts(host, port).toString().toLowerCase(Locale.ROOT);
     String bare = authority.substring(0, authority.lastIndexOf(':'));
@@ -45,6 +50,7 @@ final class NodeOrigins {
     add("https://" + (port == 443 ? bare : authority));
   }
 
+  @GuardedBy("this")
   private void add(String origin) {
     origins.remove(origin);
     origins.add(origin);

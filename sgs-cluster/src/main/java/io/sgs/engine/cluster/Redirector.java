@@ -42,7 +42,7 @@ final class Redirector implements Stage {
 
   private volatile @Nullable Pace drain;
 
-  // Owned by this stage.
+  // This stage owns these.
   private List<Cluster.Address> announced = List.of();
   private Iterator<RedirectedLink> untold = Collections.emptyIterator();
   private Iterator<RedirectedLink> unmoved = Collections.emptyIterator();

@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** An attempt that also keeps what a shared store needs to check it, and what it rests on. */
+/**
+ * An attempt that also keeps what a shared store needs to check it, and what it rests on. Its
+ * worker owns it until it commits, and the writer after that.
+ */
 final class SpeculativeAttempt extends Attempt implements StoreTransaction {
   private final SpeculativeCommitLog log;
   private final List<Scan> scans = new ArrayList<>();

@@ -53,8 +53,8 @@ final class Lease implements Cluster, AutoCloseable {
 
   /**
    * Sessions, whose keys come before those of timers and jobs, move by transactions. A batch may
-   * hold some of the rows, and waiting for them could deadlock with it. The heir's batch row fences
-   * this as it does a batch: nobody would ever run what a node took after its removal.
+   * hold some of the rows, and waiting for them could deadlock with it. The survivor's batch row
+   * fences this as it does a batch: nobody would ever run what a node took after its removal.
    */
   private static final String ADOPT =
       """

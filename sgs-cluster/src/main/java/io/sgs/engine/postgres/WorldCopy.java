@@ -7,6 +7,7 @@ import io.sgs.engine.config.Config;
 import io.sgs.engine.session.Checkpoint;
 import io.sgs.engine.session.Home;
 import io.sgs.engine.session.LogItem;
+import io.sgs.engine.session.Output;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
@@ -161,8 +162,10 @@ public final class WorldCopy {
   }
 
   private static void addLogEntry(Version entry, BinaryRows rows) throws IOException {
-    List<byte[]> items =
-        LogItem.decodeAll(requireNonNull(entry.bytes())).stream().map(LogItem::encode).toList();
+    List<LogItem> decoded = entry.parse(LogItem::decodeAll);
+    // Damage must show here, and not on the node that later reads the log.
+    decoded.forEach(item -> entry.parse(same -> Output.of(item)));
+    List<byte[]> items = decoded.stream().map(LogItem::encode).toList();
     var packed = new ByteArrayOutputStream();
     for (int i = 0; i < items.size(); i++) {
       LogAppends.pack(packed, i, items.get(i));

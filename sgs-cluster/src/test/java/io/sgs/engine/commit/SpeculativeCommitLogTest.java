@@ -1,7 +1,6 @@
 package io.sgs.engine.commit;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.reflect.Reflection;
 import io.sgs.engine.cluster.RemoteLogReader;
@@ -107,7 +106,7 @@ class SpeculativeCommitLogTest {
     } finally {
       storeAnswers.complete(null);
     }
-    assertThatThrownBy(read::join).hasCauseInstanceOf(Conflict.class);
+    assertThat(read.join()).as("what the load gives, now that the write is undone").isZero();
   }
 
   private void onNewThread(Runnable task) {

@@ -53,18 +53,18 @@ class TakeoverTest extends InCluster {
           return false;
         };
     await(() -> InCluster.clusterOf(one.engine()).isRemoved(idOf(two)));
-    TestWorld heir = start(config -> withAdoption(PostgresStore.join(config), hanging));
+    TestWorld survivor = start(config -> withAdoption(PostgresStore.join(config), hanging));
     leaveATaskBehindOnNodeOne();
     await(() -> calls.get() > 1);
-    heir.advance(Duration.ofSeconds(30));
+    survivor.advance(Duration.ofSeconds(30));
 
     ask(
         "UPDATE sgs_records SET node = %d WHERE node IS NOT NULL RETURNING node"
-            .formatted(idOf(heir)),
+            .formatted(idOf(survivor)),
         Integer.class);
-    await(() -> InCluster.clusterOf(heir.engine()).isRemoved(idOf(one)));
-    await(() -> !Journal.of(heir).isEmpty());
-    assertThat(Journal.of(heir)).containsExactly("ran");
+    await(() -> InCluster.clusterOf(survivor.engine()).isRemoved(idOf(one)));
+    await(() -> !Journal.of(survivor).isEmpty());
+    assertThat(Journal.of(survivor)).containsExactly("ran");
   }
 
   private void leaveATaskBehindOnNodeOne() {

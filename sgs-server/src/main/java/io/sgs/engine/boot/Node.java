@@ -44,11 +44,11 @@ public final class Node implements AutoCloseable {
   private final NetServer net;
   private final ProtocolStacks protocols;
   private final List<Port> ports = new ArrayList<>();
-  private final List<Held> held = new ArrayList<>(); // written only by the start
+  private final List<Held> held = new ArrayList<>(); // Only the start writes it.
   private final CompletableFuture<@Nullable Void> closing = new CompletableFuture<>();
   private final CompletableFuture<@Nullable Void> termination = new CompletableFuture<>();
 
-  // Set during the start, before any connection is accepted.
+  // These are set during the start, before any connection is accepted.
   private volatile @Nullable Store store;
   private volatile @Nullable Engine engine;
   private volatile @Nullable Admin admin;

@@ -14,10 +14,12 @@ public interface Role extends NodeControl, ResumeSweep.Trimmer {
     <T> T run(String what, Call.Body<T> body);
   }
 
-  /** Is told of the server's ports, if it has any, before the engine boots. */
+  /** Notes the server's ports, if it has any, before the engine boots. */
   default void listensOn(List<Ports.Port> ports) {}
 
-  /** Is called before the first transaction, and returns where the delivery log stands. */
+  /**
+   * Recovers what it must before the first transaction, and returns where the delivery log stands.
+   */
   Checkpoint recover();
 
   /** Begins to take over the sessions that others have left, once the game has started. */

@@ -15,7 +15,10 @@ import org.slf4j.Logger;
 public final class Stores {
   private static final Logger log = QueuedLogger.of(Node.class);
 
-  /** Is found through {@link ServiceLoader}, so that a lone server needs no database driver. */
+  /**
+   * A provider is found through {@link ServiceLoader}, so that a lone server needs no database
+   * driver.
+   */
   public interface Provider {
     /**
      * Joins the cluster, creating its tables if need be. Returns once no other node is starting.

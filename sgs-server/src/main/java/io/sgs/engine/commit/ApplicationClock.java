@@ -12,7 +12,7 @@ public final class ApplicationClock {
 
   private final Clock clock;
   private final long originNanos;
-  private volatile long originMillis; // written by one thread
+  private volatile long originMillis; // Only one thread writes it.
 
   public ApplicationClock(Clock clock, long savedMillis) {
     this.clock = clock;

@@ -5,6 +5,9 @@ import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.runtime.ThrottledLog;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.StoreUnavailableException;
+import io.sgs.engine.store.Version;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongConsumer;
 
@@ -50,11 +53,12 @@ public class BatchWriter implements Stage {
   // This stage owns these.
   private State state = State.READY;
   private Batch batch = Batch.NONE;
+  private List<Version> writes = List.of();
   private long nextLogPosition;
   private long clockSavedNanos;
   private volatile Counts counts = new Counts(0, 0, 0);
 
-  private volatile boolean clockSaveWanted;
+  private volatile boolean clockSaveWanted; // Any thread sets it, and this stage clears it.
 
   public BatchWriter(CommitLog log, Parts parts) {
     this.log = log;
@@ -114,14 +118,17 @@ public class BatchWriter implements Stage {
     return 0;
   }
 
-  /** Is called once for each batch, before the first try at writing it. */
+  /** Prepares a batch once, before the first try at writing it. */
   protected void prepare(Batch sealed) {
-    nextLogPosition = LogEntry.store(sealed.attempts(), nextLogPosition, sealed.writes());
+    // Workers may be reading the batch's own list, so the log's records go into a copy.
+    writes = new ArrayList<>(sealed.writes());
+    nextLogPosition = LogEntry.store(sealed.attempts(), nextLogPosition, writes);
   }
 
   /** Makes the batch durable. After a {@link StoreUnavailableException} it is called again. */
   protected void write(Batch sealed, long applicationMillis) {
-    parts.store.commit(sealed.writes(), applicationMillis);
+    parts.store.commit(writes, applicationMillis);
+    writes = List.of();
   }
 
   /** Runs the effects of a durable batch, and returns the nanoseconds until the next step. */
@@ -132,7 +139,7 @@ public class BatchWriter implements Stage {
   }
 
   /**
-   * Is called when nothing has been committed, and returns the nanoseconds until it is due again.
+   * Does what waits for a step with no commits, and returns the nanoseconds until it is due again.
    */
   protected long whileIdle() {
     return IDLE;

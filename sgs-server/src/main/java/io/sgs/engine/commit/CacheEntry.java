@@ -35,7 +35,8 @@ final class CacheEntry {
     BUFFERED
   }
 
-  // These are no enum, since storing a pointer in an old object makes work for the collector.
+  // These are numbers and not an enum, since storing a pointer in an old object makes work for the
+  // collector.
   private static final byte NEVER_READ = 0;
   private static final byte READ_EARLIER = 1;
   private static final byte READ_LATELY = 2;

@@ -52,8 +52,8 @@ import java.util.function.Consumer;
  *
  * <h2>Failures</h2>
  *
- * <p>An aborted attempt has touched nothing that is shared. A crash loses the open batch, and the
- * sealed one either wholly or not at all, and none of their effects has run. A transaction that
+ * <p>An aborted attempt has changed nothing that others can see. A crash loses the open batch, and
+ * the sealed one either wholly or not at all, and none of their effects has run. A transaction that
  * keeps losing takes a {@link PriorityLock}, so that none starves.
  */
 public class CommitLog {
@@ -298,10 +298,12 @@ public class CommitLog {
             found.put(latest.key(), latest);
           }
         };
+    List<Version> unreleased;
     synchronized (lock) {
-      openWrites.forEach(collect);
-      sealed.writes().forEach(collect);
+      unreleased = new ArrayList<>(sealed.writes());
+      unreleased.addAll(openWrites);
     }
+    unreleased.forEach(collect);
     pinned.forEach(collect);
     return found;
   }

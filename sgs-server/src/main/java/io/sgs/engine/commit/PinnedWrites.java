@@ -3,6 +3,7 @@ package io.sgs.engine.commit;
 import com.google.common.collect.Lists;
 import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.store.Version;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -36,7 +37,9 @@ final class PinnedWrites {
   /** Takes the writes of a released batch, and returns the bytes that stay in the backlog. */
   long add(List<Version> writes, long lastSequence) {
     long before = pinnedBytes;
-    for (List<Version> slice : Lists.partition(writes, SLICE_WRITES)) {
+    var cached = new ArrayList<>(writes);
+    cached.removeIf(write -> !write.key().space().isRead());
+    for (List<Version> slice : Lists.partition(cached, SLICE_WRITES)) {
       long bytes = 0;
       for (int i = 0; i < slice.size(); i++) {
         bytes += slice.get(i).heapBytes();

@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * first leaves an empty {@link CacheEntry} in the map, and its result counts only if that entry is
  * still empty. A commit of the key in between has filled it.
  *
+ * <p>Locks are taken in the order commit lock, {@code evicting}, and then one entry.
+ *
  * <p>Eviction is the clock algorithm: an iterator goes round the map, and removes the entries that
  * are not pinned and have not been read since it last passed them.
  */

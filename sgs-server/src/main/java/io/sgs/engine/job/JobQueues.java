@@ -1,5 +1,6 @@
 package io.sgs.engine.job;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.store.Key;
 import java.util.HashSet;
 import java.util.Map;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class JobQueues {
   private static final class Queue {
-    @Nullable Key mark; // null if nothing waits
+    @Nullable Key mark; // It is null if no job waits.
     int running;
     int stuck;
     long lastTurn;
@@ -25,11 +26,19 @@ final class JobQueues {
 
   private final JobLimits limits;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private final Map<Integer, Queue> queues = new TreeMap<>();
+
+  @GuardedBy("this")
   private final Set<Key> taken = new HashSet<>();
+
+  @GuardedBy("this")
   private int running;
+
+  @GuardedBy("this")
   private int stuck;
+
+  @GuardedBy("this")
   private long turns;
 
   JobQueues(JobLimits limits) {
@@ -74,12 +83,13 @@ final class JobQueues {
     return queues.values().stream().mapToLong(this::startMillis).min().orElse(Long.MAX_VALUE);
   }
 
-  private long startMillis(Queue queue) {
+  private synchronized long startMillis(Queue queue) {
     return queue.mark == null || queue.running >= limits.threads() - running || isPaused(queue)
         ? Long.MAX_VALUE
         : JobEntry.dueMillisOf(queue.mark);
   }
 
+  @GuardedBy("this")
   private boolean isPaused(Queue queue) {
     return queue.stuck >= limits.maxStuck() - stuck;
   }
@@ -116,6 +126,7 @@ final class JobQueues {
     return running == 0;
   }
 
+  @GuardedBy("this")
   private Queue queueOf(Key key) {
     return queues.computeIfAbsent(JobEntry.queueOf(key), number -> new Queue());
   }

@@ -1,5 +1,6 @@
 package io.sgs.engine.job;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.Job;
 import io.sgs.engine.commit.Effect;
@@ -29,9 +30,13 @@ final class JobRun {
   private final JobEntry entry;
   private volatile String name = "A job";
 
-  // Guarded by this.
-  private @Nullable Thread caller; // set during the call
+  @GuardedBy("this")
+  private @Nullable Thread caller; // It is set during the call.
+
+  @GuardedBy("this")
   private boolean timedOut;
+
+  @GuardedBy("this")
   private boolean stalled;
 
   JobRun(DurableJobs jobs, JobThreads threads, JobEntry entry) {
@@ -94,7 +99,7 @@ final class JobRun {
   /** The call itself, on a thread of the pool. */
   private final class OutsideCall {
     private final JobPlan plan;
-    private @Nullable Outcome outcome; // stays null if it came too late
+    private @Nullable Outcome outcome; // It stays null if the call returned too late.
 
     OutsideCall(JobPlan plan) {
       this.plan = plan;

@@ -19,8 +19,9 @@ import java.util.concurrent.atomic.LongAdder;
  *
  * <p>Writing a message to a link's buffer is cheap, and flushing the link is a system call. So the
  * loop works in slices of many writes and few flushes, and reads its sockets in between. The
- * members of a large channel are flushed from a queue of their own, so that they do not delay
- * replies, and broadcasts that come while a member waits there join its one flush.
+ * members of a large channel are flushed from a queue of their own, which replies pass until {@link
+ * #MAX_UNFLUSHED_BYTES} have been written. Broadcasts that come while a member waits there join its
+ * one flush.
  */
 public final class EventLoopOutbox {
   private static final int POST_BYTES = 64;

@@ -9,10 +9,10 @@ final class UnsentQueue {
   final ArrayDeque<Outbound> messages = new ArrayDeque<>();
   long queuedBytes;
   int sheddable;
-  long linkBytes; // held by the link itself, as last seen
-  boolean ending; // its last message is queued
+  long linkBytes; // The link itself held this much when it was last looked at.
+  boolean ending; // The client's last message is queued.
   boolean onNotice;
-  long deadlineNanos; // when it is dropped, if still on notice
+  long deadlineNanos; // The client is dropped then, if it is still on notice.
 
   long bytes() {
     return queuedBytes + linkBytes;

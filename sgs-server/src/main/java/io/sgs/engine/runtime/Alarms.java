@@ -1,5 +1,6 @@
 package io.sgs.engine.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.Comparator;
 import java.util.TreeSet;
 
@@ -13,10 +14,15 @@ public final class Alarms implements Stage {
 
   private final Clock clock;
   private final long originNanos;
+
+  @GuardedBy("this")
   private final TreeSet<Alarm> alarms =
       new TreeSet<>(Comparator.comparingLong(Alarm::dueNanos).thenComparingLong(Alarm::order));
+
   private final Signal signal;
-  private long added; // guarded by this, like alarms
+
+  @GuardedBy("this")
+  private long added;
 
   public Alarms(Platform platform) {
     this.clock = platform;

@@ -21,7 +21,7 @@ public final class StallDetector implements Stage {
     private final BooleanSupplier hasWork;
     private final LongSupplier completed;
 
-    // Owned by the detector.
+    // The detector owns these.
     private long lastCompleted;
     private int stillSamples;
 
@@ -49,7 +49,7 @@ public final class StallDetector implements Stage {
   private final Supplier<List<Part>> parts;
   private final BooleanSupplier waitsForDatabase;
   private final Duration timeout;
-  private volatile boolean stalled; // written by this stage
+  private volatile boolean stalled; // Only this stage writes it.
 
   /** Time does not count while {@code waitsForDatabase} holds, because no restart would help. */
   public StallDetector(

@@ -59,7 +59,7 @@ public final class ThreadedPlatform implements Platform {
     stoppers.add(thread::stop);
     stages.add(thread.asPart());
     if (closed) {
-      thread.stop(); // a stage may start another while they are being stopped
+      thread.stop(); // A stage may start another while they are being stopped.
     }
     return thread;
   }

@@ -1,5 +1,6 @@
 package io.sgs.engine.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -12,8 +13,12 @@ public final class ThrottledLog {
   private final Logger log;
   private final Clock clock;
   private final long burstNanos;
-  private long paidUntilNanos; // guarded by this
-  private long skipped; // guarded by this
+
+  @GuardedBy("this")
+  private long paidUntilNanos;
+
+  @GuardedBy("this")
+  private long skipped;
 
   public ThrottledLog(Class<?> source, Clock clock) {
     this(source, clock, USUAL_BURST);

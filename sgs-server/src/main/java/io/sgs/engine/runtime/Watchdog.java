@@ -33,7 +33,10 @@ final class Watchdog implements Stage {
   private final int threads;
   private final int maxStuck;
   private Set<Activity> reported = Set.of();
-  private Map<Activity, Long> cpuAtFirstSight = Map.of(); // that of each slow attempt's thread
+
+  /** The CPU time of each slow attempt's thread when the attempt was first seen. */
+  private Map<Activity, Long> cpuAtFirstSight = Map.of();
+
   private long dueNanos;
   private long pauseEndedNanos;
 

@@ -1,5 +1,6 @@
 package io.sgs.engine.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -27,12 +28,14 @@ final class WorkerPool implements Signal {
   private final WorkSource source;
   private final ThreadFactory threads;
   private final List<Worker> workers = new CopyOnWriteArrayList<>();
-  private final ArrayDeque<Worker> sleepers = new ArrayDeque<>(); // guarded by itself
 
-  private volatile int sleeping; // written under the sleepers' lock
-  private volatile int held; // workers in a long attempt; written by the watchdog
-  private volatile int maxAwake = Integer.MAX_VALUE; // written by the watchdog
-  private volatile long sliceNanos; // a moving average; lost updates do no harm
+  @GuardedBy("itself")
+  private final ArrayDeque<Worker> sleepers = new ArrayDeque<>();
+
+  private volatile int sleeping; // It is written under the sleepers' lock.
+  private volatile int held; // The watchdog counts the workers in a long attempt here.
+  private volatile int maxAwake = Integer.MAX_VALUE; // The watchdog writes it.
+  private volatile long sliceNanos; // It is a moving average, so lost updates do no harm.
   private volatile boolean stopped;
 
   WorkerPool(WorkSource source, ThreadFactory threads) {

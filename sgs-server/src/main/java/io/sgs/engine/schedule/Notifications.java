@@ -5,6 +5,7 @@ import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.txn.Transaction;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Supplier;
 
 /**
  * Does for effects what they may not do themselves, which is to call game code or to log. It does
@@ -30,6 +31,11 @@ public final class Notifications {
 
   /** Queues {@code action}. If that throws, the failure is reported as that of {@code what}. */
   public void run(String what, Runnable action) {
+    run(() -> what, action);
+  }
+
+  /** As {@link #run(String, Runnable)}, where describing the action may call game code too. */
+  public void run(Supplier<String> what, Runnable action) {
     try {
       thread.execute(
           () -> {
@@ -39,11 +45,11 @@ public final class Notifications {
                 | LinkageError
                 | AssertionError
                 | StackOverflowError failure) {
-              failures.failed(what, failure);
+              failures.failed(what.get(), failure);
             }
           });
     } catch (RejectedExecutionException full) {
-      failures.failed(what, full);
+      failures.failed("Queueing a notification", full);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.sgs.engine.service;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.kernel.RecurringTaskHandle;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +13,13 @@ final class RecurringTask implements RecurringTaskHandle {
   private final long startMillis;
   private final long periodNanos;
 
-  // Guarded by this.
-  private Alarms.@Nullable Alarm alarm; // null until started
+  @GuardedBy("this")
+  private Alarms.@Nullable Alarm alarm; // It is null until the task is started.
+
+  @GuardedBy("this")
   private long dueNanos;
+
+  @GuardedBy("this")
   private boolean cancelled;
 
   RecurringTask(
@@ -62,6 +67,7 @@ final class RecurringTask implements RecurringTaskHandle {
     }
   }
 
+  @GuardedBy("this")
   private void runAt(long nanos) {
     dueNanos = nanos;
     alarm = tasks.at(nanos, () -> runner.run(task, this::isWanted, this::afterRun));

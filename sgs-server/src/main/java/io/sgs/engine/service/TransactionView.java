@@ -28,7 +28,7 @@ final class TransactionView implements io.sgs.service.Transaction, Transaction.P
   private final long createdMillis;
   private final Completions completions;
   private final List<TransactionListener> listeners =
-      new ArrayList<>(); // the worker's, until the end
+      new ArrayList<>(); // The worker owns it until the transaction ends.
   private volatile boolean discarded;
 
   TransactionView(Transaction txn, byte[] id, long createdMillis, Completions completions) {

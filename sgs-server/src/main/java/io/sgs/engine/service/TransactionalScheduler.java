@@ -30,8 +30,8 @@ final class TransactionalScheduler extends KernelScheduler implements Transactio
 
   @Override
   Runner newSequence() {
-    SerialQueue strand = scheduler.newQueue();
-    return (task, wanted, done) -> strand.add(new Run(task, wanted, done));
+    SerialQueue queue = scheduler.newQueue();
+    return (task, wanted, done) -> queue.add(new Run(task, wanted, done));
   }
 
   @Override

@@ -3,7 +3,7 @@
  *
  * <pre>
  * KernelRunnable -> KernelScheduler -[alarm]-+-> BlockingScheduler -> the service pool
- *                                            +-> TransactionalScheduler -> a strand
+ *                                            +-> TransactionalScheduler -> a SerialQueue
  * TransactionListener -> TransactionView -[release or abort]-> Completions, on one thread
  * </pre>
  *

@@ -3,14 +3,18 @@ package io.sgs.engine.session;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import java.util.function.Consumer;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The broadcasts of one channel that some resumable member has not acknowledged. Each member has
- * only a {@link Cursor} into this list, so a broadcast costs nothing for each member. Thread-safe.
+ * only a {@link Cursor} into this list, so keeping a broadcast takes no memory for each member.
+ * Thread-safe.
  */
 final class BroadcastHistory {
+  private static final int NODE_BYTES = 40;
+
   private static final class Node {
     final long position;
     final long totalBytes; // This counts all broadcasts up to and including this one.
@@ -50,7 +54,7 @@ final class BroadcastHistory {
   synchronized boolean add(LoggedMessage message) {
     newest.next = new Node(message.position(), newest.totalBytes + message.heapBytes(), message);
     newest = newest.next;
-    log.hold(message.hold());
+    log.hold(NODE_BYTES + message.hold());
     trim();
     boolean wasWatched = allWatched;
     allWatched = true;
@@ -69,7 +73,7 @@ final class BroadcastHistory {
       Node passed = oldest;
       oldest = oldest.next;
       passed.next = null; // A dead node in the old generation would keep all later ones alive.
-      log.hold(-requireNonNull(oldest.message).letGo());
+      log.hold(-NODE_BYTES - requireNonNull(oldest.message).letGo());
       oldest.message = null;
     }
   }
@@ -115,12 +119,15 @@ final class BroadcastHistory {
       }
     }
 
-    void forEach(Consumer<LoggedMessage> action) {
+    /** The broadcasts that the member has not acknowledged, oldest first. */
+    List<LoggedMessage> messages() {
+      var messages = new ArrayList<LoggedMessage>();
       synchronized (BroadcastHistory.this) {
         for (Node node = acknowledged.next; node != null; node = node.next) {
-          action.accept(requireNonNull(node.message));
+          messages.add(requireNonNull(node.message));
         }
       }
+      return messages;
     }
 
     /** Has the next broadcast make sure that this member is watched. */

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Hands each {@link Output} to the sessions that it concerns. It knows who is online, and who is in
- * each channel, at this point of the commit order. Only effects use it, so it needs no lock.
+ * each channel, at this point of the commit order. Once the boot has filled it, only effects use
+ * it, so it needs no lock.
  */
 public final class Dispatcher {
   /** No position of the delivery log is 0. */
@@ -63,7 +64,9 @@ public final class Dispatcher {
 
   void leave(Output.Leave leave, long position) {
     LiveChannel channel = channels.get(leave.channel().id());
-    Session session = channel == null ? null : channel.remove(leave.sessionId());
+    // A client is not told only if its session has durably ended here.
+    Session session =
+        channel == null ? null : channel.remove(leave.sessionId(), leave.tellClient());
     if (channel != null && channel.isEmpty()) {
       channels.remove(channel.info.id());
     }

@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A channel's members at this point of the commit order. Only effects use it.
  *
- * <p>A broadcast costs one post for each event loop, whatever the number of members, and the loops
- * write it to their own clients. For resumable members it is kept once, in the {@link
- * BroadcastHistory}.
+ * <p>While the members and their links stay the same, a broadcast costs one post for each event
+ * loop, and a check of each member that has no link. The loops write it to their own clients. For
+ * resumable members it is kept once, in the {@link BroadcastHistory}.
  */
 final class LiveChannel {
   /** Who gets a broadcast at once, and the resumable members that are waiting for a link. */
@@ -52,14 +52,14 @@ final class LiveChannel {
     return true;
   }
 
-  /** Returns null if it was no member. */
-  @Nullable Session remove(long sessionId) {
+  /** Returns null if it was no member. One that will never resume need not keep what it lacks. */
+  @Nullable Session remove(long sessionId, boolean mayResume) {
     Session session = members.remove(sessionId);
     if (session != null) {
       links = null;
       Resumption resumption = session.resumption();
       if (resumption != null) {
-        resumption.unsubscribe(requireNonNull(history));
+        resumption.unsubscribe(requireNonNull(history), mayResume);
       }
     }
     return session;

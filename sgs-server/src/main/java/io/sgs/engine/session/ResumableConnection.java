@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
  * writes by saying how far both directions have come.
  */
 public final class ResumableConnection extends Connection implements ResumableInput {
-  /** Is told on the link's executor, right after the client has heard that its session goes on. */
+  /**
+   * The listener is told on the link's executor, right after the client has heard that its session
+   * goes on.
+   */
   public interface OpenListener {
     void opened(ResumableLink link);
   }
@@ -43,7 +46,7 @@ public final class ResumableConnection extends Connection implements ResumableIn
     return resumption;
   }
 
-  /** Call this on the link's executor, in the same task that made the connection. */
+  /** Call this method on the link's executor, in the same task that made the connection. */
   public void setOpenListener(OpenListener listener) {
     openListener = listener;
   }

@@ -62,7 +62,7 @@ public final class ResumableSessions {
   }
 
   /**
-   * Those that are dropped or may have something unacknowledged. The rest cost no sweep anything.
+   * The sessions that are dropped or may have something unacknowledged. A sweep visits only these.
    */
   Collection<Resumption> watched() {
     return watched.values();

@@ -28,9 +28,9 @@ import org.jspecify.annotations.Nullable;
  * position that it was told, and a count of the messages that it has had since. Only the position
  * ever acknowledges anything, so a request to resume may be repeated.
  *
- * <p><b>Across a boot.</b> A running server replays from memory, and never reads the stored log.
- * The {@link ResumeSweep} saves a {@link Checkpoint} of how far clients have come, and trims the
- * log behind it. A boot reads what is left, in {@link LogRecovery}, to fill the memory again.
+ * <p><b>Across a boot.</b> A running server replays from memory. The {@link ResumeSweep} saves a
+ * {@link Checkpoint} of how far clients have come, and trims the log behind it. A boot reads what
+ * is left, in {@link LogRecovery}, to fill the memory again.
  *
  * <h2>Races</h2>
  *
@@ -137,12 +137,19 @@ public final class Resumption {
   }
 
   /**
-   * Gives a recovered session what was stored for it, oldest first. This comes before it begins.
+   * Begins a recovered session with what was stored for it, unless it has ended meanwhile.
+   *
+   * @param missed oldest first
+   * @param first runs before any other thread can resume the session
    */
-  public void restore(Iterable<LoggedMessage> missed, long handled) {
+  public void restore(Iterable<LoggedMessage> missed, long handled, Runnable first) {
     synchronized (session) {
-      unacknowledged.merge(missed::forEach);
-      handledCount = handled;
+      if (!session.hasEnded()) {
+        unacknowledged.merge(missed);
+        handledCount = handled;
+        session.begin();
+      }
+      first.run();
     }
   }
 
@@ -198,9 +205,9 @@ public final class Resumption {
     }
   }
 
-  void unsubscribe(BroadcastHistory history) {
+  void unsubscribe(BroadcastHistory history, boolean keep) {
     synchronized (session) {
-      unacknowledged.unsubscribe(history);
+      unacknowledged.unsubscribe(history, keep);
     }
   }
 
@@ -308,7 +315,7 @@ public final class Resumption {
       link = Link.PENDING;
       queuedResumes++;
       unacknowledged.acknowledge(request.position());
-      // In memory the ceiling holds until the replay, before which the client has nothing newer.
+      // The ceiling stays until the replay, since only that can show the client later positions.
       record = record().linkedWith(presented).withCeilingAtMost(record().ceiling());
       session.add(
           new LinkChange(
@@ -351,6 +358,7 @@ public final class Resumption {
   long sweep(long nowNanos, long servingNanos) {
     synchronized (session) {
       endIfGraceIsOver();
+      keepToBacklog();
       if (Math.min(unacknowledged.ageNanos(nowNanos), servingNanos) > all.limits.maxAgeNanos()) {
         abandon("it acknowledged nothing for over twice sgs.resume.grace");
       }

@@ -22,7 +22,7 @@ public final class SendRate {
   private final long scaledNanosPerByte;
   private final Clock clock;
   private final long originNanos;
-  private volatile long lastReadingNanos; // an older one written late does no harm
+  private volatile long lastReadingNanos; // An older reading that is written late does no harm.
 
   /** A rate of 0 is no limit. */
   public SendRate(int messagesPerSecond, long bytesPerSecond, Clock clock) {

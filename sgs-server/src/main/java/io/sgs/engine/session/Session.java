@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * Departure}. An end that comes before the acceptance waits for it. A plain session ends with its
  * link, and one with a {@link Resumption} waits for another link.
  *
- * <p>Locks are taken in the order roster, session, and then queue, outbox or broadcast history.
+ * <p>Locks are taken in the order commit lock, roster, session, and then queue, outbox or broadcast
+ * history.
  */
 public final class Session {
   final Sessions sessions;
@@ -119,7 +120,7 @@ public final class Session {
     post(new Outbound.Close(link -> link.loginRefused(reason)));
   }
 
-  /** Lets what is sent to this id reach the session. Only effects call this. */
+  /** Lets what is sent to this id reach the session. Only effects and the boot call this. */
   void storedAs(long storedId, long listenerHandle) {
     id = storedId;
     listener = listenerHandle;
@@ -246,7 +247,7 @@ public final class Session {
     return connection;
   }
 
-  /** Null for a plain session. */
+  /** A plain session has none. */
   public @Nullable Resumption resumption() {
     return resumption;
   }

@@ -1,7 +1,7 @@
 package io.sgs.engine.session;
 
 /**
- * How far a session's life has come. Every transition is in this file.
+ * How far a session's life has come. A session that is removed is {@link #ENDED}, from any state.
  *
  * <pre>
  * STARTING --begin--> ACTIVE

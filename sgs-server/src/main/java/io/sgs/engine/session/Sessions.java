@@ -99,12 +99,12 @@ public final class Sessions implements StoredRecord.Reader {
   void notify(Identity identity, Consumer<Identity> hook) {
     if (identity.getClass() != IdentityImpl.class) {
       notifications.run(
-          "A login or logout notification of " + identity.getClass().getName(),
+          () -> "A login or logout notification for '" + identity.getName() + "'",
           () -> hook.accept(identity));
     }
   }
 
-  /** Takes no more logins or messages. Sessions stay stored, and depart after the next boot. */
+  /** Takes no more logins or messages. Sessions stay stored, for the next boot. */
   public void stop() {
     stopping = true;
   }

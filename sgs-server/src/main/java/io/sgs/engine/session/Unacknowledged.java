@@ -1,12 +1,12 @@
 package io.sgs.engine.session;
 
-import static java.util.stream.Collectors.toCollection;
+import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Unacknowledged {
   static final long NONE = Long.MAX_VALUE;
-
-  private static final Comparator<LoggedMessage> IN_ORDER =
-      Comparator.comparingLong(LoggedMessage::position);
 
   private final DeliveryLog log;
   private @Nullable ArrayDeque<LoggedMessage> own; // It is in order, and null while it is empty.
@@ -46,12 +43,20 @@ final class Unacknowledged {
     return true;
   }
 
-  /** Adds messages that may be older than some that it has. */
-  void merge(Consumer<Consumer<LoggedMessage>> source) {
-    int before = own == null ? 0 : own.size();
-    source.accept(this::add);
-    if (own != null && before > 0 && own.size() > before) {
-      own = own.stream().sorted(IN_ORDER).collect(toCollection(ArrayDeque::new));
+  /** Adds messages, oldest first, that may be older than some that it has. */
+  void merge(Iterable<LoggedMessage> messages) {
+    var later = new ArrayDeque<LoggedMessage>();
+    for (LoggedMessage message : messages) {
+      while (own != null && !own.isEmpty() && own.getLast().position() > message.position()) {
+        later.addFirst(own.removeLast());
+      }
+      while (!later.isEmpty() && later.getFirst().position() < message.position()) {
+        requireNonNull(own).addLast(later.removeFirst());
+      }
+      add(message);
+    }
+    if (own != null) {
+      own.addAll(later);
     }
   }
 
@@ -62,12 +67,14 @@ final class Unacknowledged {
     }
   }
 
-  /** The broadcasts that the client may lack become its own messages. */
-  void unsubscribe(BroadcastHistory history) {
+  /** If {@code keep} is set, the broadcasts that the client may lack become its own messages. */
+  void unsubscribe(BroadcastHistory history, boolean keep) {
     for (int i = 0; i < cursors.size(); i++) {
       if (cursors.get(i).history() == history) {
         BroadcastHistory.Cursor cursor = cursors.remove(i);
-        merge(cursor::forEach);
+        if (keep) {
+          merge(cursor.messages());
+        }
         cursor.close();
         return;
       }
@@ -111,21 +118,27 @@ final class Unacknowledged {
    * beyond {@code ceiling}, and all the rest are still here.
    */
   boolean continuesFrom(long position, int since, long ceiling) {
-    return position >= acknowledged
-        && position <= ceiling
-        && since >= 0
-        && all().stream()
-                .filter(message -> message.position() > position && message.position() <= ceiling)
-                .limit(since)
-                .count()
-            == since;
+    if (position < acknowledged || position > ceiling || since < 0) {
+      return false;
+    }
+    Stream<LoggedMessage> between =
+        since == 0
+            ? Stream.empty()
+            : unordered().stream()
+                .filter(message -> message.position() > position && message.position() <= ceiling);
+    return between.limit(since).count() == since;
   }
 
   /** All the messages, oldest first. */
   List<LoggedMessage> all() {
+    List<LoggedMessage> all = unordered();
+    all.sort(Comparator.comparingLong(LoggedMessage::position));
+    return all;
+  }
+
+  private List<LoggedMessage> unordered() {
     var all = new ArrayList<LoggedMessage>(own == null ? List.of() : own);
-    cursors.forEach(cursor -> cursor.forEach(all::add));
-    all.sort(IN_ORDER);
+    cursors.forEach(cursor -> all.addAll(cursor.messages()));
     return all;
   }
 

@@ -28,8 +28,9 @@ import org.jspecify.annotations.Nullable;
  * <ul>
  *   <li>Only keys that RocksDB already has are deferred, and a deletion never is. So RocksDB alone
  *       says which keys exist, and a scan needs this map only for their values.
- *   <li>A key stays in the map for as long as a record holds its latest value, and every write to a
- *       key in the map goes into a record, even a deletion. So a boot never replays a stale value.
+ *   <li>Every write to a key in the map goes into a record. A write that is not deferred goes there
+ *       as a deletion, which only takes the key out of the map. So a boot never replays a stale
+ *       value.
  *   <li>A world has the format {@link #FORMAT} only while it has records, so that a release which
  *       does not know them can still open a world that was closed cleanly.
  * </ul>
@@ -58,7 +59,9 @@ final class DeferredWrites {
   /** Its value is overwritten in place, which spares the collector a pointer to each new array. */
   private static final class Entry {
     final Key key;
-    int generation; // The outer lock guards this, which is that of the key's latest record.
+
+    /** The generation of the key's latest record. The outer lock guards it. */
+    int generation;
 
     @GuardedBy("this")
     private byte[] bytes;
@@ -66,6 +69,12 @@ final class DeferredWrites {
     Entry(Key key, byte[] value) {
       this.key = key;
       this.bytes = value.clone();
+    }
+
+    /** Only the holder of the outer lock changes the value, and only that may ask. */
+    @SuppressWarnings("GuardedBy")
+    int heapBytes() {
+      return ENTRY_BYTES + bytes.length;
     }
 
     synchronized byte[] get() {
@@ -96,7 +105,11 @@ final class DeferredWrites {
   private long nextRecord;
 
   @GuardedBy("this")
-  private boolean hasRecords;
+  private boolean mayHaveRecords;
+
+  /** It stays set if a commit throws, after which only the records know what is durable. */
+  @GuardedBy("this")
+  private boolean committing;
 
   @GuardedBy("this")
   private int generation;
@@ -126,12 +139,18 @@ final class DeferredWrites {
     this.maxHeapBytes = maxHeapBytes;
   }
 
-  /** Reads a stored record. All of them are passed here, in order, before any other call. */
-  synchronized void replay(Version record) {
-    hasRecords = true;
-    recordedBytes += requireNonNull(record.bytes()).length;
-    for (Version write : record.parse(bytes -> RocksBatch.decode(Space.OBJECT, bytes))) {
-      update(entries.get(write.key()), write, generation - 1);
+  /** Reads the stored records. This comes before any other call. */
+  synchronized void replay(Store store, long format) {
+    mayHaveRecords = format == FORMAT;
+    KeyRange rest = RECORDS;
+    for (List<Version> page = store.page(rest); !page.isEmpty(); page = store.page(rest)) {
+      for (Version record : page) {
+        recordedBytes += requireNonNull(record.bytes()).length;
+        for (Version write : record.parse(bytes -> RocksBatch.decode(Space.OBJECT, bytes))) {
+          update(entries.get(write.key()), write, generation - 1);
+        }
+      }
+      rest = rest.after(page.get(page.size() - 1).key());
     }
   }
 
@@ -143,21 +162,29 @@ final class DeferredWrites {
 
   /** Stores a batch, in which no object is written twice. */
   synchronized void commit(List<Version> batch) {
+    committing = true;
     var direct = new ArrayList<Version>();
     var recorded = new ArrayList<Version>(batch.size());
     var known = new ArrayList<@Nullable Entry>(batch.size());
+    long roomBytes = maxHeapBytes - heapBytes;
     for (Version write : batch) {
-      Entry entry = write.key().space() == Space.OBJECT ? entries.get(write.key()) : null;
-      boolean records = entry != null || isWorthDeferring(write);
-      if (records) {
-        recorded.add(write);
+      boolean isObject = write.key().space() == Space.OBJECT;
+      Entry entry = isObject ? entries.get(write.key()) : null;
+      byte[] bytes = write.bytes();
+      int length = bytes == null ? Integer.MAX_VALUE : bytes.length;
+      boolean exists = entry != null || (isObject && write.isRewrite());
+      boolean defers = exists && length <= MAX_VALUE_BYTES && roomBytes >= 0;
+      if (defers) {
+        roomBytes -= ENTRY_BYTES + length - (entry == null ? 0 : entry.heapBytes());
+      } else {
+        direct.add(write);
+      }
+      if (defers || entry != null) {
+        recorded.add(defers ? write : new Version(write.key(), null));
         known.add(entry);
       }
       if (entry != null) {
         entry.generation = generation;
-      }
-      if (!records || !write.isPresent()) {
-        direct.add(write);
       }
     }
     if (!recorded.isEmpty()) {
@@ -174,22 +201,13 @@ final class DeferredWrites {
     } else if (applying == null && (recordedBytes >= generationBytes || heapBytes > maxHeapBytes)) {
       endGeneration();
     }
-  }
-
-  @GuardedBy("this")
-  private boolean isWorthDeferring(Version write) {
-    byte[] bytes = write.bytes();
-    return write.key().space() == Space.OBJECT
-        && write.isRewrite()
-        && bytes != null
-        && bytes.length <= MAX_VALUE_BYTES
-        && heapBytes <= maxHeapBytes;
+    committing = false;
   }
 
   @GuardedBy("this")
   private void addRecord(byte[] record, List<Version> direct) {
-    if (!hasRecords) {
-      hasRecords = true;
+    if (!mayHaveRecords) {
+      mayHaveRecords = true;
       direct.add(new Version(RocksStore.FORMAT_KEY, Longs.toByteArray(FORMAT)));
     }
     direct.add(new Version(Key.of(Space.META, nextRecord++), record));
@@ -214,7 +232,7 @@ final class DeferredWrites {
   @GuardedBy("this")
   private void remove(Entry entry) {
     entries.remove(entry.key);
-    heapBytes -= ENTRY_BYTES + entry.get().length;
+    heapBytes -= entry.heapBytes();
   }
 
   @GuardedBy("this")
@@ -257,7 +275,7 @@ final class DeferredWrites {
 
   /** Applies every key and deletes every record, which leaves the world in the plain format. */
   synchronized void applyAll() {
-    if (hasRecords) {
+    if (mayHaveRecords && !committing) {
       for (List<Entry> slice : Iterables.partition(entries.values(), 1 << 14)) {
         tables.write(slice.stream().map(entry -> new Version(entry.key, entry.get())).toList());
       }
@@ -265,7 +283,10 @@ final class DeferredWrites {
       tables.write(
           List.of(new Version(RocksStore.FORMAT_KEY, Longs.toByteArray(RocksStore.PLAIN_FORMAT))));
       entries.clear();
-      hasRecords = false;
+      applied.clear();
+      applying = null;
+      heapBytes = 0;
+      mayHaveRecords = false;
     }
   }
 }

@@ -32,7 +32,7 @@ final class EmptyRanges {
   private static final class Range {
     final Key from;
     volatile Key to;
-    volatile boolean used; // since the last eviction
+    volatile boolean used; // It has been used since the last eviction.
 
     Range(Key from, Key to) {
       this.from = from;

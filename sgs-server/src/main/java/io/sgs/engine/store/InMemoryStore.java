@@ -1,5 +1,6 @@
 package io.sgs.engine.store;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -13,11 +14,19 @@ import org.jspecify.annotations.Nullable;
 
 /** A store for tests, which survives {@link #close} so that another engine can open it. */
 public final class InMemoryStore implements Store {
-  // All guarded by this.
+  @GuardedBy("this")
   private final NavigableMap<Key, Version> versions = new TreeMap<>();
+
+  @GuardedBy("this")
   private final Map<Counter, Long> counters = new EnumMap<>(Counter.class);
+
+  @GuardedBy("this")
   private final List<byte[]> classes = new ArrayList<>();
+
+  @GuardedBy("this")
   private long applicationMillis;
+
+  @GuardedBy("this")
   private Consumer<List<Version>> beforeCommit = writes -> {};
 
   /** Shows {@code check} each batch before it is stored. If that throws, so does the commit. */
@@ -48,7 +57,7 @@ public final class InMemoryStore implements Store {
     this.applicationMillis = applicationMillis;
   }
 
-  private void apply(Version write) {
+  private synchronized void apply(Version write) {
     if (write.isPresent()) {
       versions.put(write.key(), new Version(write.key(), write.bytes()));
     } else {

@@ -18,7 +18,7 @@ public final class Key implements Comparable<Key> {
   private final Space space;
   private final long number;
   private final byte[] suffix;
-  private final int hash; // it fits in the object's padding
+  private final int hash; // It fits in the object's padding.
 
   private Key(Space space, long number, byte[] suffix) {
     this.space = space;

@@ -37,15 +37,15 @@ final class RocksDatabase implements AutoCloseable {
   private static final int READ_ONLY_TRIES = 20;
 
   private final Path folder;
-  private final @Nullable FolderLock folderLock; // null if it is open for reading only
+  private final @Nullable FolderLock folderLock; // It is null in a read-only database.
   private final Deque<AbstractNativeReference> resources = new ArrayDeque<>();
   private final RocksDB db;
   private final WriteOptions writeOptions;
   private final ReentrantReadWriteLock closing = new ReentrantReadWriteLock();
   private final LogReplay replay;
-  private final AtomicLong loggedBytes = new AtomicLong(); // since the last flush that we asked for
-  private volatile long notedFiles; // RocksDB's number for its set of memtables and tables
-  private boolean closed; // guarded by closing
+  private final AtomicLong loggedBytes = new AtomicLong(); // This counts from our last flush.
+  private volatile long notedFiles; // This is RocksDB's number for its set of files.
+  private boolean closed; // The lock called closing guards it.
 
   /** Opens the files as they are, for writing if the caller has the lock. */
   private RocksDatabase(

@@ -1,5 +1,6 @@
 package io.sgs.engine.store;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.JarURLConnection;
@@ -21,7 +22,8 @@ import org.rocksdb.util.Environment;
  * itself RocksDB unpacks a new copy at each start, and a killed process leaves it behind.
  */
 final class RocksLibrary {
-  private static boolean loaded; // guarded by the class
+  @GuardedBy("RocksLibrary.class")
+  private static boolean loaded;
 
   private RocksLibrary() {}
 

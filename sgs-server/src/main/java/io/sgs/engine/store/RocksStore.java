@@ -26,7 +26,7 @@ public final class RocksStore implements Store {
   /** The newest format that this release reads. */
   static final long FORMAT = DeferredWrites.FORMAT;
 
-  /** A boot after a crash reads up to three times this much of redo records. */
+  /** A boot after a crash reads a few times this much of redo records. */
   private static final long GENERATION_BYTES = 8 << 20;
 
   private static final long MAX_DEFERRED_BYTES =
@@ -52,7 +52,7 @@ public final class RocksStore implements Store {
   @GuardedBy("this")
   private final Map<ByteBuffer, Integer> classIds = new HashMap<>();
 
-  private volatile @Nullable KeyRange discarded; // It spans all that this boot has discarded
+  private volatile @Nullable KeyRange discarded; // It spans all that this boot has discarded.
 
   RocksStore(RocksDatabase database) {
     this(database, GENERATION_BYTES);
@@ -74,8 +74,7 @@ public final class RocksStore implements Store {
   static RocksStore open(Options options, long generationBytes) {
     var store = new RocksStore(RocksDatabase.open(options), generationBytes);
     try {
-      store.checkFormat(options.root(), true);
-      store.replayRedoRecords();
+      store.deferred.replay(store, store.checkFormat(options.root(), true));
       store.readClassIds();
       return store;
     } catch (RuntimeException failure) {
@@ -92,8 +91,7 @@ public final class RocksStore implements Store {
   static RocksStore openReadOnly(Options options, Path folder) {
     var store = new RocksStore(RocksDatabase.openReadOnly(options, folder));
     try {
-      store.checkFormat(options.root(), false);
-      store.replayRedoRecords();
+      store.deferred.replay(store, store.checkFormat(options.root(), false));
       return store;
     } catch (RuntimeException failure) {
       store.database.close();
@@ -119,7 +117,8 @@ public final class RocksStore implements Store {
     return database;
   }
 
-  private void checkFormat(Path root, boolean writable) {
+  /** Returns the stored format, or 0 for a new world. */
+  private long checkFormat(Path root, boolean writable) {
     long format = readLong(FORMAT_KEY.encode());
     if (format == 0 && writable) {
       put(FORMAT_KEY, Longs.toByteArray(PLAIN_FORMAT));
@@ -128,19 +127,12 @@ public final class RocksStore implements Store {
           "The world in %s has store format %d, and this release reads formats up to %d. Run the newer release that wrote it."
               .formatted(root, format, FORMAT));
     }
+    return format;
   }
 
   private synchronized void readClassIds() {
     for (Version stored : scan(KeyRange.all(Space.CLASS), Integer.MAX_VALUE)) {
       classIds.put(ByteBuffer.wrap(requireNonNull(stored.bytes())), (int) stored.key().number());
-    }
-  }
-
-  private void replayRedoRecords() {
-    KeyRange rest = DeferredWrites.RECORDS;
-    for (List<Version> page = page(rest); !page.isEmpty(); page = page(rest)) {
-      page.forEach(deferred::replay);
-      rest = rest.after(page.get(page.size() - 1).key());
     }
   }
 

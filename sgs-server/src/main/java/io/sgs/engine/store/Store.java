@@ -48,7 +48,7 @@ public interface Store extends AutoCloseable {
 
   /**
    * Makes the writes durable, in order and all or none, together with the application time. An
-   * absent version deletes its key.
+   * absent version deletes its key. No object is written twice in one call.
    */
   void commit(List<Version> writes, long applicationMillis);
 

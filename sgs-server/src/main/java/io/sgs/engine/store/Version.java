@@ -13,7 +13,7 @@ public class Version {
   private final Key key;
   private final byte @Nullable [] bytes;
 
-  // These are set before any other thread can see this version.
+  // The worker that commits a write sets these, and the commit lock publishes them.
   private long stamp;
   private long sequence;
   private char writer;
@@ -33,7 +33,7 @@ public class Version {
     return key;
   }
 
-  /** Null if the key is absent. */
+  /** Returns null if the key is absent. */
   public final byte @Nullable [] bytes() {
     return bytes;
   }

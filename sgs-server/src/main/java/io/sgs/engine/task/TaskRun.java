@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class TaskRun extends Event {
   private final Timers timers;
   private final Timer timer;
-  private @Nullable Class<?> taskClass; // for logs; a stale read does no harm
+  private @Nullable Class<?> taskClass; // Only logs use it, so a stale read does no harm.
 
   TaskRun(Timers timers, Timer timer) {
     this.timers = timers;

@@ -2,6 +2,7 @@ package io.sgs.engine.task;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
@@ -44,12 +45,22 @@ final class TimerQueue {
   private final Store store;
   private final TimeLine time;
 
-  // Guarded by this.
+  @GuardedBy("this")
   private final TreeMap<Key, Timer> waiting = new TreeMap<>();
+
+  @GuardedBy("this")
   private final Set<Key> running = new HashSet<>();
-  private final Set<Key> stalled = new HashSet<>(); // the running ones that keep failing
+
+  @GuardedBy("this")
+  private final Set<Key> stalled = new HashSet<>(); // These are running, and keep failing.
+
+  @GuardedBy("this")
   private Key loadedBelow;
+
+  @GuardedBy("this")
   private long sleepingUntilMillis = Long.MAX_VALUE;
+
+  @GuardedBy("this")
   private boolean waitingForRoom;
 
   TimerQueue(Space space, Store store, TimeLine time) {
@@ -150,6 +161,7 @@ final class TimerQueue {
     loadedBelow = Key.of(space, 0);
   }
 
+  @GuardedBy("this")
   private int room() {
     return Math.min(MAX_ACTIVE - (running.size() - stalled.size()), MAX_RUNNING - running.size());
   }

@@ -17,8 +17,8 @@ final class ObjectSlots {
 
   static final class Slot {
     final long id;
-    @Nullable Object object; // null while it is being read, or if it was deleted unread
-    byte @Nullable [] baseline; // what it serializes to if unchanged; null if it is new
+    @Nullable Object object; // It is null while being read, or if it was deleted unread.
+    byte @Nullable [] baseline; // An unchanged object gives these bytes. A new one has none.
     @Nullable Version read; // It is null if the object is new.
     boolean immutable;
     boolean removed;

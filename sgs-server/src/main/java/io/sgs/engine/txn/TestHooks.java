@@ -15,7 +15,7 @@ public interface TestHooks {
     return true;
   }
 
-  /** Null leaves the choice to the engine. */
+  /** Returns the transaction's random source, or null to leave that to the engine. */
   default @Nullable RandomGenerator randomFor(Transaction txn) {
     return null;
   }

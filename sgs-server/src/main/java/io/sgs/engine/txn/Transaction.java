@@ -36,11 +36,11 @@ public final class Transaction implements ObjectSource {
   private final long limitNanos;
   private final ObjectTable objects = new ObjectTable(this);
   private @Nullable Transaction outer;
-  private @Nullable Thread thread; // null once it has ended
+  private @Nullable Thread thread; // It is null once the transaction has ended.
   private @Nullable Class<?> code;
-  private @Nullable String name; // the watchdog may read a stale one
+  private @Nullable String name; // The watchdog may read a stale one.
   private long checkedAgeNanos;
-  private volatile long uncountedNanos; // written by its thread, read by the watchdog
+  private volatile long uncountedNanos; // Its own thread writes it, and the watchdog reads it.
   private int serializing;
   private boolean timeoutThrown;
   private @Nullable Instant now;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import io.sgs.app.TransactionTimeoutException;
 import io.sgs.engine.runtime.ManualPlatform;
 import io.sgs.engine.store.Key;
+import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.testing.SlowReadStore;
 import java.util.concurrent.CompletableFuture;
@@ -77,6 +78,22 @@ class VersionsTest {
         assertThat(catchThrowable(() -> bare.log.commit(reader)) instanceof Conflict)
             .isEqualTo(written);
       }
+    }
+  }
+
+  @Test
+  void aLongAttemptPinsNothingThatNoTransactionReads() {
+    try (Attempt slow = bare.begin()) {
+      try (Attempt busy = bare.begin()) {
+        BareLog.write(busy, Key.of(Space.TIMER, 1), 1);
+        busy.charge(2000);
+        busy.logEntry().add(new byte[1000]);
+        bare.log.commit(busy);
+      }
+      clock.runUntilIdle();
+      assertThat(store.scan(KeyRange.all(Space.DELIVERY), 2)).hasSize(1);
+      assertThat(bare.backlog.bytes()).isZero();
+      assertThat(slow.abortCause()).isNull();
     }
   }
 

@@ -1,6 +1,7 @@
 package io.sgs.engine.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 
 import com.google.common.primitives.Longs;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -80,6 +82,72 @@ class DeferredWritesTest {
       assertThat(formatOf(store)).isEqualTo(2);
       assertHolds(store);
     }
+  }
+
+  @Test
+  void aCommitThatFailsHalfWayKeepsItsRecordsThroughAClose() {
+    var tables = new FakeTables();
+    var deferred = new DeferredWrites(tables, 1, GENERATION_BYTES, 1 << 20);
+    deferred.commit(List.of(rewrite(1, 1)));
+    tables.afterWrite =
+        () -> {
+          throw new OutOfMemoryError("planted");
+        };
+    assertThatThrownBy(() -> deferred.commit(List.of(rewrite(1, 2)))).hasMessage("planted");
+    tables.afterWrite = () -> {};
+    deferred.applyAll();
+
+    assertThat(tables.memory.scan(DeferredWrites.RECORDS, 10)).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1000, 20_000})
+  void objectsThatGrowDoNotTakeTheMapPastItsLimit(int grownBytes) {
+    var deferred = new DeferredWrites(new FakeTables(), 1, Long.MAX_VALUE, 20_000);
+    for (int size : new int[] {1, grownBytes}) {
+      deferred.commit(IntStream.range(0, 100).mapToObj(id -> rewrite(id, size)).toList());
+    }
+
+    assertThat(
+            IntStream.range(0, 100)
+                .mapToObj(id -> deferred.find(Key.of(Space.OBJECT, id)))
+                .mapToInt(held -> held == null ? 0 : held.length)
+                .sum())
+        .isLessThan(20_000);
+  }
+
+  @Test
+  void aCleanStopRestoresThePlainFormatEvenIfNoRecordIsLeft() {
+    RocksStore killed = open();
+    killed.commit(List.of(new Version(RocksStore.FORMAT_KEY, Longs.toByteArray(2))), 0);
+    crash(killed);
+    open().close();
+
+    try (RocksStore store = open()) {
+      assertThat(formatOf(store)).isOne();
+    }
+  }
+
+  private static final class FakeTables implements DeferredWrites.Tables {
+    final InMemoryStore memory = new InMemoryStore();
+    Runnable afterWrite = () -> {};
+
+    @Override
+    public void write(List<Version> writes) {
+      memory.commit(writes, 0);
+      afterWrite.run();
+    }
+
+    @Override
+    public void delete(KeyRange range) {
+      memory.discard(range);
+    }
+  }
+
+  private static Version rewrite(int id, int bytes) {
+    var write = new Version(Key.of(Space.OBJECT, id), new byte[bytes]);
+    write.setRewrite(true);
+    return write;
   }
 
   private List<Version> randomBatch(Random random, int busyFrom) {

@@ -2,9 +2,9 @@ package io.sgs.simulation.game;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Sets;
 import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.commit.Effect;
+import io.sgs.engine.commit.LogEntry;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Transaction;
@@ -13,11 +13,9 @@ import io.sgs.simulation.history.Cause;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.time.Timeline;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Puts attempts into the history, and says which of them committed. */
@@ -27,7 +25,7 @@ public final class Recorder {
       implements Effect {
     @Override
     public void apply() {
-      if (running.writes().isEmpty()) {
+      if (running.writes().isEmpty() && running.logEntryOrNull() == null) {
         recorder.count(running);
       }
     }
@@ -55,12 +53,14 @@ public final class Recorder {
    * writing attempt counts. The batch is durable up to the latest commit that has a write in it.
    */
   public void durableThrough(List<Version> writes) {
-    Set<Version> stored = Sets.newIdentityHashSet();
-    stored.addAll(writes);
     var inOrder = new TreeMap<Long, Runnable>();
     long last = 0;
+    long lastPosition = 0;
     for (Version write : writes) {
       last = Math.max(last, write.sequence());
+      if (write.key().space() == Space.DELIVERY) {
+        lastPosition = Math.max(lastPosition, write.key().number());
+      }
       if (removesSession(write)) {
         inOrder.put(write.sequence(), () -> swept(write));
       }
@@ -68,8 +68,9 @@ public final class Recorder {
     for (var running : undecided.keySet()) {
       if (running.sequence() > 0) {
         inOrder.put(running.sequence(), () -> count(running));
-        // An entry of the delivery log is a write that carries no sequence.
-        if (!Collections.disjoint(stored, running.writes())) {
+        // A record of the delivery log carries no sequence, but the position of its last item.
+        LogEntry entry = running.logEntryOrNull();
+        if (entry != null && entry.positionOf(0) > 0 && entry.positionOf(0) <= lastPosition) {
           last = Math.max(last, running.sequence());
         }
       }

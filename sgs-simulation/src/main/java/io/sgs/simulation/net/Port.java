@@ -20,7 +20,7 @@ import java.util.List;
     "FutureReturnValueIgnored") // On one thread, a channel's own calls cannot fail late.
 public final class Port {
   private static final int WIDE_WINDOW_BYTES = 1 << 20;
-  private static final Duration PARTING = Duration.ofMillis(500);
+  private static final Duration CLOSE_WAIT = Duration.ofMillis(500);
 
   private final Timeline timeline;
   private final SeededPlatform platform;
@@ -77,7 +77,7 @@ public final class Port {
   /** Asks each connection to close, and waits as long as a stopping server does. */
   public void part() {
     channels.forEach(channel -> channel.eventLoop().execute(() -> channel.flush().close()));
-    platform.await(() -> openSockets() == 0, PARTING);
+    platform.await(() -> openSockets() == 0, CLOSE_WAIT);
   }
 
   /** The process is gone. */

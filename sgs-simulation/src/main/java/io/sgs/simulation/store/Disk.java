@@ -76,7 +76,7 @@ public final class Disk {
     overwritten.clear();
   }
 
-  /** The engine marks the versions that it holds, so it shares none with the disk. */
+  /** A stored row keeps nothing of the process that wrote it. */
   private static Version copyOf(Version row) {
     return new Version(row.key(), row.bytes(), row.stamp());
   }

@@ -41,14 +41,14 @@ public final class Nodes {
     }
   }
 
-  /** Gives {@code heir} some of a node's timers and jobs. Sessions move by transactions. */
-  boolean handOver(int gone, int heir, int limit) {
+  /** Gives {@code survivor} some of a node's timers and jobs. Sessions move by transactions. */
+  boolean handOver(int gone, int survivor, int limit) {
     List<Key> work =
         owners.keySet().stream()
             .filter(key -> key.space() != Space.LOGIN && owns(gone, key))
             .limit(limit)
             .toList();
-    work.forEach(key -> owners.put(key, heir));
+    work.forEach(key -> owners.put(key, survivor));
     return !work.isEmpty();
   }
 
