@@ -4,7 +4,9 @@ import io.sgs.simulation.history.Attempt;
 import io.sgs.simulation.history.Cause;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.history.Op;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Each run of a task commits exactly once: not early, not after a cancel, and in the end. */
@@ -20,6 +22,10 @@ final class TaskRule implements Rule {
 
   private final FailureRule failures;
   private final Map<Long, Pending> pending = new TreeMap<>();
+
+  /** An attempt may have read one of these just before its cancel. It can start, but not commit. */
+  private final Set<Long> cancelledThisBoot = new HashSet<>();
+
   private int boots;
 
   TaskRule(FailureRule failures) {
@@ -30,10 +36,11 @@ final class TaskRule implements Rule {
   public void see(Entry entry) {
     if (entry instanceof Entry.Booting) {
       boots++;
+      cancelledThisBoot.clear();
     } else if (entry instanceof Entry.Attempted attempted
         && attempted.attempt().cause() instanceof Cause.TaskRun run) {
       Breach.unless(
-          pending.containsKey(run.task()),
+          pending.containsKey(run.task()) || cancelledThisBoot.contains(run.task()),
           "Task %d started, though it is not durably scheduled.",
           run.task());
     } else if (entry instanceof Entry.Settled) {
@@ -71,6 +78,7 @@ final class TaskRule implements Rule {
     if (op instanceof Op.Schedule schedule) {
       pending.put(schedule.task(), new Pending(schedule));
     } else if (op instanceof Op.Cancel cancel) {
+      cancelledThisBoot.add(cancel.task());
       Breach.unless(
           (pending.remove(cancel.task()) != null) == cancel.wasScheduled(),
           "Not serializable: %s.",
