@@ -13,9 +13,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.postgresql.PGConnection;
 
 /**
- * Wakes the nodes whose logs have grown, and hears when this one's has. It rings outside the
+ * Wakes the nodes whose logs have grown, and hears when this one's has. It notifies outside the
  * commit, because a transaction that notifies holds a lock on all of PostgreSQL while it commits. A
- * ring may be lost, so nodes also poll.
+ * notification may be lost, so nodes also poll.
  */
 final class NotifyListener implements AutoCloseable {
   private static final Duration AFTER_FAULT = Duration.ofMillis(200);
@@ -24,9 +24,9 @@ final class NotifyListener implements AutoCloseable {
   private final OwnConnection ringing;
   private final OwnConnection listening;
   private final Set<Integer> due = ConcurrentHashMap.newKeySet();
-  private final Repeater ringer = new Repeater("sgs-ring", this::ringDue);
+  private final Repeater notifier = new Repeater("sgs-notify-nodes", this::notifyDue);
   private final Repeater listener = new Repeater("sgs-listen", this::listen);
-  private volatile Signal onRing = Signal.NONE;
+  private volatile Signal onNotify = Signal.NONE;
 
   /** A node's connections and its channel have the same name. */
   NotifyListener(Database database, String name) {
@@ -36,18 +36,18 @@ final class NotifyListener implements AutoCloseable {
   }
 
   void start(Signal signal) {
-    onRing = signal;
-    ringer.start();
+    onNotify = signal;
+    notifier.start();
     listener.start();
   }
 
-  void ring(int node) {
+  void wake(int node) {
     if (due.add(node)) {
-      ringer.wake();
+      notifier.wake();
     }
   }
 
-  private Duration ringDue() {
+  private Duration notifyDue() {
     int[] nodes = due.stream().mapToInt(Integer::intValue).toArray();
     Arrays.stream(nodes).forEach(due::remove);
     try {
@@ -64,8 +64,8 @@ final class NotifyListener implements AutoCloseable {
 
   private Duration listen() {
     try {
-      if (listening.use(NotifyListener::awaitRing)) {
-        onRing.wake();
+      if (listening.use(NotifyListener::awaitNotification)) {
+        onNotify.wake();
       }
       return Duration.ZERO;
     } catch (StoreUnavailableException | StoreFailedException away) {
@@ -73,7 +73,7 @@ final class NotifyListener implements AutoCloseable {
     }
   }
 
-  private static boolean awaitRing(Connection connection) throws SQLException {
+  private static boolean awaitNotification(Connection connection) throws SQLException {
     if (connection.unwrap(PGConnection.class).getNotifications(LISTEN_MILLIS).length > 0) {
       return true;
     }
@@ -86,7 +86,7 @@ final class NotifyListener implements AutoCloseable {
 
   @Override
   public void close() {
-    ringer.close();
+    notifier.close();
     listener.close();
     ringing.close();
     listening.close();

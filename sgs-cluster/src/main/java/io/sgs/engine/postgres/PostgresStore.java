@@ -166,7 +166,7 @@ public final class PostgresStore implements SharedStore {
     unanswered = null;
     for (int receiver : outcome.receivers()) {
       if (receiver != node) {
-        listener.ring(receiver);
+        listener.wake(receiver);
       }
     }
     return new Answer(

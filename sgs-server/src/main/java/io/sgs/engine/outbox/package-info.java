@@ -2,8 +2,8 @@
  * Carries released messages to their links.
  *
  * <pre>
- * effect -[release]-> EventLoopOutbox -[link's executor]-> Outbox -> SessionLink, one flush for each run
- *                                                 +-> UnsentQueue, while the client is behind
+ * effect -[release]-> EventLoopOutbox -[event loop]-> Outbox -> SessionLink
+ *                                                       +-> UnsentQueue, while the client is behind
  * </pre>
  *
  * Read {@link io.sgs.engine.outbox.EventLoopOutbox} first.

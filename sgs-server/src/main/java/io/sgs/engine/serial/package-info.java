@@ -12,8 +12,7 @@
  * catalog's entries ({@code StoredClass}) with the running game's classes ({@code LocalClass}).
  *
  * <p>{@code Decoder} parses either form into {@code Values} from the catalog alone, for tools that
- * lack the game's classes. {@code Compatibility} says whether a build could load what it parsed. In
- * a cluster, {@code BuildGuard} keeps this build from spoiling the objects of another.
+ * lack the game's classes. {@code Compatibility} says whether a build could load what it parsed.
  */
 @NullMarked
 package io.sgs.engine.serial;
