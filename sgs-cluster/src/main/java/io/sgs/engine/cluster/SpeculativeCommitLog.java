@@ -64,10 +64,11 @@ public final class SpeculativeCommitLog extends CommitLog {
 
   /**
    * Rolls back {@code refused}, which is in commit order, and whatever in the open batch rests on
-   * that or on the {@code stale} keys.
+   * that or on the keys that the answer calls stale.
    */
-  void rollBack(List<SpeculativeAttempt> refused, List<Key> stale, List<Version> fresh) {
-    var rollback = new Rollback(stale);
+  void rollBack(
+      List<SpeculativeAttempt> refused, List<Attempt> accepted, SharedStore.Answer answer) {
+    var rollback = new Rollback(answer.stale());
     refused.forEach(rollback::add);
     var undone = new ArrayList<>(refused);
     synchronized (lock) {
@@ -86,7 +87,7 @@ public final class SpeculativeCommitLog extends CommitLog {
       openBatch().clear();
       openBatch().addAll(kept);
       rollback.keys().forEach(versions::forget);
-      refill(rollback, undone, stale, fresh);
+      refill(rollback, undone, accepted, answer);
       for (Attempt attempt : kept) {
         reinstall(attempt, rollback);
       }
@@ -100,7 +101,10 @@ public final class SpeculativeCommitLog extends CommitLog {
   /** Spares the retries a round trip for each key. The store checks them again anyway. */
   @GuardedBy("lock")
   private void refill(
-      Rollback rollback, List<SpeculativeAttempt> undone, List<Key> stale, List<Version> fresh) {
+      Rollback rollback,
+      List<SpeculativeAttempt> undone,
+      List<Attempt> accepted,
+      SharedStore.Answer answer) {
     var likely = new HashMap<Key, Version>();
     for (Attempt attempt : undone) {
       for (Version read : attempt.reads()) {
@@ -111,8 +115,10 @@ public final class SpeculativeCommitLog extends CommitLog {
         }
       }
     }
-    stale.forEach(likely::remove);
-    fresh.forEach(version -> likely.put(version.key(), version));
+    // An accepted transaction of the same batch may have overwritten what a refused one read.
+    accepted.forEach(attempt -> attempt.writes().forEach(write -> likely.remove(write.key())));
+    answer.stale().forEach(likely::remove);
+    answer.fresh().forEach(version -> likely.put(version.key(), version));
     likely.values().forEach(versions::prefill);
   }
 

@@ -79,7 +79,7 @@ public final class SpeculativeWriter extends BatchWriter {
     if (refused.isEmpty()) {
       return super.release(durable);
     }
-    log.rollBack(refused, stored.stale(), stored.fresh());
+    log.rollBack(refused, accepted, stored);
     return super.release(new Batch(accepted, durable.writes(), durable.lastSequence()));
   }
 

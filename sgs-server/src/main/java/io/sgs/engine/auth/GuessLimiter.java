@@ -4,9 +4,9 @@ import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.net.InetAddress;
-import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /*
@@ -39,13 +39,12 @@ final class GuessLimiter {
   @GuardedBy("this")
   private final long[] knownPairs = new long[CELLS];
 
-  GuessLimiter(int addressFailuresPerMinute, LongSupplier nanoClock) {
+  GuessLimiter(int addressFailuresPerMinute, LongSupplier nanoClock, RandomGenerator random) {
     this.nanoClock = nanoClock;
     perAddress =
         new Allowance(
             addressFailuresPerMinute, Duration.ofMinutes(1).toNanos() / addressFailuresPerMinute);
     originNanos = nanoClock.getAsLong();
-    var random = new SecureRandom();
     secretHash = Hashing.sipHash24(random.nextLong(), random.nextLong());
   }
 

@@ -12,6 +12,7 @@ import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.txn.Transaction;
 import java.net.InetSocketAddress;
 import java.nio.CharBuffer;
+import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Properties;
 import java.util.function.Supplier;
@@ -34,7 +35,9 @@ public final class PasswordAuthenticator implements IdentityAuthenticator, Passw
    */
   public PasswordAuthenticator(Properties properties) {
     try {
-      logins = new PasswordLogins(properties, System::nanoTime, Runtime.getRuntime().maxMemory());
+      logins =
+          new PasswordLogins(
+              properties, System::nanoTime, Runtime.getRuntime().maxMemory(), new SecureRandom());
     } catch (ConfigException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.Properties;
 import java.util.concurrent.Semaphore;
 import java.util.function.LongSupplier;
+import java.util.random.RandomGenerator;
 import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,9 @@ final class PasswordLogins {
    */
   private final Semaphore changeTurn = new Semaphore(1, true);
 
-  PasswordLogins(Properties properties, LongSupplier nanoClock, long heapBytes) {
+  /** {@code secrets} must be unpredictable, except in a test. */
+  PasswordLogins(
+      Properties properties, LongSupplier nanoClock, long heapBytes, RandomGenerator secrets) {
     registers = Settings.PASSWORD_REGISTER.from(properties);
     minPasswordLength = Settings.PASSWORD_MIN_LENGTH.from(properties);
     int memoryBytes = Settings.PASSWORD_MEMORY.from(properties);
@@ -39,7 +42,8 @@ final class PasswordLogins {
     }
     cost = new Cost(memoryBytes >> 10, Settings.PASSWORD_PASSES.from(properties));
     decoy = PasswordHash.decoy(cost);
-    limiter = new GuessLimiter(Settings.PASSWORD_ADDRESS_FAILURES.from(properties), nanoClock);
+    limiter =
+        new GuessLimiter(Settings.PASSWORD_ADDRESS_FAILURES.from(properties), nanoClock, secrets);
     long fitting = Math.max(1, heapBytes / 8 / memoryBytes);
     loginTurns =
         new Semaphore((int) Math.min(Settings.PASSWORD_THREADS.from(properties), fitting), true);

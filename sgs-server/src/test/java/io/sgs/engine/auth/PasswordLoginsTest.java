@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
+import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
@@ -53,7 +54,7 @@ class PasswordLoginsTest {
 
   @Test
   void theDefaultRecordIsSaltedArgon2idAtTheRecommendedCost() {
-    var defaults = new PasswordLogins(new Properties(), nanos::get, HEAP_BYTES);
+    var defaults = new PasswordLogins(new Properties(), nanos::get, HEAP_BYTES, new Random(1));
     byte[] record = defaults.newRecord("ada", PASSWORD.toCharArray(), false);
 
     assertThat(new String(record, US_ASCII)).startsWith("$argon2id$v=19$m=7168,t=5,p=1$");
@@ -224,7 +225,7 @@ class PasswordLoginsTest {
 
   private void set(String key, String value) {
     settings.setProperty("sgs.auth.password." + key, value);
-    logins = new PasswordLogins(settings, nanos::get, HEAP_BYTES);
+    logins = new PasswordLogins(settings, nanos::get, HEAP_BYTES, new Random(1));
   }
 
   private String attempt(String name, String password, String address) {
