@@ -17,6 +17,7 @@ export const LONGEST_TIMER_MILLIS = 2 ** 31 - 1;
 
 const ACKNOWLEDGE_MILLIS = 750;
 const ACKNOWLEDGE_BYTES = 256 << 10;
+const ACKNOWLEDGE_MESSAGES = 128;
 const FIRST_RETRY_MILLIS = 50;
 const LONGEST_RETRY_MILLIS = 3000;
 
@@ -29,6 +30,7 @@ export class Resumer {
   #session;
   #owesAcknowledgement = false;
   #unacknowledgedBytes = 0;
+  #unacknowledgedMessages = 0;
   #retryMillis = FIRST_RETRY_MILLIS;
   #lastFailure = '';
 
@@ -67,6 +69,7 @@ export class Resumer {
   /** @param {Bytes} body That of a reliable message, a join or a leave. */
   count(body) {
     this.ledger.receivedSince++;
+    this.#unacknowledgedMessages++;
     this.#unacknowledgedBytes += body.length;
   }
 
@@ -78,7 +81,7 @@ export class Resumer {
     if (position === this.ledger.position) return;
     this.ledger.position = position;
     this.#owesAcknowledgement = true;
-    if (this.#unacknowledgedBytes >= ACKNOWLEDGE_BYTES) return this.acknowledge();
+    if (this.#unacknowledgedBytes >= ACKNOWLEDGE_BYTES || this.#unacknowledgedMessages >= ACKNOWLEDGE_MESSAGES) return this.acknowledge();
     this.#acknowledgeTimer ||= setTimeout(() => {
       this.#acknowledgeTimer = 0;
       this.acknowledge();
@@ -89,7 +92,7 @@ export class Resumer {
   acknowledge() {
     if (!this.#owesAcknowledgement) return;
     this.#owesAcknowledgement = false;
-    this.#unacknowledgedBytes = 0;
+    this.#unacknowledgedBytes = this.#unacknowledgedMessages = 0;
     this.#session.send(frame(Opcode.ACKNOWLEDGE, long(this.ledger.position)));
   }
 

@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client } from '../../main/js/client.js';
+import { concat, long } from '../../main/js/frames.js';
+import { Ledger } from '../../main/js/ledger.js';
+import { Resumer } from '../../main/js/resumer.js';
 import { Player, order, url } from './player.js';
 
 // First, because Node may open a WebSocket on a pooled connection that another test has cut.
@@ -94,4 +97,15 @@ test('bad options are named', () => {
   assert.throws(() => new Client({ url, storageKey: 'game' }), /needs resume/);
   assert.throws(() => new Client({ url, resume: true, patienceMillis: Infinity }), /patienceMillis/);
   assert.throws(() => new Client({ url, resume: true }).restore(), /storageKey/);
+});
+
+test('a busy client acknowledges after 128 messages, without waiting for its timer', () => {
+  const sent = [];
+  const resumer = new Resumer(new Ledger(new Uint8Array(1), 0), {}, { send: (bytes) => sent.push(bytes.at(-1)) });
+  for (let position = 1n; position <= 130n; position++) {
+    resumer.count(new Uint8Array(1));
+    resumer.progress(concat([long(position), long(0n)]));
+  }
+  resumer.stop();
+  assert.deepEqual(sent, [128]);
 });

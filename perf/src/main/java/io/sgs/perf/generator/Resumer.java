@@ -19,6 +19,7 @@ final class Resumer {
   private static final long PIGGYBACK_NANOS = 200_000_000;
 
   private static final int MAX_UNACKNOWLEDGED_BYTES = 256 << 10;
+  private static final int MAX_UNACKNOWLEDGED_MESSAGES = 128;
   private static final long FIRST_BACK_OFF_NANOS = 250_000_000;
   private static final long LONGEST_BACK_OFF_NANOS = 2_000_000_000;
 
@@ -30,6 +31,7 @@ final class Resumer {
   private boolean unacknowledged;
   private long unacknowledgedSinceNanos;
   private int unacknowledgedBytes;
+  private int unacknowledgedMessages;
   private long backOffNanos = FIRST_BACK_OFF_NANOS;
   private int suggestedPort;
   private boolean timerRuns;
@@ -103,6 +105,7 @@ final class Resumer {
       default -> {
         since++;
         unacknowledgedBytes += length;
+        unacknowledgedMessages++;
         client.dispatch(opcode, in, at, length);
       }
     }
@@ -170,6 +173,7 @@ final class Resumer {
 
   private long nanosUntilOverdue() {
     return unacknowledgedBytes >= MAX_UNACKNOWLEDGED_BYTES
+            || unacknowledgedMessages >= MAX_UNACKNOWLEDGED_MESSAGES
         ? 0
         : unacknowledgedSinceNanos + PATIENCE_NANOS - client.lane.nowNanos();
   }
@@ -177,6 +181,7 @@ final class Resumer {
   ByteBuf writeAcknowledgement(ByteBuf out) {
     unacknowledged = false;
     unacknowledgedBytes = 0;
+    unacknowledgedMessages = 0;
     return Frames.begin(out, Frames.ACKNOWLEDGE, Long.BYTES).writeLong(position);
   }
 

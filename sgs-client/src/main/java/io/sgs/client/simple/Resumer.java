@@ -22,6 +22,13 @@ final class Resumer {
 
   private static final int ACKNOWLEDGE_MILLIS = 750;
   private static final int ACKNOWLEDGE_BYTES = 256 << 10;
+
+  /**
+   * The server keeps each message until it is acknowledged. Many small ones that wait for the timer
+   * outlive its young collections, and fill its heap.
+   */
+  private static final int ACKNOWLEDGE_MESSAGES = 128;
+
   private static final int FIRST_RETRY_MILLIS = 50;
   private static final int LONGEST_RETRY_MILLIS = 3000;
 
@@ -38,6 +45,7 @@ final class Resumer {
   private long position;
   private int receivedSince;
   private long unacknowledgedBytes;
+  private int unacknowledgedMessages;
 
   /** Counted, not timed, so that a pause of this JVM is not taken for the server's silence. */
   private int silentBeats;
@@ -85,6 +93,7 @@ final class Resumer {
   /** A reliable message, a join or a leave has come. */
   void count(int bytes) {
     receivedSince++;
+    unacknowledgedMessages++;
     unacknowledgedBytes += bytes;
   }
 
@@ -97,7 +106,8 @@ final class Resumer {
     }
     position = reached;
     sends.acknowledgeWithNextWrite(position);
-    if (unacknowledgedBytes >= ACKNOWLEDGE_BYTES) {
+    if (unacknowledgedBytes >= ACKNOWLEDGE_BYTES
+        || unacknowledgedMessages >= ACKNOWLEDGE_MESSAGES) {
       acknowledge();
     } else if (acknowledgeTimer == null) {
       acknowledgeTimer = loop.schedule(this::acknowledge, ACKNOWLEDGE_MILLIS, MILLISECONDS);
@@ -108,6 +118,7 @@ final class Resumer {
     cancel(acknowledgeTimer);
     acknowledgeTimer = null;
     unacknowledgedBytes = 0;
+    unacknowledgedMessages = 0;
     sends.acknowledgeNow();
   }
 
