@@ -111,10 +111,8 @@ public final class WorldCopy {
   /** A single server knows in memory who has a session. Nodes need that before they adopt it. */
   private void listPlayers() {
     progress.begin("Listing players");
-    KeyRange all = KeyRange.all(Space.LOGIN);
-    for (List<Version> page = source.scan(all, PLAYERS_AT_ONCE);
-        !page.isEmpty();
-        page = source.scan(all.after(page.get(page.size() - 1).key()), PLAYERS_AT_ONCE)) {
+    for (List<Version> page :
+        KeyRange.all(Space.LOGIN).inPages(rest -> source.scan(rest, PLAYERS_AT_ONCE))) {
       listPlayers(page);
       progress.advance(page.size());
     }

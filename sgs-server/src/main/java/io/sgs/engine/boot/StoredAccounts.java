@@ -41,10 +41,8 @@ final class StoredAccounts implements AccountStore {
     if (store.read(INDEXED).isPresent()) {
       return;
     }
-    KeyRange all = KeyRange.all(Space.ACCOUNT);
-    for (List<Version> page = store.skim(all, NAMES_PER_STEP);
-        !page.isEmpty();
-        page = store.skim(all.after(page.get(page.size() - 1).key()), NAMES_PER_STEP)) {
+    for (List<Version> page :
+        KeyRange.all(Space.ACCOUNT).inPages(rest -> store.skim(rest, NAMES_PER_STEP))) {
       List<String> names = page.stream().map(account -> account.key().name()).toList();
       bootStep.accept(
           txn -> {

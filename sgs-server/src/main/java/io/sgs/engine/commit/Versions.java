@@ -108,12 +108,7 @@ public final class Versions {
   /** Returns null if the entry was removed before it had a value. */
   private @Nullable CachedVersion fill(CacheEntry entry) {
     try {
-      Version stored = store.read(entry.key);
-      synchronized (entry) {
-        if (entry.finishLoading(stored)) {
-          heldBytes.addAndGet(entry.heapBytes());
-        }
-      }
+      finishLoading(entry, store.read(entry.key));
     } finally {
       removeIf(entry, CacheEntry::isLoading);
     }
@@ -171,9 +166,14 @@ public final class Versions {
 
   /** Caches what the store is believed to have, unless the key is in memory. */
   public void prefill(Version stored) {
-    CacheEntry entry = entries.computeIfAbsent(stored.key(), CacheEntry::new);
+    finishLoading(
+        entries.computeIfAbsent(stored.key(), CacheEntry::new),
+        new Version(stored.key(), stored.bytes(), stored.stamp()));
+  }
+
+  private void finishLoading(CacheEntry entry, Version stored) {
     synchronized (entry) {
-      if (entry.finishLoading(new Version(stored.key(), stored.bytes(), stored.stamp()))) {
+      if (entry.finishLoading(stored)) {
         heldBytes.addAndGet(entry.heapBytes());
       }
     }

@@ -106,9 +106,8 @@ final class LogRecovery {
   }
 
   private void forEachOutput(ObjLongConsumer<Output> action) {
-    KeyRange range = KeyRange.all(Space.DELIVERY);
-    List<Version> page = store.scan(range, PAGE);
-    while (!page.isEmpty()) {
+    for (List<Version> page :
+        KeyRange.all(Space.DELIVERY).inPages(rest -> store.scan(rest, PAGE))) {
       for (Version entry : page) {
         List<Output> outputs =
             entry.parse(bytes -> LogItem.decodeAll(bytes).stream().map(Output::of).toList());
@@ -117,7 +116,6 @@ final class LogRecovery {
           action.accept(output, ++position);
         }
       }
-      page = store.scan(range.after(page.get(page.size() - 1).key()), PAGE);
     }
   }
 }

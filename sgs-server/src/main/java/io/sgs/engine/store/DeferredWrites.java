@@ -57,7 +57,7 @@ final class DeferredWrites {
   private static final int MIN_APPLIED_PER_BATCH = 256;
 
   /** Its value is overwritten in place, which spares the collector a pointer to each new array. */
-  private static final class Entry {
+  private static final class DeferredValue {
     final Key key;
 
     /** The generation of the key's latest record. The outer lock guards it. */
@@ -66,7 +66,7 @@ final class DeferredWrites {
     @GuardedBy("this")
     private byte[] bytes;
 
-    Entry(Key key, byte[] value) {
+    DeferredValue(Key key, byte[] value) {
       this.key = key;
       this.bytes = value.clone();
     }
@@ -96,7 +96,7 @@ final class DeferredWrites {
   private final Tables tables;
   private final long generationBytes;
   private final long maxHeapBytes;
-  private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
+  private final Map<Key, DeferredValue> entries = new ConcurrentHashMap<>();
 
   @GuardedBy("this")
   private long heapBytes;
@@ -125,10 +125,10 @@ final class DeferredWrites {
 
   /** This goes once through the entries after a generation ends, and is null at other times. */
   @GuardedBy("this")
-  private @Nullable Iterator<Entry> applying;
+  private @Nullable Iterator<DeferredValue> applying;
 
   @GuardedBy("this")
-  private final List<Entry> applied = new ArrayList<>();
+  private final List<DeferredValue> applied = new ArrayList<>();
 
   /** {@code firstRecord} must be above the number of any record that this world has ever had. */
   DeferredWrites(Tables tables, long firstRecord, long generationBytes, long maxHeapBytes) {
@@ -142,21 +142,19 @@ final class DeferredWrites {
   /** Reads the stored records. This comes before any other call. */
   synchronized void replay(Store store, long format) {
     mayHaveRecords = format == FORMAT;
-    KeyRange rest = RECORDS;
-    for (List<Version> page = store.page(rest); !page.isEmpty(); page = store.page(rest)) {
+    for (List<Version> page : RECORDS.inPages(store::page)) {
       for (Version record : page) {
         recordedBytes += requireNonNull(record.bytes()).length;
         for (Version write : record.parse(bytes -> RocksBatch.decode(Space.OBJECT, bytes))) {
           update(entries.get(write.key()), write, generation - 1);
         }
       }
-      rest = rest.after(page.get(page.size() - 1).key());
     }
   }
 
   /** Returns null if RocksDB has the key's latest value. Any thread may ask. */
   byte @Nullable [] find(Key key) {
-    Entry entry = key.space() == Space.OBJECT ? entries.get(key) : null;
+    DeferredValue entry = key.space() == Space.OBJECT ? entries.get(key) : null;
     return entry == null ? null : entry.get();
   }
 
@@ -165,11 +163,11 @@ final class DeferredWrites {
     committing = true;
     var direct = new ArrayList<Version>();
     var recorded = new ArrayList<Version>(batch.size());
-    var known = new ArrayList<@Nullable Entry>(batch.size());
+    var known = new ArrayList<@Nullable DeferredValue>(batch.size());
     long roomBytes = maxHeapBytes - heapBytes;
     for (Version write : batch) {
       boolean isObject = write.key().space() == Space.OBJECT;
-      Entry entry = isObject ? entries.get(write.key()) : null;
+      DeferredValue entry = isObject ? entries.get(write.key()) : null;
       byte[] bytes = write.bytes();
       int length = bytes == null ? Integer.MAX_VALUE : bytes.length;
       boolean exists = entry != null || (isObject && write.isRewrite());
@@ -215,10 +213,10 @@ final class DeferredWrites {
   }
 
   @GuardedBy("this")
-  private void update(@Nullable Entry known, Version write, int recordedIn) {
+  private void update(@Nullable DeferredValue known, Version write, int recordedIn) {
     byte[] bytes = write.bytes();
     if (known == null && bytes != null) {
-      var entry = new Entry(write.key(), bytes);
+      var entry = new DeferredValue(write.key(), bytes);
       entry.generation = recordedIn;
       entries.put(entry.key, entry);
       heapBytes += ENTRY_BYTES + bytes.length;
@@ -230,7 +228,7 @@ final class DeferredWrites {
   }
 
   @GuardedBy("this")
-  private void remove(Entry entry) {
+  private void remove(DeferredValue entry) {
     entries.remove(entry.key);
     heapBytes -= entry.heapBytes();
   }
@@ -247,7 +245,7 @@ final class DeferredWrites {
   @GuardedBy("this")
   private void applySome(int count, List<Version> direct) {
     for (int i = 0; i < count && applying != null && applying.hasNext(); i++) {
-      Entry entry = applying.next();
+      DeferredValue entry = applying.next();
       if (isOld(entry)) {
         direct.add(new Version(entry.key, entry.get()));
         applied.add(entry);
@@ -258,7 +256,7 @@ final class DeferredWrites {
   @GuardedBy("this")
   private void dropOldRecords() {
     tables.delete(new KeyRange(RECORDS.from(), Key.of(Space.META, oldRecordsEnd)));
-    for (Entry entry : applied) {
+    for (DeferredValue entry : applied) {
       if (isOld(entry)) {
         remove(entry);
       }
@@ -269,14 +267,14 @@ final class DeferredWrites {
 
   /** Whether neither this generation nor the one that has just ended has written the key. */
   @GuardedBy("this")
-  private boolean isOld(Entry entry) {
+  private boolean isOld(DeferredValue entry) {
     return generation - entry.generation > 1;
   }
 
   /** Applies every key and deletes every record, which leaves the world in the plain format. */
   synchronized void applyAll() {
     if (mayHaveRecords && !committing) {
-      for (List<Entry> slice : Iterables.partition(entries.values(), 1 << 14)) {
+      for (List<DeferredValue> slice : Iterables.partition(entries.values(), 1 << 14)) {
         tables.write(slice.stream().map(entry -> new Version(entry.key, entry.get())).toList());
       }
       tables.delete(RECORDS.through(Key.of(Space.META, nextRecord - 1)));

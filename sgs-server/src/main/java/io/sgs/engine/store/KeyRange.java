@@ -1,6 +1,9 @@
 package io.sgs.engine.store;
 
+import java.util.List;
 import java.util.NavigableMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The keys of one space from {@code from} up to, but not including, {@code to}. */
 public record KeyRange(Key from, Key to) {
@@ -27,5 +30,17 @@ public record KeyRange(Key from, Key to) {
 
   public <V> NavigableMap<Key, V> of(NavigableMap<Key, V> map) {
     return map.subMap(from, true, to, false);
+  }
+
+  /**
+   * Walks the range in bounded memory. {@code firstPage} gives the first few versions of a range.
+   */
+  public Iterable<List<Version>> inPages(Function<KeyRange, List<Version>> firstPage) {
+    return () ->
+        Stream.iterate(
+                firstPage.apply(this),
+                page -> !page.isEmpty(),
+                page -> firstPage.apply(after(page.get(page.size() - 1).key())))
+            .iterator();
   }
 }

@@ -37,10 +37,7 @@ public final class StoredWorld implements ClassCatalog {
   }
 
   public void forEach(Space space, Progress progress, Visitor visitor) throws IOException {
-    KeyRange all = KeyRange.all(space);
-    for (List<Version> page = store.page(all);
-        !page.isEmpty();
-        page = store.page(all.after(page.get(page.size() - 1).key()))) {
+    for (List<Version> page : KeyRange.all(space).inPages(store::page)) {
       for (Version stored : page) {
         visitor.visit(stored);
       }
