@@ -133,6 +133,11 @@ final class SpeculativeAttempt extends Attempt implements StoreTransaction {
         : Stream.concat(inheritedReads.stream(), super.reads().stream()).toList();
   }
 
+  /** Leaves out the inherited reads, which this node never validated, and which may be stale. */
+  List<Version> ownReads() {
+    return super.reads();
+  }
+
   @Override
   public long[] dependencies() {
     return Longs.toArray(dependencies);

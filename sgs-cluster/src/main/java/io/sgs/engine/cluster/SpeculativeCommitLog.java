@@ -106,8 +106,8 @@ public final class SpeculativeCommitLog extends CommitLog {
       List<Attempt> accepted,
       SharedStore.Answer answer) {
     var likely = new HashMap<Key, Version>();
-    for (Attempt attempt : undone) {
-      for (Version read : attempt.reads()) {
+    for (SpeculativeAttempt attempt : undone) {
+      for (Version read : attempt.ownReads()) {
         if (rollback.keys().contains(read.key())
             && read.sequence() <= sealedSequence()
             && !rollback.undid(read)) {
