@@ -25,6 +25,7 @@
     <module>sgs-server</module>
     <module>sgs-cluster</module>
     <module>sgs-records</module>
+    <module>sgs-rooms</module>
     <module>sgs-testkit</module>
     <module>examples/snowman</module>
     <module>sgs-launcher</module>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>io.sgs</groupId>
         <artifactId>sgs-records</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sgs</groupId>
+        <artifactId>sgs-rooms</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.sgs</groupId>
+      <artifactId>sgs-rooms</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
       <artifactId>sgs-cluster</artifactId>
     </dependency>
     <dependency>

@@ -27,6 +27,10 @@
       <artifactId>sgs-records</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-rooms</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>

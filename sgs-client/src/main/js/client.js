@@ -4,6 +4,7 @@ import { takeOver } from './handover.js';
 import { home } from './home.js';
 import { routesAt } from './itinerary.js';
 import { LONGEST_TIMER_MILLIS } from './resumer.js';
+import { ROOM_LINK, RoomLink } from './room-link.js';
 import { NOT_CONNECTED, Session } from './session.js';
 import { TransportChoice } from './transport-choice.js';
 
@@ -39,6 +40,8 @@ export class Client {
 
   /** @type {(() => void) | null} What was missed follows. */
   onreconnected = null;
+
+  [ROOM_LINK] = new RoomLink();
 
   #resuming;
   #base;

@@ -23,6 +23,7 @@ export const Opcode = Object.freeze({
   LEFT: 0x51,
   CHANNEL_MESSAGE: 0x52,
   UNRELIABLE_CHANNEL_MESSAGE: 0x53,
+  ROOM: 0x60,
 });
 
 export const VERSION = 5;

@@ -1,5 +1,6 @@
 import { Client } from './client.js';
 import { APPLY, LOADING, Mirror as Replica } from './mirror.js';
+import { ROOM_LINK } from './room-link.js';
 import { tell } from './session.js';
 
 /** @import { ClientOptions } from './client.js' */
@@ -105,6 +106,10 @@ export class RecordClient {
       this.#ended();
       this.ondisconnect?.(end);
     };
+  }
+
+  get [ROOM_LINK]() {
+    return this.#client[ROOM_LINK];
   }
 
   /** As {@link Client#connected}. */

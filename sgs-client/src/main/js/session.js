@@ -5,6 +5,7 @@ import { Itinerary, readServers } from './itinerary.js';
 import { Ledger } from './ledger.js';
 import { describe } from './link.js';
 import { Resumer } from './resumer.js';
+import { ROOM_LINK } from './room-link.js';
 
 /** @import { Client } from './client.js' */
 /** @import { Opened, Transport, Try } from './connect.js' */
@@ -147,6 +148,9 @@ export class Session {
     this.#servers.linked();
     if (this.transport) this.#choice.worked(this.transport);
     this.#moveUpLater();
+    this.#client[ROOM_LINK].linked((packet) => {
+      if (!this.#leaving && (this.#link?.unsentBytes() ?? 0) < MAX_UNSENT_BYTES) this.#send(frame(Opcode.ROOM, packet));
+    });
   }
 
   /** Tries the better transports beside the present link, which a failure leaves as it is. */
@@ -199,6 +203,7 @@ export class Session {
     this.#linkWanted.abort();
     this.#link?.close();
     this.#link = null;
+    this.#client[ROOM_LINK].unlinked(this.state === 'over');
   }
 
   /**
@@ -271,6 +276,8 @@ export class Session {
       case Opcode.MESSAGE:
       case Opcode.UNRELIABLE_MESSAGE:
         return tell(() => this.#client.onmessage?.(body.slice()));
+      case Opcode.ROOM:
+        return this.#client[ROOM_LINK].received(body.slice());
       case Opcode.JOINED:
         return this.#join(...splitString(body));
       case Opcode.LEFT:

@@ -5,20 +5,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.records.RecordGame;
+import io.sgs.rooms.Rooms;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Parameters;
 
-/** Writes a game's records as TypeScript. It loads the game's classes, and opens no world. */
+/**
+ * Writes a game's records and rooms as TypeScript. It loads the game's classes, and opens no world.
+ */
 @Command(
     name = "types",
     separator = " ",
-    description = "Write TypeScript declarations for a game's records.")
+    description = "Write TypeScript declarations for a game's records and rooms.")
 final class TypesCommand extends WorldCommand {
   @Parameters(
       index = "1",
@@ -34,7 +39,7 @@ final class TypesCommand extends WorldCommand {
 
   @Override
   int run(Config config) throws IOException {
-    String declarations = declarationsOf(config.get(Settings.APP_LISTENER), config.classLoader());
+    String declarations = declarationsOf(config);
     if (out == null) {
       System.out.writeBytes(declarations.getBytes(UTF_8));
       System.out.flush();
@@ -52,11 +57,45 @@ final class TypesCommand extends WorldCommand {
     return ExitCode.OK;
   }
 
-  private static String declarationsOf(String listener, ClassLoader loader) throws IOException {
+  private static String declarationsOf(Config config) throws IOException {
+    List<String> rooms = config.get(Settings.APP_ROOMS);
+    String records = recordsOf(config.get(Settings.APP_LISTENER), config.classLoader());
+    if (records == null && rooms.isEmpty()) {
+      throw new IOException(
+          config.get(Settings.APP_LISTENER)
+              + " does not extend RecordGame, so it declares no records, and sgs.app.rooms lists no rooms.");
+    }
+    String first =
+        records != null
+            ? records
+            : "// Written by \"sgs types\" from the game's rooms. Change those, and run it again.\n";
+    return rooms.isEmpty() ? first : first + "\n" + roomsOf(rooms, config.classLoader());
+  }
+
+  private static String roomsOf(List<String> names, ClassLoader loader) throws IOException {
+    try {
+      var classes = new ArrayList<Class<?>>();
+      for (String name : names) {
+        classes.add(Class.forName(name, false, loader));
+      }
+      return Rooms.typeScript(classes);
+    } catch (IllegalArgumentException unfit) {
+      throw new IOException(unfit.getMessage(), unfit);
+    } catch (ClassNotFoundException | LinkageError failure) {
+      throw new IOException(
+          "Cannot load a class of room (%s). Build the game, and check sgs.app.rooms and sgs.app.classpath."
+              .formatted(failure),
+          failure);
+    }
+  }
+
+  /** Returns null unless the listener is a {@link RecordGame}. */
+  private static @Nullable String recordsOf(String listener, ClassLoader loader)
+      throws IOException {
     try {
       Class<?> type = Class.forName(listener, false, loader);
       if (!RecordGame.class.isAssignableFrom(type)) {
-        throw new IOException(listener + " does not extend RecordGame, so it declares no records.");
+        return null;
       }
       Constructor<? extends RecordGame> constructor =
           type.asSubclass(RecordGame.class).getConstructor();

@@ -37,5 +37,8 @@ public final class Opcodes {
   public static final int UNRELIABLE_MESSAGE = 0x31;
   public static final int UNRELIABLE_CHANNEL_MESSAGE = 0x53;
 
+  /** A packet of a room. The server sends these only on a link whose client has sent one. */
+  public static final int ROOM = 0x60;
+
   private Opcodes() {}
 }

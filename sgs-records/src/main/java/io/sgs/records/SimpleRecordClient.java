@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.client.ClientChannel;
 import io.sgs.client.ClientChannelListener;
+import io.sgs.client.RoomTransport;
 import io.sgs.client.simple.SimpleClient;
 import io.sgs.client.simple.SimpleClientListener;
 import java.io.IOException;
@@ -104,6 +105,11 @@ public final class SimpleRecordClient extends RecordClient {
    */
   public void logout(boolean force) {
     client.logout(force);
+  }
+
+  /** As {@link SimpleClient#roomTransport}. */
+  public RoomTransport roomTransport() {
+    return client.roomTransport();
   }
 
   @Override

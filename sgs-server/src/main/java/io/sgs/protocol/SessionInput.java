@@ -11,6 +11,9 @@ public interface SessionInput {
   /** As {@link #message}, for a channel. It is ignored unless the session is a member. */
   void channelMessage(long channelId, byte[] payload);
 
+  /** Takes a packet for the player's room. A protocol that has no rooms never calls this. */
+  default void roomPacket(byte[] packet) {}
+
   /**
    * The client asks to log out. {@link SessionLink#loggedOut} follows the replies to its earlier
    * messages.

@@ -56,6 +56,12 @@ public interface SessionLink {
   /** Writes a message of a channel that the client is in. */
   void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery);
 
+  /**
+   * Writes a packet of a room, which a resumable client does not count. It is called only after
+   * {@link SessionInput#roomPacket}.
+   */
+  default void roomPacket(byte[] packet) {}
+
   /** Confirms a logout, flushes, and closes within a second. */
   void loggedOut();
 

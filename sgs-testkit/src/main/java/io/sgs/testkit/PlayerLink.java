@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.Delivery;
 import io.sgs.auth.IdentityCredentials;
+import io.sgs.engine.runtime.Signal;
 import io.sgs.protocol.ChannelInfo;
 import io.sgs.protocol.ResumableInput;
 import io.sgs.protocol.ResumableLink;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class PlayerLink implements ResumableLink {
   private final Executor executor;
+  private final Signal roomClients;
+  private final List<byte[]> roomPackets = new ArrayList<>();
   private final List<Message> messages = new ArrayList<>();
   private final Map<Long, String> channels = new LinkedHashMap<>();
   private @Nullable SessionInput input;
@@ -38,7 +41,8 @@ final class PlayerLink implements ResumableLink {
   private int receivedSince;
   private long handled;
 
-  PlayerLink(Executor executor) {
+  PlayerLink(Executor executor, Signal roomClients) {
+    this.roomClients = roomClients;
     this.executor = executor;
   }
 
@@ -196,6 +200,18 @@ final class PlayerLink implements ResumableLink {
   public synchronized void channelMessage(ChannelInfo channel, byte[] payload, Delivery delivery) {
     count(delivery);
     messages.add(new Message(channel.name(), payload));
+  }
+
+  @Override
+  public synchronized void roomPacket(byte[] packet) {
+    roomPackets.add(packet);
+    roomClients.wake();
+  }
+
+  synchronized List<byte[]> takeRoomPackets() {
+    List<byte[]> taken = List.copyOf(roomPackets);
+    roomPackets.clear();
+    return taken;
   }
 
   @Override

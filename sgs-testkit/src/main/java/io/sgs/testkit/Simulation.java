@@ -9,6 +9,8 @@ import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.runtime.ManualPlatform;
+import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.runtime.Stage;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.InMemoryStore;
@@ -29,13 +31,17 @@ import org.jspecify.annotations.Nullable;
 
 /** One test's world, through all of its boots. It changes on the game thread only. */
 final class Simulation implements AutoCloseable {
-  private record Boot(ConfinedPlatform platform, Engine engine, Executor linkExecutor) {}
+  private static final long FRAME_NANOS = Duration.ofMillis(5).toNanos();
+
+  private record Boot(
+      ConfinedPlatform platform, Engine engine, Executor linkExecutor, Signal roomClients) {}
 
   private final GameThread thread = new GameThread();
   private final InMemoryStore store = new InMemoryStore();
   private final Failures failures = new Failures();
   private final List<PlayerLink> links = new ArrayList<>();
   private final List<Boot> crashed = new ArrayList<>();
+  private final List<PlayerRoom> rooms = new ArrayList<>();
   private final Trials trials;
   private Instant timeWhileDown;
   private @Nullable Boot boot;
@@ -66,7 +72,12 @@ final class Simulation implements AutoCloseable {
       var platform = new ConfinedPlatform(manual, thread, failures);
       var hooks = new Engine.Hooks(failures, Observer.NONE, trials);
       var engine = new Engine(new Game(setup.config()), store, platform, hooks);
-      boot = new Boot(platform, engine, platform.startPool("links", 1, Integer.MAX_VALUE));
+      boot =
+          new Boot(
+              platform,
+              engine,
+              platform.startPool("links", 1, Integer.MAX_VALUE),
+              platform.startStage("room clients", this::runRoomClients));
       engine.boot();
     } catch (ConfigException | BootException failure) {
       shutDown();
@@ -87,7 +98,7 @@ final class Simulation implements AutoCloseable {
   }
 
   private PlayerLink connect(Consumer<PlayerLink> greeting) {
-    var link = new PlayerLink(boot().linkExecutor());
+    var link = new PlayerLink(boot().linkExecutor(), boot().roomClients());
     perform(
         () -> {
           links.removeIf(PlayerLink::isClosed);
@@ -97,12 +108,28 @@ final class Simulation implements AutoCloseable {
     return link;
   }
 
+  PlayerRoom newRoomClient(PlayerLink link) {
+    Instant origin = now();
+    var room = new PlayerRoom(link, () -> Duration.between(origin, now()).toNanos());
+    perform(() -> rooms.add(room));
+    return room;
+  }
+
+  private long runRoomClients() {
+    boolean busy = false;
+    for (PlayerRoom room : rooms) {
+      busy |= room.frame();
+    }
+    return busy ? FRAME_NANOS : Stage.IDLE;
+  }
+
   void advance(Duration duration) {
     perform(
         () -> {
           if (boot == null) {
             timeWhileDown = timeWhileDown.plus(duration);
           } else {
+            runRoomClients(); // This sends what the test has given them.
             boot.platform().await(() -> failures.any() || thread.isClosed(), duration);
           }
         });
@@ -141,11 +168,24 @@ final class Simulation implements AutoCloseable {
       if (thread.isClosed()) {
         return; // The game is stuck, and the test has been told.
       }
-      perform(
+      try {
+        perform(this::shutDown);
+      } finally {
+        drainCrashed();
+      }
+    }
+  }
+
+  /**
+   * The services of crashed engines still hold the threads and files that a real crash would have
+   * freed. The world has moved on without those engines, so what fails in them now is not reported.
+   */
+  private void drainCrashed() {
+    if (!thread.isClosed()) {
+      thread.call(
           () -> {
-            shutDown();
-            // Their services still hold the threads and files that a real crash would have freed.
             crashed.forEach(dead -> dead.engine().drain());
+            return true;
           });
     }
   }
@@ -166,6 +206,10 @@ final class Simulation implements AutoCloseable {
               T value = action.get();
               if (boot != null) {
                 boot.platform().runUntilIdle();
+                boot.roomClients().wake();
+                boot.platform().runUntilIdle();
+              } else {
+                runRoomClients();
               }
               return value;
             });

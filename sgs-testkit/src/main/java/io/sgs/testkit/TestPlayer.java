@@ -8,8 +8,10 @@ import io.sgs.records.MapKind;
 import io.sgs.records.Mirror;
 import io.sgs.records.Request;
 import io.sgs.records.RequestFailedException;
+import io.sgs.rooms.client.RoomClient;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public final class TestPlayer {
   private final Simulation simulation;
   private PlayerLink link;
   private @Nullable PlayerRecords records;
+  private @Nullable PlayerRoom room;
 
   TestPlayer(String name, Simulation simulation, PlayerLink link) {
     this.name = name;
@@ -126,6 +129,41 @@ public final class TestPlayer {
     return records;
   }
 
+  /**
+   * The player's side of rooms. The player has a link to their room from the first call on, and
+   * sees it from its next tick. The kit updates the client as the clock moves, and has turned its
+   * interpolation off. {@link RoomClient#simulateNetwork} delays and loses its packets, the same
+   * ones in each run.
+   */
+  public RoomClient room() {
+    if (room == null) {
+      room = simulation.newRoomClient(link);
+    }
+    return room.client;
+  }
+
+  /**
+   * Sends an input for each of some ticks of the player's room, and moves the clock by those ticks.
+   * If the player does not see the room yet, it first moves the clock until they do. To have
+   * several players move at once, use {@link RoomClient#setInput} and {@link TestServer#advance}.
+   *
+   * @throws IllegalStateException if the player is in no room within five seconds
+   */
+  public void play(Record input, int ticks) {
+    checkConnected();
+    for (int millis = 0; !room().isLive(); millis++) {
+      if (millis == 5000) {
+        throw new IllegalStateException(name + " is in no room. Seat the player first.");
+      }
+      simulation.advance(Duration.ofMillis(1));
+    }
+    Duration period = Duration.ofSeconds(1).dividedBy(room().ticksPerSecond());
+    for (int i = 0; i < ticks; i++) {
+      room().sendInput(input);
+      simulation.advance(period);
+    }
+  }
+
   /** The names of the channels that the player is in, in the order joined. */
   public List<String> channels() {
     return List.copyOf(link.channels().values());
@@ -166,6 +204,10 @@ public final class TestPlayer {
           name + " has nothing to resume. Use loginResumable, then drop() or restart the server.");
     }
     link = simulation.resume(link);
+    PlayerRoom linked = room;
+    if (linked != null) {
+      simulation.perform(() -> linked.link = link);
+    }
   }
 
   @Override

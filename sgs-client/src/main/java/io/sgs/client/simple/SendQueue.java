@@ -93,6 +93,14 @@ final class SendQueue {
     }
   }
 
+  /** A packet of a room is never kept, so it is dropped if it cannot go now. */
+  synchronized void roomPacket(byte[] packet) {
+    int waitingBytes = inFlightBytes + (queued == null ? 0 : queued.readableBytes());
+    if (state == State.OPEN && !loggingOut && waitingBytes < LIMIT_BYTES) {
+      Frames.writeBytes(queue(), Opcodes.ROOM, packet);
+    }
+  }
+
   private static int requireFits(ByteBuffer message, int limitBytes) {
     if (message.remaining() > limitBytes) {
       throw new IllegalArgumentException(

@@ -37,6 +37,7 @@ final class Session implements Frames.Handler {
   private final SendQueue sends;
   private final Itinerary servers;
   private final Callbacks callbacks;
+  private final RoomLink room;
   private @Nullable ServerConnection connection;
 
   /** Set once the server has agreed that the session is resumable. */
@@ -55,10 +56,12 @@ final class Session implements Frames.Handler {
 
   Session(
       SimpleClientListener listener,
+      RoomLink room,
       EventLoop loop,
       InetSocketAddress server,
       Transport transport,
       Resumer.@Nullable Options resuming) {
+    this.room = room;
     this.loop = loop;
     this.servers = new Itinerary(server);
     this.transport = transport;
@@ -208,6 +211,7 @@ final class Session implements Frames.Handler {
     credentials = null;
     servers.linked();
     sends.open();
+    room.linked(sends);
     callbacks.loggedIn();
   }
 
@@ -216,6 +220,7 @@ final class Session implements Frames.Handler {
       case Opcodes.RECONNECTED -> {
         requireNonNull(resumer).resumed(body);
         servers.linked();
+        room.linked(sends);
         callbacks.reconnected();
       }
       case Opcodes.MOVE -> move(body);
@@ -246,7 +251,7 @@ final class Session implements Frames.Handler {
       case Opcodes.MOVE -> move(body);
       case Opcodes.UNRELIABLE_MESSAGE -> traffic(Opcodes.MESSAGE, body);
       case Opcodes.UNRELIABLE_CHANNEL_MESSAGE -> traffic(Opcodes.CHANNEL_MESSAGE, body);
-      case Opcodes.LOGGED_OUT -> traffic(opcode, body);
+      case Opcodes.LOGGED_OUT, Opcodes.ROOM -> traffic(opcode, body);
       default -> throw unexpected(opcode);
     }
   }
@@ -258,6 +263,7 @@ final class Session implements Frames.Handler {
       case Opcodes.JOINED -> join(WireStrings.read(body), ChannelIds.readRest(body));
       case Opcodes.LEFT -> callbacks.left(ChannelIds.readRest(body));
       case Opcodes.LOGGED_OUT -> end(callbacks::loggedOut);
+      case Opcodes.ROOM -> room.received(Frames.readRest(body));
       case Opcodes.SUSPEND -> suspend();
       case Opcodes.RESUME -> resume();
       case Opcodes.RELOCATE_TO -> relocate(body);
@@ -327,6 +333,7 @@ final class Session implements Frames.Handler {
     hangUp();
     resumer.retryLater(reason);
     if (sends.linkLost()) {
+      room.unlinked(false);
       callbacks.reconnecting();
     }
   }
@@ -363,6 +370,7 @@ final class Session implements Frames.Handler {
       resumer.stop();
     }
     credentials = null;
+    room.unlinked(true);
     callbacks.leftAll();
   }
 

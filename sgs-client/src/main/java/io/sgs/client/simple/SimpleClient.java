@@ -3,6 +3,7 @@ package io.sgs.client.simple;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.channel.EventLoop;
+import io.sgs.client.RoomTransport;
 import io.sgs.client.ServerSession;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -25,6 +26,7 @@ public class SimpleClient implements ServerSession {
   private final EventLoop loop = ClientThreads.LOOPS.next();
 
   private final AtomicReference<@Nullable Session> latest = new AtomicReference<>();
+  private final RoomLink room = new RoomLink(loop);
 
   /** Creates a client, which connects to nothing until {@link #login}. */
   public SimpleClient(SimpleClientListener listener) {
@@ -58,6 +60,7 @@ public class SimpleClient implements ServerSession {
     Session session =
         new Session(
             listener,
+            room,
             loop,
             InetSocketAddress.createUnresolved(host, port),
             transport,
@@ -116,6 +119,11 @@ public class SimpleClient implements ServerSession {
   @Override
   public void logout(boolean force) {
     session().logout(force);
+  }
+
+  /** What a {@code RoomClient} needs to play in rooms through this client, in all its sessions. */
+  public RoomTransport roomTransport() {
+    return room;
   }
 
   private Session session() {

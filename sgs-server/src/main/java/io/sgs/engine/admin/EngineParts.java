@@ -17,4 +17,5 @@ public record EngineParts(
     Scheduler scheduler,
     Sessions sessions,
     Outboxes outboxes,
+    RoomList rooms,
     NodeControl node) {}

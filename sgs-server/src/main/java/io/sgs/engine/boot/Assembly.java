@@ -65,6 +65,7 @@ public final class Assembly {
   public final DeliveryLog deliveryLog;
   public final Dispatcher dispatcher;
   public final Router router;
+  final RoomModule rooms;
   public final Sessions sessions;
   public final Timers timers;
   public final DurableJobs jobs;
@@ -97,7 +98,13 @@ public final class Assembly {
     deliveryLog = new DeliveryLog(platform, config.get(Settings.RESUME_BUDGET), sweepSignal);
     dispatcher = new Dispatcher(deliveryLog);
     router = topology.router(dispatcher);
-    sessions = newSessions(game, topology.ownership(this), admission, hooks.failures());
+    Serializer serializer = newSerializer(game, store);
+    Ownership ownership = topology.ownership(this);
+    rooms =
+        RoomModule.find(
+            new RoomModule.Parts(
+                config, platform, scheduler, serializer, hooks.failures(), ownership.node()));
+    sessions = newSessions(game, ownership, admission, hooks.failures());
     var channels = new Channels(router, config.get(Settings.CHANNEL_REPLACES));
 
     Duration continueWindow = config.get(Settings.TASK_CONTINUE);
@@ -111,9 +118,11 @@ public final class Assembly {
         new Kernel(
             platform, scheduler, timers, caller, hooks.failures(), kernelLimits, incarnation);
     services = new GameServices(game, platform, kernel);
-    managers = new Managers(new DurableTasks(timers), channels, new JobManager(jobs));
+    managers =
+        new Managers(new DurableTasks(timers), channels, new JobManager(jobs), rooms.manager());
 
-    TransactionContext context = newContext(game, store, topology, channels, hooks.testHooks());
+    TransactionContext context =
+        newContext(serializer, store, topology, channels, hooks.testHooks());
     RetryPolicy policy =
         topology.retryPolicy(this, config.get(Settings.TASK_TIMEOUT), hooks.failures());
     runner = new EventRunner(scheduler, admission, context, commitLog, policy, hooks.observer());
@@ -169,17 +178,24 @@ public final class Assembly {
             deliveryLog, resumeLimits, applicationClock, platform, notifications, sweepSignal),
         new Authentication(game.authenticators(), loginPool, failures, platform),
         notifications,
+        rooms,
         limits);
   }
 
+  private Serializer newSerializer(Game game, Store store) {
+    return new Serializer(
+        new StoredClasses(store),
+        config.classLoader(),
+        game.plan().renames(),
+        config.get(Settings.DATA_OBJECT_MAX));
+  }
+
   private TransactionContext newContext(
-      Game game, Store store, Topology topology, Channels channels, TestHooks testHooks) {
-    var serializer =
-        new Serializer(
-            new StoredClasses(store),
-            config.classLoader(),
-            game.plan().renames(),
-            config.get(Settings.DATA_OBJECT_MAX));
+      Serializer serializer,
+      Store store,
+      Topology topology,
+      Channels channels,
+      TestHooks testHooks) {
     return new TransactionContext(
         platform,
         platform.keepsRealTime(),

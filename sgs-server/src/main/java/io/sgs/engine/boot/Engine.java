@@ -122,6 +122,7 @@ public final class Engine {
         new ResumeSweep(parts.sessions, checkpoint, role, platform).start(platform));
     parts.timers.start(platform);
     parts.jobs.start();
+    parts.rooms.start(role, this::bootStep);
   }
 
   private boolean hasClearedUp() {
@@ -193,6 +194,7 @@ public final class Engine {
         parts.scheduler,
         parts.sessions,
         parts.outboxes,
+        parts.rooms,
         role);
   }
 
@@ -231,12 +233,16 @@ public final class Engine {
     parts.sessions.stop();
     parts.timers.stop();
     parts.jobs.stop();
+    parts.rooms.stop();
     parts.services.stopTasks();
     Duration timeout = game.config().get(Settings.SHUTDOWN_TIMEOUT);
     BooleanSupplier idle =
         () -> fatal.isDone() || (parts.commitLog.isDrained() && parts.scheduler.isIdle());
     if (!platform.await(
-            () -> (fatal.isDone() || parts.jobs.isIdle()) && idle.getAsBoolean(), timeout)
+            () ->
+                (fatal.isDone() || (parts.jobs.isIdle() && parts.rooms.isIdle()))
+                    && idle.getAsBoolean(),
+            timeout)
         && !idle.getAsBoolean()) {
       log.warn(
           "Some transactions had not finished after {} ms (sgs.shutdown.timeout). They leave no trace.",

@@ -26,12 +26,12 @@ final class Managers implements ManagerLocator {
   private final List<Object> all;
   private final Map<Class<?>, Object> found = new ConcurrentHashMap<>();
 
-  Managers(TaskManager tasks, ChannelManager channels, Jobs jobs) {
+  Managers(TaskManager tasks, ChannelManager channels, Jobs jobs, Object rooms) {
     this.tasks = tasks;
     this.channels = channels;
     this.all =
         new CopyOnWriteArrayList<>(
-            List.of(DATA, tasks, channels, jobs, new OnlineNames(), Locals.MANAGER));
+            List.of(DATA, tasks, channels, jobs, rooms, new OnlineNames(), Locals.MANAGER));
   }
 
   void add(Object manager) {

@@ -64,6 +64,7 @@ final class GameClassLoader extends URLClassLoader {
       List.of(
           "io.sgs/sgs-server",
           "io.sgs/sgs-records",
+          "io.sgs/sgs-rooms",
           "io.sgs/sgs-client",
           "io.netty/netty-common",
           "org.slf4j/slf4j-api",

@@ -90,6 +90,12 @@ public final class Settings {
           className(Map.of()).optional(),
           Default.NONE,
           "The game's `Upgrades` class, which declares [renames and migrations](operations.md#upgrading-a-game).");
+  public static final Setting<List<String>> APP_ROOMS =
+      declare(
+          "sgs.app.rooms",
+          classNames(Map.of()),
+          Default.NONE,
+          "The game's classes of room, for which `sgs types` writes declarations.");
   public static final Setting<List<String>> SERVICES =
       declare(
           "sgs.app.services",
@@ -504,6 +510,25 @@ public final class Settings {
           THREADS,
           Default.of("256"),
           "Threads that are replaced because a job ignored its time limit. A queue that holds half of them pauses.");
+
+  public static final Setting<Integer> ROOMS_MAX =
+      declare(
+          "sgs.rooms.max",
+          integer(0, 1_000_000),
+          Default.of("10000"),
+          "Rooms that may be open on one server.");
+  public static final Setting<Integer> ROOMS_LOAD_MAX =
+      declare(
+          "sgs.rooms.load.max",
+          integer(1, 1000),
+          Default.of("60"),
+          "The percentage of all cores that rooms' ticks and packets may take before a new room is refused.");
+  public static final Setting<Duration> ROOMS_CHECKPOINT =
+      declare(
+          "sgs.rooms.checkpoint.interval",
+          TIMEOUT,
+          Default.of("3 s"),
+          "How often a room that commits nothing is saved, and so how far a crash can take it back.");
 
   public static final Setting<Long> DATA_CACHE =
       declare(

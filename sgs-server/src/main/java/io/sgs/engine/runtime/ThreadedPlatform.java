@@ -75,7 +75,9 @@ public final class ThreadedPlatform implements Platform {
     var pool =
         new WorkerPool(
             source,
-            body -> newThread("worker-" + numbers.incrementAndGet(), body, WorkerPool.STACK_BYTES));
+            body ->
+                newThread(
+                    source.name() + "-" + numbers.incrementAndGet(), body, WorkerPool.STACK_BYTES));
     stoppers.add(pool::stop);
     for (int i = 0; i < threads; i++) {
       pool.addWorker();

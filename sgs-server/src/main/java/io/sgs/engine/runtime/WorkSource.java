@@ -8,6 +8,11 @@ public interface WorkSource {
    */
   boolean runSlice(WorkerStatus status);
 
+  /** What its threads are called. */
+  default String name() {
+    return "worker";
+  }
+
   /** How many slices could start now. */
   int ready();
 

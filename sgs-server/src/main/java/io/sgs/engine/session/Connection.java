@@ -15,6 +15,7 @@ public class Connection extends Outbox implements SessionInput {
   private boolean readingPaused;
   private boolean tooFast;
   private long spentNanos; // SendRate explains this.
+  private RoomGateway.@Nullable Input room;
 
   private volatile boolean closed;
 
@@ -58,9 +59,25 @@ public class Connection extends Outbox implements SessionInput {
 
   private void receive(Message message) {
     assert loop().isOnExecutor();
-    boolean inboxFull = session.receive(this, message);
+    pace(message.payloadBytes(), session.receive(this, message));
+  }
+
+  @Override
+  public final void roomPacket(byte[] packet) {
+    assert loop().isOnExecutor();
+    if (open && !session.isEnding()) {
+      if (room == null) {
+        room = session.sessions.rooms.connect(this, session.identity().getName());
+      }
+      room.receive(packet);
+      pace(packet.length, false);
+    }
+  }
+
+  /** Stops reading from a client that sends too fast, or whose inbox is full. */
+  private void pace(int payloadBytes, boolean inboxFull) {
     SendRate rate = session.sessions.sendRate;
-    spentNanos = rate.spend(spentNanos, message.payloadBytes());
+    spentNanos = rate.spend(spentNanos, payloadBytes);
     long pauseNanos = rate.pauseNanos(spentNanos);
     if (pauseNanos > 0 && !tooFast) {
       tooFast = true;
@@ -97,6 +114,9 @@ public class Connection extends Outbox implements SessionInput {
   public void closed() {
     closed = true;
     finish();
+    if (room != null) {
+      room.closed();
+    }
     session.sessions.waitingRequests.hungUp(session);
     lost();
   }
@@ -108,6 +128,11 @@ public class Connection extends Outbox implements SessionInput {
   /** The server has no room for a message of this client's. */
   void overloaded() {
     session.forceOff("The server is overloaded.");
+  }
+
+  /** Ends the session because of what its client sent. Any thread may call this. */
+  public final void reject(String reason) {
+    session.forceOff(reason);
   }
 
   /** Tells the client that its login is accepted. */

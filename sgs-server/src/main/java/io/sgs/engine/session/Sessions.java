@@ -30,6 +30,7 @@ public final class Sessions implements StoredRecord.Reader {
   final Notifications notifications;
   final InboxLimits inboxLimits;
   final SendRate sendRate;
+  final RoomGateway rooms;
   final Roster roster;
   final WaitingRequests waitingRequests = new WaitingRequests();
   private final Authentication authentication;
@@ -45,6 +46,7 @@ public final class Sessions implements StoredRecord.Reader {
       ResumableSessions resumable,
       Authentication authentication,
       Notifications notifications,
+      RoomGateway rooms,
       Limits limits) {
     this.scheduler = scheduler;
     this.outboxes = outboxes;
@@ -54,6 +56,7 @@ public final class Sessions implements StoredRecord.Reader {
     this.resumable = resumable;
     this.authentication = authentication;
     this.notifications = notifications;
+    this.rooms = rooms;
     this.inboxLimits = limits.inbox;
     this.sendRate = limits.rate;
     this.roster = new Roster(limits.newcomerReplaces);

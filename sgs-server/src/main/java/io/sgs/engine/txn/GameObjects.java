@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Walks the managed objects that the game and its services have stored, in the order of their ids.
- * It passes over sessions, channels, boxes, and the parts of collections and mirrored maps, and
- * deserializes nothing.
+ * It passes over sessions, channels, boxes, and rooms, and the parts of collections and mirrored
+ * maps, and deserializes nothing.
  */
 public final class GameObjects {
   private static final int MAX_PAGE = 16;
   private static final KeyRange ALL = KeyRange.all(Space.OBJECT);
   private static final Set<String> PACKAGES_WITH_PARTS =
-      Set.of("io.sgs.app.util", "io.sgs.records");
+      Set.of("io.sgs.app.util", "io.sgs.records", "io.sgs.engine.rooms");
 
   private GameObjects() {}
 

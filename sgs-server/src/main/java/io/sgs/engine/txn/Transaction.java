@@ -76,7 +76,7 @@ public final class Transaction implements ObjectSource {
     Transaction txn = CURRENT.get();
     if (txn == null) {
       throw new TransactionNotActiveException(
-          "This thread has no transaction. Use managers and managed objects only in callbacks and tasks.");
+          "This thread has no transaction. Use managers and managed objects only in callbacks and tasks. In a room, pass a task to commit().");
     }
     txn.check();
     return txn;

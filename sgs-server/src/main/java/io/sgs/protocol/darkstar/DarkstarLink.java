@@ -60,6 +60,7 @@ final class DarkstarLink extends StreamLink implements ResumableLink, Frames.Han
       case Opcodes.MESSAGE -> input.message(Frames.readRest(body));
       case Opcodes.CHANNEL_MESSAGE ->
           input.channelMessage(ChannelIds.readPrefixed(body), Frames.readRest(body));
+      case Opcodes.ROOM -> input.roomPacket(Frames.readRest(body));
       case Opcodes.LOGOUT -> input.logout();
       default -> resumableFrame(opcode, body, input);
     }
@@ -214,6 +215,11 @@ final class DarkstarLink extends StreamLink implements ResumableLink, Frames.Han
     ByteBuf out = output(Frames.MAX_OVERHEAD_BYTES + payload.length);
     int opcode = isCounted(delivery) ? Opcodes.CHANNEL_MESSAGE : Opcodes.UNRELIABLE_CHANNEL_MESSAGE;
     Frames.writeChannelHeader(out, opcode, channel.id(), payload.length).writeBytes(payload);
+  }
+
+  @Override
+  public void roomPacket(byte[] packet) {
+    Frames.writeBytes(output(Frames.HEADER_BYTES + packet.length), Opcodes.ROOM, packet);
   }
 
   /** A client that cannot resume gets everything in Darkstar's frames. */

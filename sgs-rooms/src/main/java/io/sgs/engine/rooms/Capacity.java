@@ -1,0 +1,79 @@
+package io.sgs.engine.rooms;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.Platform;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether this server can take another room without making ticks late. Thread-safe. */
+final class Capacity {
+  private static final long REFRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  /** What a room is taken to cost until some room has been measured. */
+  private static final double GUESSED_CORES = 0.002;
+
+  private final Collection<RoomHost> hosts;
+  private final Platform platform;
+  private final int maxRooms;
+  private final int maxPercent;
+
+  @GuardedBy("this")
+  private double coresPerRoom = GUESSED_CORES;
+
+  @GuardedBy("this")
+  private double measuredCores;
+
+  @GuardedBy("this")
+  private int measuredRooms;
+
+  @GuardedBy("this")
+  private long refreshedNanos;
+
+  /** {@code hosts} is a live view. */
+  Capacity(Collection<RoomHost> hosts, Platform platform, Config config) {
+    this.hosts = hosts;
+    this.platform = platform;
+    this.maxRooms = config.get(Settings.ROOMS_MAX);
+    this.maxPercent = config.get(Settings.ROOMS_LOAD_MAX);
+    this.refreshedNanos = platform.nanoTime();
+  }
+
+  /** Returns null if there is room. */
+  synchronized @Nullable String refusal() {
+    int count = hosts.size();
+    if (count >= maxRooms) {
+      return "This server has %d rooms, which is its limit (sgs.rooms.max).".formatted(count);
+    }
+    if (platform.nanoTime() - refreshedNanos >= REFRESH_NANOS) {
+      refresh();
+    }
+    double cores = measuredCores + Math.max(0, count - measuredRooms) * coresPerRoom;
+    long percent = Math.round(100 * cores / platform.cores());
+    return percent < maxPercent
+        ? null
+        : "This server's %d rooms take %d%% of its cores, and its limit is %d%% (sgs.rooms.load.max)."
+            .formatted(count, percent, maxPercent);
+  }
+
+  /** New rooms count as the median, so that one slow room does not pass for the rule. */
+  @GuardedBy("this")
+  private void refresh() {
+    double[] measured =
+        hosts.stream()
+            .map(RoomHost::currentRun)
+            .filter(Objects::nonNull)
+            .mapToDouble(run -> run.statistics.cores())
+            .filter(cores -> cores != RunStatistics.UNMEASURED)
+            .sorted()
+            .toArray();
+    measuredRooms = measured.length;
+    measuredCores = Arrays.stream(measured).sum();
+    coresPerRoom = measured.length < 3 ? GUESSED_CORES : measured[measured.length / 2];
+    refreshedNanos = platform.nanoTime();
+  }
+}

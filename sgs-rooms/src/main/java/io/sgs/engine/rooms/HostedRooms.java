@@ -1,0 +1,129 @@
+package io.sgs.engine.rooms;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.engine.admin.RoomList;
+import io.sgs.engine.boot.Role;
+import io.sgs.engine.boot.RoomModule;
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.schedule.Call;
+import io.sgs.engine.session.Connection;
+import io.sgs.engine.session.RoomGateway;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.Transaction;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The rooms that run on one server, and what they share. Thread-safe. */
+public final class HostedRooms implements RoomModule {
+  /** {@link ServiceLoader} finds this. */
+  public static final class Provider implements RoomModule.Provider {
+    @Override
+    public RoomModule create(Parts parts) {
+      return new HostedRooms(parts);
+    }
+  }
+
+  private record Found(HostedRooms rooms, List<Long> ids) implements Effect {
+    @Override
+    public void apply() {
+      ids.forEach(rooms::host);
+    }
+  }
+
+  final Parts parts;
+  final long checkpointNanos;
+  final Ticker ticker;
+  final Capacity capacity;
+  final RoomStore store = new RoomStore(this);
+  final PlayerLinks links = new PlayerLinks(this);
+  private final Map<Long, RoomHost> hosts = new ConcurrentHashMap<>(); // Only effects change it.
+  private volatile @Nullable Role role; // It is set once rooms may run.
+  private volatile boolean stopping;
+
+  private HostedRooms(Parts parts) {
+    this.parts = parts;
+    this.checkpointNanos = parts.config().get(Settings.ROOMS_CHECKPOINT).toNanos();
+    this.ticker = new Ticker(parts);
+    this.capacity = new Capacity(hosts.values(), parts.platform(), parts.config());
+  }
+
+  @Override
+  public Object manager() {
+    return store;
+  }
+
+  @Override
+  public void start(Role started, Role.Steps steps) {
+    role = started;
+    String what = "Finding the rooms that have no server";
+    started.onNodeGone(
+        () -> parts.scheduler().submit(new Call<>(what, Owner.SYSTEM, false, this::findRooms)));
+    steps.run(what, this::findRooms);
+  }
+
+  /** Each room's own load decides whether another server has it. */
+  private boolean findRooms(Transaction txn) {
+    txn.attempt()
+        .add(
+            new Found(
+                this, RoomNames.under(txn, RoomNames.ROOMS).stream().map(Long::valueOf).toList()));
+    return true;
+  }
+
+  boolean isElsewhere(RoomRecord room) {
+    return requireNonNull(role).isOtherLiveNode(room.node);
+  }
+
+  /** Loads a room, unless it is here already. One that is opened during the boot waits for it. */
+  void host(long id) {
+    if (role != null && !stopping && !hosts.containsKey(id)) {
+      var host = new RoomHost(this, id);
+      hosts.put(id, host);
+      host.load();
+    }
+  }
+
+  @Nullable RoomHost find(long id) {
+    return hosts.get(id);
+  }
+
+  void forget(RoomHost host) {
+    hosts.remove(host.id, host);
+  }
+
+  @Override
+  public RoomGateway.Input connect(Connection connection, String player) {
+    return links.add(connection, player);
+  }
+
+  @Override
+  public void stop() {
+    stopping = true;
+    ticker.hurry();
+  }
+
+  boolean isStopping() {
+    return stopping;
+  }
+
+  @Override
+  public boolean isIdle() {
+    return runs().findAny().isEmpty();
+  }
+
+  @Override
+  public List<RoomList.Row> rows() {
+    long nowNanos = parts.platform().nanoTime();
+    return runs().map(run -> run.statistics.row(nowNanos)).toList();
+  }
+
+  private Stream<RoomRun> runs() {
+    return hosts.values().stream().map(RoomHost::currentRun).filter(Objects::nonNull);
+  }
+}

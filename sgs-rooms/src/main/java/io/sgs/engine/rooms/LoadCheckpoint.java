@@ -1,0 +1,71 @@
+package io.sgs.engine.rooms;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.txn.Transaction;
+import java.util.List;
+
+/**
+ * Makes a room this server's, and reads what it needs to go on. It runs none of the game's code.
+ */
+final class LoadCheckpoint extends RoomTransaction {
+  /** The room as the store has it. */
+  @SuppressWarnings("ArrayRecordComponent") // The bytes are never compared or changed.
+  record Loaded(
+      RoomHost host,
+      long epoch,
+      long rewinds,
+      byte[] state,
+      long firstMessage,
+      List<byte[]> messages)
+      implements Effect {
+    @Override
+    public void apply() {
+      host.run(this);
+    }
+  }
+
+  LoadCheckpoint(RoomHost host) {
+    super(host, "Loading the checkpoint");
+  }
+
+  @Override
+  protected void run(Transaction txn) {
+    RoomRecord room = RoomRecord.find(txn, host.id);
+    if (room == null || host.rooms.isElsewhere(room)) {
+      txn.attempt().add(new RoomHost.Gone(host));
+      return;
+    }
+    room.node = host.rooms.parts.node();
+    room.epoch++;
+    boolean ended = room.phase == RoomRecord.Phase.ENDED;
+    txn.attempt().add(new RoomHost.TasksStored(host, room.tasks.size() + (ended ? 1 : 0)));
+    if (ended || host.rooms.isStopping()) {
+      return;
+    }
+    room.rewinds += room.atRest ? 0 : 1;
+    room.atRest = false;
+    byte[] state = requireNonNull(txn.attempt().read(room.checkpointKey()));
+    txn.attempt()
+        .add(
+            new Loaded(
+                host,
+                room.epoch,
+                room.rewinds,
+                state,
+                room.messages.first(),
+                room.messages.all(txn)));
+  }
+
+  /** Only damaged records lead here. The room stays stored, for an operator to look at. */
+  @Override
+  protected void giveUp(Transaction txn, Throwable failure) {
+    txn.attempt().add(new RoomHost.Gone(host));
+  }
+
+  @Override
+  protected boolean hasTimeLimit() {
+    return false;
+  }
+}

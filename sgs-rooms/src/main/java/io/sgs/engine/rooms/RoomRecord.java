@@ -1,0 +1,70 @@
+package io.sgs.engine.rooms;
+
+import io.sgs.app.ManagedObject;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Space;
+import io.sgs.engine.txn.Names;
+import io.sgs.engine.txn.Transaction;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the world knows of a room. The checkpoint is an object apart from it. Stored. */
+final class RoomRecord implements ManagedObject, Serializable {
+  private static final long serialVersionUID = 1;
+
+  enum Phase {
+    OPEN,
+    /** The world has asked the room to close. */
+    CLOSING,
+    /** The room has stopped for good, and is deleted once its tasks have run. */
+    ENDED
+  }
+
+  final long id;
+  final long checkpointId;
+  final @Nullable String name;
+  final StoredQueue messages;
+  final StoredQueue tasks;
+  Phase phase = Phase.OPEN;
+  int seats;
+
+  /** The server that runs the room. */
+  int node;
+
+  /** Each load raises this, and only the latest load's checkpoints count. */
+  long epoch;
+
+  /** Whether the checkpoint has the room's last tick, as after a clean stop. */
+  boolean atRest = true;
+
+  long rewinds;
+
+  // These are set when the room ends.
+  @Nullable String failure;
+  List<String> lastPlayers = List.of();
+
+  RoomRecord(long id, long checkpointId, @Nullable String name, int node) {
+    this.id = id;
+    this.checkpointId = checkpointId;
+    this.name = name;
+    this.node = node;
+    this.messages = new StoredQueue(RoomNames.part(id, "message/"));
+    this.tasks = new StoredQueue(RoomNames.part(id, "task/"));
+  }
+
+  /** Returns null if there is no such room. */
+  static @Nullable RoomRecord find(Transaction txn, long id) {
+    long objectId = id == Names.UNBOUND ? id : RoomNames.get(txn, RoomNames.room(id));
+    return objectId == Names.UNBOUND ? null : (RoomRecord) txn.objects().get(objectId);
+  }
+
+  Key checkpointKey() {
+    return Key.of(Space.OBJECT, checkpointId);
+  }
+
+  /** The name of the room's {@link Ending}, if it has one. */
+  String endingName() {
+    return RoomNames.part(id, "ending");
+  }
+}

@@ -1,0 +1,219 @@
+package io.sgs.engine.rooms;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.sgs.app.Task;
+import io.sgs.app.TransactionNotActiveException;
+import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.serial.ObjectSource;
+import io.sgs.engine.serial.Serializer;
+import io.sgs.wire.rooms.Welcome;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One copy of a room in memory, from its load until its last checkpoint or its failure. The {@link
+ * Ticker} gives it to one thread at a time, and the public methods are for that thread.
+ */
+public final class RoomRun {
+  /** A long backlog is spread over several ticks, and saved early so that its queue has room. */
+  private static final int MESSAGES_PER_TICK = 1000;
+
+  /** A room keeps references only to pass them on to its tasks. */
+  private static final ObjectSource NO_TRANSACTION =
+      new ObjectSource() {
+        @Override
+        public Object get(long id) {
+          throw new TransactionNotActiveException(
+              "A room cannot follow a reference into the world. Put the reference in a task, and pass that to commit().");
+        }
+
+        @Override
+        public void setSerializing(boolean serializing) {}
+      };
+
+  final RoomHost host;
+  final long epoch;
+  final RunStatistics statistics;
+  private final long rewinds;
+  private final Platform platform;
+  private final Serializer serializer;
+
+  // The ticker's lock guards these.
+  long dueNanos;
+  long order;
+
+  // The thread that has the run owns these.
+  private byte @Nullable [] stored; // It is let go at the first tick.
+  private @Nullable RoomState state;
+  private RoomState.@Nullable Running running;
+  private List<byte[]> unsavedTasks = new ArrayList<>();
+  private long unsavedTaskBytes;
+  private long handled;
+  private long savedHandled;
+  private long submittedNanos;
+  private boolean closing;
+
+  @GuardedBy("this")
+  private final ArrayDeque<byte[]> inbox = new ArrayDeque<>();
+
+  @GuardedBy("this")
+  private long nextMessage;
+
+  private volatile boolean saving;
+  private volatile boolean discarded;
+
+  RoomRun(RoomHost host, LoadCheckpoint.Loaded loaded) {
+    this.host = host;
+    this.epoch = loaded.epoch();
+    this.rewinds = loaded.rewinds();
+    this.platform = host.rooms.parts.platform();
+    this.serializer = host.rooms.parts.serializer();
+    this.stored = loaded.state();
+    this.handled = loaded.firstMessage();
+    this.savedHandled = handled;
+    this.submittedNanos = platform.nanoTime();
+    this.statistics = new RunStatistics(host.id, rewinds, submittedNanos);
+    this.nextMessage = handled + loaded.messages().size();
+    this.inbox.addAll(loaded.messages());
+  }
+
+  public long id() {
+    return host.id;
+  }
+
+  public long rewinds() {
+    return rewinds;
+  }
+
+  public Platform platform() {
+    return platform;
+  }
+
+  /** Throws if the server has given this run up, so that code which is stuck in a loop may end. */
+  public void checkLive() {
+    if (discarded) {
+      throw new IllegalStateException("Room " + host.id + " has gone on without this tick.");
+    }
+  }
+
+  /** Copies a task, which the checkpoint after this tick stores. */
+  public void commit(Task task) {
+    byte[] bytes = serializer.write(task, NO_TRANSACTION);
+    if (unsavedTasks.size() == StoredQueue.MAX_ITEMS
+        || unsavedTaskBytes + bytes.length > StoredQueue.MAX_BYTES) {
+      throw tooManyTasks();
+    }
+    unsavedTasks.add(bytes);
+    unsavedTaskBytes += bytes.length;
+  }
+
+  static IllegalStateException tooManyTasks() {
+    return new IllegalStateException(
+        "A room may have %d tasks waiting, of %d bytes in all. Commit less often, and look for a task that keeps asking for a retry."
+            .formatted(StoredQueue.MAX_ITEMS, StoredQueue.MAX_BYTES));
+  }
+
+  /** Makes this tick the room's last. */
+  public void close() {
+    closing = true;
+  }
+
+  /** Starts a new stream of packets to a player. Returns null if they have no link to this room. */
+  public @Nullable Attachment attach(String player, Welcome welcome) {
+    RoomLink link = discarded ? null : host.rooms.links.find(player);
+    return link == null ? null : link.attach(this, welcome);
+  }
+
+  synchronized void deliver(long firstNumber, List<byte[]> messages) {
+    for (int i = 0; i < messages.size(); i++) {
+      if (firstNumber + i == nextMessage) {
+        inbox.addLast(messages.get(i));
+        nextMessage++;
+      }
+    }
+  }
+
+  /** Runs the tick that is due. Returns the room's period in nanoseconds, or 0 if it is done. */
+  long tick(long latenessNanos) {
+    if (discarded) {
+      return 0;
+    }
+    long startNanos = platform.nanoTime();
+    RoomState.Running room = running != null ? running : start();
+    if (host.rooms.isStopping()) {
+      save(SaveCheckpoint.Next.RESTS);
+      return 0;
+    }
+    room.tick(takeMessages());
+    if (closing) {
+      save(SaveCheckpoint.Next.ENDS);
+      return 0;
+    }
+    if (!saving
+        && (!unsavedTasks.isEmpty()
+            || handled - savedHandled >= MESSAGES_PER_TICK
+            || startNanos - submittedNanos >= host.rooms.checkpointNanos)) {
+      save(SaveCheckpoint.Next.GOES_ON);
+    }
+    statistics.ticked(room, startNanos, platform.nanoTime(), latenessNanos);
+    return TimeUnit.SECONDS.toNanos(1) / room.ticksPerSecond();
+  }
+
+  private RoomState.Running start() {
+    state = (RoomState) serializer.read(requireNonNull(stored), NO_TRANSACTION).root();
+    stored = null;
+    running = state.start(this);
+    return running;
+  }
+
+  /** A message that follows the order to close stays unhandled, and goes back to the game. */
+  private List<RoomMessage> takeMessages() {
+    List<RoomMessage> messages = List.of();
+    for (byte[] next; messages.size() < MESSAGES_PER_TICK && (next = poll()) != null; ) {
+      var message = (RoomMessage) serializer.read(next, NO_TRANSACTION).root();
+      messages = messages.isEmpty() ? new ArrayList<>() : messages;
+      messages.add(message);
+      handled++;
+      if (message instanceof RoomMessage.Close) {
+        break;
+      }
+    }
+    return messages;
+  }
+
+  private synchronized byte @Nullable [] poll() {
+    return inbox.pollFirst();
+  }
+
+  private void save(SaveCheckpoint.Next next) {
+    byte[] bytes = serializer.write(requireNonNull(state), NO_TRANSACTION);
+    saving = true;
+    host.save(this, new SaveCheckpoint.Contents(bytes, unsavedTasks, handled, next));
+    unsavedTasks = new ArrayList<>();
+    unsavedTaskBytes = 0;
+    savedHandled = handled;
+    submittedNanos = platform.nanoTime();
+  }
+
+  /** A checkpoint is durable. Only effects call this. */
+  void saved(SaveCheckpoint.Next next) {
+    statistics.saved(platform.nanoTime());
+    saving = false;
+    if (next != SaveCheckpoint.Next.GOES_ON) {
+      host.finished(this);
+    }
+  }
+
+  void discard() {
+    discarded = true;
+  }
+
+  boolean isDiscarded() {
+    return discarded;
+  }
+}

@@ -1,0 +1,24 @@
+package io.sgs.engine.rooms;
+
+import java.io.Serializable;
+import java.util.List;
+
+/** The root of a room's checkpoint. */
+public interface RoomState extends Serializable {
+  /** A room that is running. One thread calls it at a time, and any method may run game code. */
+  interface Running {
+    int ticksPerSecond();
+
+    /** Runs one tick, which begins by handling the world's messages. */
+    void tick(List<RoomMessage> messages);
+
+    int seatCount();
+
+    int entityCount();
+
+    String typeName();
+  }
+
+  /** Makes this copy run. From then on, serializing this object saves the running room. */
+  Running start(RoomRun run);
+}

@@ -1,0 +1,101 @@
+package io.sgs.engine.rooms;
+
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.txn.Transaction;
+import java.util.List;
+
+/**
+ * Stores a room's bytes, queues the tasks that it has committed, and deletes the messages that it
+ * has handled, all or nothing.
+ */
+final class SaveCheckpoint extends RoomTransaction {
+  /** What the room does after this checkpoint. */
+  enum Next {
+    GOES_ON,
+    RESTS,
+    ENDS
+  }
+
+  /**
+   * One tick's end.
+   *
+   * @param handled the number of the first message that the room has not handled
+   */
+  @SuppressWarnings("ArrayRecordComponent") // The bytes are never compared or changed.
+  record Contents(byte[] state, List<byte[]> tasks, long handled, Next next) {}
+
+  private record Saved(RoomRun run, Next next) implements Effect {
+    @Override
+    public void apply() {
+      run.saved(next);
+    }
+  }
+
+  private record NotSaved(RoomRun run, Throwable failure) implements Effect {
+    @Override
+    public void apply() {
+      run.host.failed(run, failure);
+    }
+  }
+
+  private final RoomRun run;
+  private final Contents contents;
+
+  SaveCheckpoint(RoomRun run, Contents contents) {
+    super(run.host, "The checkpoint");
+    this.run = run;
+    this.contents = contents;
+  }
+
+  @Override
+  protected void run(Transaction txn) {
+    RoomRecord room = RoomRecord.find(txn, host.id);
+    if (room == null || room.node != host.rooms.parts.node()) {
+      txn.attempt().add(new RoomHost.Gone(host));
+      return;
+    } else if (room.epoch != run.epoch || room.phase == RoomRecord.Phase.ENDED) {
+      return; // The run has failed, and the room has gone on without it.
+    }
+    if (!room.tasks.hasRoomFor(
+        contents.tasks.size(), contents.tasks.stream().mapToLong(task -> task.length).sum())) {
+      throw RoomRun.tooManyTasks();
+    }
+    txn.attempt().write(room.checkpointKey(), contents.state);
+    contents.tasks.forEach(task -> room.tasks.add(txn, task));
+    while (room.messages.first() < contents.handled) {
+      room.messages.remove(txn);
+    }
+    room.atRest = contents.next == Next.RESTS;
+    boolean ends = contents.next == Next.ENDS;
+    if (ends) {
+      host.rooms.store.end(txn, room, null);
+    }
+    // A message from another node has no effect on this one, and so reaches the room here.
+    txn.attempt()
+        .add(
+            new RoomStore.Deliver(
+                host.rooms, room.id, room.messages.first(), room.messages.all(txn)));
+    txn.attempt().add(new RoomHost.TasksStored(host, contents.tasks.size() + (ends ? 1 : 0)));
+    txn.attempt().add(new Saved(run, contents.next));
+  }
+
+  /** A later checkpoint of this run would lack these tasks, so none may count. */
+  @Override
+  protected void giveUp(Transaction txn, Throwable failure) {
+    RoomRecord room = RoomRecord.find(txn, host.id);
+    if (room != null && room.epoch == run.epoch) {
+      room.epoch++;
+    }
+    txn.attempt().add(new NotSaved(run, failure));
+  }
+
+  @Override
+  protected void abandon(Transaction txn) {
+    txn.attempt().add(new RoomHost.Gone(host));
+  }
+
+  @Override
+  protected boolean hasTimeLimit() {
+    return false;
+  }
+}

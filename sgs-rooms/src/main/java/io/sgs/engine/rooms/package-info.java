@@ -1,0 +1,17 @@
+/**
+ * Keeps rooms durable, runs their ticks, and carries their packets. It knows a room only as a
+ * {@link io.sgs.engine.rooms.RoomState}; what happens inside a tick is in {@code io.sgs.rooms}.
+ *
+ * <pre>
+ * transaction -[worker]-&gt; RoomStore -[effect]-&gt; RoomRun &lt;-[event loop]- RoomLink &lt;- socket
+ *                                                  | [room thread, from Ticker]
+ * NextTask &lt;-[worker]- SaveCheckpoint &lt;------------'
+ * </pre>
+ *
+ * <p>Read {@code RoomHost} first. A class whose comment says "Stored" is in games' worlds, so its
+ * name stays and its fields change only as docs/serialization.md allows.
+ */
+@NullMarked
+package io.sgs.engine.rooms;
+
+import org.jspecify.annotations.NullMarked;

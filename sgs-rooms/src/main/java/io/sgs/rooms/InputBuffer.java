@@ -1,0 +1,60 @@
+package io.sgs.rooms;
+
+import io.sgs.wire.rooms.InputPacket;
+import io.sgs.wire.rooms.RecordBinding;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One seat's inputs, of which the room uses one in each tick. The buffer covers for jitter. It is
+ * small and drops its oldest, so a client gains nothing by sending faster.
+ */
+final class InputBuffer {
+  private static final int MIN_CAPACITY = 3;
+  private static final int QUARTERS_PER_SECOND = 4;
+
+  private record Waiting(long number, long viewTime, Object input) {}
+
+  private final RecordBinding<?> binding;
+  private final int capacity;
+  private final ArrayDeque<Waiting> waiting = new ArrayDeque<>(4);
+  private long newest;
+
+  /** This tick's input, or null. */
+  @Nullable Object current;
+
+  /** The number of the last input that was used. */
+  long used;
+
+  /** The tick that the player was looking at when they gave that input. */
+  double viewTick = Double.POSITIVE_INFINITY;
+
+  InputBuffer(RecordBinding<?> binding, int ticksPerSecond) {
+    this.binding = binding;
+    this.capacity = Math.max(MIN_CAPACITY, ticksPerSecond / QUARTERS_PER_SECOND);
+  }
+
+  /** Ignores an input that is no newer than the last. Throws if the game's record refuses it. */
+  void add(InputPacket.Input input) {
+    if (input.number() > newest) {
+      newest = input.number();
+      if (waiting.size() == capacity) {
+        waiting.removeFirst();
+      }
+      waiting.addLast(new Waiting(newest, input.viewTime(), binding.create(input.values())));
+    }
+  }
+
+  void advance() {
+    Waiting next = waiting.pollFirst();
+    current = next == null ? null : next.input;
+    if (next != null) {
+      used = next.number;
+      viewTick = (double) next.viewTime / InputPacket.VIEW_STEPS_PER_TICK;
+    }
+  }
+
+  int size() {
+    return waiting.size();
+  }
+}

@@ -1,0 +1,76 @@
+package io.sgs.rooms;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.AppContext;
+import io.sgs.engine.rooms.RoomStore;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Opens and finds rooms. Use it inside transactions. */
+public final class Rooms {
+  private Rooms() {}
+
+  /**
+   * Stores a copy of a room, which starts to tick once the transaction commits. It stays open,
+   * through restarts and with or without players, until the game closes it.
+   *
+   * @throws RoomRefusedException if the server is full
+   * @throws IllegalArgumentException if the room's class has something that cannot be sent
+   */
+  public static RoomHandle open(Room<?> room) {
+    return open(null, room);
+  }
+
+  /**
+   * Returns the open room that has a name, and if there is none, opens one as {@link #open} does.
+   * The name is free again once the room closes.
+   */
+  public static RoomHandle named(String name, Supplier<? extends Room<?>> ifNone) {
+    RoomHandle found = find(name);
+    return found != null ? found : open(name, ifNone.get());
+  }
+
+  private static RoomHandle open(@Nullable String name, Room<?> room) {
+    RoomType.of(room.getClass());
+    String refusal = store().refusal();
+    if (refusal != null) {
+      throw new RoomRefusedException(refusal);
+    }
+    return new RoomHandle(store().open(name, new SavedRoom(room)));
+  }
+
+  /** Returns the open room that has a name, or null. */
+  public static @Nullable RoomHandle find(String name) {
+    return handleOrNull(store().named(requireNonNull(name, "name")));
+  }
+
+  /** Returns the room in which a player or a spectator has a seat, or null. */
+  public static @Nullable RoomHandle of(String player) {
+    return handleOrNull(store().roomOf(requireNonNull(player, "player")));
+  }
+
+  /** Returns the open room that has an id, or null. An id from a client may be anything. */
+  public static @Nullable RoomHandle withId(long id) {
+    return store().isOpen(id) ? new RoomHandle(id) : null;
+  }
+
+  /**
+   * Returns the TypeScript declarations that {@code sgs types} writes for some classes of room. It
+   * needs no server.
+   *
+   * @throws IllegalArgumentException if a class is no room, or has something that cannot be sent
+   */
+  public static String typeScript(List<Class<?>> roomClasses) {
+    return TypeScript.of(roomClasses.stream().map(type -> RoomType.of(type).schema).toList());
+  }
+
+  private static @Nullable RoomHandle handleOrNull(long id) {
+    return id == RoomStore.NO_ROOM ? null : new RoomHandle(id);
+  }
+
+  static RoomStore store() {
+    return AppContext.getManager(RoomStore.class);
+  }
+}

@@ -1,0 +1,27 @@
+package io.sgs.engine.admin;
+
+import java.util.List;
+
+/** The rooms that run on this server, as an operator sees them. */
+public interface RoomList {
+  /**
+   * One room, over about the last second.
+   *
+   * @param tickMicros what a tick took on average, with its packets' encoding
+   * @param latenessMicros the longest that a tick started after it was due
+   * @param rewinds how often the room has gone back to a checkpoint
+   */
+  record Row(
+      long id,
+      String type,
+      int seats,
+      int entities,
+      long tickMicros,
+      long latenessMicros,
+      long bytesPerSecond,
+      long checkpointAgeMillis,
+      long rewinds) {}
+
+  /** It does not block, and any thread may call it. */
+  List<Row> rows();
+}
