@@ -28,6 +28,7 @@
     <module>sgs-rooms</module>
     <module>sgs-testkit</module>
     <module>examples/snowman</module>
+    <module>examples/skirmish</module>
     <module>sgs-launcher</module>
     <module>sgs-simulation</module>
     <module>perf</module>
@@ -115,6 +116,11 @@
       <dependency>
         <groupId>io.sgs</groupId>
         <artifactId>snowman</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sgs</groupId>
+        <artifactId>skirmish</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
