@@ -33,6 +33,9 @@ await sessions.locator('.u-over').hover();
 await sessions.getByText(/^at \d\d:\d\d:\d\d$/).waitFor();
 await checkView('live');
 
+await open('Rooms');
+await see('#rooms', 'No room is running.');
+
 await open('Why is it slow?');
 await see('#contention tbody tr:first-child', /Bazaar\$Stallmain3Bazaar\$Shopper lost to Bazaar\$Raid × 3/);
 await see('#largest tbody tr:first-child', /Bazaar\$Atlasatlas49 KiB/);

@@ -79,14 +79,7 @@ public final class Admin implements AutoCloseable {
         new Actions(parts.store(), parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
     var routes =
         new Routes(
-            config.get(Settings.APP_NAME),
-            this::state,
-            parts.store(),
-            parts.node(),
-            recorder,
-            metrics,
-            actions,
-            drain);
+            config.get(Settings.APP_NAME), this::state, parts, recorder, metrics, actions, drain);
     attached = new Attached(routes, drain);
     server.every(TICK_MILLIS, new LoopLag(eventLoops, metrics.registry())::probe);
     server.every(TICK_MILLIS, drain::stopIfDue);

@@ -72,6 +72,7 @@ final class Metrics implements AutoCloseable {
         "sgs.sessions",
         "Sessions, resumable ones without a link included",
         () -> parts.sessions().count());
+    gauge("sgs.rooms", "Rooms that are running here", () -> parts.rooms().rows().size());
     counter(
         "sgs.logins",
         "Sessions begun, or taken over at the boot",

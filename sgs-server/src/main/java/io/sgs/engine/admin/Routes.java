@@ -11,6 +11,8 @@ import io.sgs.engine.store.Store;
 import io.sgs.engine.web.HttpException;
 import io.sgs.engine.web.Responses;
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +26,15 @@ final class Routes implements AutoCloseable {
   static final String BINDINGS = "/api/bindings";
 
   private static final long MAX_DRAIN_SECONDS = 86_400;
+  private static final int MAX_ROOMS_LISTED = 200;
   private static final String JSON_TYPE = "application/json";
 
   /** The first report creates the mapper, whose hundreds of classes would slow every boot. */
   private static final Supplier<ObjectMapper> MAPPER = Suppliers.memoize(ObjectMapper::new);
 
   record Status(String name, String state, long drainSeconds, @Nullable Integer node) {}
+
+  record RoomReport(int count, List<RoomList.Row> rows) {}
 
   private final String name;
   private final Supplier<String> state;
@@ -39,14 +44,14 @@ final class Routes implements AutoCloseable {
   private final Drain drain;
   private final Listings listings;
   private final NodeControl node;
+  private final RoomList rooms;
   private final BackgroundScan largest;
   private final BackgroundScan tasks;
 
   Routes(
       String name,
       Supplier<String> state,
-      Store store,
-      NodeControl node,
+      EngineParts parts,
       Recorder recorder,
       Metrics metrics,
       Actions actions,
@@ -57,8 +62,10 @@ final class Routes implements AutoCloseable {
     this.metrics = metrics;
     this.actions = actions;
     this.drain = drain;
+    Store store = parts.store();
     listings = new Listings(store);
-    this.node = node;
+    node = parts.node();
+    rooms = parts.rooms();
     largest = new BackgroundScan(store, LargestObjects::new);
     tasks = new BackgroundScan(store, PendingTasks::new);
   }
@@ -104,6 +111,7 @@ final class Routes implements AutoCloseable {
               metrics.scrape().getBytes(UTF_8));
       case "/api/status" -> json(new Status(name, state.get(), drain.secondsLeft(), node.nodeId()));
       case "/api/nodes" -> json(node.nodes());
+      case "/api/rooms" -> json(busiestRooms());
       case "/api/players" -> json(listings.players(query(request)));
       case "/api/channels" -> json(listings.channels(query(request)));
       case BINDINGS -> json(listings.bindings(query(request)));
@@ -122,6 +130,16 @@ final class Routes implements AutoCloseable {
       case "/" -> ConsoleFiles.get("/index.html");
       default -> ConsoleFiles.get(request.path());
     };
+  }
+
+  private RoomReport busiestRooms() {
+    List<RoomList.Row> all = rooms.rows();
+    return new RoomReport(
+        all.size(),
+        all.stream()
+            .sorted(Comparator.comparingLong(RoomList.Row::tickMicros).reversed())
+            .limit(MAX_ROOMS_LISTED)
+            .toList());
   }
 
   private static FullHttpResponse json(Object report) throws IOException {

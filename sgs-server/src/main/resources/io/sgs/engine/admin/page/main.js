@@ -5,7 +5,7 @@ import { ask, blankTable, find, notify } from './dom.js';
 import { bindings, channels, players } from './listings.js';
 import { refreshPlots, skipPlots } from './live.js';
 import { showObject } from './objects.js';
-import { contention, largest, nodes, slowest, tasks } from './tables.js';
+import { contention, largest, nodes, rooms, slowest, tasks } from './tables.js';
 import { clock } from './units.js';
 
 const REFRESH_MILLIS = 1000;
@@ -17,6 +17,7 @@ const VIEWS = new Map(
     ['live', {}],
     ['slow', { contention, slowest, largest }],
     ['world', { players, channels, tasks }],
+    ['matches', { rooms }],
     ['objects', { bindings }],
     ['cluster', { nodes }],
   ]),
@@ -25,6 +26,7 @@ const VIEWS = new Map(
 /** What a view covers in a cluster, where its headings do not say. */
 const SCOPES = new Map([
   ['live', 'These plots show this node alone.'],
+  ['matches', 'These are the rooms of this node alone.'],
   ['world', 'These lists cover all nodes, and a player on any node can be disconnected.'],
 ]);
 

@@ -46,6 +46,27 @@ export async function slowest() {
 }
 
 /**
+ * @typedef {{ tickMicros: number, latenessMicros: number, bytesPerSecond: number, checkpointAgeMillis: number }} RoomFigures
+ * @typedef {RoomFigures & { id: number, type: string, seats: number, entities: number, rewinds: number }} Room
+ */
+
+export async function rooms() {
+  /** @type {{ count: number, rows: Room[] }} */
+  const { count: all, rows } = await report('rooms');
+  find('#rooms .progress', HTMLElement).textContent = all > rows.length ? `${count(rows.length)} of ${count(all)} rooms.` : '';
+  fillTable('#rooms', rows, 'No room is running.', [
+    { title: 'Room', cell: (row) => `${row.type} ${row.id}` },
+    { title: 'Seats', cell: (row) => String(row.seats), number: true },
+    { title: 'Entities', cell: (row) => count(row.entities), number: true },
+    { title: 'Tick', cell: (row) => seconds(row.tickMicros / 1e6), number: true },
+    { title: 'Worst lateness', cell: (row) => seconds(row.latenessMicros / 1e6), number: true },
+    { title: 'Sends', cell: (row) => `${bytes(row.bytesPerSecond)}/s`, number: true },
+    { title: 'Checkpoint age', cell: (row) => seconds(row.checkpointAgeMillis / 1e3), number: true },
+    { title: 'Rewinds', cell: (row) => count(row.rewinds), number: true },
+  ]);
+}
+
+/**
  * A scan of the whole store, which runs again only when asked to.
  * @template R
  * @param {string} name
