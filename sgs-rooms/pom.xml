@@ -25,6 +25,11 @@
       <artifactId>sgs-client</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.code-intelligence</groupId>
       <artifactId>jazzer-junit</artifactId>
       <scope>test</scope>
@@ -35,4 +40,39 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- Replays the fuzzers' inputs. Jazzer instruments its JVM, so they get one of their own. -->
+      <id>fuzzers</id>
+      <activation>
+        <property>
+          <name>!test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>fuzzers</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <test>*Fuzzer</test>
+                  <forkCount>1</forkCount>
+                  <systemPropertyVariables>
+                    <!-- A replay needs no hooks, and they take seconds to weave in. -->
+                    <jazzer.instrument>io.sgs.none.**</jazzer.instrument>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

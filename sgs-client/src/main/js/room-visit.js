@@ -1,6 +1,6 @@
 import { SentInputs } from './room-inputs.js';
 import { PacketType, SEAT, encodeInputs, readEvents } from './room-packets.js';
-import { StateDecoder, fieldOf } from './room-state.js';
+import { StateDecoder } from './room-state.js';
 import { Timeline, ViewClock } from './room-timeline.js';
 
 /** @import { PacketReader, RoomEvent, Welcome } from './room-packets.js' */
@@ -106,6 +106,6 @@ export class Visit {
    */
   seatField(name) {
     const seat = this.timelines.get(SEAT)?.latest;
-    return seat ? Number(fieldOf(seat, seat.kind.fields.findIndex((field) => field.name === name))) : 0;
+    return Number(seat?.values[seat.kind.fields.findIndex((field) => field.name === name)] ?? 0);
   }
 }

@@ -2,6 +2,7 @@ package io.sgs.rooms.client;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.wire.MalformedFrameException;
 import io.sgs.wire.rooms.EntityState;
 import io.sgs.wire.rooms.InputPacket;
 import io.sgs.wire.rooms.PacketReader;
@@ -66,6 +67,9 @@ final class Visit {
           state == null
               ? timelines.get(change.id())
               : timelines.computeIfAbsent(change.id(), first -> new Timeline(state.kind()));
+      if (state != null && !requireNonNull(timeline).kind.equals(state.kind())) {
+        throw new MalformedFrameException("An entity has changed its kind.");
+      }
       requireNonNull(timeline).add(tick, state, lastCompleteTick);
     }
     lastCompleteTick = packet.complete() ? tick : lastCompleteTick;
@@ -96,6 +100,7 @@ final class Visit {
   long seatField(String name) {
     Timeline seat = timelines.get(Packets.SEAT);
     EntityState state = seat == null ? null : seat.latest();
-    return state == null ? 0 : (Long) state.values()[state.kind().indexOf(name)];
+    int field = state == null ? -1 : state.kind().indexOf(name);
+    return state != null && field >= 0 && state.values()[field] instanceof Long value ? value : 0;
   }
 }

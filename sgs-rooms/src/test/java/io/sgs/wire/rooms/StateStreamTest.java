@@ -53,6 +53,7 @@ class StateStreamTest {
     }
   }
 
+  @SuppressWarnings("ArrayRecordComponent") // The bytes are never compared.
   private record InFlight(long due, byte[] packet) {}
 
   private final StateEncoder encoder = new StateEncoder(1);

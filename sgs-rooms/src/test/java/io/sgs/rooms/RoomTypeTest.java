@@ -1,0 +1,113 @@
+package io.sgs.rooms;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** What a class of room may declare, and how clients are told of it. */
+class RoomTypeTest {
+  record Nothing() {}
+
+  abstract static class Idle<I extends Record> extends Room<I> {
+    @Override
+    protected void tick(Tick tick) {}
+  }
+
+  enum Gait {
+    WALK,
+    RUN
+  }
+
+  record Move(@Range(min = -0.1, max = 0.1) float dx, Gait gait) {}
+
+  record Shout(String text, boolean loud) {}
+
+  static class Runner extends Entity {
+    @Synced String name;
+    @Synced float x;
+    int unsent;
+  }
+
+  @Sends(Shout.class)
+  static class Race extends Idle<Move> {
+    final Entities<Runner> runners = entities(Runner.class);
+    @Synced long laps;
+  }
+
+  @Test
+  void typeScriptHasTheStateTheInputTheEntitiesAndTheEvents() {
+    assertThat(Rooms.typeScript(List.of(Race.class)))
+        .isEqualTo(
+            """
+            export interface Rooms {
+              Race: {
+                state: { laps: number };
+                input: { dx: number; gait: 'WALK' | 'RUN' | null };
+                entities: {
+                  Runner: { id: number; x: number; name: string };
+                };
+                events: {
+                  Shout: { text: string; loud: boolean };
+                };
+              };
+            }
+            """);
+  }
+
+  @Test
+  void aFloatMayReachTheLimitOfItsRange() {
+    assertThat(RoomType.of(Race.class).input.binding.valuesOf(new Move(0.1f, null)))
+        .containsExactly((double) 0.1f, null);
+  }
+
+  static class SyncsAList extends Idle<Nothing> {
+    @Synced List<String> names;
+  }
+
+  static class Spy extends Entity {
+    @Synced(to = Synced.To.OWNER)
+    float x;
+  }
+
+  static class HidesAPosition extends Idle<Nothing> {
+    Entities<Spy> spies;
+  }
+
+  static class TakesText extends Idle<Shout> {}
+
+  static class HasAVagueSet extends Idle<Nothing> {
+    Entities<?> things;
+  }
+
+  static class ForgetsItsSet extends Idle<Nothing> {
+    ForgetsItsSet() {
+      entities(Runner.class);
+    }
+  }
+
+  static class CommitsTooSoon extends Idle<Nothing> {
+    CommitsTooSoon() {
+      commit(() -> {});
+    }
+  }
+
+  @Test
+  void eachMistakeIsNamedWithItsFix() {
+    Map.of(
+            SyncsAList.class, "SyncsAList.names is a List, which a room cannot send",
+            HidesAPosition.class, "Spy.x cannot be private",
+            TakesText.class, "cannot hold text",
+            HasAVagueSet.class, "things must name its class",
+            Idle.class, "must name the record that players send",
+            String.class, "must extend Room")
+        .forEach(
+            (type, advice) ->
+                assertThatThrownBy(() -> RoomType.of(type)).hasMessageContaining(advice));
+    assertThatThrownBy(ForgetsItsSet::new)
+        .hasMessageContaining("no field of the type Entities<Runner>");
+    assertThatThrownBy(CommitsTooSoon::new).hasMessageContaining("Do this in opened()");
+  }
+}
