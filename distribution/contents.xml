@@ -19,6 +19,11 @@
       <outputDirectory>conf</outputDirectory>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>${project.build.outputDirectory}/skirmish.properties</source>
+      <outputDirectory>conf</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
 
   <fileSets>
@@ -33,8 +38,8 @@
         <include>api/*.txt</include>
         <include>conf/jvm.options</include>
         <include>docs/**</include>
-        <include>examples/snowman/src/**</include>
-        <include>examples/snowman/web/**</include>
+        <include>examples/*/src/**</include>
+        <include>examples/*/web/**</include>
       </includes>
     </fileSet>
     <fileSet>
@@ -109,6 +114,15 @@
       <useProjectArtifact>false</useProjectArtifact>
       <includes>
         <include>io.sgs:snowman</include>
+      </includes>
+    </dependencySet>
+    <dependencySet>
+      <outputDirectory>examples/skirmish</outputDirectory>
+      <outputFileNameMapping>skirmish.jar</outputFileNameMapping>
+      <fileMode>0644</fileMode>
+      <useProjectArtifact>false</useProjectArtifact>
+      <includes>
+        <include>io.sgs:skirmish</include>
       </includes>
     </dependencySet>
   </dependencySets>

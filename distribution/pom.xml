@@ -42,6 +42,10 @@
       <groupId>io.sgs</groupId>
       <artifactId>sgs-testkit</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>skirmish</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -58,8 +62,10 @@
             </goals>
             <configuration>
               <target>
-                <copy file="../conf/app.properties" todir="${project.build.outputDirectory}" overwrite="true"/>
-                <replace file="${project.build.outputDirectory}/app.properties" token="target/sgs/" value=""
+                <copy todir="${project.build.outputDirectory}" overwrite="true">
+                  <fileset dir="../conf" includes="app.properties skirmish.properties"/>
+                </copy>
+                <replace dir="${project.build.outputDirectory}" includes="*.properties" token="target/sgs/" value=""
                          failOnNoReplacements="true"/>
               </target>
             </configuration>

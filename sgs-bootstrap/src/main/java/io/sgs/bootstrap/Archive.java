@@ -32,6 +32,7 @@ record Archive(Path home) implements Installation {
   public List<Path> toolClassPath(String... modules) throws IOException {
     var jars = new ArrayList<>(jarsIn("lib/tools"));
     jars.add(home.resolve("examples/snowman/snowman.jar"));
+    jars.add(home.resolve("examples/skirmish/skirmish.jar"));
     jars.addAll(serverClassPath());
     return jars;
   }

@@ -29,6 +29,7 @@ public final class Main {
       """;
   private static final String LAUNCHER = "io.sgs.launcher.Main";
   private static final String SNOWMAN = "examples/snowman";
+  private static final String SKIRMISH = "examples/skirmish";
 
   private final Path home;
   private final Installation installation;
@@ -75,21 +76,22 @@ public final class Main {
       case "run", "config" ->
           launch(
               JvmOptions.forServer(home, userOptions, handover::share),
-              installation.serverClassPath(SNOWMAN),
+              installation.serverClassPath(SNOWMAN, SKIRMISH),
               LAUNCHER,
               words);
-      case "store" -> launch(userOptions, installation.serverClassPath(SNOWMAN), LAUNCHER, words);
-      case "types" -> launch(userOptions, installation.serverClassPath(), LAUNCHER, words);
+      case "store", "types" ->
+          launch(userOptions, installation.serverClassPath(SNOWMAN, SKIRMISH), LAUNCHER, words);
       case "new" ->
           launch(
               userOptions,
-              installation.serverClassPath(SNOWMAN, "sgs-bootstrap", "perf", "sgs-testkit"),
+              installation.serverClassPath(
+                  SNOWMAN, SKIRMISH, "sgs-bootstrap", "perf", "sgs-testkit"),
               LAUNCHER,
               words);
       case "load", "bench" ->
           launch(
               userOptions,
-              installation.toolClassPath(SNOWMAN, "sgs-bootstrap", "perf"),
+              installation.toolClassPath(SNOWMAN, SKIRMISH, "sgs-bootstrap", "perf"),
               "io.sgs.perf.Main",
               words);
       case "simulate" -> {
