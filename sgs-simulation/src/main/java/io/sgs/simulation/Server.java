@@ -6,6 +6,7 @@ import io.sgs.engine.boot.BootException;
 import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
 import io.sgs.engine.config.Config;
+import io.sgs.engine.config.Settings;
 import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One process, from its boot to its end, put together and stopped as a real node is. */
 final class Server implements TestHooks {
+  private static final String TICK_OF_ROOM = "A tick of room ";
+
   private final Config config;
   private final Timeline timeline;
   private final Dice dice;
@@ -125,7 +128,12 @@ final class Server implements TestHooks {
     try {
       if (engine != null && port != null && !platform.isClosed()) {
         timeline.pass(dice.spread(1000, 10 * Timeline.MILLISECOND));
+        long fromNanos = timeline.nanoTime();
         engine.drain();
+        if (!store.hasFailed()
+            && timeline.nanoTime() - fromNanos < config.get(Settings.SHUTDOWN_TIMEOUT).toNanos()) {
+          history.add(new Entry.StoppedCleanly());
+        }
         port.part();
       }
     } catch (CancellationException killed) {
@@ -153,7 +161,15 @@ final class Server implements TestHooks {
   }
 
   private void gameFailed(String what, Throwable failure) {
-    if (!platform.isClosed() && !Workload.isDeliberate(failure)) {
+    boolean inTick = what.startsWith(TICK_OF_ROOM);
+    if (inTick) {
+      history.add(new Entry.TickFailed(Long.parseLong(what.substring(TICK_OF_ROOM.length()))));
+    }
+    // A room needs the store when it first writes or reads an object of some class.
+    boolean excused =
+        Workload.isDeliberate(failure)
+            || (inTick && (failure instanceof StoreUnavailableException || store.hasFailed()));
+    if (!platform.isClosed() && !excused) {
       history.add(new Entry.Broke(what, failure));
     }
   }

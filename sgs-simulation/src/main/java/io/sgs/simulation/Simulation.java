@@ -14,6 +14,7 @@ import io.sgs.simulation.net.Port;
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.seed.Faults;
+import io.sgs.simulation.seed.Layers;
 import io.sgs.simulation.store.Disk;
 import io.sgs.simulation.time.Timeline;
 import java.util.ArrayList;
@@ -55,8 +56,7 @@ public final class Simulation {
   private final Disk disk;
   private final Config config;
 
-  /** Whether this run has typed requests and mirrored maps. */
-  private final boolean records;
+  private final Layers layers;
 
   /** Whether each boot is a new node of a cluster, which takes over from the one before. */
   private final boolean clustered;
@@ -69,9 +69,9 @@ public final class Simulation {
     timeline = new Timeline(dice, faults);
     recorder = new Recorder(timeline, history);
     disk = new Disk();
-    records = dice.chance(0.25);
+    layers = Layers.choose(dice);
     clustered = dice.chance(0.4);
-    config = SmallLimits.choose(dice, records);
+    config = SmallLimits.choose(dice, layers);
     server = newServer();
   }
 
@@ -104,21 +104,34 @@ public final class Simulation {
             Maps.filterKeys(
                     new TreeMap<>(config.properties()), key -> !key.equals(Settings.APP_ROOT.key()))
                 .toString()));
-    try (var workload = new Workload(recorder, timeline, dice, faults, records)) {
+    try (var workload = new Workload(recorder, timeline, dice, faults, layers)) {
       var players =
           new Players(
-              workload.players(), () -> server.port(), timeline, dice, faults, history, records);
+              workload.players(), () -> server.port(), timeline, dice, faults, history, layers);
       timeline.beforeEachStep(() -> server.disturb());
       server.boot();
-      long lastStep = dice.between(1000, 6000);
-      serveUntil(() -> timeline.steps() >= lastStep, Long.MAX_VALUE / 2);
-      calm(players);
+      storm();
+      if (layers.rooms()) {
+        // Rooms promise more of a clean stop than of a crash, and chance alone makes few.
+        reboot();
+        storm();
+      }
+      calm(workload, players);
     }
   }
 
-  private void calm(Players players) {
+  private void storm() {
+    long lastStep = timeline.steps() + dice.between(1000, 6000);
+    serveUntil(() -> timeline.steps() >= lastStep, Long.MAX_VALUE / 2);
+  }
+
+  private void calm(Workload workload, Players players) {
     faults.stop();
     timeline.mendWallClock();
+    if (layers.rooms()) {
+      settleRooms();
+      workload.closeRooms();
+    }
     settle(SETTLE_NANOS);
     players.logInEach();
     settle(ANSWER_NANOS);
@@ -135,6 +148,7 @@ public final class Simulation {
           new Entry.Remaining(
               space + " rows", disk.scan(KeyRange.all(space), Integer.MAX_VALUE).size()));
     }
+    history.add(new Entry.Remaining("rows of rooms", disk.roomRows()));
     if (clustered) {
       history.add(new Entry.Remaining("nodes that have gone", disk.nodes().goneCount()));
       history.add(new Entry.Remaining("rows of the nodes' logs", disk.nodes().trimmableRows()));
@@ -143,6 +157,20 @@ public final class Simulation {
     server.kill();
     reboot();
     server.kill();
+  }
+
+  /** Ticks are dear, so this waits no longer than the checker needs. */
+  private void settleRooms() {
+    for (long nanos = Timeline.SECOND / 2; nanos < SETTLE_NANOS; nanos *= 2) {
+      serveUntil(() -> false, nanos);
+      history.add(new Entry.RoomsSettled());
+      int last = history.size() - 1;
+      if (Checker.check(history).filter(found -> found.position() == last).isEmpty()) {
+        return;
+      }
+      history.remove(last);
+    }
+    history.add(new Entry.RoomsSettled());
   }
 
   private void settle(long nanos) {

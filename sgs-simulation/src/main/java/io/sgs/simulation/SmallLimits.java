@@ -6,6 +6,7 @@ import io.sgs.engine.config.Settings;
 import io.sgs.simulation.game.SimulatedGame;
 import io.sgs.simulation.game.SlowAuthenticator;
 import io.sgs.simulation.seed.Dice;
+import io.sgs.simulation.seed.Layers;
 import java.util.Properties;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 final class SmallLimits {
   private SmallLimits() {}
 
-  static Config choose(Dice dice, boolean records) {
+  static Config choose(Dice dice, Layers layers) {
     var settings = new Properties();
     BiConsumer<Setting<?>, Object> set =
         (setting, value) -> settings.setProperty(setting.key(), value.toString());
@@ -47,8 +48,11 @@ final class SmallLimits {
     set.accept(Settings.OUTBOX_BUDGET, bytes(dice, 4000));
     set.accept(Settings.NET_PARTIAL_BUDGET, bytes(dice, 2000));
     set.accept(Settings.RESUME_BUDGET, dice.chance(0.5) ? 16 << 20 : bytes(dice, 500));
-    if (records) {
-      // The rules that explain a dropped client do not count the record layer's bytes.
+    set.accept(Settings.ROOMS_CHECKPOINT, dice.spread(10, 3000) + " ms");
+    // The load is a share of the machine's cores, which must not change a run.
+    set.accept(Settings.ROOMS_LOAD_MAX, 1000);
+    if (layers.records() || layers.rooms()) {
+      // The rules that explain a dropped client do not count the bytes of these layers.
       Stream.of(
               Settings.OUTBOX_SIZE,
               Settings.OUTBOX_BUDGET,

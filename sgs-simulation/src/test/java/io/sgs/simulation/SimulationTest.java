@@ -3,12 +3,15 @@ package io.sgs.simulation;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import io.sgs.simulation.history.Cause;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.history.Frame;
 import io.sgs.simulation.history.Op;
+import io.sgs.simulation.history.RoomOp;
 import io.sgs.simulation.seed.Fault;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -30,6 +33,10 @@ class SimulationTest {
     var frames = EnumSet.noneOf(Frame.Kind.class);
     var readiness = new HashSet<Boolean>();
     var successes = new HashSet<Boolean>();
+    var inRooms = new HashSet<Class<?>>();
+    var completeness = new HashSet<Boolean>();
+    var rewound = new HashSet<Boolean>();
+    var ends = new ArrayList<Op.HearOfEnd>();
     for (long seed = 1; seed <= SEEDS; seed++) {
       Outcome outcome = Simulation.run(seed);
       assertThat(outcome.violation()).withFailMessage(outcome::report).isEmpty();
@@ -38,12 +45,19 @@ class SimulationTest {
         if (entry instanceof Entry.Committed commit) {
           committed.add(commit.attempt().cause().getClass());
           commit.attempt().ops().forEach(op -> committed.add(op.getClass()));
+          Iterables.filter(commit.attempt().ops(), Op.HearOfEnd.class).forEach(ends::add);
         } else if (entry instanceof Entry.Received received) {
           frames.add(received.frame().kind());
         } else if (entry instanceof Entry.Mirrored mirrored) {
           mirrored.views().values().forEach(view -> readiness.add(view.ready()));
         } else if (entry instanceof Entry.Answered answer) {
           successes.add(answer.succeeded());
+        } else if (entry instanceof Entry.Ticked ticked) {
+          ticked.tick().ops().forEach(op -> inRooms.add(op.getClass()));
+        } else if (entry instanceof Entry.Decoded decoded) {
+          completeness.add(decoded.complete());
+        } else if (entry instanceof Entry.Welcomed welcome) {
+          rewound.add(welcome.rewinds() > 0);
         }
       }
     }
@@ -54,6 +68,12 @@ class SimulationTest {
     assertThat(frames).containsExactly(Frame.Kind.values());
     assertThat(readiness).containsOnly(true, false);
     assertThat(successes).containsOnly(true, false);
+    assertThat(inRooms).contains(RoomOp.class.getPermittedSubclasses());
+    assertThat(completeness).containsOnly(true, false);
+    assertThat(rewound).containsOnly(true, false);
+    assertThat(ends.stream().map(Op.HearOfEnd::failed)).containsOnly(true, false);
+    assertThat(ends.stream().map(end -> end.unhandled().isEmpty())).containsOnly(true, false);
+    assertThat(ends.stream().map(end -> end.failedTasks().isEmpty())).containsOnly(true, false);
     assertThat(committed)
         .contains(Cause.class.getPermittedSubclasses())
         .contains(Op.class.getPermittedSubclasses());

@@ -15,6 +15,8 @@ public final class Checker {
   public static Optional<Violation> check(List<Entry> history) {
     var peers = new Peers();
     var failures = new FailureRule();
+    var rooms = new RoomRule(failures);
+    var rewinds = new RewindRule(rooms);
     List<Rule> rules =
         List.of(
             failures,
@@ -28,7 +30,12 @@ public final class Checker {
             new ChannelRule(peers),
             new DeliveryRule(peers),
             new MirrorRule(peers),
-            new AnswerRule(peers));
+            new AnswerRule(peers),
+            rewinds,
+            rooms,
+            new RoomViewRule(peers, rewinds),
+            new RoomInputRule(peers),
+            new SeatRule(peers));
     for (int position = 0; position < history.size(); position++) {
       try {
         show(history.get(position), rules);

@@ -1,5 +1,7 @@
 package io.sgs.simulation.client;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.history.Frame;
 import io.sgs.simulation.net.Connection;
@@ -8,6 +10,7 @@ import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.seed.Faults;
 import io.sgs.simulation.time.Actor;
 import io.sgs.simulation.time.Timeline;
+import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,7 @@ abstract class Client {
   private final long thinkNanos;
   private final Actor actor;
   private final @Nullable Records records;
+  private final @Nullable RoomPlayer room;
   private Connection connection;
   private long nextMoveNanos;
   private int sent;
@@ -42,7 +46,8 @@ abstract class Client {
     this.faults = around.faults();
     this.history = around.history();
     this.thinkNanos = around.thinkNanos();
-    this.records = around.records() ? new Records(this) : null;
+    this.records = around.layers().records() ? new Records(this) : null;
+    this.room = around.layers().rooms() ? new RoomPlayer(this, around) : null;
     this.actor = timeline.start(this::step);
     connection.attachClient(actor);
   }
@@ -113,6 +118,9 @@ abstract class Client {
   final void switchTo(Connection next) {
     connection = next;
     wire.forgetUnread();
+    if (room != null) {
+      room.linkChanged();
+    }
     next.attachClient(actor);
   }
 
@@ -126,6 +134,16 @@ abstract class Client {
     }
     history.add(new Entry.Received(number, frame));
     accepted |= frame.kind() == Frame.Kind.ACCEPTED;
+    if (room != null
+        && (frame.kind() == Frame.Kind.ACCEPTED || frame.kind() == Frame.Kind.RESUMED)) {
+      room.greet();
+    }
+  }
+
+  /** Takes a frame of rooms, from its opcode on. */
+  final void receivedFromRoom(ByteBuffer body) {
+    requireNonNull(room, "A client that sent no hello got a room's packet.")
+        .take(body.position(1).slice());
   }
 
   final long millis() {
@@ -134,6 +152,9 @@ abstract class Client {
 
   private long step() {
     long untilNews = listen();
+    if (room != null && !closed) {
+      untilNews = Math.min(untilNews, room.step());
+    }
     if (closed || faults.haveStopped()) {
       return untilNews;
     }

@@ -33,8 +33,11 @@ final class PlainClient extends Client {
       if (body.get(0) == 0x31 || body.get(0) == 0x53) {
         throw new IllegalStateException(
             "A client that did not opt in got a frame of resumable sessions.");
+      } else if (body.get(0) == Wire.ROOM) {
+        receivedFromRoom(body);
+      } else {
+        received(wire.decode(body));
       }
-      received(wire.decode(body));
     }
     if (connection().toClient().isExhausted()) {
       hangUp();

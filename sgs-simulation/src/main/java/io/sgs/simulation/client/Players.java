@@ -6,6 +6,7 @@ import io.sgs.simulation.net.Connection;
 import io.sgs.simulation.net.Port;
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Faults;
+import io.sgs.simulation.seed.Layers;
 import io.sgs.simulation.time.Timeline;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,15 +36,17 @@ public final class Players {
       Dice dice,
       Faults faults,
       List<Entry> history,
-      boolean records) {
+      Layers layers) {
     this.names = names;
     this.server = server;
 
     this.dice = dice;
     this.faults = faults;
 
-    this.thinkNanos = dice.spread(Timeline.MILLISECOND / 2, 300 * Timeline.MILLISECOND);
-    this.around = new Surroundings(timeline, dice, faults, history, thinkNanos, records);
+    // Quicker players would use up a run's steps before its rooms had ticked much.
+    long quickestNanos = layers.rooms() ? 20 * Timeline.MILLISECOND : Timeline.MILLISECOND / 2;
+    this.thinkNanos = dice.spread(quickestNanos, 300 * Timeline.MILLISECOND);
+    this.around = new Surroundings(timeline, dice, faults, history, thinkNanos, layers);
     this.resumingShare = dice.pick(List.of(0.0, 0.5, 0.5, 0.9));
     this.secondLoginChance = dice.pick(List.of(0.0, 0.01, 0.05));
     timeline.start(this::arrive);

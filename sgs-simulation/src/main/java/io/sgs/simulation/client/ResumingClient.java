@@ -147,6 +147,7 @@ final class ResumingClient extends Client {
         since++;
         received(wire.decode(body));
       }
+      case Wire.ROOM -> receivedFromRoom(body);
       case 0x31, 0x53 -> received(wire.decode(body));
       default ->
           throw new IllegalStateException("A resuming client got the opcode " + opcode + ".");

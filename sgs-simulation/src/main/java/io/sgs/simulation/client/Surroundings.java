@@ -3,6 +3,7 @@ package io.sgs.simulation.client;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Faults;
+import io.sgs.simulation.seed.Layers;
 import io.sgs.simulation.time.Timeline;
 import java.util.List;
 
@@ -13,4 +14,4 @@ record Surroundings(
     Faults faults,
     List<Entry> history,
     long thinkNanos,
-    boolean records) {}
+    Layers layers) {}

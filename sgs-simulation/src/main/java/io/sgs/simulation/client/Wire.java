@@ -20,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One client's side of Darkstar's protocol. All its text is ASCII. */
 final class Wire {
+  static final int ROOM = 0x60;
+
   private static final int VERSION = 5;
   private static final int WANTS_DISCONNECT_REASON = 1;
 
@@ -57,6 +59,10 @@ final class Wire {
 
   static byte[] rest(ByteBuffer body) {
     return take(body, body.remaining());
+  }
+
+  static byte[] room(byte[] packet) {
+    return frame(ROOM, packet);
   }
 
   static byte[] logout() {

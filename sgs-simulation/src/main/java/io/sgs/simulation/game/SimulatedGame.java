@@ -30,6 +30,7 @@ public final class SimulatedGame implements AppListener, Serializable {
     turn.cells.next(null); // On a second call this would find a name.
     Accounts.create(turn);
     Bindings.create(turn);
+    Arenas.createItems(turn);
     if (turn.dice.chance(0.01) && !turn.isCalm()) {
       Tasks.scheduleCrowd(turn);
     }

@@ -39,7 +39,11 @@ final class Turn {
 
   /** Plays, and then fails for good now and then. */
   void playOrFail() {
-    boolean fails = dice.chance(0.03) && !isCalm();
+    playOrFail(0.03);
+  }
+
+  void playOrFail(double failureChance) {
+    boolean fails = dice.chance(failureChance) && !isCalm();
     play();
     if (fails) {
       did(new Op.Fail());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Faults;
+import io.sgs.simulation.seed.Layers;
 import io.sgs.simulation.time.Timeline;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,9 +27,9 @@ public final class Workload implements AutoCloseable {
           Tasks::schedule,
           Tasks::cancel,
           Errands::submit,
-          Rooms::join,
-          Rooms::broadcast,
-          Rooms::other,
+          Channels::join,
+          Channels::broadcast,
+          Channels::other,
           Whispers::send,
           Whispers::kick);
 
@@ -38,9 +39,10 @@ public final class Workload implements AutoCloseable {
   final Faults faults;
   final List<Consumer<Turn>> moves = new ArrayList<>();
   private final List<String> players;
+  private boolean roomsClosing;
 
   /** Becomes this thread's workload until it is closed. */
-  public Workload(Recorder recorder, Timeline timeline, Dice dice, Faults faults, boolean records) {
+  public Workload(Recorder recorder, Timeline timeline, Dice dice, Faults faults, Layers layers) {
     this.recorder = recorder;
     this.timeline = timeline;
     this.dice = dice;
@@ -48,10 +50,13 @@ public final class Workload implements AutoCloseable {
     this.players = IntStream.range(0, dice.between(2, 6)).mapToObj(i -> "player" + i).toList();
     moves.add(Whispers::send);
     MOVES.forEach(move -> moves.addAll(Collections.nCopies(dice.pick(List.of(0, 1, 1, 4)), move)));
-    if (records) {
+    if (layers.records()) {
       int share = 1 + moves.size() / 3;
       moves.addAll(Collections.nCopies(share, Mirrors::write));
       moves.addAll(Collections.nCopies(share, Mirrors::subscribe));
+    }
+    if (layers.rooms()) {
+      moves.addAll(Collections.nCopies(1 + moves.size() / 2, Arenas::move));
     }
     CURRENT.set(this);
   }
@@ -62,6 +67,15 @@ public final class Workload implements AutoCloseable {
 
   public List<String> players() {
     return players;
+  }
+
+  /** Has each room close itself at its next tick. */
+  public void closeRooms() {
+    roomsClosing = true;
+  }
+
+  boolean areRoomsClosing() {
+    return roomsClosing;
   }
 
   /** Whether the game threw this on purpose. */

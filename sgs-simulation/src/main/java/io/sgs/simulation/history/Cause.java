@@ -18,4 +18,8 @@ public sealed interface Cause {
   record TaskRun(long task, int run) implements Cause {}
 
   record JobDone(long job, boolean succeeded) implements Cause {}
+
+  record RoomTask(long room, long task) implements Cause {}
+
+  record RoomClosed(long room) implements Cause {}
 }

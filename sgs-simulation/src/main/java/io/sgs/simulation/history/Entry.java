@@ -1,5 +1,6 @@
 package io.sgs.simulation.history;
 
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +74,37 @@ public sealed interface Entry {
 
   /** The client closed its connection or found it closed, and will not resume. */
   record Closed(int connection) implements Entry {}
+
+  /** A room began a tick. */
+  record Ticked(RoomTick tick) implements Entry {}
+
+  /** The server caught an exception from a tick. */
+  record TickFailed(long room) implements Entry {}
+
+  /** A client sent the hello of rooms. */
+  record Greeted(int connection) implements Entry {}
+
+  record Welcomed(int connection, long room, long rewinds) implements Entry {}
+
+  /** A client was told that it has no seat. */
+  record Unwelcomed(int connection) implements Entry {}
+
+  /**
+   * A client took a packet of a room's state.
+   *
+   * @param shown all its entities if the packet was complete, or else those that the packet gave
+   */
+  record Decoded(int connection, long run, long tick, boolean complete, Map<Integer, String> shown)
+      implements Entry {}
+
+  /** A client took one tick's events. */
+  record Heard(int connection, long run, long tick, List<Long> events) implements Entry {}
+
+  /** Faults have stopped, and rooms and their clients have had ample time to catch up. */
+  record RoomsSettled() implements Entry {}
+
+  /** The server finished its work within the shutdown time-out. */
+  record StoppedCleanly() implements Entry {}
 
   record Booting() implements Entry {}
 

@@ -52,6 +52,21 @@ public sealed interface Op {
 
   record Subscribe(String kind, String map, int connection, boolean subscribed) implements Op {}
 
+  record OpenRoom(long room) implements Op {}
+
+  record CloseRoom(long room) implements Op {}
+
+  record Seat(long room, String player) implements Op {}
+
+  record Unseat(String player) implements Op {}
+
+  /** The message may be the details of a seat. */
+  record SendToRoom(long room, long message) implements Op {}
+
+  /** What a room's listener was given. */
+  record HearOfEnd(long room, boolean failed, List<Long> unhandled, List<Long> failedTasks)
+      implements Op {}
+
   /** It threw an exception that is not retried. */
   record Fail() implements Op {}
 }

@@ -37,13 +37,27 @@ public enum Fault {
   LONG_ABSENCE(0.05),
   // Between two boots.
   LONG_DOWNTIME(0.1),
+  UNEXPIRED_LEASE(0.2),
   // In game code.
   SLOW_CODE(0.001),
   RETRYABLE_EXCEPTION(0.03),
 
   // At each call of a job.
   JOB_FAILURE(0.15),
-  SLOW_JOB(0.05);
+  SLOW_JOB(0.05),
+
+  // At each message to a room.
+  POISONED_MESSAGE(0.005),
+
+  // At each tick of a room.
+  ROOM_EXCEPTION(0.004),
+  HUNG_TICK(0.0005),
+
+  // At each packet of a room's state, or of input.
+  LOST_PACKET(0.08),
+  REPEATED_PACKET(0.05),
+  LATE_PACKET(0.08),
+  PACKET_BLACKOUT(0.004);
 
   final double chance;
 

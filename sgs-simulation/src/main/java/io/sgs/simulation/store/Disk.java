@@ -1,14 +1,18 @@
 package io.sgs.simulation.store;
 
+import com.google.common.primitives.Longs;
 import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
+import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Rows that a crash spares, and one batch that can be read already but is not yet synced. */
@@ -18,6 +22,10 @@ public final class Disk {
 
   private final NavigableMap<Key, Version> rows = new TreeMap<>();
   private final Nodes nodes = new Nodes();
+
+  /** The names that rooms have ever bound, and the objects that they bound them to. */
+  private final Set<Key> roomKeys = new HashSet<>();
+
   private long applicationMillis;
 
   private Runnable onSync = () -> {};
@@ -44,6 +52,11 @@ public final class Disk {
     return found;
   }
 
+  /** Counts the names and objects of rooms that are still stored. */
+  public long roomRows() {
+    return roomKeys.stream().filter(rows::containsKey).count();
+  }
+
   void discard(KeyRange range) {
     range.of(rows).clear();
   }
@@ -59,6 +72,13 @@ public final class Disk {
     for (Version write : writes) {
       overwritten.push(read(write.key()));
       put(copyOf(write));
+      byte[] bytes = write.bytes();
+      if (bytes != null
+          && write.key().space() == Space.SERVICE_BINDING
+          && write.key().name().startsWith("sgs.rooms/")) {
+        roomKeys.add(write.key());
+        roomKeys.add(Key.of(Space.OBJECT, Longs.fromByteArray(bytes)));
+      }
     }
   }
 

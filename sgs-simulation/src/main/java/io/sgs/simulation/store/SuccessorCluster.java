@@ -6,6 +6,7 @@ import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
+import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.time.Timeline;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -14,7 +15,10 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.IntSupplier;
 
-/** A cluster as its only live node sees it. All the nodes before that one have gone. */
+/**
+ * A cluster as its only live node sees it. All the nodes before that one have gone, though the last
+ * may seem to serve until its lease runs out.
+ */
 final class SuccessorCluster implements Cluster {
   private static final Address NOWHERE = new Address(null, Map.of());
 
@@ -23,6 +27,7 @@ final class SuccessorCluster implements Cluster {
   private final int node;
   private final Signal renewer;
   private final List<Listener> listeners = new ArrayList<>();
+  private final long predecessorGoneNanos;
   private State state = State.STARTING;
   private List<Member> members;
 
@@ -30,6 +35,10 @@ final class SuccessorCluster implements Cluster {
     this.store = store;
     this.nodes = nodes;
     this.node = node;
+    this.predecessorGoneNanos =
+        store.faults.strikes(Fault.UNEXPIRED_LEASE)
+            ? store.timeline.nanoTime() + store.dice.spread(Timeline.MILLISECOND, lease().toNanos())
+            : 0;
     this.members = readMembers();
     this.renewer = platform.startStage("lease", this::renew);
   }
@@ -42,8 +51,17 @@ final class SuccessorCluster implements Cluster {
 
   private List<Member> readMembers() {
     return nodes.logs.keySet().stream()
-        .map(id -> new Member(id, id == node ? state : State.GONE, NOWHERE, 0, 0))
+        .map(id -> new Member(id, stateOf(id), NOWHERE, 0, 0))
         .toList();
+  }
+
+  private State stateOf(int id) {
+    if (id == node) {
+      return state;
+    }
+    return id == node - 1 && store.timeline.nanoTime() < predecessorGoneNanos
+        ? State.SERVING
+        : State.GONE;
   }
 
   @Override

@@ -13,10 +13,10 @@ import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Channels that are made, joined, spoken in, emptied and removed. No name is used twice. */
-final class Rooms {
+final class Channels {
   private static final int ROOMS = 2;
 
-  private Rooms() {}
+  private Channels() {}
 
   static void join(Turn turn) {
     Channel channel = open(turn, pickSlot(turn));
