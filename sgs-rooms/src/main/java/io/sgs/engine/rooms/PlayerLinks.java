@@ -35,7 +35,14 @@ final class PlayerLinks {
   /** The link is listed before its seat is looked up, so a later move cannot miss it. */
   RoomLink add(Connection connection, String player) {
     var link = new RoomLink(this, connection, player, rooms.parts.platform());
-    RoomLink earlier = byPlayer.put(player, link);
+    RoomLink earlier;
+    // A replaced link's event loop may still read a hello, which must not displace the new link.
+    synchronized (this) {
+      if (!connection.isCurrent()) {
+        return link;
+      }
+      earlier = byPlayer.put(player, link);
+    }
     if (earlier != null) {
       earlier.moveTo(RoomStore.NO_ROOM);
     }

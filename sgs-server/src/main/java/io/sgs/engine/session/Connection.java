@@ -153,6 +153,11 @@ public class Connection extends Outbox implements SessionInput {
     return open;
   }
 
+  /** False once a resume or a new login has replaced this link. Any thread may call this. */
+  public final boolean isCurrent() {
+    return session.connection() == this && !session.isEnding();
+  }
+
   public final boolean isClosed() {
     return closed;
   }

@@ -1,0 +1,63 @@
+package io.sgs.engine.rooms;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.app.Task;
+import io.sgs.engine.testing.Player;
+import io.sgs.engine.testing.ResumingClient;
+import io.sgs.engine.testing.TestWorld;
+import io.sgs.protocol.SessionInput;
+import io.sgs.rooms.Room;
+import io.sgs.rooms.RoomHandle;
+import io.sgs.rooms.Rooms;
+import io.sgs.rooms.Tick;
+import io.sgs.wire.rooms.Packets;
+import java.util.ArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Each test plays out, on one thread, an order of steps that real threads can take. */
+class RoomRacesTest {
+  /** A room that commits each task that it is sent. */
+  private static final class Relay extends Room<Relay.Input> {
+    record Input(boolean pressed) {}
+
+    @Override
+    protected void received(Object message) {
+      commit((Task) message);
+    }
+
+    @Override
+    protected void tick(Tick tick) {}
+  }
+
+  private final TestWorld world = TestWorld.manual();
+  private final HostedRooms rooms = (HostedRooms) world.engine().parts().rooms();
+  private final RoomHandle room = world.call(() -> Rooms.open(new Relay()));
+  private final RoomHost host = rooms.find(room.id());
+
+  @AfterEach
+  void stop() {
+    world.kill();
+  }
+
+  @Test
+  void aLateHelloOnAReplacedLinkLeavesTheNewLinkInTheRoom() {
+    ResumingClient ann = seatAnn();
+    var oldLink = new ArrayList<SessionInput>();
+    ann.act(oldLink::add);
+    ann.resume();
+    ann.act(link -> link.roomPacket(Packets.hello()));
+    RoomLink current = rooms.links.find("ann");
+
+    oldLink.get(0).roomPacket(Packets.hello());
+
+    assertThat(rooms.links.find("ann")).isNotNull().isSameAs(current);
+  }
+
+  private ResumingClient seatAnn() {
+    world.onLogin(Player::echoing);
+    world.run(() -> room.seat("ann"));
+    return new ResumingClient(world, "ann");
+  }
+}
