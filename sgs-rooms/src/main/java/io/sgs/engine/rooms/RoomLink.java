@@ -69,8 +69,9 @@ final class RoomLink implements RoomGateway.Input {
     }
   }
 
+  /** The run is checked under this lock, so that its welcome never follows that of a later run. */
   synchronized @Nullable Attachment attach(RoomRun run, Welcome welcome) {
-    if (roomId != run.id()) {
+    if (roomId != run.id() || run.isDiscarded()) {
       return null;
     }
     detach();

@@ -125,7 +125,7 @@ public final class RoomRun {
 
   /** Starts a new stream of packets to a player. Returns null if they have no link to this room. */
   public @Nullable Attachment attach(String player, Welcome welcome) {
-    RoomLink link = discarded ? null : host.rooms.links.find(player);
+    RoomLink link = host.rooms.links.find(player);
     return link == null ? null : link.attach(this, welcome);
   }
 

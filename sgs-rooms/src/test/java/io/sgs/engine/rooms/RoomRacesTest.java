@@ -11,8 +11,12 @@ import io.sgs.rooms.Room;
 import io.sgs.rooms.RoomHandle;
 import io.sgs.rooms.Rooms;
 import io.sgs.rooms.Tick;
+import io.sgs.wire.rooms.Kind;
 import io.sgs.wire.rooms.Packets;
+import io.sgs.wire.rooms.Schema;
+import io.sgs.wire.rooms.Welcome;
 import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -59,5 +63,19 @@ class RoomRacesTest {
     world.onLogin(Player::echoing);
     world.run(() -> room.seat("ann"));
     return new ResumingClient(world, "ann");
+  }
+
+  @Test
+  void aDiscardedRunCannotTakeALinkFromTheRunAfterIt() {
+    seatAnn().act(link -> link.roomPacket(Packets.hello()));
+    RoomRun old = host.currentRun();
+    RoomLink link = rooms.links.find("ann");
+    var schema = new Schema(List.of(), new Kind("Input", List.of()), List.of());
+    var welcome = new Welcome(room.id(), 0, 20, schema);
+    host.failed(old, new IllegalStateException("Its checkpoint was refused."));
+    world.settle();
+
+    assertThat(link.attach(old, welcome)).isNull();
+    assertThat(link.attach(host.currentRun(), welcome)).isNotNull();
   }
 }
