@@ -114,7 +114,7 @@ public final class HostedRooms implements RoomModule {
 
   @Override
   public boolean isIdle() {
-    return runs().findAny().isEmpty();
+    return hosts.values().stream().allMatch(RoomHost::isIdle);
   }
 
   @Override

@@ -26,6 +26,13 @@ final class LoadCheckpoint extends RoomTransaction {
     }
   }
 
+  private record NotLoaded(RoomHost host) implements Effect {
+    @Override
+    public void apply() {
+      host.notLoaded();
+    }
+  }
+
   LoadCheckpoint(RoomHost host) {
     super(host, "Loading the checkpoint");
   }
@@ -42,6 +49,7 @@ final class LoadCheckpoint extends RoomTransaction {
     boolean ended = room.phase == RoomRecord.Phase.ENDED;
     txn.attempt().add(new RoomHost.TasksStored(host, room.tasks.size() + (ended ? 1 : 0)));
     if (ended || host.rooms.isStopping()) {
+      txn.attempt().add(new NotLoaded(host));
       return;
     }
     room.rewinds += room.atRest ? 0 : 1;

@@ -67,6 +67,9 @@ final class RoomHost {
   @GuardedBy("this")
   private final ArrayDeque<Long> failures = new ArrayDeque<>(2);
 
+  @GuardedBy("this")
+  private boolean loading;
+
   private volatile @Nullable RoomRun run; // It is written under this host's lock.
 
   RoomHost(HostedRooms rooms, long id) {
@@ -80,14 +83,26 @@ final class RoomHost {
     return run;
   }
 
-  void load() {
+  /** Whether it has no run, and no load on its way that may start one. */
+  synchronized boolean isIdle() {
+    return run == null && !loading;
+  }
+
+  synchronized void load() {
+    loading = true;
     checkpoints.add(new LoadCheckpoint(this));
   }
 
   synchronized void run(LoadCheckpoint.Loaded loaded) {
     var started = new RoomRun(this, loaded);
     run = started;
+    loading = false;
     rooms.ticker.start(started);
+  }
+
+  /** The load found that the room has ended, or that the server is stopping. */
+  synchronized void notLoaded() {
+    loading = false;
   }
 
   void deliver(long firstNumber, List<byte[]> messages) {

@@ -78,4 +78,14 @@ class RoomRacesTest {
     assertThat(link.attach(old, welcome)).isNull();
     assertThat(link.attach(host.currentRun(), welcome)).isNotNull();
   }
+
+  @Test
+  void aStopWaitsForALoadThatIsOnItsWay() {
+    host.failed(host.currentRun(), new IllegalStateException("A tick threw."));
+    rooms.stop();
+    assertThat(rooms.isIdle()).isFalse();
+
+    world.settle();
+    assertThat(rooms.isIdle()).isTrue();
+  }
 }
