@@ -76,8 +76,8 @@ public final class HostedRooms implements RoomModule {
     return true;
   }
 
-  boolean isElsewhere(RoomRecord room) {
-    return requireNonNull(role).isOtherLiveNode(room.node);
+  boolean isOtherLiveNode(int node) {
+    return requireNonNull(role).isOtherLiveNode(node);
   }
 
   /** Loads a room, unless it is here already. One that is opened during the boot waits for it. */

@@ -40,8 +40,11 @@ final class LoadCheckpoint extends RoomTransaction {
   @Override
   protected void run(Transaction txn) {
     RoomRecord room = RoomRecord.find(txn, host.id);
-    if (room == null || host.rooms.isElsewhere(room)) {
+    if (room == null) {
       txn.attempt().add(new RoomHost.Gone(host));
+      return;
+    } else if (host.rooms.isOtherLiveNode(room.node)) {
+      txn.attempt().add(new RoomHost.Elsewhere(host, room.node));
       return;
     }
     room.node = host.rooms.parts.node();

@@ -40,12 +40,26 @@ final class RoomHost {
   private static final int FAILURES_BEFORE_CLOSING = 5;
   private static final long FAILURE_WINDOW_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  /** The room has been deleted, or is another server's. */
+  /** This server is done with the room, which has been deleted or cannot be run here. */
   record Gone(RoomHost host) implements Effect {
     @Override
     public void apply() {
       host.discardRun();
       host.rooms.forget(host);
+    }
+  }
+
+  /**
+   * The room is another node's. If that node has gone since the transaction looked, the search for
+   * its rooms may have passed this one over, because it still had a host here.
+   */
+  record Elsewhere(RoomHost host, int node) implements Effect {
+    @Override
+    public void apply() {
+      new Gone(host).apply();
+      if (!host.rooms.isOtherLiveNode(node)) {
+        host.rooms.host(host.id);
+      }
     }
   }
 

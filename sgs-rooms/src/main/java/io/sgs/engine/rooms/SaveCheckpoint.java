@@ -50,8 +50,11 @@ final class SaveCheckpoint extends RoomTransaction {
   @Override
   protected void run(Transaction txn) {
     RoomRecord room = RoomRecord.find(txn, host.id);
-    if (room == null || room.node != host.rooms.parts.node()) {
+    if (room == null) {
       txn.attempt().add(new RoomHost.Gone(host));
+      return;
+    } else if (room.node != host.rooms.parts.node()) {
+      txn.attempt().add(new RoomHost.Elsewhere(host, room.node));
       return;
     } else if (room.epoch != run.epoch || room.phase == RoomRecord.Phase.ENDED) {
       return; // The run has failed, and the room has gone on without it.

@@ -3,9 +3,12 @@ package io.sgs.engine.rooms;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.app.Task;
+import io.sgs.engine.boot.Role;
+import io.sgs.engine.schedule.Call;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.txn.Transaction;
 import io.sgs.protocol.SessionInput;
 import io.sgs.rooms.Room;
 import io.sgs.rooms.RoomHandle;
@@ -15,8 +18,11 @@ import io.sgs.wire.rooms.Kind;
 import io.sgs.wire.rooms.Packets;
 import io.sgs.wire.rooms.Schema;
 import io.sgs.wire.rooms.Welcome;
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -87,5 +93,32 @@ class RoomRacesTest {
 
     world.settle();
     assertThat(rooms.isIdle()).isTrue();
+  }
+
+  @Test
+  void aRoomIsTakenOverIfItsNodeGoesWhileItsLoadIsCommitting() {
+    var live = new AtomicBoolean(true);
+    new RoomHost.Gone(host).apply();
+    // The search that the node's end sets off finds the room still listed, and so passes it over.
+    Role role = roleWhereTheOtherNodeIsLive(() -> live.getAndSet(false));
+    rooms.start(
+        role,
+        new Role.Steps() {
+          @Override
+          public <T> T run(String what, Call.Body<T> body) {
+            return world.call(() -> body.run(Transaction.current()));
+          }
+        });
+
+    assertThat(rooms.rows()).hasSize(1);
+  }
+
+  private static Role roleWhereTheOtherNodeIsLive(BooleanSupplier isLive) {
+    return (Role)
+        Proxy.newProxyInstance(
+            Role.class.getClassLoader(),
+            new Class<?>[] {Role.class},
+            (self, method, arguments) ->
+                method.getName().equals("isOtherLiveNode") ? isLive.getAsBoolean() : null);
   }
 }
