@@ -13,6 +13,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,6 +65,7 @@ public final class RoomRun {
   @GuardedBy("this")
   private long nextMessage;
 
+  private volatile boolean serializing; // The watchdog reads it.
   private volatile boolean saving;
   private volatile boolean discarded;
 
@@ -103,7 +105,7 @@ public final class RoomRun {
 
   /** Copies a task, which the checkpoint after this tick stores. */
   public void commit(Task task) {
-    byte[] bytes = serializer.write(task, NO_TRANSACTION);
+    byte[] bytes = write(task);
     if (unsavedTasks.size() == StoredQueue.MAX_ITEMS
         || unsavedTaskBytes + bytes.length > StoredQueue.MAX_BYTES) {
       throw tooManyTasks();
@@ -165,7 +167,7 @@ public final class RoomRun {
   }
 
   private RoomState.Running start() {
-    state = (RoomState) serializer.read(requireNonNull(stored), NO_TRANSACTION).root();
+    state = (RoomState) read(requireNonNull(stored));
     stored = null;
     running = state.start(this);
     return running;
@@ -175,7 +177,7 @@ public final class RoomRun {
   private List<RoomMessage> takeMessages() {
     List<RoomMessage> messages = List.of();
     for (byte[] next; messages.size() < MESSAGES_PER_TICK && (next = poll()) != null; ) {
-      var message = (RoomMessage) serializer.read(next, NO_TRANSACTION).root();
+      var message = (RoomMessage) read(next);
       messages = messages.isEmpty() ? new ArrayList<>() : messages;
       messages.add(message);
       handled++;
@@ -191,13 +193,35 @@ public final class RoomRun {
   }
 
   private void save(SaveCheckpoint.Next next) {
-    byte[] bytes = serializer.write(requireNonNull(state), NO_TRANSACTION);
+    byte[] bytes = write(requireNonNull(state));
     saving = true;
     host.save(this, new SaveCheckpoint.Contents(bytes, unsavedTasks, handled, next));
     unsavedTasks = new ArrayList<>();
     unsavedTaskBytes = 0;
     savedHandled = handled;
     submittedNanos = platform.nanoTime();
+  }
+
+  private byte[] write(Object root) {
+    return serializing(() -> serializer.write(root, NO_TRANSACTION));
+  }
+
+  private Object read(byte[] bytes) {
+    return serializing(() -> serializer.read(bytes, NO_TRANSACTION).root());
+  }
+
+  private <T> T serializing(Supplier<T> work) {
+    serializing = true;
+    try {
+      return work.get();
+    } finally {
+      serializing = false;
+    }
+  }
+
+  /** The serializer asks the store about each class that is new to it, and waits for the answer. */
+  boolean mayBeWaitingForStore() {
+    return serializing;
   }
 
   /** A checkpoint is durable. Only effects call this. */

@@ -39,6 +39,9 @@ final class Ticker implements Stage, WorkSource {
    */
   private static final int LOOKS_BEFORE_CLOSING = 600;
 
+  /** A minute outlasts the time limits of a database that is away, which is no fault of a room. */
+  private static final int LOOKS_AT_A_WAIT_FOR_THE_STORE = 12_000;
+
   private final Platform platform;
   private final GameFailures failures;
   private final long originNanos;
@@ -184,7 +187,10 @@ final class Ticker implements Stage, WorkSource {
   private static final class Ticking implements WorkerStatus.Activity {
     private final RoomRun run;
     private final long startedNanos;
-    private int looks; // The watchdog owns it.
+
+    // The watchdog owns these.
+    private int looks;
+    private int looksAtWaits;
 
     Ticking(RoomRun run, long startedNanos) {
       this.run = run;
@@ -204,7 +210,9 @@ final class Ticker implements Stage, WorkSource {
     /** Java cannot stop the thread. Another try would only cost another one, so the room ends. */
     @Override
     public void expire() {
-      if (++looks == LOOKS_BEFORE_CLOSING) {
+      if (run.mayBeWaitingForStore()
+          ? ++looksAtWaits == LOOKS_AT_A_WAIT_FOR_THE_STORE
+          : ++looks == LOOKS_BEFORE_CLOSING) {
         run.host.end(run, "One of its ticks did not end.");
       }
     }

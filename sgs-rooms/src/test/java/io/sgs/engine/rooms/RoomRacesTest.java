@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.app.Task;
 import io.sgs.engine.boot.Role;
+import io.sgs.engine.runtime.WorkerStatus;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
@@ -18,7 +19,11 @@ import io.sgs.wire.rooms.Kind;
 import io.sgs.wire.rooms.Packets;
 import io.sgs.wire.rooms.Schema;
 import io.sgs.wire.rooms.Welcome;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -120,5 +125,43 @@ class RoomRacesTest {
             new Class<?>[] {Role.class},
             (self, method, arguments) ->
                 method.getName().equals("isOtherLiveNode") ? isLive.getAsBoolean() : null);
+  }
+
+  /** Stands for a class that the serializer must first describe to a database which is away. */
+  private static final class SlowToWrite implements Task, Serializable {
+    static Runnable whileWriting = () -> {};
+
+    @Override
+    public void run() {}
+
+    private void writeObject(ObjectOutputStream out) throws IOException {
+      whileWriting.run();
+      out.defaultWriteObject();
+    }
+  }
+
+  @Test
+  void aTickMayWaitInTheSerializerForAlmostAMinute() {
+    tickWaitingInTheSerializer(Duration.ofSeconds(59));
+    assertThat(world.call(room::isOpen)).isTrue();
+
+    tickWaitingInTheSerializer(Duration.ofSeconds(61));
+    assertThat(world.call(room::isOpen)).isFalse();
+  }
+
+  private void tickWaitingInTheSerializer(Duration wait) {
+    world.run(() -> room.send(new SlowToWrite()));
+    var status = new WorkerStatus();
+    SlowToWrite.whileWriting =
+        () -> {
+          SlowToWrite.whileWriting = () -> {};
+          for (long looks = wait.toMillis() / 5; looks > 0; looks--) {
+            status.activity().expire();
+          }
+        };
+    world.clock().skip(Duration.ofMillis(50));
+    rooms.ticker.step();
+    rooms.ticker.runSlice(status);
+    world.settle();
   }
 }
