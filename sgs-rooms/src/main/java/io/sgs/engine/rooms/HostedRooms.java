@@ -85,7 +85,7 @@ public final class HostedRooms implements RoomModule {
     if (role != null && !stopping && !hosts.containsKey(id)) {
       var host = new RoomHost(this, id);
       hosts.put(id, host);
-      host.load();
+      host.load(true);
     }
   }
 

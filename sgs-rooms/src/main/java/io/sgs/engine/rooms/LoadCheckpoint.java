@@ -33,8 +33,11 @@ final class LoadCheckpoint extends RoomTransaction {
     }
   }
 
-  LoadCheckpoint(RoomHost host) {
+  private final boolean isFirst;
+
+  LoadCheckpoint(RoomHost host, boolean isFirst) {
     super(host, "Loading the checkpoint");
+    this.isFirst = isFirst;
   }
 
   @Override
@@ -47,10 +50,13 @@ final class LoadCheckpoint extends RoomTransaction {
       txn.attempt().add(new RoomHost.Elsewhere(host, room.node));
       return;
     }
+    boolean ended = room.phase == RoomRecord.Phase.ENDED;
+    // The tasks of this host's own checkpoints have their events already.
+    if (isFirst || room.node != host.rooms.parts.node()) {
+      txn.attempt().add(new RoomHost.TasksStored(host, room.tasks.size() + (ended ? 1 : 0)));
+    }
     room.node = host.rooms.parts.node();
     room.epoch++;
-    boolean ended = room.phase == RoomRecord.Phase.ENDED;
-    txn.attempt().add(new RoomHost.TasksStored(host, room.tasks.size() + (ended ? 1 : 0)));
     if (ended || host.rooms.isStopping()) {
       txn.attempt().add(new NotLoaded(host));
       return;

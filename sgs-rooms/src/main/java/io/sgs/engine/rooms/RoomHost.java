@@ -102,9 +102,9 @@ final class RoomHost {
     return run == null && !loading;
   }
 
-  synchronized void load() {
+  synchronized void load(boolean isFirst) {
     loading = true;
-    checkpoints.add(new LoadCheckpoint(this));
+    checkpoints.add(new LoadCheckpoint(this, isFirst));
   }
 
   synchronized void run(LoadCheckpoint.Loaded loaded) {
@@ -149,7 +149,7 @@ final class RoomHost {
     }
     if (failures.size() < FAILURES_BEFORE_CLOSING) {
       discardRun();
-      load();
+      load(false);
     } else {
       // A getMessage() of the game's own is not to be called here, where effects may be running.
       end(

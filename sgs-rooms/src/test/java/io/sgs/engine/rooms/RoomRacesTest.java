@@ -2,13 +2,23 @@ package io.sgs.engine.rooms;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.app.ResourceUnavailableException;
 import io.sgs.app.Task;
+import io.sgs.engine.boot.Engine;
+import io.sgs.engine.boot.Game;
 import io.sgs.engine.boot.Role;
+import io.sgs.engine.commit.EventKind;
+import io.sgs.engine.config.Config;
+import io.sgs.engine.runtime.ManualPlatform;
 import io.sgs.engine.runtime.WorkerStatus;
 import io.sgs.engine.schedule.Call;
+import io.sgs.engine.schedule.Observer;
+import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.ResumingClient;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.TestHooks;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.protocol.SessionInput;
 import io.sgs.rooms.Room;
@@ -27,6 +37,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -163,5 +174,56 @@ class RoomRacesTest {
     rooms.ticker.step();
     rooms.ticker.runSlice(status);
     world.settle();
+  }
+
+  private record Stuck() implements Task, Serializable {
+    static final AtomicBoolean STUCK = new AtomicBoolean();
+
+    @Override
+    public void run() {
+      if (STUCK.get()) {
+        throw new ResourceUnavailableException("Not yet.");
+      }
+    }
+  }
+
+  @Test
+  void aRoomThatKeepsFailingQueuesItsWaitingTasksOnlyOnce() {
+    var commits = new AtomicInteger();
+    var counter =
+        new Observer() {
+          @Override
+          public void committed(Transaction txn, EventKind kind) {
+            commits.incrementAndGet();
+          }
+        };
+    var clock = new ManualPlatform(1, 0);
+    var engine =
+        new Engine(
+            new Game(Config.of(TestWorld.settings())),
+            new InMemoryStore(),
+            clock,
+            new Engine.Hooks((what, failure) -> {}, counter, TestHooks.NONE));
+    engine.boot();
+    Stuck.STUCK.set(true);
+    Call.Body<Long> open =
+        txn -> {
+          RoomHandle opened = Rooms.open(new Relay());
+          opened.send(new Stuck());
+          return opened.id();
+        };
+    long id = engine.call(new Call<>("Opening a room", Owner.SYSTEM, false, open));
+    RoomHost failing = ((HostedRooms) engine.parts().rooms()).find(id);
+    for (int i = 0; i < 3; i++) {
+      clock.advance(Duration.ofMillis(100));
+      failing.failed(failing.currentRun(), new IllegalStateException("A tick threw."));
+    }
+    clock.advance(Duration.ofMillis(100));
+
+    commits.set(0);
+    Stuck.STUCK.set(false);
+    clock.advance(Duration.ofSeconds(1));
+
+    assertThat(commits).hasValue(1);
   }
 }
