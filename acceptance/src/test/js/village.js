@@ -1,70 +1,99 @@
-// Plays the game that "sgs new" writes, in two pages. The arguments are its URL and Chromium's path.
+// Plays the game that "sgs new" writes, on a desktop and a phone. The arguments are its URL and Chromium's path.
 import assert from 'node:assert/strict';
 import { chromium } from 'playwright-core';
+import { bagOf, distance, fetchItem, placeOf, plainPage, shows, walkTo } from './village-player.js';
 
-const [url, executablePath, screenshot] = process.argv.slice(2);
-const MARKUP = '<b>bob</b>';
+const [url, executablePath] = process.argv.slice(2);
+const ANN = '__proto__';
+const BOB = '<b>bob</b>';
+const OTHER = '.walker:not(.me)';
 const browser = await chromium.launch({ executablePath });
 const errors = [];
 
-async function join(name) {
-  const page = await browser.newPage({ viewport: { width: 960, height: 620 } });
+async function join(name, device) {
+  const page = await plainPage(browser, device);
   page.on('pageerror', (error) => errors.push(error));
   await page.goto(url);
   await page.fill('#name', name);
   await page.click('text=Play');
-  await shows(page, '#zone', 'meadow');
+  await shows(page, '.me b', name);
   return page;
 }
 
-/** Waits until the elements that match have exactly these texts, in any order. */
-const shows = (page, selector, ...texts) =>
-  page.waitForFunction(
-    ([selector, expected]) => [...document.querySelectorAll(selector)].map((each) => each.textContent).sort().join() === expected,
-    [selector, texts.sort().join()],
-  );
+/** Waits until a walker is shown east of a line. */
+const passes = (page, selector, x) =>
+  page.waitForFunction(([selector, x]) => parseFloat(document.querySelector(selector).style.translate) > x, [selector, x]);
+
+const logs = (page, line) => page.waitForFunction((line) => document.querySelector('#log li:last-child')?.textContent === line, line);
+
+async function say(page, text) {
+  await page.fill('#text', text);
+  await page.press('#text', 'Enter');
+}
 
 try {
-  const ann = await join('__proto__');
-  const bob = await join(MARKUP);
-  await shows(ann, '#board span', '__proto__', MARKUP);
-  await ann.click('#gather');
-  await shows(ann, '#bag li', '1 × APPLE');
+  const ann = await join(ANN, { viewport: { width: 800, height: 500 } });
+  const bob = await join(BOB, { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  await shows(ann, '.walker b', ANN, BOB);
+  assert.ok(distance(await placeOf(ann, '.me'), await placeOf(ann, OTHER)) > 1, 'Newcomers stand apart.');
 
-  for (let step = 0; step < 4; step++) await bob.keyboard.press('ArrowRight');
-  await shows(bob, '#zone', 'cave');
-  await shows(bob, '#board span', MARKUP);
-  await shows(ann, '#board span', '__proto__');
-  await bob.click('#gather');
-  await bob.fill('#text', '<i>A gem!</i>');
-  await bob.click('text=Say');
-  await shows(ann, '#log li', 'You found APPLE.', `${MARKUP}: <i>A gem!</i>`);
+  await bob.tap(`${OTHER} button`);
+  await shows(bob, '#partner', ANN);
+  assert.equal(await bob.locator('#choices button:disabled').count(), 2, 'An empty bag has nothing to offer.');
+  await bob.tap('text=Not now');
 
-  await ann.fill('#to', MARKUP);
-  await ann.click('#offer button');
-  await shows(ann, '#notice', 'Choose another player in your zone.');
-  await bob.click('text=←');
-  await shows(ann, '#board span', '__proto__', MARKUP);
-  await ann.click('#offer button');
+  // What a player types stays text, and the arrow keys work again once it is sent.
+  await say(ann, '<i>Hello!</i>');
+  await logs(bob, `${ANN} <i>Hello!</i>`);
+  await shows(bob, 'q', '<i>Hello!</i>');
+  const annsStart = await placeOf(ann, '.me');
+  await ann.keyboard.down('ArrowRight');
+  await passes(bob, OTHER, annsStart.x + 0.2);
+  await ann.keyboard.up('ArrowRight');
 
-  // The session goes on, and the new page's mirrors fill by themselves.
-  await bob.reload();
-  await shows(bob, '#bag li', '1 × GEM');
-  await shows(bob, '#board .me', MARKUP);
-  await bob.waitForSelector('text=Accept');
-  if (screenshot) await bob.screenshot({ path: screenshot });
-  await bob.click('text=Accept');
-  await shows(bob, '#bag li', '1 × APPLE');
-  await shows(ann, '#bag li', '1 × GEM');
+  // A finger comes down on the walker, and is dragged to its east.
+  const bobsStart = await placeOf(bob, '.me');
+  const screen = await bob.context().newCDPSession(bob);
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 195, y: 472 }] });
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 235, y: 472 }] });
+  await passes(bob, '.me', bobsStart.x + 2);
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+
+  // Nothing grows in the square, so once the two are back there only trades change their bags.
+  await Promise.all([
+    fetchItem(ann, 'apple').then(() => walkTo(ann, { x: -1.2, y: 0 })),
+    fetchItem(bob, 'gem').then(() => walkTo(bob, { x: 1.2, y: 0 })),
+  ]);
+
+  async function offer() {
+    await ann.click(`${OTHER} button`);
+    await shows(ann, '#partner', BOB);
+    await ann.click('#choices button');
+    await shows(bob, '#offers p', `${ANN} offersfor`);
+  }
+  await offer();
+  await bob.tap('text=Decline');
+  await logs(ann, `${BOB} declined ${ANN}'s offer.`);
+  await offer();
+  await ann.click('text=Withdraw');
+  await logs(bob, `${ANN} withdrew the offer to ${BOB}.`);
   await shows(bob, '#offers li');
 
-  await ann.click('#offer button');
-  await bob.click('text=Accept');
-  await shows(bob, '#notice', '__proto__ has no APPLE.');
-  await shows(bob, '#bag li', '1 × APPLE');
+  await logs(ann, `${ANN} withdrew the offer to ${BOB}.`);
+  const [[annsApples, annsGems], [bobsApples, bobsGems]] = [await bagOf(ann), await bagOf(bob)];
+  await offer();
+  // The session goes on, and the new page's mirrors and room fill by themselves.
+  await bob.reload();
+  await shows(bob, '.me b', BOB);
+  await bob.tap('text=Accept');
+  for (const page of [ann, bob]) await logs(page, `${BOB} accepted ${ANN}'s offer.`);
+  assert.deepEqual(await bagOf(ann), [annsApples - 1, annsGems + 1]);
+  assert.deepEqual(await bagOf(bob), [bobsApples + 1, bobsGems - 1]);
 
-  await bob.click('#logout');
-  await shows(ann, '#board span', '__proto__');
+  await say(bob, ' ');
+  await shows(bob, '#notice', 'Say something, in up to 200 characters.');
+  await bob.tap('#logout');
+  await shows(ann, '.walker b', ANN);
   await bob.waitForSelector('#login');
   assert.deepEqual(errors, []);
 } finally {

@@ -96,7 +96,7 @@ class DeploymentTest {
       Shell.await(browser, "^Ann is reconnecting");
 
       start(image.create(variables, secret));
-      Shell.await(browser, "^Ann has both apples");
+      Shell.await(browser, "^Ann has kept her apple");
       assertThat(browser.waitFor()).isZero();
     }
   }

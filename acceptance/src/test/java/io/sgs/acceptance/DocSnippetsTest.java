@@ -29,6 +29,10 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <dd>It is the body of a method with those parameters. It is compiled and not run.
  *   <dt>{@code <!-- java: excerpt path/from/the/root/File.java -->}
  *   <dd>It is part of that file, whitespace aside. A line {@code // ...} stands for anything.
+ *   <dt>{@code <!-- java: starter -->}
+ *   <dd>It is compiled together with the game that {@code sgs new village} writes.
+ *   <dt>{@code <!-- java: after some code -->}
+ *   <dd>It is inserted after that code, in the one earlier type that has it.
  * </dl>
  *
  * <p>{@code <!-- java: hidden record Sword(int damage) {} -->}, anywhere, declares types that the
@@ -103,6 +107,23 @@ class DocSnippetsTest {
         """;
     new Page("page.md", page.formatted("run")).check(ROOT, scratch);
     assertFails(page.formatted("walk"), "page.md:3", "walk");
+  }
+
+  @Test
+  void anInsertionIsCompiledInItsPlace() throws IOException {
+    String page =
+        """
+        ```java
+        class Die { int faces = 6; }
+        ```
+        <!-- java: after faces = %d; -->
+        ```java
+        int highest = %s;
+        ```
+        """;
+    new Page("page.md", page.formatted(6, "faces")).check(ROOT, scratch);
+    assertFails(page.formatted(6, "sides"), "sides");
+    assertFails(page.formatted(7, "faces"), "page.md:6", "faces = 7;");
   }
 
   @Test

@@ -47,9 +47,9 @@ class NewProjectTest {
 
     Path clone = commitAndClone(original);
     String build = Shell.run(clone, commands.get(1) + " --batch-mode --no-transfer-progress");
-    assertThat(build).contains("Tests run: 4, Failures: 0").doesNotContain("Some problems");
+    assertThat(build).contains("Tests run: 9, Failures: 0").doesNotContain("Some problems");
 
-    String freePorts = " -Dsgs.net.port=0 -Dsgs.web.port=0";
+    String freePorts = " -Dsgs.{net,web,admin}.port=0";
     Shell.run(clone, commands.get(3) + freePorts + " --clients 5 --warmup 0s --duration 2s");
     Shell.run(clone, "rm web/api.d.ts; \"$SGS\" types app.properties web/api.d.ts");
     assertThat(Shell.run(clone, "git status --porcelain")).isEmpty();
@@ -60,9 +60,9 @@ class NewProjectTest {
     assertThatTypeScriptChecksThePage(clone);
     Process server = Shell.start(clone, commands.get(2) + freePorts);
     try {
-      Shell.run(
-          Path.of("."),
-          "node src/test/js/village.js " + urlOf(server) + " \"$(command -v chromium)\"");
+      String url = urlOf(server);
+      Shell.await(server, "The admin console is at http://127.0.0.1:");
+      Shell.run(Path.of("."), "node src/test/js/village.js " + url + " \"$(command -v chromium)\"");
     } finally {
       Shell.end(server);
     }
@@ -79,7 +79,7 @@ class NewProjectTest {
             project,
             "\"$JAVA_HOME/bin/java\" -cp \"target/classes:target/test-classes:$(cat target/path)\""
                 + " game2048mine.RunServer",
-            Map.of("SGS_NET_PORT", "0", "SGS_WEB_PORT", "0"));
+            Map.of("SGS_NET_PORT", "0", "SGS_WEB_PORT", "0", "SGS_ADMIN_PORT", "0"));
     try {
       assertThat(URI.create(urlOf(server)).toURL().openStream())
           .asString(UTF_8)
@@ -96,20 +96,26 @@ class NewProjectTest {
         project.resolve("web/mistakes.js"),
         Stream.of(
                 "client.request('Fly');",
-                "client.request('Walk');",
-                "client.request('Walk', { dx: '1', dy: 0 });",
-                "client.request('Gather', { more: true });",
-                "client.request('Gather').then((item) => item === 'PEAR');",
+                "client.request('Say');",
+                "client.request('Say', { text: 1 });",
+                "client.request('Cancel', { with: 'bob', more: true });",
+                "client.request('Propose', { to: 'bob', gives: 'PEAR', wants: 'GEM' });",
                 "client.on('Said', (said) => said.words);",
-                "client.mirror('zone').get('ann')?.z;",
-                "client.mirror('sky');")
+                "client.mirror('bag').get('GEM')?.weight;",
+                "client.mirror('sky');",
+                "room.entities('Dragon');",
+                "room.entities('Walker').mine?.z;",
+                "room.sendInput({ dx: '1' });")
             .collect(
                 Collectors.joining(
                     "\n// @ts-expect-error\n",
                     """
                     import { RecordClient } from '/sgs/records.js';
+                    import { RoomClient } from '/sgs/rooms.js';
                     /** @type {RecordClient<import('./api.js').Api>} */
                     const client = new RecordClient();
+                    /** @type {RoomClient<import('./api.js').Rooms['Meadow']>} */
+                    const room = new RoomClient(client);
                     // @ts-expect-error
                     """,
                     "\n")));
@@ -148,12 +154,12 @@ class NewProjectTest {
           }
         }
         """);
-    assertThat(Shell.run(game, "mvn --batch-mode verify")).contains("Tests run: 4, Failures: 0");
+    assertThat(Shell.run(game, "mvn --batch-mode verify")).contains("Tests run: 9, Failures: 0");
 
     Process server =
         Shell.start(
             game,
-            "\"$SGS\" run -Dsgs.app.listener=game.Old -Dsgs.net.port=0 -Dsgs.web.port=0 app.properties");
+            "\"$SGS\" run -Dsgs.app.listener=game.Old -Dsgs.{net,web,admin}.port=0 app.properties");
     try {
       assertThat(Shell.await(server, "Jackson\\{.*").group()).isEqualTo("Jackson{2.15.4}");
     } finally {

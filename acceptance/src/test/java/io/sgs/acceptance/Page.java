@@ -70,11 +70,21 @@ final class Page {
         snippet.checkExcerpt(root);
         continue;
       }
+      if (snippet.marker().equals("after")) {
+        insert(snippet, soFar);
+        continue;
+      }
+      var types = new ArrayList<>(typesOf(snippet));
+      if (snippet.marker().equals("starter")) {
+        for (Snippet template : Snippet.ofStarter(root)) {
+          types.addAll(typesOf(template));
+        }
+      }
       boolean replaces = snippet.marker().equals("replaces");
       if (replaces) {
         stages.add(new LinkedHashMap<>(soFar));
       }
-      for (Type type : typesOf(snippet)) {
+      for (Type type : types) {
         firstVersions.putIfAbsent(type.name(), type);
         if (soFar.put(type.name(), type) != null && !replaces) {
           fail(
@@ -89,6 +99,16 @@ final class Page {
         checkStage(stage, firstVersions, Files.createTempDirectory(scratch, "stage"));
       }
     }
+  }
+
+  private void insert(Snippet snippet, Map<String, Type> types) {
+    String before = snippet.argument();
+    List<Type> found =
+        types.values().stream().filter(type -> type.source().contains(before)).toList();
+    assertThat(found).as("%s:%d: the types that say %s", name, snippet.line(), before).hasSize(1);
+    Type type = found.get(0);
+    String source = type.source().replace(before, before + snippet.code());
+    types.put(type.name(), new Type(type.name(), source));
   }
 
   /** Types from further down the page are compiled only if the stage refers to them. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.fail;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -29,9 +30,20 @@ record Snippet(String page, int line, String marker, String argument, String cod
     String marker = Objects.requireNonNullElse(match.group(2), "");
     assertThat(marker)
         .as("the marker before %s:%d", page, line)
-        .isIn("", "replaces", "statements", "excerpt");
+        .isIn("", "replaces", "statements", "excerpt", "starter", "after");
     String argument = Objects.requireNonNullElse(match.group(3), "").strip();
     return new Snippet(page, line, marker, argument, match.group(codeGroup));
+  }
+
+  /** The classes of the game that {@code sgs new village} writes. */
+  static List<Snippet> ofStarter(Path root) throws IOException {
+    Path templates = root.resolve("sgs-launcher/src/main/resources/io/sgs/launcher/project");
+    var snippets = new ArrayList<Snippet>();
+    for (String type : List.of("Village", "Meadow", "Bags", "Trades", "Chat")) {
+      String source = Files.readString(templates.resolve(type + ".java"));
+      snippets.add(new Snippet(type, 1, "", "", source.replace("{{package}}", "village")));
+    }
+    return snippets;
   }
 
   /** Whole types, after any imports, on the lines that the code has on its page. */

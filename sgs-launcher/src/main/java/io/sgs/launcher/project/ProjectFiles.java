@@ -46,13 +46,17 @@ final class ProjectFiles {
     }
     add(".gitignore", "gitignore", values);
     add(".dockerignore", "dockerignore", values);
-    for (String file : List.of("index.html", "game.js", "api.d.ts")) {
+    for (String file : List.of("index.html", "style.css", "art.svg", "api.d.ts")) {
       add("web/" + file, file, values);
     }
-    for (String type : List.of("Village", "Zones", "Bags", "Trades", "Chat", "VillageBot")) {
+    for (String script :
+        List.of("game", "meadow", "rules", "steering", "scenery", "trades", "elements")) {
+      add("web/" + script + ".js", script + ".js", values);
+    }
+    for (String type : List.of("Village", "Meadow", "Bags", "Trades", "Chat", "VillageBot")) {
       add("src/main/java/" + names.javaPackage() + "/" + type + ".java", type + ".java", values);
     }
-    for (String type : List.of("VillageTest", "RunServer")) {
+    for (String type : List.of("MeadowTest", "TradesTest", "RunServer")) {
       add("src/test/java/" + names.javaPackage() + "/" + type + ".java", type + ".java", values);
     }
   }

@@ -1,11 +1,11 @@
 package {{package}};
 
-import io.sgs.app.ClientSession;
+import io.sgs.app.Task;
 import io.sgs.records.MapKind;
 import io.sgs.records.MirroredMap;
 import io.sgs.records.Refusal;
-import io.sgs.records.Request;
 import java.io.Serializable;
+import java.util.Locale;
 
 /** What players own. It outlives their sessions, and the server. */
 final class Bags {
@@ -19,29 +19,27 @@ final class Bags {
   /** A map for each player, from an item's name to how many they have. Only they see it. */
   static final MapKind<Stack> BAGS = MapKind.of("bag", Stack.class);
 
-  record Gather() implements Request<Item> {}
-
-  static Item gather(ClientSession session, Gather request) {
-    Item found = Zones.zoneOf(session).equals(Zones.CAVE) ? Item.GEM : Item.APPLE;
-    add(session.getName(), found, 1);
-    return found;
+  /** A room cannot touch a bag, so it commits this task, which runs as a transaction. */
+  record Add(String player, Item item) implements Task, Serializable {
+    @Override
+    public void run() {
+      add(player, item);
+    }
   }
 
-  static void move(Item item, String from, String to) {
-    add(from, item, -1);
-    add(to, item, 1);
-  }
-
-  private static void add(String player, Item item, int more) {
+  static void add(String player, Item item) {
     MirroredMap<Stack> bag = BAGS.map(player);
     Stack before = bag.get(item.name());
-    int count = Math.addExact(before == null ? 0 : before.count(), more);
-    if (count < 0) {
-      throw new Refusal("lacking", player + " has no " + item + ".");
-    } else if (count == 0) {
-      bag.remove(item.name());
-    } else {
-      bag.put(item.name(), new Stack(count));
+    bag.put(item.name(), new Stack(before == null ? 1 : before.count() + 1));
+  }
+
+  static void take(String player, Item item) {
+    MirroredMap<Stack> bag = BAGS.map(player);
+    Stack before = bag.remove(item.name());
+    if (before == null) {
+      throw new Refusal("lacking", "You have no " + item.name().toLowerCase(Locale.ROOT) + ".");
+    } else if (before.count() > 1) {
+      bag.put(item.name(), new Stack(before.count() - 1));
     }
   }
 }

@@ -6,7 +6,7 @@ import io.sgs.records.Events;
 import io.sgs.records.Refusal;
 import io.sgs.records.Request;
 
-/** Talk that everyone hears, in either zone. It is not stored. */
+/** Talk that everyone hears, however far away. It is not stored. */
 final class Chat {
   record Say(String text) implements Request<Void> {}
 

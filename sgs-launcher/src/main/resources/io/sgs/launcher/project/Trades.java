@@ -5,45 +5,78 @@ import io.sgs.records.Events;
 import io.sgs.records.MapKind;
 import io.sgs.records.Refusal;
 import io.sgs.records.Request;
+import io.sgs.rooms.Rooms;
 import java.io.Serializable;
 
-/** One item for another. A trade is a transaction, so no race or crash can copy or lose either. */
+/** One item for another. Each step is a transaction, so no race or crash can copy or lose one. */
 final class Trades {
-  record Deal(Bags.Item gives, Bags.Item wants) implements Serializable {}
+  /** An offer holds the item that it gives, so that nobody can promise the same one twice. */
+  record Offer(String from, String to, Bags.Item gives, Bags.Item wants) implements Serializable {}
 
-  /** A map for each player, from the name of whoever made them an offer to its terms. */
-  static final MapKind<Deal> OFFERS = MapKind.of("offers", Deal.class);
+  /** A map for each player, from another player's name to the offer between the two. */
+  static final MapKind<Offer> OFFERS = MapKind.of("offers", Offer.class);
 
-  record Offer(String to, Deal deal) implements Request<Void> {}
+  record Propose(String to, Bags.Item gives, Bags.Item wants) implements Request<Void> {}
 
   /** It repeats the terms, which could otherwise be changed at the last moment. */
-  record Accept(String from, Deal deal) implements Request<Void> {}
+  record Accept(Offer offer) implements Request<Void> {}
 
-  record Decline(String from) implements Request<Void> {}
+  /** Declines the other player's offer, or withdraws one's own. */
+  record Cancel(String with) implements Request<Void> {}
 
-  record Traded(String with, Bags.Item got) {}
+  enum Outcome {
+    ACCEPTED,
+    DECLINED,
+    WITHDRAWN
+  }
 
-  static void offer(ClientSession session, Offer offer) {
-    if (offer.to().equals(session.getName())
-        || Zones.ZONES.map(Zones.zoneOf(session)).get(offer.to()) == null) {
-      throw new Refusal("not_here", "Choose another player in your zone.");
+  record Closed(Offer offer, Outcome outcome) {}
+
+  static void propose(ClientSession session, Propose propose) {
+    var offer = new Offer(session.getName(), propose.to(), propose.gives(), propose.wants());
+    if (offer.to().equals(offer.from()) || Rooms.of(offer.to()) == null) {
+      throw new Refusal("not_here", "Choose another player in the meadow.");
     }
-    OFFERS.map(offer.to()).put(session.getName(), offer.deal());
+    Bags.take(offer.from(), offer.gives());
+    if (OFFERS.map(offer.from()).put(offer.to(), offer) != null) {
+      // A refusal undoes all that the request did, so the item is back in its bag.
+      throw new Refusal("busy", "There is an offer between you two already.");
+    }
+    OFFERS.map(offer.to()).put(offer.from(), offer);
   }
 
   static void accept(ClientSession session, Accept accept) {
-    String buyer = session.getName();
-    Deal deal = accept.deal();
-    if (!deal.equals(OFFERS.map(buyer).remove(accept.from()))) {
+    Offer offer = accept.offer();
+    if (!offer.equals(OFFERS.map(session.getName()).get(offer.from()))) {
       throw new Refusal("no_offer", "That offer no longer stands.");
     }
-    Bags.move(deal.gives(), accept.from(), buyer);
-    Bags.move(deal.wants(), buyer, accept.from()); // A refusal here undoes the lines above too.
-    Events.send(session, new Traded(accept.from(), deal.gives()));
-    Events.send(accept.from(), new Traded(buyer, deal.wants()));
+    Bags.take(offer.to(), offer.wants());
+    Bags.add(offer.from(), offer.wants());
+    close(offer, Outcome.ACCEPTED);
   }
 
-  static void decline(ClientSession session, Decline decline) {
-    OFFERS.map(session.getName()).remove(decline.from());
+  static void cancel(ClientSession session, Cancel cancel) {
+    Offer offer = OFFERS.map(session.getName()).get(cancel.with());
+    if (offer == null) {
+      throw new Refusal("no_offer", "That offer no longer stands.");
+    }
+    cancel(session.getName(), offer);
+  }
+
+  static void cancelAll(String player) {
+    OFFERS.map(player).entries().values().forEach(offer -> cancel(player, offer));
+    OFFERS.map(player).delete();
+  }
+
+  private static void cancel(String player, Offer offer) {
+    close(offer, player.equals(offer.from()) ? Outcome.WITHDRAWN : Outcome.DECLINED);
+  }
+
+  private static void close(Offer offer, Outcome outcome) {
+    Bags.add(outcome == Outcome.ACCEPTED ? offer.to() : offer.from(), offer.gives());
+    OFFERS.map(offer.from()).remove(offer.to());
+    OFFERS.map(offer.to()).remove(offer.from());
+    Events.send(offer.from(), new Closed(offer, outcome));
+    Events.send(offer.to(), new Closed(offer, outcome));
   }
 }

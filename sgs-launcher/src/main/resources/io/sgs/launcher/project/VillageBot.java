@@ -9,9 +9,6 @@ import java.time.Duration;
 public class VillageBot extends RecordBot {
   @Override
   protected void play(Player player, RecordClient client) {
-    player.every(Duration.ofSeconds(1), () -> client.request(new Bags.Gather()));
-    player.every(
-        Duration.ofSeconds(1),
-        () -> client.request(new Zones.Walk(player.random().nextBoolean() ? 1 : -1, 0)));
+    player.every(Duration.ofSeconds(1), () -> client.request(new Chat.Say("Hello!")));
   }
 }

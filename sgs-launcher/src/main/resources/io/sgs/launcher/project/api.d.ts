@@ -3,44 +3,48 @@
 export interface Api {
   requests: {
     Accept: { body: Accept; answer: null };
-    Decline: { body: Decline; answer: null };
-    Gather: { body: Gather; answer: Item };
-    Offer: { body: Offer; answer: null };
+    Cancel: { body: Cancel; answer: null };
+    Propose: { body: Propose; answer: null };
     Say: { body: Say; answer: null };
-    Walk: { body: Walk; answer: null };
   };
   events: {
+    Closed: Closed;
     Said: Said;
-    Traded: Traded;
   };
   mirrors: {
     bag: Stack;
-    offers: Deal;
-    zone: Walker;
+    offers: Offer;
   };
 }
 
 export interface Accept {
-  from: string;
-  deal: Deal;
+  offer: Offer;
 }
 
-export interface Deal {
-  gives: Item;
-  wants: Item;
+export interface Cancel {
+  with: string;
 }
 
-export interface Decline {
-  from: string;
+export interface Closed {
+  offer: Offer;
+  outcome: Outcome;
 }
-
-export interface Gather { [key: string]: never }
 
 export type Item = 'APPLE' | 'GEM';
 
 export interface Offer {
+  from: string;
   to: string;
-  deal: Deal;
+  gives: Item;
+  wants: Item;
+}
+
+export type Outcome = 'ACCEPTED' | 'DECLINED' | 'WITHDRAWN';
+
+export interface Propose {
+  to: string;
+  gives: Item;
+  wants: Item;
 }
 
 export interface Said {
@@ -56,17 +60,14 @@ export interface Stack {
   count: number;
 }
 
-export interface Traded {
-  with: string;
-  got: Item;
-}
-
-export interface Walk {
-  dx: number;
-  dy: number;
-}
-
-export interface Walker {
-  x: number;
-  y: number;
+export interface Rooms {
+  Meadow: {
+    state: {};
+    input: { dx: number; dy: number };
+    entities: {
+      Walker: { id: number; x: number; y: number; name: string; away: boolean };
+      Pickup: { id: number; x: number; y: number; item: 'APPLE' | 'GEM' | null };
+    };
+    events: {};
+  };
 }
