@@ -7,7 +7,7 @@ export interface Api {
     Watch: { body: Watch; answer: null };
   };
   events: {
-    Unseated: Unseated;
+    MatchOver: MatchOver;
   };
   mirrors: {
     bag: Item;
@@ -25,9 +25,9 @@ export interface Item {
 
 export type Kind = 'COIN' | 'GEM' | 'CROWN';
 
-export interface Play { [key: string]: never }
+export interface MatchOver { [key: string]: never }
 
-export interface Unseated { [key: string]: never }
+export interface Play { [key: string]: never }
 
 export interface Watch {
   player?: string | null;

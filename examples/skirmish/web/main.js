@@ -62,9 +62,9 @@ byId('title').onsubmit = (event) => {
 };
 byId('leave').onclick = () => client.logout({ force: !room.live });
 client.ondisconnect = ({ reason }) => document.body.dataset.screen === 'match' && showTitle(reason ?? '');
-client.on('Unseated', () => enter(false));
 
-// When a match closes, the server seats its players in the next one. A spectator has to ask.
+// A match that closes tells its players so. A spectator only finds that the room has gone.
+client.on('MatchOver', () => enter(false));
 let watching = false;
 room.onjoin = () => (watching = room.spectator);
 room.onleave = () => watching && client.connected && enter(true);

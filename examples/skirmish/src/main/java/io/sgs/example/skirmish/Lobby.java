@@ -43,24 +43,19 @@ public final class Lobby implements ManagedObject, Serializable {
     matchSeconds = seconds;
   }
 
-  /** Seats a player. It returns false, and changes nothing, if the server is full. */
-  boolean seat(String player) {
+  void seat(String player) {
     RoomHandle present = Rooms.of(player);
     if (present != null && present.isOpen() && present.players().contains(player)) {
-      return true;
+      return;
     }
     RoomHandle match = vacant.stream().filter(RoomHandle::isOpen).findFirst().orElseGet(this::open);
-    if (match == null) {
-      return false;
-    }
     match.seat(player);
     if (match.players().size() == Arena.PLAYERS) {
       vacant.remove(match);
     }
-    return true;
   }
 
-  private @Nullable RoomHandle open() {
+  private RoomHandle open() {
     try {
       RoomHandle match = Rooms.open(new Arena(matchSeconds));
       match.setListener(new MatchListener());
@@ -68,7 +63,7 @@ public final class Lobby implements ManagedObject, Serializable {
       newest = match;
       return match;
     } catch (RoomRefusedException full) {
-      return null;
+      throw new Refusal("full", "The server is full. Try again in a minute.");
     }
   }
 

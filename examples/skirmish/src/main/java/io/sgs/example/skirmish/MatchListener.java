@@ -5,10 +5,10 @@ import io.sgs.records.Events;
 import io.sgs.rooms.ClosedRoom;
 import io.sgs.rooms.RoomListener;
 
-/** Settles a match that has closed: items on their way go to bags, and players to a new match. */
+/** Settles a match that has closed, so that the items still on their way reach a bag. */
 record MatchListener() implements RoomListener {
-  /** Tells a player that the server has no room for their next match. */
-  record Unseated() {}
+  /** Tells a player that they have no seat now, and may ask for another. */
+  record MatchOver() {}
 
   @Override
   public void closed(ClosedRoom room) {
@@ -20,12 +20,7 @@ record MatchListener() implements RoomListener {
     // Each gets a transaction of its own, so that one that fails again takes nothing else with it.
     room.failedTasks().forEach(AppContext.getTaskManager()::scheduleTask);
 
-    Lobby lobby = Lobby.forUpdate();
-    lobby.forget(room.handle());
-    for (String player : room.players()) {
-      if (!lobby.seat(player)) {
-        Events.send(player, new Unseated());
-      }
-    }
+    Lobby.forUpdate().forget(room.handle());
+    room.players().forEach(player -> Events.send(player, new MatchOver()));
   }
 }

@@ -3,7 +3,6 @@ package io.sgs.example.skirmish;
 import io.sgs.app.ClientSession;
 import io.sgs.records.Api;
 import io.sgs.records.RecordGame;
-import io.sgs.records.Refusal;
 import java.util.Properties;
 
 /** The game's entry point. Each request, login and logout is one transaction. */
@@ -13,11 +12,11 @@ public class SkirmishGame extends RecordGame {
   /** After changing this, its records or the room's fields, run "sgs types" to tell the page. */
   @Override
   protected void declare(Api api) {
-    api.handle(Lobby.Play.class, SkirmishGame::play);
+    api.handle(Lobby.Play.class, (session, play) -> Lobby.forUpdate().seat(session.getName()));
     api.handle(
         Lobby.Watch.class,
         (session, watch) -> Lobby.forUpdate().watch(session.getName(), watch.player()));
-    api.event(MatchListener.Unseated.class);
+    api.event(MatchListener.MatchOver.class);
 
     api.mirror(Bags.BAGS);
     api.handle(Bags.Drop.class, Bags::drop);
@@ -42,11 +41,5 @@ public class SkirmishGame extends RecordGame {
   @Override
   protected void left(String player) {
     Lobby.forUpdate().leave(player);
-  }
-
-  private static void play(ClientSession session, Lobby.Play request) {
-    if (!Lobby.forUpdate().seat(session.getName())) {
-      throw new Refusal("full", "The server is full. Try again in a minute.");
-    }
   }
 }
