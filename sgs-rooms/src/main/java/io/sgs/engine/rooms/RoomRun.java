@@ -44,7 +44,7 @@ public final class RoomRun {
   private final Platform platform;
   private final Serializer serializer;
 
-  // The ticker's lock guards these.
+  // The ticker's lock guards these. They do not change during a tick.
   long dueNanos;
   long order;
 
@@ -57,6 +57,7 @@ public final class RoomRun {
   private long handled;
   private long savedHandled;
   private long submittedNanos;
+  private long ticks;
   private boolean closing;
 
   @GuardedBy("this")
@@ -64,6 +65,9 @@ public final class RoomRun {
 
   @GuardedBy("this")
   private long nextMessage;
+
+  /** When this run's tick 0 would have been due, had it skipped none. Each tick writes it. */
+  volatile long originNanos;
 
   private volatile boolean serializing; // The watchdog reads it.
   private volatile boolean saving;
@@ -151,6 +155,8 @@ public final class RoomRun {
       save(SaveCheckpoint.Next.RESTS);
       return 0;
     }
+    long periodNanos = TimeUnit.SECONDS.toNanos(1) / room.ticksPerSecond();
+    originNanos = dueNanos - ++ticks * periodNanos;
     room.tick(takeMessages());
     if (closing) {
       save(SaveCheckpoint.Next.ENDS);
@@ -163,7 +169,7 @@ public final class RoomRun {
       save(SaveCheckpoint.Next.GOES_ON);
     }
     statistics.ticked(room, startNanos, platform.nanoTime(), latenessNanos);
-    return TimeUnit.SECONDS.toNanos(1) / room.ticksPerSecond();
+    return periodNanos;
   }
 
   private RoomState.Running start() {

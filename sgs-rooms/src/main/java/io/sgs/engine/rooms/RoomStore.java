@@ -46,6 +46,19 @@ public final class RoomStore {
     return rooms.capacity.refusal();
   }
 
+  /**
+   * Returns when a running room's tick 0 would have been due, on the platform's clock, so that the
+   * load harness can time its ticks. From the second tick on, only a skipped tick moves it.
+   */
+  public long originNanos(long id) {
+    RoomHost host = rooms.find(id);
+    RoomRun run = host == null ? null : host.currentRun();
+    if (run == null) {
+      throw new IllegalStateException("Room " + id + " is not running on this server.");
+    }
+    return run.originNanos;
+  }
+
   public long open(@Nullable String name, RoomState state) {
     Transaction txn = Transaction.current();
     byte[] bytes = txn.serializer().write(state, txn);
