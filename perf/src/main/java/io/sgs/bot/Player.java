@@ -1,5 +1,6 @@
 package io.sgs.bot;
 
+import io.sgs.client.RoomTransport;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -43,6 +44,11 @@ public interface Player {
 
   /** Runs an action once, unless the load has ended by then. */
   void after(Duration delay, Runnable action);
+
+  /** Carries the packets of rooms on this connection, for a {@code RoomClient}. */
+  default RoomTransport roomTransport() {
+    throw new UnsupportedOperationException("Only the harness's own players can be in a room.");
+  }
 
   /** Fails the run, with this player's name and the reason in the report. */
   void fail(String reason);

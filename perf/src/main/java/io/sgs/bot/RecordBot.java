@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.records.RecordClient;
+import io.sgs.rooms.client.RoomClient;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +21,33 @@ public abstract class RecordBot implements Bot {
           "\\{\"id\":\\w+,\"error\":\\{\"code\":\"(internal|bad_request|unknown_request)\"");
   private static final ByteBuffer ANSWER = US_ASCII.encode("{\"id\":");
   private static final int OPENING_BYTES = 200;
+  private static final Duration FRAME = Duration.ofSeconds(1).dividedBy(60);
 
   private @Nullable Carrier carrier;
+  private @Nullable RoomClient room;
 
   /** For subclasses. */
   protected RecordBot() {}
 
   /** Called once the server has accepted the login. Add listeners and set timers from here. */
   protected abstract void play(Player player, RecordClient client);
+
+  /**
+   * This player's side of rooms. From the first call on, it is updated 60 times a second, so a bot
+   * only gives it an input and reads its entities.
+   *
+   * @throws IllegalStateException before {@link #play} is called
+   */
+  protected final RoomClient roomClient() {
+    if (carrier == null) {
+      throw new IllegalStateException("A bot has no room before its login. Call this from play.");
+    }
+    if (room == null) {
+      room = new RoomClient(carrier.player.roomTransport());
+      carrier.player.every(FRAME, room::update);
+    }
+    return room;
+  }
 
   @Override
   public final void loggedIn(Player player) {

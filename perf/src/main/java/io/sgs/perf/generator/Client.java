@@ -62,6 +62,10 @@ public abstract class Client {
     fault("got a channel message that it did not ask for");
   }
 
+  protected void roomPacket(ByteBuf in, int at, int length) {
+    fault("got a room's packet that it did not ask for");
+  }
+
   protected void joined(long channelId, String channel) {
     fault("was joined to a channel that it did not ask for");
   }
@@ -304,6 +308,7 @@ public abstract class Client {
         joined(Frames.channelId(in, at + nameBytes, length - nameBytes), Frames.decode(in, at));
       }
       case Frames.LEFT -> left(Frames.channelId(in, at, length));
+      case Frames.ROOM -> roomPacket(in, at, length);
       case Frames.LOGGED_OUT -> loggedOut();
       default -> fault("got the unexpected opcode 0x%02x".formatted(opcode));
     }

@@ -99,6 +99,7 @@ final class Resumer {
       case Frames.NODES -> toldOfNodes(in, at, length);
       case Frames.MOVE -> move(in, at, length);
       case Frames.DISCONNECTED -> client.fault("lost its session: " + Frames.decode(in, at));
+      case Frames.ROOM -> client.dispatch(opcode, in, at, length);
       case Frames.UNRELIABLE_MESSAGE -> client.dispatch(Frames.MESSAGE, in, at, length);
       case Frames.UNRELIABLE_CHANNEL_MESSAGE ->
           client.dispatch(Frames.CHANNEL_MESSAGE, in, at, length);

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.sgs.bot.Bot;
 import io.sgs.bot.Player;
+import io.sgs.client.RoomTransport;
 import io.sgs.perf.generator.Alarm;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
@@ -19,6 +21,7 @@ import java.util.Deque;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a user's {@link Bot}, matching what arrives against its requests. */
 final class BotClient extends Client implements Player {
@@ -32,6 +35,8 @@ final class BotClient extends Client implements Player {
   private final String name;
   private final Deque<Request> requests = new ArrayDeque<>(2);
   private final BiMap<Long, String> channels = HashBiMap.create(1);
+
+  private RoomTransport.@Nullable Listener roomListener;
 
   /** When the timer now running was due, or 0 outside one. */
   private long timerDueNanos;
@@ -84,6 +89,14 @@ final class BotClient extends Client implements Player {
     ByteBuffer message = in.nioBuffer(at, length);
     if (!answersRequest(message)) {
       bot.receivedOnChannel(this, channel, view(message));
+    }
+  }
+
+  @Override
+  protected void roomPacket(ByteBuf in, int at, int length) {
+    // Once the load has ended, no timer updates the listener, and packets would pile up in it.
+    if (!lane.isStopped()) {
+      requireNonNull(roomListener).received(ByteBufUtil.getBytes(in, at, length));
     }
   }
 
@@ -165,6 +178,24 @@ final class BotClient extends Client implements Player {
           }
         };
     lane.schedule(alarm, delay.toNanos());
+  }
+
+  @Override
+  public RoomTransport roomTransport() {
+    return new RoomTransport() {
+      @Override
+      public void listen(Listener listener) {
+        roomListener = listener;
+        listener.linked();
+      }
+
+      @Override
+      public void send(byte[] packet) {
+        if (maySend()) {
+          BotClient.this.send(Frames.ROOM, packet.length).writeBytes(packet);
+        }
+      }
+    };
   }
 
   @Override

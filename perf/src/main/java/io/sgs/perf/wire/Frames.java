@@ -29,10 +29,14 @@ public final class Frames {
   public static final int CHANNEL_MESSAGE = 0x52;
   public static final int UNRELIABLE_CHANNEL_MESSAGE = 0x53;
 
+  public static final int ROOM = 0x60;
   public static final int FEATURE_RESUME = 2;
 
   /** What {@link Sink#frame} is given for a frame too short to hold an opcode. */
   public static final int EMPTY = -1;
+
+  /** A frame's length and opcode. */
+  public static final int HEADER_BYTES = 3;
 
   public static final int MAX_BODY_BYTES = 65_534;
 
@@ -78,6 +82,11 @@ public final class Frames {
           "A frame holds at most %d bytes, not %d.".formatted(MAX_BODY_BYTES, bodyBytes));
     }
     return out.writeMedium((bodyBytes + 1) << 8 | opcode);
+  }
+
+  /** Corrects the length of the last frame in {@code out}, whose body starts at {@code bodyAt}. */
+  public static void end(ByteBuf out, int bodyAt) {
+    out.setShort(bodyAt - HEADER_BYTES, out.writerIndex() - bodyAt + 1);
   }
 
   /** Returns a string as it travels: a 16-bit length, then modified UTF-8. */
