@@ -9,12 +9,15 @@ import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Bots;
 import io.sgs.perf.script.Scripts;
+import io.sgs.perf.script.Stamp;
 import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerKind;
+import io.sgs.perf.trial.Figure;
 import io.sgs.perf.trial.Fleet;
 import io.sgs.perf.trial.Setup;
 import io.sgs.perf.trial.Unit;
+import io.sgs.perf.wire.Frames;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,9 +98,7 @@ record Contender(
       ServerKind kind, @Nullable Release release, LoadOptions options, List<String> variant) {
     Scenario scenario =
         kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
-    Load load =
-        options.sizes.load(
-            scenario, options.server, kind != ServerKind.SGS, options.thresholds.p99);
+    Load load = options.sizes.load(scenario, options.server, kind, options.thresholds.p99);
     if (load.shape().bot() != null) {
       try {
         var unused = Bots.load(load.shape().bot(), options.generator.bots());
@@ -121,6 +122,16 @@ record Contender(
     List<String> shown = variant.stream().map(Secrets::hide).toList();
     return new Contender(
         kind, release, scenario, options, load, new Series(server, shown, new ArrayList<>()));
+  }
+
+  /** A baseline has no game to fill its packets, so it sends as many bytes as {@code ours} did. */
+  Load loadBeside(Contender ours) {
+    if (kind == ServerKind.SGS || !scenario.hasRooms()) {
+      return load;
+    }
+    double bytes = ours.series.median(Figure.TICK_BYTES).map(Figure::value).orElse(0.0);
+    int bodyBytes = (int) Math.round(bytes) - Frames.HEADER_BYTES;
+    return load.with(load.shape().sized(Math.max(Stamp.BYTES, bodyBytes)));
   }
 
   String transport() {

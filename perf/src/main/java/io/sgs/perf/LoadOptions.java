@@ -144,6 +144,10 @@ final class LoadOptions {
     UsageException.unless(
         !server.isForeignGame() || (scenario() != Scenario.COLD && scenario() != Scenario.UNCACHED),
         scenario + " starts a server and game of its own, so it takes no --app or --target.");
+    UsageException.unless(
+        !server.isForeignGame() || !scenario().hasRooms(),
+        scenario
+            + " plays a game of its own. To load your rooms, write a RecordBot for the scenario bot.");
     server.check(scenario());
     sizes.check(scenario());
     cluster.check(scenario(), server);
@@ -163,10 +167,11 @@ final class LoadOptions {
         "Another release may use the ports and backup folder of your real server, so --against DIR takes no --app.");
     UsageException.unless(
         !otherServers().contains(ServerKind.COLYSEUS)
-            || (List.of(Scenario.IDLE, Scenario.ECHO, Scenario.FANOUT).contains(scenario())
+            || (List.of(Scenario.IDLE, Scenario.ECHO, Scenario.FANOUT, Scenario.ROOMS)
+                    .contains(scenario())
                 && server.transport.equals(Endpoint.WEB_SOCKET)
                 && server.app == null),
-        "--against colyseus goes with idle, echo or fanout, --transport ws, and no --app.");
+        "--against colyseus goes with idle, echo, fanout or rooms, --transport ws, and no --app.");
     UsageException.unless(
         against.isEmpty() || server.target == null,
         "--against starts servers, so it does not go with --target.");

@@ -8,6 +8,7 @@ import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.report.LiveView;
 import io.sgs.perf.report.OutputFolder;
 import io.sgs.perf.report.Summary;
+import io.sgs.perf.scenario.Load;
 import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerJvm;
@@ -122,7 +123,11 @@ final class Run implements AutoCloseable {
 
   private boolean takeTurns() {
     for (int run = 1; run <= options.runs; run++) {
+      Contender ours = contenders.get(0);
       for (Contender contender : contenders) {
+        // Each variant's baselines follow our own server.
+        ours = contender.kind() == ServerKind.SGS && contender.release() == null ? contender : ours;
+        Load load = contender.loadBeside(ours);
         view.say("Run %d of %d: %s".formatted(run, options.runs, contender.series().label()));
         GeneratorOptions generator = contender.options().generator;
         var fleet = new Fleet(generator.threads(), generator.sources, generator.bots(), drones);
@@ -130,7 +135,7 @@ final class Run implements AutoCloseable {
             Trial.run(
                 contender.setup(fleet),
                 observer(contender.series().label(), run),
-                trial -> contender.scenario().play(trial, contender.load()));
+                trial -> contender.scenario().play(trial, load));
         contender.series().runs().add(outcome);
         if (outcome.failure() != null) {
           return false;

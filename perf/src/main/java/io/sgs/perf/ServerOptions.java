@@ -12,6 +12,8 @@ import io.sgs.perf.generator.ColyseusLink;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.machine.Machine;
+import io.sgs.perf.rooms.DurableGame;
+import io.sgs.perf.scenario.Beside;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.Colyseus;
@@ -210,7 +212,12 @@ final class ServerOptions {
     if (scenario == Scenario.FAILOVER) {
       properties.put("sgs.cluster.lease", "3s");
     }
-    properties.putAll(transportSettings(kind, scenario, shape));
+    if (scenario.hasRooms() && kind == ServerKind.SGS) {
+      // Late ticks are what the harness looks for, so the server must not refuse rooms before then.
+      properties.put("sgs.rooms.load.max", "1000");
+      properties.put(ServerProcess.MAY_HOLD_KEY, "" + (load.beside() == Beside.STALL));
+    }
+    properties.putAll(transportSettings(kind, scenario, load));
     properties.putAll(settings);
     return new ServerSpec(
         kind, release, scenario.baselineGame(), app, properties, allJvmOptions(release));
@@ -220,11 +227,13 @@ final class ServerOptions {
     return switch (load.script()) {
       case TYPED_ECHO -> TypedGame.class;
       case TYPED_TRANSFER -> TypedTransferGame.class;
+      case DURABLE_MATCH -> DurableGame.class;
       default -> scenario.game();
     };
   }
 
-  private Map<String, String> transportSettings(ServerKind kind, Scenario scenario, Shape shape) {
+  private Map<String, String> transportSettings(ServerKind kind, Scenario scenario, Load load) {
+    Shape shape = load.shape();
     Endpoint endpoint = endpoint(kind, scenario);
     Map<String, String> properties = new LinkedHashMap<>();
     if (Endpoint.usesWebPort(endpoint.transport())) {
@@ -234,7 +243,7 @@ final class ServerOptions {
     } else if (endpoint.transport().equals(Endpoint.TLS)) {
       properties.put("sgs.net.tls", "true");
     } else if (kind == ServerKind.COLYSEUS) {
-      int roomSize = ColyseusLink.roomSize(scenario.script(false, false).name(), shape);
+      int roomSize = ColyseusLink.roomSize(load.script().name(), shape);
       properties.put(Colyseus.ROOMS_KEY, Integer.toString((shape.clients() - 1) / roomSize + 1));
     }
     if (endpoint.token() != null) {

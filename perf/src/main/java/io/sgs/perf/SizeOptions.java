@@ -2,14 +2,17 @@ package io.sgs.perf;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.sgs.example.skirmish.Arena;
 import io.sgs.perf.game.ArenaGame;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.scenario.Beside;
 import io.sgs.perf.scenario.Failure;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.script.Stamp;
+import io.sgs.perf.server.ServerKind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +28,13 @@ final class SizeOptions {
   @Option(
       names = "--clients",
       paramLabel = "N",
-      description = "How many; in capacity, arena and snowman, the most to try.")
+      description = "How many; in a search, the most to try.")
   @Nullable Integer clients;
 
   @Option(
       names = "--duration",
       paramLabel = "TIME",
-      description = "Of the measurement; in capacity, arena and snowman, of each step.")
+      description = "Of the measurement; in a search, of each step.")
   @Nullable Duration duration;
 
   @Option(
@@ -80,7 +83,10 @@ final class SizeOptions {
       description = "fanout: how many channels (as many as --clients fill).")
   @Nullable Integer channels;
 
-  @Option(names = "--channel-size", paramLabel = "N", description = "fanout: members of each (10).")
+  @Option(
+      names = "--channel-size",
+      paramLabel = "N",
+      description = "fanout: members of each (10). plaza: the most players in a room (10000).")
   int channelSize = 10;
 
   @Option(
@@ -93,7 +99,7 @@ final class SizeOptions {
       names = "--from",
       paramLabel = "N",
       description =
-          "capacity, arena, snowman: the clients of the first step (500; your game 20; arena 40).")
+          "In a search, the clients of the first step (500; your game 20; arena and matches 40).")
   @Nullable Integer firstStep;
 
   @Option(
@@ -128,6 +134,17 @@ final class SizeOptions {
   boolean typed;
 
   @Option(
+      names = "--durable",
+      description = "rooms, matches: play on periodic tasks, in place of rooms.")
+  boolean durable;
+
+  @Option(
+      names = "--beside",
+      paramLabel = "WORK",
+      description = "rooms, plaza: what the world does meanwhile: nothing, transfer or stall.")
+  Beside beside = Beside.NOTHING;
+
+  @Option(
       names = "--bot",
       paramLabel = "CLASS",
       description = "bot, capacity: your io.sgs.bot.Bot, which plays each client.")
@@ -146,15 +163,22 @@ final class SizeOptions {
     UsageException.unless(
         !typed || List.of(Scenario.ECHO, Scenario.TRANSFER, Scenario.BANK).contains(scenario),
         "--typed goes with echo, transfer and bank.");
+    UsageException.unless(
+        !durable || scenario == Scenario.ROOMS || scenario == Scenario.MATCHES,
+        "--durable goes with rooms and matches.");
+    UsageException.unless(
+        beside == Beside.NOTHING || scenario == Scenario.ROOMS || scenario == Scenario.PLAZA,
+        "--beside goes with rooms and plaza.");
     UsageException.unless(skew >= 0 && skew <= 3, "--skew must be from 0 to 3.");
     UsageException.unless(
         skew == 0 || scenario.isTransfer(), "--skew goes with transfer, bank and uncached.");
   }
 
-  Load load(Scenario scenario, ServerOptions server, boolean baseline, @Nullable Duration p99) {
+  Load load(Scenario scenario, ServerOptions server, ServerKind kind, @Nullable Duration p99) {
+    boolean baseline = kind != ServerKind.SGS;
     boolean foreignGame = server.isForeignGame();
     Scenario.Defaults defaults = scenario.defaults();
-    boolean arena = scenario == Scenario.ARENA;
+    boolean arena = scenario == Scenario.ARENA || scenario == Scenario.MATCHES;
     Shape shape = shape(scenario, baseline);
     Duration measured = requireNonNullElse(duration, Duration.ofSeconds(defaults.seconds()));
     UsageException.unless(!measured.isZero(), "--duration must be more than 0.");
@@ -172,6 +196,12 @@ final class SizeOptions {
     Scripts script = scenario.script(foreignGame, shape.rate() > 0);
     if (typed && !baseline) {
       script = scenario.isTransfer() ? Scripts.TYPED_TRANSFER : Scripts.TYPED_ECHO;
+    }
+    if (durable && !baseline) {
+      script = Scripts.DURABLE_MATCH;
+    }
+    if (scenario.hasRooms() && kind == ServerKind.COLYSEUS) {
+      script = Scripts.COLYSEUS_MATCH;
     }
     if (churnsUsersGame) {
       script = Scripts.RETURNING_GUEST;
@@ -194,7 +224,8 @@ final class SizeOptions {
         requireNonNullElse(p99, Duration.ofMillis(arena ? 10 : 100)),
         growthPercent,
         within("--kills", kills, 0, 10_000),
-        failures.isEmpty() ? List.of(Failure.values()) : failures);
+        failures.isEmpty() ? List.of(Failure.values()) : failures,
+        baseline ? Beside.NOTHING : beside);
   }
 
   private Shape shape(Scenario scenario, boolean baseline) {
@@ -205,7 +236,7 @@ final class SizeOptions {
             || (perSecond >= 0.0001 && perSecond <= (ticks ? 1e3 : 1e6)),
         "--rate must be from 0.0001 to " + (ticks ? "1000." : "1000000."));
     within("--size", messageBytes, Stamp.BYTES, MAX_MESSAGE_BYTES);
-    within("--channel-size", channelSize, 1, MAX_CLIENTS);
+    within("--channel-size", channelSize, 1, scenario == Scenario.PLAZA ? 10_000 : MAX_CLIENTS);
     return new Shape(
         clients(scenario),
         within(
@@ -221,7 +252,7 @@ final class SizeOptions {
             2,
             scenario == Scenario.UNCACHED ? 10_000_000 : TransferGame.MAX_OPENED_AT_ONCE),
         skew,
-        channelSize,
+        scenario == Scenario.ROOMS || scenario == Scenario.MATCHES ? Arena.PLAYERS : channelSize,
         within("--senders", senders, 1, channelSize),
         password,
         bot,
@@ -245,7 +276,7 @@ final class SizeOptions {
           "--clients must be --channels times --channel-size, which is " + channelSize + ".");
     }
     int fewest =
-        scenario == Scenario.ARENA
+        scenario == Scenario.ARENA || scenario == Scenario.MATCHES
             ? ArenaGame.SEATS
             : scenario == Scenario.RELAY || scenario == Scenario.SNOWMAN ? 2 : 1;
     return within("--clients", count, fewest, MAX_CLIENTS);

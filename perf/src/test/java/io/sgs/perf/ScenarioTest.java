@@ -56,6 +56,9 @@ class ScenarioTest {
       case FANOUT -> "--channels 3 --channel-size 4 --senders 2 --against netty --transport ws";
       case WANDER -> "--clients 20 --rate 20 --against netty";
       case ARENA -> "--clients 8 --from 4 --p99 60s --against netty";
+      case ROOMS -> "--clients 8 --resumable --transport ws";
+      case MATCHES -> "--clients 8 --from 4 --p99 60s --durable";
+      case PLAZA -> "--clients 12 --beside transfer";
       case SNOWMAN -> "--clients 4 --from 2 --rate 20 --p99 60s --transport ws";
       case CHURN -> "--clients 10 --rate 20 --max-growth 50 --against netty --transport poll";
       case RESUME -> "--clients 25 --rate 50 --kills 1";
@@ -105,7 +108,7 @@ class ScenarioTest {
       switch (scenario) {
         case IDLE -> assertThat(figure(series, "answered")).isEqualTo(50);
         case CAPACITY -> assertThat(figure(series, "clients")).isEqualTo(30);
-        case ARENA -> assertThat(figure(series, "matches")).isEqualTo(2);
+        case ARENA, MATCHES -> assertThat(figure(series, "matches")).isEqualTo(2);
         case SNOWMAN -> assertThat(figure(series, "clients")).isEqualTo(4);
         case STORM -> assertThat(figure(series, "dropping")).isPositive();
         case RESUME -> assertThat(figure(series, "resumes")).isGreaterThanOrEqualTo(25);

@@ -16,6 +16,7 @@ public enum BaselineGame {
   RELAY,
   PING,
   ARENA,
+  ROOMS,
   REQUEST;
 
   Peer.World newWorld() {
@@ -28,6 +29,7 @@ public enum BaselineGame {
           case RELAY -> new NamedRules.Relay();
           case PING -> new PingRules();
           case ARENA -> new ArenaRules();
+          case ROOMS -> new RoomPacketRules();
           case REQUEST -> new RequestRules();
         };
     return new Peer.World(rules, new AtomicInteger());

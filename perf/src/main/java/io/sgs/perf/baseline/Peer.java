@@ -90,7 +90,8 @@ abstract class Peer implements Frames.Sink {
       world.rules().message(this, in, at, length);
     } else if (name != null && opcode == Frames.CHANNEL_MESSAGE) {
       world.rules().channelMessage(this, in, at, length);
-    } else {
+    } else if (name == null || opcode != Frames.ROOM) {
+      // A room's packet has been read, which is all that a baseline does with one.
       if (opcode == Frames.LOGOUT) {
         send(Frames.LOGGED_OUT, in, at, 0);
       }

@@ -15,15 +15,18 @@ import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client of Colyseus 0.16, which scripts use as any other link. A login reserves a seat with the
+ * A client of Colyseus 0.18, which scripts use as any other link. A login reserves a seat with the
  * matchmaker and takes it over WebSocket. After that, a frame is one raw-bytes message whose type
- * is the frame's opcode.
+ * is the frame's opcode. Colyseus's own state and messages arrive whole, as packets of a room.
  */
 public final class ColyseusLink implements Link, HttpPool.Call {
   /** Where no channel sets a room's size. A large one spreads its cost thinly. */
   private static final int ROOM_SIZE = 1000;
 
   private static final int JOIN_ROOM = 10;
+  private static final int ROOM_DATA = 13;
+  private static final int STATE = 14;
+  public static final int STATE_PATCH = 15;
   private static final int ROOM_DATA_BYTES = 17;
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -41,7 +44,9 @@ public final class ColyseusLink implements Link, HttpPool.Call {
   }
 
   public static int roomSize(String script, Shape shape) {
-    return script.equals("FANOUT") ? shape.channelSize() : ROOM_SIZE;
+    return script.equals("FANOUT") || script.equals("COLYSEUS_MATCH")
+        ? shape.channelSize()
+        : ROOM_SIZE;
   }
 
   static Link open(Client client, HttpPool pool, int roomSize) {
@@ -73,8 +78,8 @@ public final class ColyseusLink implements Link, HttpPool.Call {
           new Seat(
               "/%s/%s?sessionId=%s"
                   .formatted(
-                      reservation.at("/room/processId").asText(),
-                      reservation.at("/room/roomId").asText(),
+                      reservation.at("/processId").asText(),
+                      reservation.at("/roomId").asText(),
                       reservation.at("/sessionId").asText()));
       pool.dialer.dial(seat, client.number(), pool.loop);
     }
@@ -140,6 +145,8 @@ public final class ColyseusLink implements Link, HttpPool.Call {
     void message(ByteBuf in, int at, int length, ByteBuf frames) {
       switch (in.getByte(at)) {
         case ROOM_DATA_BYTES -> frames.writeShort(length - 1).writeBytes(in, at + 1, length - 1);
+        case ROOM_DATA, STATE, STATE_PATCH ->
+            Frames.begin(frames, Frames.ROOM, length).writeBytes(in, at, length);
         case JOIN_ROOM -> {
           joined = true;
           sendMessage(BINARY, in, at, 1);

@@ -34,5 +34,14 @@ public enum Count {
   THREADS,
   CPU_NANOS,
   /** Those of {@link #FAULTS} that are logins which the server refused. */
-  REFUSALS
+  REFUSALS,
+  /** What clients got from their rooms, without the transport's own headers. */
+  ROOM_BYTES,
+  /** The ticks that rooms skipped, once for each of their players. */
+  SKIPPED_TICKS,
+  /** The state packets that were read whole. */
+  SAMPLED_STATES,
+  /** The entries of those packets that moved an entity. */
+  MOVEMENTS,
+  MOVEMENT_BYTES
 }

@@ -10,7 +10,12 @@ public final class EpochClock {
   private EpochClock() {}
 
   public static long nanos() {
-    return System.nanoTime() + OFFSET_NANOS;
+    return at(System.nanoTime());
+  }
+
+  /** Converts a reading of {@link System#nanoTime}. */
+  public static long at(long nanoTime) {
+    return nanoTime + OFFSET_NANOS;
   }
 
   /** Keeps the tightest of several readings, as any one may be interrupted. */

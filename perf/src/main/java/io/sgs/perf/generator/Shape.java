@@ -6,8 +6,9 @@ import org.jspecify.annotations.Nullable;
  * The sizes and rates of a load. Each script reads the ones that apply to it.
  *
  * @param rate per second; 0 for a closed loop
- * @param messageBytes the size of a request or broadcast
+ * @param messageBytes the size of a request or broadcast, or of a baseline's state packet
  * @param skew the exponent of Zipf's law by which accounts are chosen; 0 for equal chances
+ * @param channelSize the members of each channel, or the players in each room
  * @param senders how many members of each channel broadcast
  * @param bot the class of the user's bot
  */
@@ -31,6 +32,21 @@ public record Shape(
         1,
         newRate,
         messageBytes,
+        accounts,
+        skew,
+        channelSize,
+        senders,
+        password,
+        bot,
+        resumable);
+  }
+
+  public Shape sized(int newBytes) {
+    return new Shape(
+        clients,
+        inFlight,
+        rate,
+        newBytes,
         accounts,
         skew,
         channelSize,

@@ -25,7 +25,24 @@ public record Load(
     Duration p99Limit,
     double maxGrowthPercent,
     int kills,
-    List<Failure> failures) {
+    List<Failure> failures,
+    Beside beside) {
+  public Load with(Shape newShape) {
+    return new Load(
+        script,
+        newShape,
+        foreignGame,
+        ramp,
+        warmUp,
+        duration,
+        firstStep,
+        p99Limit,
+        maxGrowthPercent,
+        kills,
+        failures,
+        beside);
+  }
+
   int clients() {
     return shape.clients();
   }

@@ -2,6 +2,7 @@ package io.sgs.perf.scenario;
 
 import com.google.errorprone.annotations.Immutable;
 import io.sgs.app.AppListener;
+import io.sgs.example.skirmish.Arena;
 import io.sgs.example.snowman.SnowmanGame;
 import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.game.ArenaGame;
@@ -15,6 +16,8 @@ import io.sgs.perf.game.RequestGame;
 import io.sgs.perf.game.RpcGame;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.game.UpdateGame;
+import io.sgs.perf.rooms.Plaza;
+import io.sgs.perf.rooms.RoomGame;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.trial.Trial;
 import java.util.List;
@@ -54,6 +57,18 @@ public enum Scenario {
       "add matches of 4 until their ticks are late",
       "ticks, from when each was due",
       new Defaults(16_000, 30, 8, 2)),
+  ROOMS(
+      "matches of the example Skirmish, each in a room",
+      "ticks, from when each was due",
+      new Defaults(800, 20, 20, 10)),
+  MATCHES(
+      "add matches of Skirmish until their ticks are late",
+      "ticks, from when each was due",
+      new Defaults(16_000, 20, 10, 2)),
+  PLAZA(
+      "one large room, in which each player sees 50 entities",
+      "ticks, from when each was due",
+      new Defaults(1000, 20, 20, 10)),
   SNOWMAN(
       "add players of the example game until their moves are late",
       "moves, from when each was due",
@@ -112,6 +127,7 @@ public enum Scenario {
           List.of(
               "--typed", "--transport=ws", "--accounts=100000", "--clients=64", "--in-flight=40");
       case UNCACHED -> List.of("--accounts=2000000", "--heap=128m", "--rate=10");
+      case PLAZA -> List.of("--channel-size=10000");
       default -> List.of();
     };
   }
@@ -121,14 +137,27 @@ public enum Scenario {
     return this == TRANSFER || this == BANK || this == UNCACHED;
   }
 
-  /** Whether it adds clients until it meets a limit. */
-  public boolean isSearch() {
-    return this == CAPACITY || this == ARENA || this == SNOWMAN;
+  /** Whether its clients play in rooms. */
+  public boolean hasRooms() {
+    return this == ROOMS || this == MATCHES || this == PLAZA;
   }
 
-  /** The others count one process's limits or sockets, time its launch, or restart it. */
+  /** Whether it adds clients until it meets a limit. */
+  public boolean isSearch() {
+    return this == CAPACITY || this == ARENA || this == MATCHES || this == SNOWMAN;
+  }
+
+  /**
+   * The others count one process's limits or sockets, time its launch, restart it, or need its
+   * rooms.
+   */
   public boolean runsOnNodes() {
-    return !isSearch() && this != CHURN && this != RESUME && this != COLD && this != UNCACHED;
+    return !isSearch()
+        && !hasRooms()
+        && this != CHURN
+        && this != RESUME
+        && this != COLD
+        && this != UNCACHED;
   }
 
   /** Whether no other kind of server can play it. */
@@ -158,6 +187,8 @@ public enum Scenario {
       case FANOUT -> FanoutGame.class;
       case WANDER -> RequestGame.class;
       case ARENA -> ArenaGame.class;
+      case ROOMS, MATCHES -> RoomGame.class;
+      case PLAZA -> Plaza.Game.class;
       case SNOWMAN -> SnowmanGame.class;
     };
   }
@@ -172,6 +203,7 @@ public enum Scenario {
       case FANOUT -> BaselineGame.FANOUT;
       case WANDER -> BaselineGame.REQUEST;
       case ARENA -> BaselineGame.ARENA;
+      case ROOMS, MATCHES, PLAZA -> BaselineGame.ROOMS;
       case CHURN -> BaselineGame.CHURN;
     };
   }
@@ -194,6 +226,7 @@ public enum Scenario {
       case FANOUT -> Scripts.FANOUT;
       case WANDER -> Scripts.WANDER;
       case ARENA -> Scripts.ARENA;
+      case ROOMS, MATCHES, PLAZA -> Scripts.ROOM;
       case SNOWMAN -> Scripts.SNOWMAN;
       case CHURN -> foreignGame ? Scripts.GUEST_CHURN : Scripts.CHURN;
       case BOT -> Scripts.BOT;
@@ -205,6 +238,8 @@ public enum Scenario {
       case IDLE -> Idle.play(trial, load);
       case CAPACITY -> new Search(trial, load, 1, 2).play();
       case ARENA -> new Search(trial, load, ArenaGame.SEATS, 1.25).play();
+      case MATCHES -> new Search(trial, load, Arena.PLAYERS, 1.25).play();
+      case ROOMS, PLAZA -> RoomPlay.play(trial, load);
       case SNOWMAN -> new Search(trial, load, 2, 1.25).play();
       case STORM -> Storm.play(trial, load);
       case RESUME -> Outages.play(trial, load);

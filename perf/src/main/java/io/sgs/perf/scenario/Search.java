@@ -273,6 +273,9 @@ final class Search {
       if (!silent) {
         findings.add(Figure.RATE, held.window().rate(Count.OPERATIONS), Unit.PER_SECOND);
       }
+      if (load.script() == Scripts.ROOM || load.script() == Scripts.DURABLE_MATCH) {
+        RoomPlay.addFigures(findings, held.window(), clients, groupSize);
+      }
       Idle.addCostPerSession(findings, empty, held.live(), clients);
       Steady.addCosts(findings, held.window());
     }

@@ -29,6 +29,9 @@ public enum Scripts {
   ROUTE,
   PING,
   ARENA,
+  ROOM,
+  DURABLE_MATCH,
+  COLYSEUS_MATCH,
   SNOWMAN,
   WANDER,
   COUNT,
@@ -66,6 +69,9 @@ public enum Scripts {
       case ROUTE -> RouteClient::new;
       case PING -> PingClient::new;
       case ARENA -> ArenaClient::new;
+      case ROOM -> RoomPacketClient::new;
+      case DURABLE_MATCH -> MatchClient.Durable::new;
+      case COLYSEUS_MATCH -> MatchClient.OnColyseus::new;
       case SNOWMAN -> SnowmanClient::new;
       case WANDER -> WanderClient::new;
       case COUNT -> CountClient::new;

@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -23,8 +24,10 @@ public final class Colyseus {
   public static final String ROOMS_KEY = "rooms";
 
   private static final List<String> FILES =
-      List.of("package.json", "server.js", "games.js", "probe.js");
-  private static final String FIX = " --against colyseus needs Node.js 20 or later, and npm.";
+      List.of(
+          "package.json", "server.js", "games.js", "probe.js", "skirmish.js", "skirmish-state.js");
+  private static final String FIX =
+      " --against colyseus needs npm, which installs Node.js 22 for it.";
 
   private Colyseus() {}
 
@@ -39,7 +42,9 @@ public final class Colyseus {
       for (String file : FILES) {
         Files.write(staging.path().resolve(file), resource(file));
       }
-      runNpm(staging.path());
+      runNpm(staging.path(), "install", "--ignore-scripts", "--no-package-lock");
+      // Only this package may run its script, which fetches Node.js for this platform.
+      runNpm(staging.path(), "rebuild", "node");
       // Whole or not at all, so that an interrupted install is not taken for a finished one.
       Files.move(staging.path(), home, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
@@ -49,18 +54,11 @@ public final class Colyseus {
     }
   }
 
-  private static void runNpm(Path folder) throws IOException {
+  private static void runNpm(Path folder, String... arguments) throws IOException {
+    List<String> command = new ArrayList<>(List.of("npm", "--no-audit", "--no-fund"));
+    command.addAll(List.of(arguments));
     Process npm =
-        new ProcessBuilder(
-                "npm",
-                "install",
-                "--ignore-scripts",
-                "--no-package-lock",
-                "--no-audit",
-                "--no-fund")
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .start();
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
     Runnable stop = Leftovers.register(npm::destroy);
     try {
       String output = new String(npm.getInputStream().readAllBytes(), UTF_8);
@@ -76,7 +74,7 @@ public final class Colyseus {
   static ProcessBuilder command(ServerSpec spec) {
     var node =
         new ProcessBuilder(
-            "node",
+            home().resolve("node_modules/node/bin/node").toString(),
             "--expose-gc",
             home().resolve("server.js").toString(),
             spec.baselineGame().name(),

@@ -76,6 +76,7 @@ public record Release(Path home) {
           File.pathSeparator,
           home + "/lib/tools/*",
           home + "/examples/snowman/snowman.jar",
+          home + "/examples/skirmish/skirmish.jar",
           home + "/lib/*");
     }
     Path built = home.resolve("perf/target/sgs");

@@ -3,6 +3,7 @@ package io.sgs.perf.server;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.Stores;
 import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.config.Config;
@@ -34,6 +35,7 @@ public final class ServerMain {
   static final String NODES = "nodes";
   static final String LEASE = "lease";
   static final String DRAIN = "drain";
+  static final String HOLD = "hold";
   static final String STOP = "stop";
 
   private record Hosted(int port, Probe probe, @Nullable Node node) {}
@@ -76,7 +78,10 @@ public final class ServerMain {
     return switch (kind) {
       case SGS -> {
         Thread.currentThread().setContextClassLoader(config.classLoader());
-        Node node = Node.start(config);
+        Node node =
+            Boolean.getBoolean(ServerProcess.MAY_HOLD_KEY)
+                ? Node.start(config, () -> HeldStore.around(Stores.openEmbedded(config)))
+                : Node.start(config);
         var unused = node.termination().exceptionally(ServerMain::exit);
         int port = Boolean.getBoolean(ServerProcess.ON_WEB_PORT_KEY) ? node.webPort() : node.port();
         yield new Hosted(
@@ -130,6 +135,7 @@ public final class ServerMain {
                         .count();
         case LEASE -> answer = "" + cluster(server).lease().toMillis();
         case DRAIN -> requireNonNull(server.node()).drain(Duration.ofSeconds(4));
+        case HOLD -> HeldStore.startHolding();
         case STOP -> {
           if (server.node() != null) {
             server.node().close();

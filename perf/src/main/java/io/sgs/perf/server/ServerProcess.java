@@ -16,6 +16,9 @@ public final class ServerProcess implements AutoCloseable {
   /** The key, in a {@link ServerSpec}'s properties, that makes {@link #port} the web port. */
   public static final String ON_WEB_PORT_KEY = "load.web";
 
+  /** The key that lets {@link #holdSyncs} work. */
+  public static final String MAY_HOLD_KEY = "load.hold";
+
   private final ChildJvm process;
   private final ProcessView view;
   private final int port;
@@ -95,6 +98,11 @@ public final class ServerProcess implements AutoCloseable {
 
   public void measureLoopLag(boolean on) {
     process.ask(on ? ServerMain.TICK_ON : ServerMain.TICK_OFF);
+  }
+
+  /** From now on, its store takes a second over a commit, once in every two seconds. */
+  public void holdSyncs() {
+    process.ask(ServerMain.HOLD);
   }
 
   /** How many objects and timers the world has been filled with since this boot. */

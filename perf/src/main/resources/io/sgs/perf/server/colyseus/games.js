@@ -4,7 +4,7 @@
 /**
  * @typedef {{ sendBytes(type: number, bytes: Uint8Array): void }} Client
  * @typedef {object} Room
- * @property {(type: number, handler: (client: Client, bytes: Uint8Array) => void) => void} onMessage
+ * @property {(type: number, handler: (client: Client, bytes: Uint8Array) => void) => void} onMessageBytes
  * @property {(type: number, bytes: Uint8Array) => void} broadcastBytes
  */
 
@@ -18,10 +18,10 @@ const THE_CHANNEL = Uint8Array.of(0, 0, 1);
 /** @type {Record<string, (room: Room) => void>} */
 export const games = {
   ECHO(room) {
-    room.onMessage(MESSAGE, (client, bytes) => client.sendBytes(MESSAGE, bytes));
+    room.onMessageBytes(MESSAGE, (client, bytes) => client.sendBytes(MESSAGE, bytes));
   },
   FANOUT(room) {
-    room.onMessage(MESSAGE, (client) => client.sendBytes(JOINED, THE_CHANNEL));
-    room.onMessage(CHANNEL_MESSAGE, (_sender, bytes) => room.broadcastBytes(CHANNEL_MESSAGE, bytes));
+    room.onMessageBytes(MESSAGE, (client) => client.sendBytes(JOINED, THE_CHANNEL));
+    room.onMessageBytes(CHANNEL_MESSAGE, (_sender, bytes) => room.broadcastBytes(CHANNEL_MESSAGE, bytes));
   },
 };

@@ -4,6 +4,7 @@ import { matchMaker, Room, Server } from '@colyseus/core';
 import { WebSocketTransport } from '@colyseus/ws-transport';
 import { games } from './games.js';
 import { read, readLive, setTicking } from './probe.js';
+import { playSkirmish } from './skirmish.js';
 
 const [game, roomCount, address] = process.argv.slice(2);
 const BACKLOG = 65_535;
@@ -13,8 +14,8 @@ class LoadRoom extends Room {
   onCreate({ id }) {
     this.roomId = id;
     this.autoDispose = false;
-    this.patchRate = null; // There is no state to send.
-    games[game](this);
+    this.patchRate = null; // Skirmish sends its patch after each tick, and the rest have no state.
+    (game === 'ROOMS' ? playSkirmish : games[game])(this);
   }
 }
 

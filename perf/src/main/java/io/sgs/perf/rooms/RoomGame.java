@@ -1,0 +1,79 @@
+package io.sgs.perf.rooms;
+
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.AppContext;
+import io.sgs.app.AppListener;
+import io.sgs.app.ClientSession;
+import io.sgs.app.ClientSessionListener;
+import io.sgs.app.ManagedReference;
+import io.sgs.engine.rooms.RoomStore;
+import io.sgs.example.skirmish.Arena;
+import io.sgs.perf.game.TransferGame;
+import io.sgs.perf.generator.EpochClock;
+import io.sgs.rooms.Room;
+import io.sgs.rooms.Rooms;
+import java.io.Serializable;
+import java.nio.ByteBuffer;
+import java.util.Properties;
+
+/**
+ * Seats each player in the room that they ask for, which is a match of Skirmish that never ends.
+ * Clients with other names are customers of the bank, so that transfers can run beside the rooms.
+ */
+public class RoomGame implements AppListener, Serializable {
+  public static final String PLAYER_PREFIX = "fighter-";
+
+  /**
+   * Asks for a seat. It gives the room's number, its size, and a baseline's bytes for each tick.
+   */
+  public static final byte JOIN = 1;
+
+  /** Asks when tick 0 was due, had none been skipped. The answer is on the {@link EpochClock}. */
+  public static final byte ORIGIN = 2;
+
+  /** Gives dx, dy, aim and fire, to a server that does not take the packets of rooms. */
+  public static final byte INPUT = 3;
+
+  public static final int TICK_MILLIS = 1000 / Arena.TICKS_PER_SECOND;
+
+  private static final long serialVersionUID = 1;
+
+  @Override
+  public final void initialize(Properties properties) {
+    new TransferGame().initialize(properties);
+  }
+
+  @Override
+  public final ClientSessionListener loggedIn(ClientSession session) {
+    return session.getName().startsWith(PLAYER_PREFIX)
+        ? newPlayer(AppContext.getDataManager().createReference(session))
+        : new TransferGame().loggedIn(session);
+  }
+
+  ClientSessionListener newPlayer(ManagedReference<ClientSession> session) {
+    return new Player(this, session);
+  }
+
+  protected Room<?> newRoom(int players) {
+    return new Arena(Integer.MAX_VALUE);
+  }
+
+  private record Player(RoomGame game, ManagedReference<ClientSession> session)
+      implements ClientSessionListener, Serializable {
+    @Override
+    public void receivedMessage(ByteBuffer message) {
+      String name = session.get().getName();
+      if (message.get() == JOIN) {
+        Rooms.named("room-" + message.getInt(), () -> game.newRoom(message.getInt())).seat(name);
+      } else {
+        long id = requireNonNull(Rooms.of(name)).id();
+        long originNanos = EpochClock.at(AppContext.getManager(RoomStore.class).originNanos(id));
+        session.get().send(ByteBuffer.allocate(Long.BYTES).putLong(0, originNanos));
+      }
+    }
+
+    @Override
+    public void disconnected(boolean graceful) {}
+  }
+}

@@ -1,0 +1,10 @@
+package io.sgs.perf.scenario;
+
+/** What the durable world does while rooms are measured. */
+public enum Beside {
+  NOTHING,
+  /** The scenario {@code transfer} runs at half of the rate that it reaches without rooms. */
+  TRANSFER,
+  /** The store's syncs are held for a second at a time, and a few bystanders transfer. */
+  STALL
+}

@@ -1,0 +1,157 @@
+package io.sgs.perf.script;
+
+import io.netty.buffer.ByteBuf;
+import io.sgs.perf.generator.Client;
+import io.sgs.perf.generator.ColyseusLink;
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shape;
+import io.sgs.perf.rooms.RoomGame;
+import io.sgs.perf.wire.Frames;
+
+/**
+ * Plays in a room without looking: it walks, turns and fires at random, and times each tick from
+ * when it was due until its state arrives. Subclasses speak to each kind of server.
+ *
+ * <p>Tick {@code n} is due {@code n} periods after the room's origin, which the server gives. A
+ * tick whose state never came is timed until the next one that did. A skipped tick has no number,
+ * and moves the origin by a period. So a client asks for the origin again whenever a tick is a
+ * period late, and counts a late tick for each period by which it has moved.
+ */
+abstract class MatchClient extends Client {
+  private static final long PERIOD_NANOS = RoomGame.TICK_MILLIS * 1_000_000L;
+
+  /** A room skips only ticks that are at least this many periods overdue. */
+  private static final int CATCH_UP_TICKS = 3;
+
+  /** Questions are transactions, and must not add much to the load of a server that is late. */
+  private static final long QUESTION_GAP_NANOS = 5 * PERIOD_NANOS;
+
+  /** What a player does in one tick. */
+  record Move(float dx, float dy, float aim, boolean fire) {}
+
+  private Move move = new Move(1, 0, 0, false);
+  private long originNanos;
+  private long lastTick;
+  private long nextQuestionNanos;
+  private boolean finished;
+
+  MatchClient(Lane lane, int number) {
+    super(lane, number);
+  }
+
+  @Override
+  protected final String name() {
+    return RoomGame.PLAYER_PREFIX + number();
+  }
+
+  @Override
+  protected void accepted() {
+    Shape shape = lane.shape();
+    send(Frames.MESSAGE, 13)
+        .writeByte(RoomGame.JOIN)
+        .writeInt(number() / shape.channelSize())
+        .writeInt(Math.min(shape.channelSize(), shape.clients()))
+        .writeInt(shape.messageBytes());
+    // A room sends little to a client that does not acknowledge, so play begins before the load.
+    lane.pace(this, shape.periodNanos(), dueNanos -> play());
+  }
+
+  /** About once a second it picks a new direction, and whether to hold the trigger. */
+  private void play() {
+    Move before = move;
+    float aim = (float) Math.IEEEremainder(before.aim + 0.1, 2 * Math.PI);
+    if (lane.random().nextInt(20) == 0) {
+      double heading = lane.random().nextDouble(2 * Math.PI);
+      boolean fire = lane.random().nextBoolean();
+      move = new Move((float) Math.cos(heading), (float) Math.sin(heading), aim, fire);
+    } else {
+      move = new Move(before.dx, before.dy, aim, before.fire);
+    }
+    sendInput(before, move);
+  }
+
+  void sendInput(Move before, Move now) {
+    write(now, send(Frames.MESSAGE, 14).writeByte(RoomGame.INPUT));
+  }
+
+  static void write(Move move, ByteBuf out) {
+    out.writeFloat(move.dx).writeFloat(move.dy).writeFloat(move.aim).writeBoolean(move.fire);
+  }
+
+  final long lastTick() {
+    return lastTick;
+  }
+
+  /** The state of this tick has come. */
+  final void ticked(long tick) {
+    if (tick <= lastTick) {
+      fault("got tick %d after tick %d: a duplicate".formatted(tick, lastTick));
+    }
+    for (long each = lastTick + 1; each <= tick && isReady() && !finished; each++) {
+      lane.completed(dueNanos(each));
+      // The next tick is always owed, so that a room that stops altogether is noticed.
+      finished = lane.isStopped() && dueNanos(each + 1) > lane.stoppedNanos();
+      lane.count(Count.OWED, finished ? 0 : 1);
+    }
+    lastTick = tick;
+    // A room's first tick is due at once, and only the second is in step with the rest.
+    if (tick > 1
+        && lane.nowNanos() - dueNanos(tick) >= PERIOD_NANOS
+        && lane.nowNanos() >= nextQuestionNanos) {
+      nextQuestionNanos = Long.MAX_VALUE;
+      send(Frames.MESSAGE, 1).writeByte(RoomGame.ORIGIN);
+    }
+  }
+
+  private long dueNanos(long tick) {
+    return originNanos + tick * PERIOD_NANOS;
+  }
+
+  /** The server has given the origin. */
+  @Override
+  protected final void message(ByteBuf in, int at, int length) {
+    long skipped = isReady() ? (in.getLong(at) - originNanos) / PERIOD_NANOS : 0;
+    for (long i = 0; i < skipped; i++) {
+      lane.count(Count.SKIPPED_TICKS, 1);
+      lane.count(Count.OWED, 1);
+      lane.completed(lane.nowNanos() - (CATCH_UP_TICKS + i) * PERIOD_NANOS);
+    }
+    originNanos = in.getLong(at);
+    nextQuestionNanos = lane.nowNanos() + QUESTION_GAP_NANOS;
+    lane.count(Count.OWED, isReady() ? 0 : 1);
+    ready();
+  }
+
+  /** Plays on periodic tasks, whose states come on the match's channel. */
+  static final class Durable extends MatchClient {
+    Durable(Lane lane, int number) {
+      super(lane, number);
+    }
+
+    @Override
+    protected void joined(long channelId, String channel) {}
+
+    @Override
+    protected void channelMessage(long channelId, ByteBuf in, int at, int length) {
+      lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
+      ticked(in.getInt(at));
+    }
+  }
+
+  /** Plays on Colyseus, whose patches do not name their ticks. They are counted and not timed. */
+  static final class OnColyseus extends MatchClient {
+    OnColyseus(Lane lane, int number) {
+      super(lane, number);
+    }
+
+    @Override
+    protected void roomPacket(ByteBuf in, int at, int length) {
+      lane.count(Count.ROOM_BYTES, length);
+      if (in.getByte(at) == ColyseusLink.STATE_PATCH) {
+        lane.count(Count.OPERATIONS, 1);
+        ready();
+      }
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package io.sgs.perf.script;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Lane;
+import io.sgs.perf.wire.Frames;
+import io.sgs.perf.wire.Varints;
+import io.sgs.wire.rooms.InputPacket;
+import io.sgs.wire.rooms.PacketReader;
+import io.sgs.wire.rooms.Packets;
+import io.sgs.wire.rooms.Welcome;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plays in the packets of docs/rooms-protocol.md. A real client would cost the generator more than
+ * the room costs the server, so this one reads only each state's header, unless it is in the
+ * sample.
+ */
+final class RoomPacketClient extends MatchClient {
+  /** One client in this many reads whole packets. It is odd, so that the sample has every seat. */
+  private static final int SAMPLE = 25;
+
+  // These are masks over the fields of Skirmish's input.
+  private static final int ALL_FIELDS = 0b1111;
+  private static final int ONLY_AIM = 0b0100;
+
+  /** A real client shows the room about this many ticks in the past. */
+  private static final int VIEW_DELAY_TICKS = 2;
+
+  private @Nullable MovementMeter meter;
+  private int generation;
+  private long newestState;
+  private long inputsSent;
+
+  RoomPacketClient(Lane lane, int number) {
+    super(lane, number);
+  }
+
+  @Override
+  protected void accepted() {
+    send(Frames.ROOM, 2).writeBytes(Packets.hello());
+    super.accepted();
+  }
+
+  @Override
+  protected void roomPacket(ByteBuf in, int at, int length) {
+    lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
+    int type = in.getByte(at);
+    if (type == Packets.STATE) {
+      readState(in.slice(at + 2, length - 2));
+    } else if (type != Packets.EVENTS && newestState > 0) {
+      fault("lost its seat, or its room went back to a checkpoint");
+    } else if (type == Packets.WELCOME) {
+      generation = in.getByte(at + 1);
+      if (number() % SAMPLE == 0) {
+        Welcome welcome = Welcome.read(new PacketReader(ByteBufUtil.getBytes(in, at, length)));
+        meter = new MovementMeter(welcome.schema(), lane::count);
+      }
+    }
+  }
+
+  private void readState(ByteBuf state) {
+    newestState = Varints.read(state);
+    Varints.read(state); // This is the base.
+    ticked(Varints.read(state));
+    if (Varints.read(state) > inputsSent + 1) {
+      fault("was told of an input that it never sent");
+    }
+    if (meter != null) {
+      Varints.read(state.skipBytes(1)); // These are the waiting inputs and the time held.
+      meter.readEntries(state);
+    }
+  }
+
+  /** Repeats the input before, as a real client does while that one waits in the room. */
+  @Override
+  void sendInput(Move before, Move now) {
+    if (newestState == 0) {
+      return;
+    }
+    ByteBuf out = send(Frames.ROOM, 0);
+    int start = out.writerIndex();
+    out.writeByte(Packets.INPUT).writeByte(generation);
+    Varints.write(out, newestState).writeByte(0);
+    Varints.write(out, ++inputsSent);
+    long viewTick = Math.max(0, lastTick() - VIEW_DELAY_TICKS - 1);
+    // A signed number that is not negative travels as its double.
+    Varints.write(out, 2 * viewTick * InputPacket.VIEW_STEPS_PER_TICK);
+    write(before, out.writeByte(ALL_FIELDS));
+    Varints.write(out, 2 * InputPacket.VIEW_STEPS_PER_TICK);
+    if (now.dx() == before.dx() && now.fire() == before.fire()) {
+      out.writeByte(ONLY_AIM).writeFloat(now.aim());
+    } else {
+      write(now, out.writeByte(ALL_FIELDS));
+    }
+    Frames.end(out, start);
+  }
+}
