@@ -56,6 +56,19 @@ class ArchiveTest {
   }
 
   @Test
+  void skirmishIsServedAndItsPageHasItsTypes() throws Exception {
+    String skirmish = " \"ann's sgs/conf/skirmish.properties\"";
+    Process server = Shell.start(folder, SGS + "run -Dsgs.{net,web,admin}.port=0" + skirmish);
+    try {
+      String page = Shell.await(server, "is ready on.*(http://\\S+)").group(1);
+      assertThat(get(page)).contains("<title>Skirmish");
+      assertThat(sgs("types" + skirmish)).contains(get(page + "api.d.ts").strip());
+    } finally {
+      Shell.end(server);
+    }
+  }
+
+  @Test
   void snowmanIsServedOnNioAndItsWorldChecked() throws Exception {
     Process server =
         Shell.start(
