@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** One process, from its boot to its end, put together and stopped as a real node is. */
 final class Server implements TestHooks {
   private static final String TICK_OF_ROOM = "A tick of room ";
+  private static final String CHECKPOINT_OF_ROOM = "The checkpoint of room ";
 
   private final Config config;
   private final Timeline timeline;
@@ -101,6 +102,18 @@ final class Server implements TestHooks {
       }
     }
     timeline.interleave();
+    // The transaction that clears up after a failed checkpoint writes one row, and is spared.
+    if (txn.attempt().writes().size() > 1
+        && txn.describe().startsWith(CHECKPOINT_OF_ROOM)
+        && faults.strikes(Fault.CHECKPOINT_FAILURE)) {
+      noteRoomFailed(txn.describe());
+      throw Workload.deliberateFailure();
+    }
+  }
+
+  /** The engine's descriptions of a room's work end in the room's id. */
+  private void noteRoomFailed(String what) {
+    history.add(new Entry.RoomFailed(Long.parseLong(what.substring(what.lastIndexOf(' ') + 1))));
   }
 
   /** Called before every step, of this process or not. */
@@ -163,7 +176,7 @@ final class Server implements TestHooks {
   private void gameFailed(String what, Throwable failure) {
     boolean inTick = what.startsWith(TICK_OF_ROOM);
     if (inTick) {
-      history.add(new Entry.TickFailed(Long.parseLong(what.substring(TICK_OF_ROOM.length()))));
+      noteRoomFailed(what);
     }
     // A room needs the store when it first writes or reads an object of some class.
     boolean excused =

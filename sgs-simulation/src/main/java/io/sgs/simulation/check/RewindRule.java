@@ -12,9 +12,10 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
- * A room loses ticks only to a <em>setback</em>, which is an exception in a tick or a stop that was
- * not clean. Clients hear of a rewind if ticks were lost, and never without a setback. The server
- * cannot know whether a crash cost any ticks, so after one that cost none it may say either.
+ * A room loses ticks only to a <em>setback</em>, which is an exception in a tick or a checkpoint,
+ * or a stop that was not clean. Clients hear of a rewind if ticks were lost, and never without a
+ * setback. The server cannot know whether a crash cost any ticks, so after one that cost none it
+ * may say either.
  */
 final class RewindRule implements Rule {
   private static final int FAILURES_BEFORE_CLOSING = 5;
@@ -26,7 +27,7 @@ final class RewindRule implements Rule {
     final Map<Run, Long> rewindsTold = new LinkedHashMap<>();
     int exceptions;
     int losses;
-    int setbacksAtLastTick;
+    int setbacksAtLastLoad;
     boolean hung;
   }
 
@@ -48,7 +49,7 @@ final class RewindRule implements Rule {
     } else if (entry instanceof Entry.Booting) {
       crashes += stoppedCleanly ? 0 : 1;
       stoppedCleanly = false;
-    } else if (entry instanceof Entry.TickFailed failed) {
+    } else if (entry instanceof Entry.RoomFailed failed) {
       tallyOf(failed.room()).exceptions++;
     } else if (entry instanceof Entry.Ticked ticked) {
       ticked(ticked.tick());
@@ -60,14 +61,15 @@ final class RewindRule implements Rule {
     int setbacks = crashes + room.exceptions;
     if (lives.room(tick.room()).wouldLoseTicks(tick)) {
       Breach.unless(
-          setbacks > room.setbacksAtLastTick,
+          setbacks > room.setbacksAtLastLoad,
           "Room %d lost ticks, with no crash and no exception.",
           tick.room());
       room.losses++;
     }
-    room.setbacksAtLastTick = setbacks;
     room.hung |= tick.ops().contains(new RoomOp.Hang());
-    runs.putIfAbsent(tick.run(), new Run(room, setbacks, room.losses));
+    if (runs.putIfAbsent(tick.run(), new Run(room, setbacks, room.losses)) == null) {
+      room.setbacksAtLastLoad = setbacks;
+    }
   }
 
   /** A client's welcome to a run gave this count of rewinds. */

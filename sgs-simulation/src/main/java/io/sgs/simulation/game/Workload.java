@@ -78,6 +78,11 @@ public final class Workload implements AutoCloseable {
     return roomsClosing;
   }
 
+  /** An exception that is not retried, and that breaks no promise. */
+  public static RuntimeException deliberateFailure() {
+    return new Mishap(false);
+  }
+
   /** Whether the game threw this on purpose. */
   public static boolean isDeliberate(Throwable failure) {
     return failure instanceof Mishap;

@@ -78,8 +78,8 @@ public sealed interface Entry {
   /** A room began a tick. */
   record Ticked(RoomTick tick) implements Entry {}
 
-  /** The server caught an exception from a tick. */
-  record TickFailed(long room) implements Entry {}
+  /** A tick threw, or a checkpoint was made to fail for good. */
+  record RoomFailed(long room) implements Entry {}
 
   /** A client sent the hello of rooms. */
   record Greeted(int connection) implements Entry {}

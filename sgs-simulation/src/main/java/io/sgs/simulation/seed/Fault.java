@@ -53,6 +53,9 @@ public enum Fault {
   ROOM_EXCEPTION(0.004),
   HUNG_TICK(0.0005),
 
+  // At each attempt to store a room's checkpoint.
+  CHECKPOINT_FAILURE(0.01),
+
   // At each packet of a room's state, or of input.
   LOST_PACKET(0.08),
   REPEATED_PACKET(0.05),
