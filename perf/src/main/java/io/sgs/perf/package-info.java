@@ -4,7 +4,7 @@
  * <pre>
  * LoadOptions -> Contender -> Run -> scenario -> trial -> report
  *                                                  |-> generator, script, drone (the clients)
- *                                                  '-> server, game, baseline   (another JVM)
+ *                                                  '-> server, game, rooms, baseline (another JVM)
  * </pre>
  *
  * Nothing under this package is public API; {@code io.sgs.bot} is.

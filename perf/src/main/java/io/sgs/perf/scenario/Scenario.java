@@ -60,7 +60,7 @@ public enum Scenario {
   ROOMS(
       "matches of the example Skirmish, each in a room",
       "ticks, from when each was due",
-      new Defaults(800, 20, 20, 10)),
+      new Defaults(400, 20, 25, 10)),
   MATCHES(
       "add matches of Skirmish until their ticks are late",
       "ticks, from when each was due",
@@ -68,7 +68,7 @@ public enum Scenario {
   PLAZA(
       "one large room, in which each player sees 50 entities",
       "ticks, from when each was due",
-      new Defaults(1000, 20, 20, 10)),
+      new Defaults(1000, 20, 25, 10)),
   SNOWMAN(
       "add players of the example game until their moves are late",
       "moves, from when each was due",

@@ -54,11 +54,14 @@ abstract class MatchClient extends Client {
         .writeInt(Math.min(shape.channelSize(), shape.clients()))
         .writeInt(shape.messageBytes());
     // A room sends little to a client that does not acknowledge, so play begins before the load.
-    lane.pace(this, shape.periodNanos(), dueNanos -> play());
+    lane.pace(this, shape.periodNanos(), this::play);
   }
 
   /** About once a second it picks a new direction, and whether to hold the trigger. */
-  private void play() {
+  private void play(long dueNanos) {
+    if (lane.nowNanos() - dueNanos > CATCH_UP_TICKS * PERIOD_NANOS) {
+      return; // A real client drops such inputs too. Sending them would keep the generator behind.
+    }
     Move before = move;
     float aim = (float) Math.IEEEremainder(before.aim + 0.1, 2 * Math.PI);
     if (lane.random().nextInt(20) == 0) {
