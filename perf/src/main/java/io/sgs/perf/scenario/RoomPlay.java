@@ -80,10 +80,9 @@ final class RoomPlay {
     double skipped = (double) window.growth(Count.SKIPPED_TICKS);
     double ticks = (window.growth(Count.OPERATIONS) - skipped) / players;
     double movements = (double) window.growth(Count.MOVEMENTS);
-    findings.add(
-        "server CPU per room and tick",
-        window.gaugeGrowth(Gauges::cpuNanos) / 1e3 / rooms / ticks,
-        Unit.MICROSECONDS);
+    double microsPerTick = window.gaugeGrowth(Gauges::cpuNanos) / 1e3 / ticks;
+    findings.add("server CPU per room and tick", microsPerTick / rooms, Unit.MICROSECONDS);
+    findings.add("server CPU per player and tick", microsPerTick / players, Unit.MICROSECONDS);
     findings.add(Figure.TICK_BYTES, window.growth(Count.ROOM_BYTES) / ticks / players, Unit.BYTES);
     findings.add(
         "moved entities in view", movements / window.growth(Count.SAMPLED_STATES), Unit.MEAN);
