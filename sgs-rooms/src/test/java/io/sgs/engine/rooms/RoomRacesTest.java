@@ -35,6 +35,7 @@ import java.io.Serializable;
 import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -99,6 +100,18 @@ class RoomRacesTest {
 
     assertThat(link.attach(old, welcome)).isNull();
     assertThat(link.attach(host.currentRun(), welcome)).isNotNull();
+  }
+
+  @Test
+  void noCheckpointCountsBehindOneThatFailedForGood() {
+    RoomRun run = host.currentRun();
+    byte[] unread = {};
+    List<byte[]> tooMany = Collections.nCopies(StoredQueue.MAX_ITEMS + 1, unread);
+    host.save(run, new SaveCheckpoint.Contents(unread, tooMany, 0, SaveCheckpoint.Next.GOES_ON));
+    host.save(run, new SaveCheckpoint.Contents(unread, List.of(), 0, SaveCheckpoint.Next.ENDS));
+    world.settle();
+
+    assertThat(world.call(room::isOpen)).isTrue();
   }
 
   @Test
