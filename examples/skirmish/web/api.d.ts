@@ -39,14 +39,14 @@ export interface Rooms {
     input: { dx: number; dy: number; aim: number; fire: boolean };
     entities: {
       Fighter: { id: number; x: number; y: number; aim: number; name: string; side: number; alive: boolean; health: number; reload: number; respawn: number };
-      Monster: { id: number; x: number; y: number; species: 'SLIME' | 'BAT' | 'SPITTER' | null; health: number };
+      Monster: { id: number; x: number; y: number; species: 'SLIME' | 'BAT' | 'SPITTER'; health: number };
       Bolt: { id: number; x: number; y: number };
-      Loot: { id: number; x: number; y: number; kind: 'COIN' | 'GEM' | 'CROWN' | null };
+      Loot: { id: number; x: number; y: number; kind: 'COIN' | 'GEM' | 'CROWN' };
     };
     events: {
       Shot: { shooter: number; aim: number; distance: number; target: number };
       Hurt: { damage: number };
-      Slain: { x: number; y: number; species: 'SLIME' | 'BAT' | 'SPITTER' | null };
+      Slain: { x: number; y: number; species: 'SLIME' | 'BAT' | 'SPITTER' };
       Downed: { victim: string; victor: string };
     };
   };

@@ -54,6 +54,9 @@ export class RoomClient {
   #updating = false;
   #checkIsDue = false;
 
+  /** @type {(() => void)[]} The listeners are called once an update has brought everything up to date. */
+  #calls = [];
+
   /** @type {Visit | null} */
   #visit = null;
 
@@ -79,7 +82,9 @@ export class RoomClient {
    */
   entities(name) {
     const view = this.#views.get(name) ?? new View();
+    if (this.#views.has(name)) return view;
     this.#views.set(name, view);
+    if (this.#visit) this.#show(this.#visit, performance.now());
     return view;
   }
 
@@ -135,95 +140,89 @@ export class RoomClient {
   #update(attended) {
     if (this.#updating) return;
     this.#updating = true;
-    /** @type {(() => void)[]} */
-    const calls = [];
     try {
-      for (let item; (item = this.#packets.poll()); ) this.#take(item, calls);
-      if (this.#visit?.clock.newest) this.#play(this.#visit, attended, calls);
+      for (let item; (item = this.#packets.poll()); ) this.#take(item);
+      if (this.#visit?.clock.newest) this.#play(this.#visit, attended);
       this.#packets.sendDue();
     } catch (error) {
-      if (error instanceof MalformedPacketError) this.#leave(calls);
+      if (error instanceof MalformedPacketError) this.#leave();
       throw error;
     } finally {
-      calls.forEach(tell);
+      this.#calls.splice(0).forEach(tell);
       this.#updating = false;
     }
   }
 
-  /**
-   * @param {Item} item
-   * @param {(() => void)[]} calls
-   */
-  #take({ packet, dueMillis }, calls) {
-    if (packet === 'session over') return this.#leave(calls);
+  /** @param {Item} item */
+  #take({ packet, dueMillis }) {
+    if (packet === 'session over') return this.#leave();
     if (packet === 'link lost') return void (this.#visit && (this.#visit.live = false));
     const reader = new PacketReader(packet);
-    if (reader.type === PacketType.WELCOME) this.#enter(new Visit(readWelcome(reader), reader.generation, dueMillis), calls);
-    else if (reader.type === PacketType.LEFT) this.#leave(calls);
+    if (reader.type === PacketType.WELCOME) this.#enter(new Visit(readWelcome(reader), reader.generation, dueMillis));
+    else if (reader.type === PacketType.LEFT) this.#leave();
     else if (reader.type === PacketType.STATE || reader.type === PacketType.EVENTS) this.#visit?.receive(reader, dueMillis);
   }
 
-  /**
-   * @param {Visit} next
-   * @param {(() => void)[]} calls
-   */
-  #enter(next, calls) {
+  /** @param {Visit} next */
+  #enter(next) {
     const before = this.#visit;
     if (before?.welcome.roomId !== next.welcome.roomId) {
-      this.#leave(calls);
-      calls.push(() => this.onjoin?.());
+      this.#leave();
+      this.#calls.push(() => this.onjoin?.());
     } else {
-      this.#endVisit(before, calls);
-      if (before.welcome.rewinds !== next.welcome.rewinds) calls.push(() => this.onrewind?.());
+      this.#endVisit(before);
+      if (before.welcome.rewinds !== next.welcome.rewinds) this.#calls.push(() => this.onrewind?.());
     }
     this.#visit = next;
   }
 
-  /** @param {(() => void)[]} calls */
-  #leave(calls) {
+  #leave() {
     if (!this.#visit) return;
-    this.#endVisit(this.#visit, calls);
-    calls.push(() => this.onleave?.());
+    this.#endVisit(this.#visit);
+    this.#calls.push(() => this.onleave?.());
   }
 
-  /**
-   * @param {Visit} visit
-   * @param {(() => void)[]} calls
-   */
-  #endVisit(visit, calls) {
-    this.#releaseEvents(visit, Infinity, calls);
-    for (const view of this.#views.values()) view[CLEAR](calls);
+  /** @param {Visit} visit */
+  #endVisit(visit) {
+    this.#releaseEvents(visit, Infinity);
+    for (const view of this.#views.values()) view[CLEAR](this.#calls);
     this.#visit = null;
   }
 
   /**
    * @param {Visit} visit
    * @param {boolean} attended
-   * @param {(() => void)[]} calls
    */
-  #play(visit, attended, calls) {
+  #play(visit, attended) {
     const nowMillis = performance.now();
     visit.clock.advance(visit.localTicks(nowMillis));
     while (attended && this.input && visit.live && visit.inputs.takeTurn(nowMillis)) this.sendInput(this.input());
     if (visit.isAcknowledgementDue(nowMillis)) this.#packets.send(visit.inputPacket(nowMillis));
+    this.#show(visit, nowMillis);
+    this.#releaseEvents(visit, this.interpolating ? this.tick : Infinity);
+  }
+
+  /**
+   * @param {Visit} visit
+   * @param {number} nowMillis
+   */
+  #show(visit, nowMillis) {
     const frame = { time: this.tick, packet: visit.decoder.newest, inputs: visit.inputs, nowMillis };
     for (const [id, timeline] of visit.timelines) {
       const view = id < FIRST_ENTITY ? null : this.#views.get(timeline.kind.name);
-      if (view) view[SHOW](id, timeline, frame, calls);
+      if (view) view[SHOW](id, timeline, frame, this.#calls);
       else timeline.advanceTo(frame.time);
       if (timeline.hasEndedBy(frame.time)) visit.timelines.delete(id);
     }
-    this.#releaseEvents(visit, this.interpolating ? frame.time : Infinity, calls);
   }
 
   /**
    * @param {Visit} visit
    * @param {number} time
-   * @param {(() => void)[]} calls
    */
-  #releaseEvents({ events }, time, calls) {
+  #releaseEvents({ events }, time) {
     for (const { name, body } of events.splice(0, events.findLastIndex(({ tick }) => tick <= time) + 1)) {
-      for (const listener of this.#listeners.get(name) ?? []) calls.push(() => listener(body));
+      for (const listener of this.#listeners.get(name) ?? []) this.#calls.push(() => listener(body));
     }
   }
 

@@ -1,38 +1,51 @@
 package io.sgs.rooms;
 
 import io.sgs.app.Task;
+import io.sgs.engine.rooms.Ending;
 import io.sgs.engine.rooms.RoomMessage;
+import io.sgs.engine.rooms.RoomState;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a room has left behind. */
 public final class ClosedRoom {
-  private final RoomHandle handle;
-  private final @Nullable String failure;
-  private final List<String> players;
-  private final List<RoomMessage> unhandled;
+  private final Ending.Remains remains;
 
-  ClosedRoom(long id, @Nullable String failure, List<String> players, List<RoomMessage> unhandled) {
-    this.handle = new RoomHandle(id);
-    this.failure = failure;
-    this.players = players;
-    this.unhandled = unhandled;
+  ClosedRoom(Ending.Remains remains) {
+    this.remains = remains;
   }
 
   /** Equals the handles that the game has kept. */
   public RoomHandle handle() {
-    return handle;
+    return new RoomHandle(remains.roomId());
   }
 
   /** Why the server closed the room, or null if the game did. */
   public @Nullable String failure() {
-    return failure;
+    return remains.failure();
   }
 
   /** Those who still played there. They have lost their seats by now. */
   public List<String> players() {
-    return players;
+    return remains.players();
+  }
+
+  /** Those who still watched there. */
+  public List<String> spectators() {
+    return remains.spectators();
+  }
+
+  /**
+   * Returns a copy of the room as its last checkpoint left it, or null if its classes can no longer
+   * be loaded. The copy does not run, but it shows the final score, or the items that a failed room
+   * still held.
+   *
+   * @throws ClassCastException if the room is of another class
+   */
+  public <R extends Room<?>> @Nullable R lastState(Class<R> type) {
+    RoomState state = remains.lastState().get();
+    return state == null ? null : type.cast(state.room());
   }
 
   /**
@@ -41,7 +54,7 @@ public final class ClosedRoom {
    */
   public List<Object> unhandledMessages() {
     var bodies = new ArrayList<Object>();
-    for (RoomMessage message : unhandled) {
+    for (RoomMessage message : remains.unhandled()) {
       if (message instanceof RoomMessage.Note note) {
         bodies.add(note.body());
       } else if (message instanceof RoomMessage.Join join && join.details() != null) {
@@ -54,7 +67,7 @@ public final class ClosedRoom {
   /** The tasks that failed too late for {@link Room#failed} to hear of them. */
   public List<Task> failedTasks() {
     var tasks = new ArrayList<Task>();
-    for (RoomMessage message : unhandled) {
+    for (RoomMessage message : remains.unhandled()) {
       if (message instanceof RoomMessage.Failed failed && failed.task() != null) {
         tasks.add(failed.task());
       }

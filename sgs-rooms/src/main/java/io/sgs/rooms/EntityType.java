@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntToDoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The synced fields of a class of entity, or of a room itself. */
 final class EntityType {
@@ -127,6 +128,12 @@ final class EntityType {
               .formatted(type.getName(), specs[i].name(), value));
     }
     return (long) steps;
+  }
+
+  /** Whether a field is marked as one that may be null, or seems so to those who may not see it. */
+  boolean isNullable(int i) {
+    return (visible[EntityHistory.EVERYONE] & 1 << i) == 0
+        || fields[i].getAnnotatedType().isAnnotationPresent(Nullable.class);
   }
 
   boolean hasPosition() {

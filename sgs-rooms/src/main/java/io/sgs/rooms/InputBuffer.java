@@ -1,7 +1,6 @@
 package io.sgs.rooms;
 
 import io.sgs.wire.rooms.InputPacket;
-import io.sgs.wire.rooms.RecordBinding;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +14,7 @@ final class InputBuffer {
 
   private record Waiting(long number, long viewTime, Object input) {}
 
-  private final RecordBinding<?> binding;
+  private final RecordType type;
   private final int capacity;
   private final ArrayDeque<Waiting> waiting = new ArrayDeque<>(4);
   private long newest;
@@ -29,8 +28,8 @@ final class InputBuffer {
   /** The tick that the player was looking at when they gave that input. */
   double viewTick = Double.POSITIVE_INFINITY;
 
-  InputBuffer(RecordBinding<?> binding, int ticksPerSecond) {
-    this.binding = binding;
+  InputBuffer(RecordType type, int ticksPerSecond) {
+    this.type = type;
     this.capacity = Math.max(MIN_CAPACITY, ticksPerSecond / QUARTERS_PER_SECOND);
   }
 
@@ -41,7 +40,7 @@ final class InputBuffer {
       if (waiting.size() == capacity) {
         waiting.removeFirst();
       }
-      waiting.addLast(new Waiting(newest, input.viewTime(), binding.create(input.values())));
+      waiting.addLast(new Waiting(newest, input.viewTime(), type.newInput(input.values())));
     }
   }
 

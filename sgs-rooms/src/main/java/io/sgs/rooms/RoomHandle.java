@@ -26,7 +26,10 @@ public final class RoomHandle implements Serializable {
     return id;
   }
 
-  /** False once the room has closed, or has been asked to. */
+  /**
+   * False once the room has been asked to close, or has closed itself. Its players keep their seats
+   * until its last checkpoint, and it is gone when its {@link RoomListener} is called.
+   */
   public boolean isOpen() {
     return Rooms.store().isOpen(id);
   }
@@ -44,6 +47,8 @@ public final class RoomHandle implements Serializable {
 
   /**
    * As {@link #seat(String)}, with something for {@link Seat#details}, such as a team or a loadout.
+   * {@link Room#joined} sees each of these once, so a player who is here already leaves and joins
+   * again.
    */
   public void seat(String player, Serializable details) {
     join(player, false, requireNonNull(details, "details"));

@@ -51,6 +51,12 @@ public final class Rooms {
     return handleOrNull(store().roomOf(requireNonNull(player, "player")));
   }
 
+  /** Takes a player's seat away, in whichever room it is. Returns false if they have none. */
+  public static boolean remove(String player) {
+    RoomHandle room = of(player);
+    return room != null && room.remove(player);
+  }
+
   /** Returns the open room that has an id, or null. An id from a client may be anything. */
   public static @Nullable RoomHandle withId(long id) {
     return store().isOpen(id) ? new RoomHandle(id) : null;
@@ -63,7 +69,7 @@ public final class Rooms {
    * @throws IllegalArgumentException if a class is no room, or has something that cannot be sent
    */
   public static String typeScript(List<Class<?>> roomClasses) {
-    return TypeScript.of(roomClasses.stream().map(type -> RoomType.of(type).schema).toList());
+    return TypeScript.of(roomClasses.stream().map(RoomType::of).toList());
   }
 
   private static @Nullable RoomHandle handleOrNull(long id) {

@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RunningRoom implements RoomState.Running {
   final RoomType type;
-  final Slots slots = new Slots();
-  final Grid grid = new Grid(slots);
+  final Slots slots;
+  final Grid grid;
   final TickEvents events;
   final EntityHistory ownFields;
 
@@ -55,12 +55,12 @@ final class RunningRoom implements RoomState.Running {
     this.room = room;
     this.run = run;
     this.type = RoomType.of(room.getClass());
+    this.slots = new Slots(type);
+    this.grid = new Grid(slots);
     this.events = new TickEvents(type);
     this.welcome = new Welcome(run.id(), run.rewinds(), room.ticksPerSecond, type.schema);
     this.random = new SplittableRandom(run.platform().randomSeed());
-    EntityHistory.Layout layout = type.own.layout(Packets.ROOM);
-    this.ownFields = new EntityHistory(Packets.ROOM, layout);
-    ownFields.reset(Packets.ROOM, layout);
+    this.ownFields = new EntityHistory(Packets.ROOM, type.own.layout(Packets.ROOM));
     for (RoomType.EntitySet set : type.sets) {
       Entities<?> entities = RoomType.entitiesOf(room, set);
       entities.members.forEach(entity -> room.ids.keep(entity.id));
@@ -107,8 +107,7 @@ final class RunningRoom implements RoomState.Running {
 
   private void join(RoomMessage.Join join) {
     Seat earlier = room.seats.get(join.player());
-    if (earlier != null && earlier.spectator == join.spectator()) {
-      earlier.details = join.details() != null ? join.details() : earlier.details;
+    if (earlier != null && earlier.spectator == join.spectator() && join.details() == null) {
       return;
     }
     leave(join.player());

@@ -4,7 +4,7 @@ import io.sgs.engine.rooms.RoomRun;
 import io.sgs.engine.rooms.RoomState;
 
 /** The root of a checkpoint. Stored. */
-record SavedRoom(Room<?> room) implements RoomState {
+record SavedRoom(@Override Room<?> room) implements RoomState {
   @Override
   public RoomState.Running start(RoomRun run) {
     return new RunningRoom(room, run);

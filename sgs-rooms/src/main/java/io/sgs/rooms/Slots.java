@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.wire.rooms.EntityHistory;
 import io.sgs.wire.rooms.Packets;
+import io.sgs.wire.rooms.RecentValues;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,14 @@ import org.jspecify.annotations.Nullable;
 final class Slots {
   private final long[] values = new long[Packets.MAX_FIELDS];
   private @Nullable Slot[] byIndex = new Slot[16];
+  private final RecentValues recent;
   private int end;
+
+  Slots(RoomType type) {
+    recent =
+        new RecentValues(
+            type.sets.stream().mapToInt(set -> set.layout().fieldCount()).max().orElse(0));
+  }
 
   /** No entity has an index from here on. */
   int end() {
@@ -57,7 +65,7 @@ final class Slots {
     }
     Slot slot = byIndex[index];
     if (slot == null) {
-      slot = new Slot(new EntityHistory(index, set.layout()));
+      slot = new Slot(new EntityHistory(index, set.layout(), recent));
       byIndex[index] = slot;
     }
     end = Math.max(end, index + 1);

@@ -29,9 +29,8 @@ final class Viewer {
     this.room = room;
     this.seat = seat;
     this.attachment = attachment;
-    this.inputs = new InputBuffer(room.type.input.binding, room.ticksPerSecond());
+    this.inputs = new InputBuffer(room.type.input, room.ticksPerSecond());
     this.encoder = new StateEncoder(attachment.generation());
-    seatFields.reset(Packets.SEAT, RoomType.SEAT_LAYOUT);
   }
 
   boolean hasEnded() {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** What a class of room may declare, and how clients are told of it. */
@@ -35,6 +36,7 @@ class RoomTypeTest {
   static class Race extends Idle<Move> {
     final Entities<Runner> runners = entities(Runner.class);
     @Synced long laps;
+    @Synced @Nullable Gait fastest;
   }
 
   @Test
@@ -44,8 +46,8 @@ class RoomTypeTest {
             """
             export interface Rooms {
               Race: {
-                state: { laps: number };
-                input: { dx: number; gait: 'WALK' | 'RUN' | null };
+                state: { laps: number; fastest: 'WALK' | 'RUN' | null };
+                input: { dx: number; gait: 'WALK' | 'RUN' };
                 entities: {
                   Runner: { id: number; x: number; name: string };
                 };
@@ -61,6 +63,12 @@ class RoomTypeTest {
   void aFloatMayReachTheLimitOfItsRange() {
     assertThat(RoomType.of(Race.class).input.binding.valuesOf(new Move(0.1f, null)))
         .containsExactly((double) 0.1f, null);
+  }
+
+  @Test
+  void anEnumThatAClientLeavesOutReachesTheRoomAsItsFirstConstant() {
+    assertThat(RoomType.of(Race.class).input.newInput(new Object[] {0.0, null}))
+        .isEqualTo(new Move(0, Gait.WALK));
   }
 
   static class SyncsAList extends Idle<Nothing> {

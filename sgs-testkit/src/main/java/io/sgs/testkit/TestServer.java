@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
+import io.sgs.engine.rooms.RoomStore;
+import io.sgs.rooms.Room;
+import io.sgs.rooms.RoomHandle;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -171,6 +174,17 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
    */
   public <T> T binding(String name, Class<T> type) {
     return call(() -> type.cast(AppContext.getDataManager().getBinding(name)));
+  }
+
+  /**
+   * Returns the running room itself, which stands still between the test's calls. A test may read
+   * it, and place its entities. After a crash or a failure the room is another object, so ask
+   * again.
+   *
+   * @throws IllegalStateException if the room is not running
+   */
+  public <R extends Room<?>> R room(RoomHandle handle, Class<R> type) {
+    return call(() -> type.cast(AppContext.getManager(RoomStore.class).runningRoom(handle.id())));
   }
 
   /**

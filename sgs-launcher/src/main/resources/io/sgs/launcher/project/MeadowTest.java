@@ -101,9 +101,6 @@ class MeadowTest {
 
   private TestPlayer join(String name) {
     TestPlayer player = server.loginResumable(name);
-    // A view fills as the clock moves, so these are asked for first.
-    player.room().entities(Walker.class);
-    player.room().entities(Pickup.class);
     player.play(STAND, 1);
     return player;
   }

@@ -33,7 +33,7 @@ public class Village extends RecordGame {
 
   @Override
   protected void left(String player) {
-    meadow().remove(player);
+    Rooms.remove(player);
     Trades.cancelAll(player);
   }
 

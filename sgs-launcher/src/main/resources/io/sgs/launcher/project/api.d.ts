@@ -66,7 +66,7 @@ export interface Rooms {
     input: { dx: number; dy: number };
     entities: {
       Walker: { id: number; x: number; y: number; name: string; away: boolean };
-      Pickup: { id: number; x: number; y: number; item: 'APPLE' | 'GEM' | null };
+      Pickup: { id: number; x: number; y: number; item: 'APPLE' | 'GEM' };
     };
     events: {};
   };

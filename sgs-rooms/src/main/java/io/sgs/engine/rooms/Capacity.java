@@ -45,7 +45,11 @@ final class Capacity {
 
   /** Returns null if there is room. */
   synchronized @Nullable String refusal() {
-    int count = hosts.size();
+    // A room that has ended keeps its host until it is deleted, and its listener may open the next.
+    int count =
+        hosts.size() < maxRooms
+            ? hosts.size()
+            : (int) hosts.stream().filter(host -> !host.isIdle()).count();
     if (count >= maxRooms) {
       return "This server has %d rooms, which is its limit (sgs.rooms.max).".formatted(count);
     }

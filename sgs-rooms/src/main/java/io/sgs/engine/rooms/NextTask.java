@@ -1,5 +1,7 @@
 package io.sgs.engine.rooms;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import io.sgs.app.ObjectIOException;
 import io.sgs.app.Task;
@@ -66,15 +68,16 @@ final class NextTask extends RoomTransaction {
 
   /** What a deleted room leaves for the game. */
   @SuppressWarnings("ArrayRecordComponent") // The bytes are never compared or changed.
-  private record Remains(byte @Nullable [] ending, List<byte[]> messages) {}
+  private record Deleted(byte @Nullable [] ending, byte[] checkpoint, List<byte[]> messages) {}
 
-  private Remains delete(Transaction txn, RoomRecord room) {
+  private Deleted delete(Transaction txn, RoomRecord room) {
     var messages = new ArrayList<byte[]>();
     while (room.messages.size() > 0) {
       messages.add(room.messages.remove(txn));
     }
     long endingId = RoomNames.get(txn, room.endingName());
     byte[] ending = txn.attempt().read(Key.of(Space.OBJECT, endingId));
+    byte[] checkpoint = requireNonNull(txn.attempt().read(room.checkpointKey()));
     txn.objects().delete(endingId);
     txn.objects().delete(room.checkpointId);
     txn.objects().delete(txn.objects().idOf(room));
@@ -82,21 +85,28 @@ final class NextTask extends RoomTransaction {
     RoomNames.remove(txn, RoomNames.part(room.id, "checkpoint"));
     RoomNames.remove(txn, RoomNames.room(room.id));
     txn.attempt().add(new RoomHost.Gone(host));
-    return new Remains(ending, messages);
+    return new Deleted(ending, checkpoint, messages);
   }
 
-  private static void tellGame(Transaction txn, RoomRecord room, Remains remains) {
-    if (remains.ending == null) {
+  private static void tellGame(Transaction txn, RoomRecord room, Deleted deleted) {
+    if (deleted.ending == null) {
       return;
     }
     // A message whose class is gone must not keep the game from getting the others back.
     List<RoomMessage> unhandled =
-        remains.messages.stream()
+        deleted.messages.stream()
             .map(message -> readOrNull(txn, message, RoomMessage.class))
             .filter(Objects::nonNull)
             .toList();
-    var ending = (Ending) txn.serializer().read(remains.ending, txn).root();
-    ending.ended(room.id, room.failure, room.lastPlayers, unhandled);
+    var ending = (Ending) txn.serializer().read(deleted.ending, txn).root();
+    ending.ended(
+        new Ending.Remains(
+            room.id,
+            room.failure,
+            room.lastPlayers,
+            room.lastSpectators,
+            unhandled,
+            () -> readOrNull(txn, deleted.checkpoint, RoomState.class)));
   }
 
   private static <T> @Nullable T readOrNull(Transaction txn, byte[] bytes, Class<T> type) {

@@ -43,6 +43,7 @@ final class RoomRecord implements ManagedObject, Serializable {
   // These are set when the room ends.
   @Nullable String failure;
   List<String> lastPlayers = List.of();
+  List<String> lastSpectators = List.of();
 
   RoomRecord(long id, long checkpointId, @Nullable String name, int node) {
     this.id = id;

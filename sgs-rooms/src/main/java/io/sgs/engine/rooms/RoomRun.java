@@ -239,6 +239,11 @@ public final class RoomRun {
     }
   }
 
+  /** Null before the first tick. Only the thread that has the run may ask. */
+  @Nullable RoomState state() {
+    return state;
+  }
+
   void discard() {
     discarded = true;
   }

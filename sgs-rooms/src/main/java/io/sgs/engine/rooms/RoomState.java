@@ -19,6 +19,9 @@ public interface RoomState extends Serializable {
     String typeName();
   }
 
+  /** The game's own object. */
+  Object room();
+
   /** Makes this copy run. From then on, serializing this object saves the running room. */
   Running start(RoomRun run);
 }

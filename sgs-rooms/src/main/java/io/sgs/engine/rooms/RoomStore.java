@@ -1,5 +1,7 @@
 package io.sgs.engine.rooms;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.engine.commit.Effect;
 import io.sgs.engine.txn.Names;
 import io.sgs.engine.txn.Transaction;
@@ -51,12 +53,21 @@ public final class RoomStore {
    * load harness can time its ticks. From the second tick on, only a skipped tick moves it.
    */
   public long originNanos(long id) {
+    return runOf(id).originNanos;
+  }
+
+  /** Returns the game's running object, for the test kit, in which one thread runs everything. */
+  public Object runningRoom(long id) {
+    return requireNonNull(runOf(id).state(), "The room has yet to tick.").room();
+  }
+
+  private RoomRun runOf(long id) {
     RoomHost host = rooms.find(id);
     RoomRun run = host == null ? null : host.currentRun();
     if (run == null) {
       throw new IllegalStateException("Room " + id + " is not running on this server.");
     }
-    return run.originNanos;
+    return run;
   }
 
   public long open(@Nullable String name, RoomState state) {
@@ -173,7 +184,8 @@ public final class RoomStore {
     room.failure = failure;
     room.lastPlayers = players(room.id, false);
     room.lastPlayers.forEach(player -> unseat(txn, room, player));
-    players(room.id, true).forEach(spectator -> unseat(txn, room, spectator));
+    room.lastSpectators = players(room.id, true);
+    room.lastSpectators.forEach(spectator -> unseat(txn, room, spectator));
   }
 
   private static void leaveOpenPhase(Transaction txn, RoomRecord room, RoomRecord.Phase next) {

@@ -113,7 +113,7 @@ public final class EntityView<E> implements Iterable<E> {
       E entity = fields.create(id);
       each = new Shown<>(entity);
       shown.put(id, each);
-      onAdded.forEach(listener -> calls.add(() -> listener.accept(entity)));
+      calls.add(() -> tell(onAdded, entity));
     }
     each.mine = state.owned();
     if (move == null) {
@@ -155,7 +155,11 @@ public final class EntityView<E> implements Iterable<E> {
   private void remove(int id, List<Runnable> calls) {
     Shown<E> gone = shown.remove(id);
     if (gone != null) {
-      onRemoved.forEach(listener -> calls.add(() -> listener.accept(gone.entity)));
+      calls.add(() -> tell(onRemoved, gone.entity));
     }
+  }
+
+  private void tell(List<Consumer<? super E>> listeners, E entity) {
+    List.copyOf(listeners).forEach(listener -> RoomClient.tell(() -> listener.accept(entity)));
   }
 }

@@ -68,6 +68,10 @@ public final class RoomClient {
   private final PacketQueue packets;
   private final Map<String, EntityView<?>> views = new HashMap<>();
   private final List<EventListener<?>> eventListeners = new ArrayList<>();
+
+  /** The listeners are called once an update has brought everything up to date. */
+  private final List<Runnable> calls = new ArrayList<>();
+
   private Listener listener = new Listener() {};
   private @Nullable Supplier<? extends Record> input;
   private boolean interpolating = true;
@@ -100,8 +104,14 @@ public final class RoomClient {
    */
   @SuppressWarnings("unchecked") // The view's class is checked.
   public <E> EntityView<E> entities(Class<E> type) {
-    EntityView<?> view =
-        views.computeIfAbsent(type.getSimpleName(), first -> new EntityView<>(type));
+    EntityView<?> view = views.get(type.getSimpleName());
+    if (view == null) {
+      view = new EntityView<>(type);
+      views.put(type.getSimpleName(), view);
+      if (visit != null) {
+        show(visit, nanoClock.getAsLong());
+      }
+    }
     if (view.type != type) {
       throw new IllegalArgumentException(
           "%s already stands for the entities of this name, so %s cannot."
@@ -165,33 +175,34 @@ public final class RoomClient {
    * @throws IllegalStateException if the server's packets are malformed
    */
   public void update() {
-    var calls = new ArrayList<Runnable>();
     try {
       for (PacketQueue.Item item; (item = packets.poll()) != null; ) {
-        take(item, calls);
+        take(item);
       }
       if (visit != null && visit.clock.newest > 0) {
-        play(visit, nanoClock.getAsLong(), calls);
+        play(visit, nanoClock.getAsLong());
       }
       packets.sendDue();
     } catch (MalformedFrameException malformed) {
-      leave(calls);
+      leave();
       throw new IllegalStateException(
           "The server broke the protocol. " + malformed.getMessage(), malformed);
     } finally {
-      calls.forEach(RoomClient::tell);
+      List<Runnable> due = List.copyOf(calls);
+      calls.clear();
+      due.forEach(RoomClient::tell);
     }
   }
 
-  private void take(PacketQueue.Item item, List<Runnable> calls) {
+  private void take(PacketQueue.Item item) {
     if (item.what() == PacketQueue.What.SESSION_OVER) {
-      leave(calls);
+      leave();
     } else if (item.what() == PacketQueue.What.PACKET) {
       var in = new PacketReader(item.packet());
       if (in.type == Packets.WELCOME) {
-        enter(new Visit(Welcome.read(in), in.generation, item.dueNanos()), calls);
+        enter(new Visit(Welcome.read(in), in.generation, item.dueNanos()));
       } else if (in.type == Packets.LEFT) {
-        leave(calls);
+        leave();
       } else if (visit != null && (in.type == Packets.STATE || in.type == Packets.EVENTS)) {
         visit.receive(in, item.dueNanos());
       }
@@ -200,13 +211,13 @@ public final class RoomClient {
     }
   }
 
-  private void enter(Visit next, List<Runnable> calls) {
+  private void enter(Visit next) {
     Welcome before = visit == null ? null : visit.welcome;
     if (before == null || before.roomId() != next.welcome.roomId()) {
-      leave(calls);
+      leave();
       calls.add(listener::joined);
     } else {
-      endVisit(calls);
+      endVisit();
       if (before.rewinds() != next.welcome.rewinds()) {
         calls.add(listener::rewound);
       }
@@ -214,20 +225,20 @@ public final class RoomClient {
     visit = next;
   }
 
-  private void leave(List<Runnable> calls) {
+  private void leave() {
     if (visit != null) {
-      endVisit(calls);
+      endVisit();
       calls.add(listener::left);
     }
   }
 
-  private void endVisit(List<Runnable> calls) {
-    releaseEvents(requireNonNull(visit), Double.POSITIVE_INFINITY, calls);
+  private void endVisit() {
+    releaseEvents(requireNonNull(visit), Double.POSITIVE_INFINITY);
     views.values().forEach(view -> view.clear(calls));
     visit = null;
   }
 
-  private void play(Visit current, long nowNanos, List<Runnable> calls) {
+  private void play(Visit current, long nowNanos) {
     current.clock.advance(current.localTicks(nowNanos));
     while (input != null && current.live && current.inputs.takeTurn(nowNanos)) {
       sendInput(input.get());
@@ -235,6 +246,11 @@ public final class RoomClient {
     if (current.isAcknowledgementDue(nowNanos)) {
       packets.send(current.inputPacket(nowNanos));
     }
+    show(current, nowNanos);
+    releaseEvents(current, interpolating ? tick() : Double.POSITIVE_INFINITY);
+  }
+
+  private void show(Visit current, long nowNanos) {
     var frame = new Frame(tick(), current.decoder.newest(), current.inputs, nowNanos);
     current.timelines.forEach(
         (id, timeline) -> {
@@ -246,10 +262,9 @@ public final class RoomClient {
           }
         });
     current.timelines.values().removeIf(timeline -> timeline.hasEndedBy(frame.time()));
-    releaseEvents(current, interpolating ? frame.time() : Double.POSITIVE_INFINITY, calls);
   }
 
-  private void releaseEvents(Visit current, double time, List<Runnable> calls) {
+  private void releaseEvents(Visit current, double time) {
     while (!current.events.isEmpty() && current.events.getFirst().tick() <= time) {
       RoomEvent event = current.events.removeFirst();
       for (EventListener<?> each : eventListeners) {
@@ -260,7 +275,7 @@ public final class RoomClient {
     }
   }
 
-  private static void tell(Runnable call) {
+  static void tell(Runnable call) {
     try {
       call.run();
     } catch (RuntimeException failure) {

@@ -2,11 +2,7 @@ package io.sgs.wire.rooms;
 
 import java.util.Arrays;
 
-/**
- * The recent values of the entity at one index, which all clients' encoders share. Each change is a
- * <em>version</em>, and the last {@link #DEPTH} are kept in one array that later entities reuse. So
- * a tick allocates nothing that the collector would have to copy.
- */
+/** The recent past of the entity at one index, which all clients' encoders share. */
 public final class EntityHistory {
   /** Who is looking at an entity. Each audience is sent the fields of those before it too. */
   public static final int EVERYONE = 0;
@@ -14,12 +10,10 @@ public final class EntityHistory {
   public static final int TEAM = 1;
   public static final int OWNER = 2;
 
-  /** This holds over half a second at the highest rate. */
-  static final int DEPTH = 32;
-
   /** With the largest numbers in all its other fields, an entity still fits one packet. */
   private static final int MAX_TEXT_BYTES = 700;
 
+  private static final long NOT_YET = Long.MAX_VALUE;
   private static final String[] NO_TEXTS = {};
 
   /**
@@ -33,27 +27,40 @@ public final class EntityHistory {
   public record Layout(int number, int fieldCount, int[] visible, int textFields) {}
 
   final int index;
-  int id = -1;
+  int id;
   int jumps;
-  int version;
+  private final RecentValues recent;
+  private final int row;
   private Layout layout;
-  private int firstVersion;
+  private long firstTick = NOT_YET;
+  private long lastTick;
   private long jumpedTick;
 
-  /** A row for each version: its tick, and then its fields. */
-  private long[] rows = {};
-
-  /** Only the latest text is kept. Its place in a row counts its changes, and is 0 for none. */
+  /** Only the latest text is kept. Its number changes whenever it does, and is 0 for none. */
   private String[] texts = NO_TEXTS;
 
-  // These are the last versions in which each audience saw a change.
-  private int changedForEveryone;
-  private int changedForTeam;
-  private int changedForOwner;
+  // These are the last ticks in which each audience saw a change.
+  private long changedForEveryone;
+  private long changedForTeam;
+  private long changedForOwner;
 
-  public EntityHistory(int index, Layout layout) {
-    this.index = index;
+  /** The history of an entity that has its values to itself, as a room's or a seat's own do. */
+  public EntityHistory(int id, Layout layout) {
+    this(id, layout, new RecentValues(layout.fieldCount), 0);
+  }
+
+  /** The history of one of a room's entities, and of those that later take its index. */
+  public EntityHistory(int id, Layout layout, RecentValues shared) {
+    this(id, layout, shared, Packets.indexOf(id));
+  }
+
+  private EntityHistory(int id, Layout layout, RecentValues recent, int row) {
+    this.index = Packets.indexOf(id);
+    this.recent = recent;
+    this.row = row;
     this.layout = layout;
+    recent.ensureRow(row);
+    reset(id, layout);
   }
 
   public int id() {
@@ -65,39 +72,39 @@ public final class EntityHistory {
     id = newId;
     layout = newLayout;
     jumps = 0;
-    firstVersion = version + 1;
-    if (rows.length < DEPTH * width()) {
-      rows = new long[DEPTH * width()];
-    }
+    firstTick = NOT_YET;
     texts = layout.textFields == 0 ? NO_TEXTS : new String[layout.fieldCount];
     Arrays.fill(texts, "");
   }
 
-  /** Returns the number that stands for a text in {@link #record}. */
+  /** Returns the number that stands for a text in the next {@link #record}. */
   public long numberOf(int field, String text) {
     if (text.equals(texts[field])) {
-      return text.isEmpty() ? 0 : valueAt(version, field);
+      return text.isEmpty() ? 0 : valueAt(lastTick, field);
     }
     texts[field] = text;
-    return text.isEmpty() ? 0 : version + 1L;
+    return text.isEmpty() ? 0 : lastTick + 1;
   }
 
-  /** Notes the entity's values at the end of a tick. */
+  /**
+   * Notes the entity's values at the end of a tick. Call it for every tick of the entity's life.
+   */
   public void record(long tick, long[] values) {
+    long[] all = recent.values;
+    int before = recent.startOf(row, tick - 1);
+    int now = recent.startOf(row, tick);
     int changed = 0;
-    int row = rowOf(version) + 1;
     for (int i = 0; i < layout.fieldCount; i++) {
-      changed |= rows[row + i] == values[i] ? 0 : 1 << i;
+      changed |= all[before + i] == values[i] ? 0 : 1 << i;
+      all[now + i] = values[i];
     }
-    if (changed == 0 && version >= firstVersion) {
-      return;
+    firstTick = Math.min(firstTick, tick);
+    lastTick = tick;
+    if (changed != 0) {
+      changedForOwner = tick;
+      changedForTeam = (changed & layout.visible[TEAM]) == 0 ? changedForTeam : tick;
+      changedForEveryone = (changed & layout.visible[EVERYONE]) == 0 ? changedForEveryone : tick;
     }
-    row = rowOf(++version);
-    rows[row] = tick;
-    System.arraycopy(values, 0, rows, row + 1, layout.fieldCount);
-    changedForOwner = version;
-    changedForTeam = (changed & layout.visible[TEAM]) == 0 ? changedForTeam : version;
-    changedForEveryone = (changed & layout.visible[EVERYONE]) == 0 ? changedForEveryone : version;
   }
 
   /** Notes that the entity did not travel to where it is at the end of this tick. */
@@ -106,45 +113,42 @@ public final class EntityHistory {
     jumpedTick = tick;
   }
 
-  /** Returns a field as a client showed it at {@code time}, in ticks and in steps. */
+  /** Returns a field, in steps, as a client showed it at a time within the last half second. */
   public double interpolate(int field, double time) {
     long tick = (long) Math.floor(time);
-    long before = valueAt(versionAt(tick), field);
-    long after = tick + 1 == jumpedTick ? before : valueAt(versionAt(tick + 1), field);
+    long before = valueAt(tick, field);
+    long after = tick + 1 == jumpedTick ? before : valueAt(tick + 1, field);
     return before + (after - before) * (time - tick);
   }
 
-  private int versionAt(long tick) {
-    int found = version;
-    while (has(found - 1) && rows[rowOf(found)] > tick) {
-      found--;
-    }
-    return found;
+  long lastTick() {
+    return lastTick;
   }
 
-  boolean has(int earlier) {
-    return earlier >= firstVersion && version - earlier < DEPTH;
+  boolean has(long tick) {
+    return tick >= firstTick && lastTick - tick < RecentValues.DEPTH;
   }
 
-  boolean hasChangedSince(int earlier, int audience) {
-    int changed =
+  boolean hasChangedSince(long tick, int audience) {
+    long changed =
         audience == EVERYONE
             ? changedForEveryone
             : audience == TEAM ? changedForTeam : changedForOwner;
-    return changed > earlier;
+    return changed > tick;
   }
 
   int kind() {
     return layout.number;
   }
 
-  /** Writes a mask plus {@code bias}, and the fields that differ from a version, or from zero. */
-  void writeChanges(PacketWriter out, int audience, int baseline, int bias) {
-    int now = rowOf(version) + 1;
-    int then = has(baseline) ? rowOf(baseline) + 1 : -1;
+  /** Writes a mask plus {@code bias}, and the fields that differ from a tick's, or from zero. */
+  void writeChanges(PacketWriter out, int audience, long baseline, int bias) {
+    long[] all = recent.values;
+    int now = recent.startOf(row, lastTick);
+    int then = has(baseline) ? recent.startOf(row, baseline) : -1;
     int mask = 0;
     for (int i = 0; i < layout.fieldCount; i++) {
-      mask |= rows[now + i] == (then < 0 ? 0 : rows[then + i]) ? 0 : 1 << i;
+      mask |= all[now + i] == (then < 0 ? 0 : all[then + i]) ? 0 : 1 << i;
     }
     mask &= layout.visible[audience];
     out.writeUnsigned((long) mask + bias);
@@ -153,20 +157,14 @@ public final class EntityHistory {
       if ((layout.textFields & (1 << i)) != 0) {
         out.writeText(texts[i], MAX_TEXT_BYTES / Integer.bitCount(layout.textFields));
       } else {
-        out.writeSigned(rows[now + i] - (then < 0 ? 0 : rows[then + i]));
+        out.writeSigned(all[now + i] - (then < 0 ? 0 : all[then + i]));
       }
     }
   }
 
-  private long valueAt(int someVersion, int field) {
-    return rows[rowOf(someVersion) + 1 + field];
-  }
-
-  private int rowOf(int someVersion) {
-    return (someVersion & (DEPTH - 1)) * width();
-  }
-
-  private int width() {
-    return 1 + layout.fieldCount;
+  /** A tick outside the entity's life counts as its first or its last. */
+  private long valueAt(long tick, int field) {
+    return recent
+        .values[recent.startOf(row, Math.min(lastTick, Math.max(firstTick, tick))) + field];
   }
 }

@@ -18,18 +18,18 @@ final class SentPackets {
   private static final long FIRST_ROUND_TRIP_NANOS = TimeUnit.MILLISECONDS.toNanos(700);
   private static final int RING = 32;
 
-  /** What one packet carried: for each entity, by rising index, that index and its version. */
+  /** One packet's tick, and the rising indexes of the entities that it carried. */
   static final class Sent {
     long sentNanos;
-    int[] entries = {};
+    long tick;
+    int[] indexes = {};
     int size;
 
-    void add(int index, int version) {
-      if (size == entries.length) {
-        entries = Arrays.copyOf(entries, 16 + 2 * size);
+    void add(int index) {
+      if (size == indexes.length) {
+        indexes = Arrays.copyOf(indexes, 16 + 2 * size);
       }
-      entries[size++] = index;
-      entries[size++] = version;
+      indexes[size++] = index;
     }
   }
 

@@ -43,11 +43,12 @@ public final class StateEncoder {
   /** An index of which the client knows, or is about to. */
   private static final class Tracked {
     final EntityHistory entity;
+    final int index;
     int id = GONE;
     int audience;
     int jumps;
     long firstPacket; // Acknowledgements of earlier packets give no baseline.
-    int baseline = NO_BASELINE;
+    long baseline = NO_BASELINE; // The client has the values of this tick.
     boolean wasSent;
     boolean chosen;
     int bytes;
@@ -56,6 +57,7 @@ public final class StateEncoder {
 
     Tracked(EntityHistory entity) {
       this.entity = entity;
+      this.index = entity.index;
     }
 
     boolean isDue() {
@@ -98,13 +100,11 @@ public final class StateEncoder {
     int at = 0;
     for (int i = 0; i < tracked.size() && at < packet.size; i++) {
       Tracked each = tracked.get(i);
-      while (at < packet.size && packet.entries[at] < each.entity.index) {
-        at += 2;
+      while (at < packet.size && packet.indexes[at] < each.index) {
+        at++;
       }
-      if (at < packet.size
-          && packet.entries[at] == each.entity.index
-          && number >= each.firstPacket) {
-        each.baseline = packet.entries[at + 1];
+      if (at < packet.size && packet.indexes[at] == each.index && number >= each.firstPacket) {
+        each.baseline = Math.max(each.baseline, packet.tick);
       }
     }
   }
@@ -122,6 +122,8 @@ public final class StateEncoder {
       startOver(each, entity.id);
       each.audience = audience;
       each.jumps = entity.jumps;
+    } else if (!each.isDue()) {
+      each.baseline = entity.lastTick(); // The old tick had the same values, but is soon forgotten.
     }
     each.weight = weight;
     merged.add(each);
@@ -129,7 +131,7 @@ public final class StateEncoder {
 
   /** The tracked entities below this index are not in the view. */
   private void passBelow(int index) {
-    while (nextTracked < tracked.size() && tracked.get(nextTracked).entity.index < index) {
+    while (nextTracked < tracked.size() && tracked.get(nextTracked).index < index) {
       Tracked each = tracked.get(nextTracked++);
       if (each.id != GONE) {
         startOver(each, GONE);
@@ -166,6 +168,7 @@ public final class StateEncoder {
       return probe(header, nowNanos, out);
     }
     SentPackets.Sent packet = sent.add(nowNanos);
+    packet.tick = header.tick;
     probedNanos = nowNanos;
     writeHeader(header, 0, nowNanos, out);
     int headerBytes = out.size();
@@ -183,7 +186,7 @@ public final class StateEncoder {
       if (each.chosen) {
         each.wasSent = true;
         each.priority = 0;
-        packet.add(each.entity.index, each.entity.version);
+        packet.add(each.index);
       }
     }
     return out.toByteArray();
@@ -221,8 +224,8 @@ public final class StateEncoder {
     for (int i = 0; i < tracked.size(); i++) {
       Tracked each = tracked.get(i);
       if (each.chosen) {
-        out.writeUnsigned(each.entity.index - nextIndex);
-        nextIndex = each.entity.index + 1;
+        out.writeUnsigned(each.index - nextIndex);
+        nextIndex = each.index + 1;
         int start = out.size();
         writeEntry(each, out);
         each.bytes = out.size() - start;
@@ -257,9 +260,7 @@ public final class StateEncoder {
     int left = budgetBytes;
     for (Tracked each : due) {
       // A gap is never larger than the index that it leads to.
-      int bytes =
-          each.bytes
-              + (each.entity.index < 0x80 ? 1 : each.entity.index < 0x4000 ? 2 : MAX_GAP_BYTES);
+      int bytes = each.bytes + (each.index < 0x80 ? 1 : each.index < 0x4000 ? 2 : MAX_GAP_BYTES);
       each.chosen = bytes <= left;
       left -= each.chosen ? bytes : 0;
     }

@@ -106,7 +106,6 @@ class RoomPacketFuzzer {
     var encoder = new StateEncoder(7);
     var layout = new EntityHistory.Layout(2, 1, new int[] {1, 1, 1}, 0);
     var entity = new EntityHistory(2, layout);
-    entity.reset(2, layout);
     long tick = 0;
     for (byte[] packet : split(bytes)) {
       for (int i = 0; i < 7; i++) {

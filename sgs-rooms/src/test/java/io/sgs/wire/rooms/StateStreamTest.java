@@ -38,9 +38,8 @@ class StateStreamTest {
     int audience;
     boolean visible = true;
 
-    Thing(int index) {
-      history = new EntityHistory(index, LAYOUT);
-      history.reset(index, LAYOUT);
+    Thing(int index, RecentValues recent) {
+      history = new EntityHistory(index, LAYOUT, recent);
     }
 
     List<Object> view() {
@@ -72,7 +71,8 @@ class StateStreamTest {
   private int lastBytes;
 
   private void addThings(int count) {
-    IntStream.range(0, count).forEach(i -> things.add(new Thing(2 + 3 * i)));
+    var recent = new RecentValues(4);
+    IntStream.range(0, count).forEach(i -> things.add(new Thing(2 + 3 * i, recent)));
   }
 
   private void stir(Thing thing) {
@@ -183,7 +183,7 @@ class StateStreamTest {
   @Test
   void anEntityThatMovedALittleTakesThreeBytesAndOneThatDidNotTakesNone() {
     addThings(100);
-    run(5, thing -> {});
+    run(100, thing -> {});
     int quietBytes = lastBytes;
     step(thing -> thing.values[0] += 25);
 

@@ -198,6 +198,47 @@ class RoomAndWorldTest extends YardFixture {
     assertThat(ann.room().roomId()).isZero();
   }
 
+  @Test
+  void theListenerSeesWhatAFailedRoomHeldAndMayOpenTheNextOnAFullServer() {
+    server.set("sgs.rooms.max", "1");
+    enter("ann");
+    RoomHandle first = server.call(YardGame::yard);
+    server.room(first, Yard.class).addGem(3, 4);
+    server.run(() -> first.spectate("bob"));
+    server.advance(Duration.ofSeconds(4));
+    server.run(
+        () -> {
+          first.send(new UseTheWorld());
+          first.setListener(
+              closed -> {
+                new YardGame.Log(
+                        closed.lastState(Yard.class).gems.size() + " " + closed.spectators())
+                    .run();
+                YardGame.yard();
+              });
+        });
+
+    assertThatThrownBy(() -> server.advance(TICK)).isInstanceOf(AssertionError.class);
+
+    assertThat(journal()).containsExactly("1 [bob]");
+    assertThat(server.call(() -> Rooms.find("yard"))).isNotNull().isNotEqualTo(first);
+  }
+
+  @Test
+  void aSeatWithDetailsIsAlwaysANewOne() {
+    enter("ann");
+    server.run(() -> YardGame.yard().seat("ann"));
+    server.advance(TICK);
+    assertThat(journal()).isEmpty();
+
+    server.run(() -> YardGame.yard().seat("ann", "a sword"));
+    order(yard -> yard.log(yard.walkerOf("ann").owner().details(String.class)));
+
+    assertThat(journal()).containsExactly("left ann", "a sword");
+    assertThat(server.call(() -> List.of(Rooms.remove("ann"), Rooms.remove("ann"))))
+        .containsExactly(true, false);
+  }
+
   private record UseTheWorld() implements Yard.Order {
     @Override
     public void carryOut(Yard yard) {

@@ -67,6 +67,8 @@ class RoomViewTest extends YardFixture {
     TestPlayer ann = enter("ann");
     TestPlayer bob = enter("bob");
     var changes = new ArrayList<String>();
+    walkers(bob);
+    server.advance(TICK);
     walkers(bob).onRemoved(walker -> changes.add("-" + walker.name));
     walkers(bob).onAdded(walker -> changes.add("+" + walker.name));
 

@@ -38,9 +38,7 @@ abstract class YardFixture {
   }
 
   <E> EntityView<E> view(TestPlayer player, Class<E> type) {
-    EntityView<E> view = player.room().entities(type);
-    player.room().update();
-    return view;
+    return player.room().entities(type);
   }
 
   Yard.Walker seenBy(TestPlayer player, String name) {

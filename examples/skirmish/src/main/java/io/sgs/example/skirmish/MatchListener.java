@@ -17,6 +17,11 @@ record MatchListener() implements RoomListener {
         Bags.add(dropped.player(), dropped.item());
       }
     }
+    // The floor is empty, unless the server has closed the room because its code kept failing.
+    Arena last = room.lastState(Arena.class);
+    if (last != null) {
+      last.floor.forEach(loot -> Bags.add(loot.claimant, loot.item()));
+    }
     // Each gets a transaction of its own, so that one that fails again takes nothing else with it.
     room.failedTasks().forEach(AppContext.getTaskManager()::scheduleTask);
 

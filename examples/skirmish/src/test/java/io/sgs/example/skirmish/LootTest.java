@@ -1,6 +1,7 @@
 package io.sgs.example.skirmish;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sgs.rooms.RoomHandle;
 import io.sgs.testkit.TestPlayer;
@@ -97,6 +98,23 @@ class LootTest extends ArenaFixture {
     server.advance(Duration.ofSeconds(1));
 
     assertThat(bag(ann).values()).containsExactly(GEM);
+  }
+
+  @Test
+  void theLootOfAMatchThatKeepsFailingGoesBackToItsClaimant() {
+    RoomHandle match = openEmpty(arena -> {});
+    TestPlayer ann = seat(match, "ann");
+    var crown = new Item("lost", Item.Kind.CROWN);
+    giveAndDrop(ann, crown);
+    server.advance(Duration.ofSeconds(4));
+    assertThat(ann.mirror(Bags.BAGS).entries()).isEmpty();
+
+    while (server.call(match::isOpen)) {
+      server.room(match, Arena.class).floor.forEach(loot -> loot.x = Float.NaN);
+      assertThatThrownBy(() -> server.advance(Duration.ofSeconds(1))).hasMessageContaining("NaN");
+    }
+
+    assertThat(ann.mirror(Bags.BAGS).entries()).containsValue(crown);
   }
 
   private void giveAndDrop(TestPlayer player, Item item) {
