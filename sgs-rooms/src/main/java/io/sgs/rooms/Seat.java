@@ -99,13 +99,16 @@ public final class Seat implements Serializable {
    * @throws IllegalArgumentException if the entity has no position
    */
   public Position sawAt(Entity entity) {
+    Position seen = viewer == null ? null : viewer.sawAt(entity);
+    if (seen != null) {
+      return seen;
+    }
     EntityType type = EntityType.of(entity.getClass());
     if (!type.hasPosition()) {
       throw new IllegalArgumentException(
           entity.getClass().getName() + " has no position. Give it synced numbers named x and y.");
     }
-    Position seen = viewer == null ? null : viewer.sawAt(entity);
-    return seen != null ? seen : type.positionOf(entity);
+    return type.positionOf(entity);
   }
 
   @Override

@@ -7,12 +7,14 @@ import org.jspecify.annotations.Nullable;
 final class Slot {
   final EntityHistory history;
   @Nullable Entity entity;
+  EntityType type;
   boolean placed; // This is false for an entity that has no position.
   double x;
   double y;
   double z;
 
-  Slot(EntityHistory history) {
+  Slot(EntityHistory history, EntityType type) {
+    this.type = type;
     this.history = history;
   }
 }

@@ -45,6 +45,7 @@ final class Slots {
     EntityType type = set.type();
     if (slot.entity != entity) {
       slot.entity = entity;
+      slot.type = type;
       slot.placed = type.hasPosition();
       history.reset(entity.id, set.layout());
     }
@@ -65,7 +66,7 @@ final class Slots {
     }
     Slot slot = byIndex[index];
     if (slot == null) {
-      slot = new Slot(new EntityHistory(index, set.layout(), recent));
+      slot = new Slot(new EntityHistory(index, set.layout(), recent), set.type());
       byIndex[index] = slot;
     }
     end = Math.max(end, index + 1);

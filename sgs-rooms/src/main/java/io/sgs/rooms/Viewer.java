@@ -57,16 +57,16 @@ final class Viewer {
     inputs.advance();
   }
 
-  /** Returns null for an entity that no client has been shown. */
+  /** Returns null for an entity that has no position, or that no client has been shown. */
   @Nullable Position sawAt(Entity entity) {
     Slot slot = room.slots.of(entity);
-    if (slot == null) {
+    if (slot == null || !slot.placed) {
       return null;
     }
     double lastShown = room.currentTick().number() - 1.0;
     double earliest = lastShown - room.ticksPerSecond() / 2.0;
     double time = Math.max(earliest, Math.min(lastShown, inputs.viewTick));
-    return EntityType.of(entity.getClass()).positionAt(time, slot.history);
+    return slot.type.positionAt(time, slot.history);
   }
 
   /** Sends the client its view of the tick that is ending. */
