@@ -40,7 +40,7 @@ test('a redirect to a dead node is asked for again, up to the limit', async () =
     if (server !== null) throw new Error('Nobody listens.');
     return { link: { send: () => onbytes(redirectToB1), close() {} }, transport: 'ws' };
   };
-  const login = new Promise((resolve, reject) => new Session({}, dial, new TransportChoice(['ws'], 1), null).logIn(Uint8Array.of(0), { resolve, reject }));
+  const login = new Promise((resolve, reject) => new Session(new Client({ url }), dial, new TransportChoice(['ws'], 1), null).logIn(Uint8Array.of(0), { resolve, reject }));
   await assert.rejects(login, /Nobody listens/);
   assert.deepEqual(dialled, Array(16).fill([null, 'b:1']).flat());
 });
