@@ -36,6 +36,7 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>api/*.txt</include>
+        <include>api/*.json</include>
         <include>conf/jvm.options</include>
         <include>docs/**</include>
         <include>examples/*/src/**</include>

@@ -51,10 +51,11 @@ try {
   await passes(bob, OTHER, annsStart.x + 0.2);
   await ann.keyboard.up('ArrowRight');
 
-  // A finger comes down on the walker, and is dragged to its east.
+  // A finger comes down on the ground, wherever no walker covers that, and is dragged to the east.
   const bobsStart = await placeOf(bob, '.me');
+  const y = await bob.evaluate(() => [472, 600, 340].find((y) => document.elementFromPoint(195, y).id === 'ground'));
   const screen = await bob.context().newCDPSession(bob);
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 195, y: 472 }] });
+  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 195, y }] });
   await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 235, y: 472 }] });
   await passes(bob, '.me', bobsStart.x + 2);
   await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });

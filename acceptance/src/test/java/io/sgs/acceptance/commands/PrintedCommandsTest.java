@@ -47,8 +47,15 @@ class PrintedCommandsTest {
   private static final Pattern PUBLIC_CLASS =
       Pattern.compile("```java\n([^`]*?^public class (\\w+)[^`]*)```", Pattern.MULTILINE);
 
-  /** Many measurements differ only in size, and so are the same command once they are small. */
-  private static final Set<String> measurementsMade = new HashSet<>();
+  /** A scenario, an option, or the value of an option that chooses other code. */
+  private static final Pattern WORD =
+      Pattern.compile(
+          "(load|simulate) \\S*|--(against|transport|bot|app) \\S+|[\\w.-]+=|--[\\w-]+");
+
+  /**
+   * Most measurements of docs/performance.md combine what others use, and run only for a new word.
+   */
+  private static final Set<String> wordsTried = new HashSet<>();
 
   private static Path checkout;
   private static List<Path> entriesOfACleanCheckout;
@@ -120,7 +127,10 @@ class PrintedCommandsTest {
       prepare(page, terminal);
       for (PrintedCommand command : commands) {
         String small = SmallCommand.of(command.text());
-        if (small.matches("bin/sgs (load|simulate) .*") && !measurementsMade.add(small)) {
+        List<String> words = WORD.matcher(small).results().map(MatchResult::group).toList();
+        boolean isNew = wordsTried.addAll(words);
+        isNew |= !page.equals("docs/performance.md") && wordsTried.add(small);
+        if (small.matches("bin/sgs (load|simulate) .*") && !isNew) {
           continue;
         }
         System.out.printf("%tT %s: %s%n", System.currentTimeMillis(), page, command.text());
