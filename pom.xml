@@ -26,6 +26,7 @@
     <module>sgs-cluster</module>
     <module>sgs-records</module>
     <module>sgs-rooms</module>
+    <module>sgs-players</module>
     <module>sgs-testkit</module>
     <module>examples/snowman</module>
     <module>examples/skirmish</module>
@@ -101,6 +102,11 @@
       <dependency>
         <groupId>io.sgs</groupId>
         <artifactId>sgs-rooms</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sgs</groupId>
+        <artifactId>sgs-players</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

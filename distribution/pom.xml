@@ -108,7 +108,7 @@
               <goal>javadoc-no-fork</goal>
             </goals>
             <configuration>
-              <sourcepath>../sgs-protocol/src/main/java;../sgs-client/src/main/java;../sgs-server/src/main/java;../sgs-records/src/main/java;../sgs-rooms/src/main/java;../sgs-testkit/src/main/java;../perf/src/main/java</sourcepath>
+              <sourcepath>../sgs-protocol/src/main/java;../sgs-client/src/main/java;../sgs-server/src/main/java;../sgs-records/src/main/java;../sgs-rooms/src/main/java;../sgs-players/src/main/java;../sgs-testkit/src/main/java;../perf/src/main/java</sourcepath>
               <doctitle>SGS ${project.version}</doctitle>
               <windowtitle>SGS ${project.version}</windowtitle>
               <use>false</use>

@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>io.sgs</groupId>
+      <artifactId>sgs-players</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
       <artifactId>sgs-cluster</artifactId>
     </dependency>
     <dependency>

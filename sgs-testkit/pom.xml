@@ -31,6 +31,10 @@
       <artifactId>sgs-rooms</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-players</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter-api</artifactId>
     </dependency>

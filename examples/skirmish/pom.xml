@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>io.sgs</groupId>
+      <artifactId>sgs-players</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
       <artifactId>sgs-testkit</artifactId>
       <scope>test</scope>
     </dependency>

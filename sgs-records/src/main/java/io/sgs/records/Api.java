@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.ClientSession;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -32,6 +33,7 @@ public final class Api {
   private final Map<String, String> requestTypes = new TreeMap<>();
   private final Map<String, String> eventTypes = new TreeMap<>();
   private final Map<String, String> mirrorTypes = new TreeMap<>();
+  private final Set<Feature> features = new LinkedHashSet<>();
   private boolean closed;
 
   Api() {}
@@ -66,6 +68,14 @@ public final class Api {
     add(mirrorTypes, kind.name(), kind.shape().typeScript(declarations));
   }
 
+  /** Adds a feature to the game. Including the same one again does nothing. */
+  public void include(Feature feature) {
+    checkOpen("a feature");
+    if (features.add(requireNonNull(feature, "feature"))) {
+      feature.declare(this);
+    }
+  }
+
   private void route(Class<?> type, BiFunction<ClientSession, Object, @Nullable Object> handler) {
     RequestShape shape = RequestShape.of(type);
     Slot answer = shape.answer();
@@ -80,17 +90,25 @@ public final class Api {
   }
 
   private void add(Map<String, String> types, String name, String type) {
-    if (closed) {
-      throw new IllegalStateException("Declare " + name + " inside declare(), and not later.");
-    }
+    checkOpen(name);
     if (types.putIfAbsent(name, type) != null) {
       throw new IllegalArgumentException(name + " is declared twice. Remove one.");
+    }
+  }
+
+  private void checkOpen(String what) {
+    if (closed) {
+      throw new IllegalStateException("Declare " + what + " inside declare(), and not later.");
     }
   }
 
   /** From here on it never changes, so threads may share it. */
   void close() {
     closed = true;
+  }
+
+  Set<Feature> features() {
+    return features;
   }
 
   Set<String> kindNames() {

@@ -2,7 +2,6 @@ package io.sgs.records;
 
 import io.sgs.app.AppContext;
 import io.sgs.app.DataManager;
-import io.sgs.app.NameNotBoundException;
 import org.jspecify.annotations.Nullable;
 
 /** The layer's use of bound names. */
@@ -10,11 +9,7 @@ final class Bindings {
   private Bindings() {}
 
   static <T> @Nullable T find(String name, Class<T> type) {
-    try {
-      return type.cast(AppContext.getDataManager().getBinding(name));
-    } catch (NameNotBoundException unbound) {
-      return null;
-    }
+    return AppContext.getDataManager().findBinding(name, type);
   }
 
   /** Removes a name and its object. */

@@ -110,6 +110,7 @@ final class Caller implements ClientSessionListener, Serializable {
     nameTransaction("sgs/left");
     Subscriptions.forget(session);
     game.left(player);
+    game.api().features().forEach(feature -> feature.left(player));
   }
 
   /**

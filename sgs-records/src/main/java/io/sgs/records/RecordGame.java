@@ -80,6 +80,7 @@ public abstract class RecordGame implements AppListener, Serializable {
     // Loads Jackson now, and not within a player's time limit.
     Wire.answer(0, new Envelope(Wire.request(0, "", Wire.JSON.createObjectNode().put("", 0))).body);
     SubscriptionSweep.start();
+    api().features().forEach(Feature::booted);
     booted(settings);
   }
 
@@ -88,6 +89,7 @@ public abstract class RecordGame implements AppListener, Serializable {
   public final @Nullable ClientSessionListener loggedIn(ClientSession session) {
     var caller = new Caller(this, session);
     try {
+      api().features().forEach(feature -> feature.joined(session));
       joined(session);
       if (session.isConnected()) {
         return caller;

@@ -1,6 +1,7 @@
 package io.sgs.app;
 
 import java.math.BigInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,33 @@ public interface DataManager {
 
   /** As {@link #getBinding}, with the hint that the object will change. */
   ManagedObject getBindingForUpdate(String name);
+
+  /**
+   * As {@link #getBinding}, but returns null if the name is unknown.
+   *
+   * @throws ClassCastException if its object is of another type
+   */
+  default <T> @Nullable T findBinding(String name, Class<T> type) {
+    try {
+      return type.cast(getBinding(name));
+    } catch (NameNotBoundException unbound) {
+      return null;
+    }
+  }
+
+  /**
+   * As {@link #findBinding}, but binds an unknown name to what {@code initial} makes. Of two
+   * transactions that race to do so, one runs again and finds the other's object.
+   */
+  default <T extends ManagedObject> T findOrCreateBinding(
+      String name, Class<T> type, Supplier<? extends T> initial) {
+    T object = findBinding(name, type);
+    if (object == null) {
+      object = initial.get();
+      setBinding(name, object);
+    }
+    return object;
+  }
 
   /** Binds a name, replacing any earlier binding, and stores the object if it is new. */
   void setBinding(String name, Object object);

@@ -7,7 +7,9 @@ import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.engine.boot.BootException;
 import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
+import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
+import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.ManualPlatform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
@@ -34,7 +36,11 @@ final class Simulation implements AutoCloseable {
   private static final long FRAME_NANOS = Duration.ofMillis(5).toNanos();
 
   private record Boot(
-      ConfinedPlatform platform, Engine engine, Executor linkExecutor, Signal roomClients) {}
+      Config config,
+      ConfinedPlatform platform,
+      Engine engine,
+      Executor linkExecutor,
+      Signal roomClients) {}
 
   private final GameThread thread = new GameThread();
   private final InMemoryStore store = new InMemoryStore();
@@ -71,9 +77,11 @@ final class Simulation implements AutoCloseable {
       var manual = new ManualPlatform(setup.seed(), timeWhileDown.toEpochMilli());
       var platform = new ConfinedPlatform(manual, thread, failures);
       var hooks = new Engine.Hooks(failures, Observer.NONE, trials);
-      var engine = new Engine(new Game(setup.config()), store, platform, hooks);
+      Config config = setup.config();
+      var engine = new Engine(new Game(config), store, platform, hooks);
       boot =
           new Boot(
+              config,
               platform,
               engine,
               platform.startPool("links", 1, Integer.MAX_VALUE),
@@ -83,6 +91,10 @@ final class Simulation implements AutoCloseable {
       shutDown();
       throw new StartupException(requireNonNull(failure.getMessage()), failure.getCause());
     }
+  }
+
+  boolean hasAccounts() {
+    return boot().config().get(Settings.AUTHENTICATORS).contains(Settings.ACCOUNT_AUTHENTICATOR);
   }
 
   PlayerLink login(String name, String password, boolean resumable) {

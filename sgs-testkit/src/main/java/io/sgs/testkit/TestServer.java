@@ -1,12 +1,16 @@
 package io.sgs.testkit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.hash.Hashing;
+import io.sgs.accounts.Accounts;
 import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.engine.rooms.RoomStore;
 import io.sgs.rooms.Room;
 import io.sgs.rooms.RoomHandle;
+import io.sgs.wire.players.AccountLogins;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -107,7 +111,10 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
     return prepare(setup.withReruns());
   }
 
-  /** Logs in with an empty password. */
+  /**
+   * Logs in with an empty password. With {@link Accounts}, it logs in from a device of the player
+   * whose id is this name, and first creates them as a guest if need be.
+   */
   public TestPlayer login(String name) {
     return login(name, "");
   }
@@ -129,7 +136,22 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
 
   private TestPlayer login(String name, String password, boolean resumable) {
     Simulation running = running();
-    return new TestPlayer(name, running, running.login(name, password, resumable));
+    PlayerLink link =
+        password.isEmpty() && running.hasAccounts()
+            ? running.login(AccountLogins.DEVICE, running.call(() -> linkDevice(name)), resumable)
+            : running.login(name, password, resumable);
+    return new TestPlayer(name, running, link);
+  }
+
+  /** Returns the secret of the player's device, which is the same at each login. */
+  private static String linkDevice(String player) {
+    Accounts accounts = Accounts.get();
+    if (accounts.find(player) == null) {
+      accounts.create(player);
+    }
+    String secret = Hashing.sha256().hashString(player, UTF_8).toString();
+    accounts.linkDevice(player, secret);
+    return secret;
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.sgs.engine.auth;
 
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,4 +21,10 @@ public interface AccountStore {
 
   /** Changes the record of a name that has one. */
   void put(String name, byte[] record);
+
+  /** Frees a name, and the names that look like it. */
+  void remove(String name);
+
+  /** Makes several calls, and those of the managers, one transaction. */
+  <T extends @Nullable Object> T atomically(Supplier<T> calls);
 }

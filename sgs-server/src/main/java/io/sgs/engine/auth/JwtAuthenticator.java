@@ -41,6 +41,12 @@ public final class JwtAuthenticator implements IdentityAuthenticator {
     var unused = new TokenVerifier(properties);
   }
 
+  /** Whether any of its settings is given. */
+  public static boolean hasIssuer(Properties properties) {
+    return properties.stringPropertyNames().stream()
+        .anyMatch(key -> key.startsWith("sgs.auth.jwt.") && !properties.getProperty(key).isEmpty());
+  }
+
   @Override
   public String[] getSupportedCredentialTypes() {
     return new String[] {NamePasswordCredentials.TYPE_IDENTIFIER};

@@ -1,5 +1,7 @@
 package io.sgs.engine.auth;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.engine.auth.GuessLimiter.Guesser;
 import io.sgs.engine.auth.PasswordHash.Cost;
 import io.sgs.engine.config.Settings;
@@ -13,7 +15,7 @@ import javax.security.auth.login.LoginException;
 import org.jspecify.annotations.Nullable;
 
 /** Checks and sets passwords, within limits on guessing and on the heap and cores for hashing. */
-final class PasswordLogins {
+public final class PasswordLogins {
   private static final String WRONG = "The name or the password is wrong.";
 
   private final boolean registers;
@@ -30,7 +32,7 @@ final class PasswordLogins {
   private final Semaphore changeTurn = new Semaphore(1, true);
 
   /** {@code secrets} must be unpredictable, except in a test. */
-  PasswordLogins(
+  public PasswordLogins(
       Properties properties, LongSupplier nanoClock, long heapBytes, RandomGenerator secrets) {
     registers = Settings.PASSWORD_REGISTER.from(properties);
     minPasswordLength = Settings.PASSWORD_MIN_LENGTH.from(properties);
@@ -50,10 +52,11 @@ final class PasswordLogins {
   }
 
   /**
-   * Throws unless the password is right for the name. An unknown name is registered, if that is
-   * allowed.
+   * Returns the name's record if the password is right for it, and otherwise throws. An unknown
+   * name is registered, if that is allowed.
    */
-  void logIn(AccountStore accounts, String name, char[] password, @Nullable InetAddress address)
+  public byte[] logIn(
+      AccountStore accounts, String name, char[] password, @Nullable InetAddress address)
       throws LoginException {
     if (name.length() > AccountRules.MAX_NAME_CHARS
         || password.length > AccountRules.MAX_PASSWORD_CHARS) {
@@ -67,9 +70,10 @@ final class PasswordLogins {
       if (fault != null) {
         throw new ExplainedLoginException(fault);
       }
-      if (accounts.create(name, hash(password, loginTurns))) {
+      byte[] created = hash(password, loginTurns);
+      if (accounts.create(name, created)) {
         limiter.succeeded(guesser);
-        return;
+        return created;
       }
       // If someone else was first with this very name, this is now a login to their account.
       record = accounts.get(name);
@@ -79,9 +83,25 @@ final class PasswordLogins {
     }
     PasswordHash stored = record == null ? decoy : PasswordHash.decode(record);
     verify(stored, password, guesser);
-    if (record != null && !stored.cost().equals(cost)) {
-      accounts.replace(name, record, hash(password, loginTurns));
+    if (stored.cost().equals(cost)) {
+      return requireNonNull(record);
     }
+    byte[] rehashed = hash(password, loginTurns);
+    accounts.replace(name, requireNonNull(record), rehashed);
+    return rehashed;
+  }
+
+  /** Throws unless the password fits the record. A wrong one counts as at a login. */
+  public void check(String name, byte[] record, char[] password, @Nullable InetAddress address)
+      throws LoginException {
+    Guesser guesser = limiter.guesser(name, address);
+    checkAllowed(guesser);
+    verify(PasswordHash.decode(record), password, guesser);
+  }
+
+  /** Returns what is wrong with a new password, for the player to read, or null. */
+  public @Nullable String passwordFault(char[] password) {
+    return AccountRules.passwordFault(password, minPasswordLength);
   }
 
   /**
@@ -90,7 +110,7 @@ final class PasswordLogins {
    *
    * @throws IllegalArgumentException if the name or the password breaks the rules
    */
-  byte[] newRecord(String name, char[] password, boolean exists) {
+  public byte[] newRecord(String name, char[] password, boolean exists) {
     String fault =
         exists
             ? AccountRules.passwordFault(password, minPasswordLength)
@@ -109,7 +129,7 @@ final class PasswordLogins {
       checkAllowed(guesser);
       if (!stored.matches(password)) {
         limiter.failed(guesser);
-        throw new ExplainedLoginException(WRONG);
+        throw new ExplainedLoginException("wrong_password", WRONG);
       }
       limiter.succeeded(guesser);
     } finally {
@@ -130,6 +150,7 @@ final class PasswordLogins {
     Duration delay = limiter.delay(guesser);
     if (!delay.isZero()) {
       throw new ExplainedLoginException(
+          "too_many",
           "Too many failed logins. Try again in " + (delay.minusNanos(1).toSeconds() + 1) + " s.");
     }
   }

@@ -36,7 +36,7 @@ public final class VisibleNames {
    * Whether the name shows as something, with no blank at either end, and in the order written.
    * Joiners and variation selectors are allowed, because emoji and Persian need them.
    */
-  static boolean isPrintable(String name) {
+  public static boolean isPrintable(String name) {
     String shown = withPlainSpaces(withoutInvisibles(name));
     return !shown.isEmpty() && shown.equals(shown.strip()) && !UNPRINTABLE.matcher(name).find();
   }

@@ -119,7 +119,12 @@ public final class Assembly {
             platform, scheduler, timers, caller, hooks.failures(), kernelLimits, incarnation);
     services = new GameServices(game, platform, kernel);
     managers =
-        new Managers(new DurableTasks(timers), channels, new JobManager(jobs), rooms.manager());
+        new Managers(
+            new DurableTasks(timers),
+            channels,
+            new JobManager(jobs),
+            rooms.manager(),
+            new ServerLocals(config.properties()));
 
     TransactionContext context =
         newContext(serializer, store, topology, channels, hooks.testHooks());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.engine.admin.EngineParts;
+import io.sgs.engine.auth.AccountModule;
 import io.sgs.engine.auth.PasswordAuthenticator;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.config.Config;
@@ -90,6 +91,8 @@ public final class Engine {
       if (authenticator instanceof PasswordAuthenticator user) {
         user.setAccounts(accounts);
         parts.managers.add(authenticator);
+      } else if (authenticator instanceof AccountModule module) {
+        module.attach(accounts, platform).forEach(parts.managers::add);
       }
     }
     Checkpoint checkpoint = role.recover();
@@ -97,7 +100,8 @@ public final class Engine {
     parts.workerSignal.bind(
         platform.startWorkers(
             parts.runner, config.get(Settings.TASK_THREADS), config.get(Settings.TASK_STUCK_MAX)));
-    if (game.authenticators().stream().anyMatch(PasswordAuthenticator.class::isInstance)) {
+    if (game.authenticators().stream()
+        .anyMatch(each -> each instanceof PasswordAuthenticator || each instanceof AccountModule)) {
       accounts.indexOlderNames(store, body -> bootStep("Indexing the accounts' names", body));
     }
     upgrade.migrate(this::upgradeStep);

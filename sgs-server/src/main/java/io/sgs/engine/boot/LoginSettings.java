@@ -4,8 +4,8 @@ import io.sgs.engine.auth.JwtAuthenticator;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
+import java.util.List;
 import java.util.Optional;
-import java.util.Properties;
 
 /** Finds mistakes in the settings for logins. It runs no game code, and contacts nothing. */
 public final class LoginSettings {
@@ -18,17 +18,26 @@ public final class LoginSettings {
    */
   public static void check(Config config) {
     checkShortNames(config);
-    if (config.get(Settings.AUTHENTICATORS).contains(JwtAuthenticator.class.getName())) {
+    List<String> names = config.get(Settings.AUTHENTICATORS);
+    if (names.contains(JwtAuthenticator.class.getName())
+        || (names.contains(Settings.ACCOUNT_AUTHENTICATOR)
+            && JwtAuthenticator.hasIssuer(config.properties()))) {
       JwtAuthenticator.check(config.properties());
     }
   }
 
   /** A name with no package, and no such class, is most likely a slip for one of ours. */
   static void checkShortNames(Config config) {
-    for (String name : config.get(Settings.AUTHENTICATORS)) {
+    List<String> names = config.get(Settings.AUTHENTICATORS);
+    if (names.contains(Settings.ACCOUNT_AUTHENTICATOR) && names.size() > 1) {
+      throw new ConfigException(
+          "%s lists accounts with others, which would let banned players in. Give accounts alone: it checks passwords and tokens too."
+              .formatted(Settings.AUTHENTICATORS));
+    }
+    for (String name : names) {
       if (!name.contains(".") && config.classLoader().getResource(name + ".class") == null) {
         throw new ConfigException(
-            "%s names %s, which was not found. Give jwt, password, or the full name of a class in %s."
+            "%s names %s, which was not found. Give accounts, jwt, password, or the full name of a class in %s."
                 .formatted(Settings.AUTHENTICATORS, name, Settings.APP_CLASSPATH));
       }
     }
@@ -36,11 +45,8 @@ public final class LoginSettings {
 
   /** The warning for a server that is told how to check tokens, but is not told to check them. */
   public static Optional<String> unusedIssuerWarning(Config config) {
-    Properties given = config.properties();
-    boolean hasIssuer =
-        given.stringPropertyNames().stream()
-            .anyMatch(key -> key.startsWith("sgs.auth.jwt.") && !given.getProperty(key).isEmpty());
-    return hasIssuer && config.get(Settings.AUTHENTICATORS).isEmpty()
+    return JwtAuthenticator.hasIssuer(config.properties())
+            && config.get(Settings.AUTHENTICATORS).isEmpty()
         ? Optional.of(
             "The sgs.auth.jwt settings have no effect, and anyone may log in under any name. Set sgs.app.authenticators=jwt.")
         : Optional.empty();

@@ -1,6 +1,7 @@
 package io.sgs.engine.boot;
 
 import io.sgs.app.ChannelManager;
+import io.sgs.app.CurrentServer;
 import io.sgs.app.DataManager;
 import io.sgs.app.Jobs;
 import io.sgs.app.ManagerNotFoundException;
@@ -26,12 +27,13 @@ final class Managers implements ManagerLocator {
   private final List<Object> all;
   private final Map<Class<?>, Object> found = new ConcurrentHashMap<>();
 
-  Managers(TaskManager tasks, ChannelManager channels, Jobs jobs, Object rooms) {
+  Managers(
+      TaskManager tasks, ChannelManager channels, Jobs jobs, Object rooms, CurrentServer server) {
     this.tasks = tasks;
     this.channels = channels;
     this.all =
         new CopyOnWriteArrayList<>(
-            List.of(DATA, tasks, channels, jobs, rooms, new OnlineNames(), Locals.MANAGER));
+            List.of(DATA, tasks, channels, jobs, rooms, server, new OnlineNames(), Locals.MANAGER));
   }
 
   void add(Object manager) {

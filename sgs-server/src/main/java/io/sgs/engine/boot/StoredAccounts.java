@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -105,6 +106,24 @@ final class StoredAccounts implements AccountStore {
           txn.attempt().write(keyOf(name), record.clone());
           return name;
         });
+  }
+
+  @Override
+  public void remove(String name) {
+    transact(
+        txn -> {
+          txn.attempt().write(keyOf(name), null);
+          String skeleton = VisibleNames.skeleton(name);
+          if (!skeleton.equals(name)) {
+            txn.attempt().write(Key.named(Space.NAME_SKELETON, skeleton), null);
+          }
+          return name;
+        });
+  }
+
+  @Override
+  public <T extends @Nullable Object> T atomically(Supplier<T> calls) {
+    return transact(txn -> calls.get());
   }
 
   private static void index(Transaction txn, String name) {

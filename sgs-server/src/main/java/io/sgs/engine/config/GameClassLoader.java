@@ -43,6 +43,7 @@ final class GameClassLoader extends URLClassLoader {
           new Library("Guava", "com.google.thirdparty", "publicsuffix.PublicSuffixType"),
           new Library("HdrHistogram", "org.HdrHistogram", "Histogram"),
           new Library("HikariCP", "com.zaxxer.hikari", "HikariConfig"),
+          new Library("ICU", "com.ibm.icu", "text.Normalizer2"),
           new Library(
               "Jackson",
               "com.fasterxml.jackson",
@@ -65,6 +66,7 @@ final class GameClassLoader extends URLClassLoader {
           "io.sgs/sgs-server",
           "io.sgs/sgs-records",
           "io.sgs/sgs-rooms",
+          "io.sgs/sgs-players",
           "io.sgs/sgs-client",
           "io.netty/netty-common",
           "org.slf4j/slf4j-api",

@@ -71,18 +71,21 @@ public final class Settings {
           CLASS_PATH,
           Default.NONE,
           "Where the game's classes and libraries are.");
+  public static final String ACCOUNT_AUTHENTICATOR = "io.sgs.engine.accounts.AccountAuthenticator";
   public static final Setting<List<String>> AUTHENTICATORS =
       declare(
           "sgs.app.authenticators",
           classNames(
                   Map.of(
+                      "accounts",
+                      ACCOUNT_AUTHENTICATOR,
                       "password",
                       "io.sgs.engine.auth.PasswordAuthenticator",
                       "jwt",
                       "io.sgs.engine.auth.JwtAuthenticator"))
               .map(names -> names.stream().filter(name -> !name.isEmpty()).toList()),
           Default.NONE,
-          "Who checks logins, tried in order: `password`, `jwt` or an `IdentityAuthenticator` class. With none, anyone may log in under any name.",
+          "Who checks logins, tried in order: `password`, `jwt` or an `IdentityAuthenticator` class; or `accounts` alone. With none, anyone may log in under any name.",
           "app.authenticators");
   public static final Setting<Optional<String>> APP_UPGRADES =
       declare(
@@ -335,6 +338,12 @@ public final class Settings {
           integer(1, 1_000_000),
           Default.of("30"),
           "Wrong passwords a minute from one address. Past it, only names that have logged in from there may try.");
+  public static final Setting<Integer> GUESTS_PER_ADDRESS =
+      declare(
+          "sgs.auth.guests.per.address",
+          integer(0, 1_000_000_000),
+          Default.of("100"),
+          "New guests an hour from one address, with `accounts`. 0 allows none.");
 
   public static final Setting<Optional<String>> JWT_SECRET =
       declareSecret(

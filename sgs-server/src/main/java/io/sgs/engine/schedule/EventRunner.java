@@ -6,6 +6,7 @@ import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.WorkSource;
 import io.sgs.engine.runtime.WorkerStatus;
+import io.sgs.engine.txn.Suspension;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.TransactionContext;
 import java.util.Objects;
@@ -117,6 +118,9 @@ public final class EventRunner implements WorkSource {
         // A flag that game code left set must not fail the next player's sleep or I/O.
         Thread.interrupted();
       }
+    }
+    if (failure instanceof Suspension suspension) {
+      return (alarms, resume) -> suspension.afterwards(resume);
     }
     observer.aborted(txn, failure);
     return policy.afterFailure(event, txn, failure);

@@ -10,6 +10,7 @@ import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.txn.Listeners;
 import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.RevocableIdentity;
 import io.sgs.engine.txn.Transaction;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,9 @@ final class Login extends SessionEvent {
     if (session.isLinkClosed()) {
       refuse(txn, null);
       return;
+    }
+    if (session.identity() instanceof RevocableIdentity revocable) {
+      revocable.confirm();
     }
     if (!ownership.admits(txn, session)) {
       return;

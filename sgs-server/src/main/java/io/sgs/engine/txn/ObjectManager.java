@@ -30,6 +30,13 @@ public class ObjectManager implements DataManager {
   }
 
   @Override
+  public <T> @Nullable T findBinding(String name, Class<T> type) {
+    Transaction txn = Transaction.current();
+    long id = names.get(txn, name);
+    return id == Names.UNBOUND ? null : type.cast(txn.objects().get(id));
+  }
+
+  @Override
   public void setBinding(String name, Object object) {
     Transaction txn = Transaction.current();
     Key.checkName(name);

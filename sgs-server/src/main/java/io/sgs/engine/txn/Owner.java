@@ -85,7 +85,7 @@ public final class Owner {
       Identity known = requireNonNull(identity);
       if (known instanceof GeneratedIdentity) {
         bytes = encode(GENERATED, name(), new byte[0]);
-      } else if (known.getClass() == IdentityImpl.class) {
+      } else if (known.getClass() == IdentityImpl.class || known instanceof RevocableIdentity) {
         bytes = encode(NAME_ONLY, name(), new byte[0]);
       } else {
         bytes = encode(SERIALIZED, name(), txn.serializer().write(known, txn));

@@ -1,5 +1,7 @@
 package io.sgs.engine.txn;
 
+import static com.google.common.base.Preconditions.checkState;
+
 import com.google.common.math.LongMath;
 import io.sgs.app.TransactionNotActiveException;
 import io.sgs.app.TransactionTimeoutException;
@@ -10,6 +12,10 @@ import io.sgs.engine.store.StoreFailedException;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.internal.ManagerLocator;
 import java.time.Instant;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +33,7 @@ public final class Transaction implements ObjectSource {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
   private static final int MAX_NAME_LENGTH = 64;
+  private static final int MAX_SUSPENSIONS = 16;
   private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
 
   private final TransactionContext context;
@@ -269,6 +276,34 @@ public final class Transaction implements ObjectSource {
       return type.cast(origin.keptResults().computeIfAbsent(key, unused -> work.get()));
     } finally {
       uncountedNanos = before + context.clock().nanoTime() - pausedNanos;
+    }
+  }
+
+  /**
+   * As {@link #computeOnce}, but frees the worker: the first call starts the work on {@code pool}
+   * and aborts the attempt, and the event keeps its place in its queue until the work is done.
+   *
+   * @throws java.util.concurrent.RejectedExecutionException if the pool is full
+   */
+  public <T> T computeOn(Executor pool, Object key, Class<T> type, Supplier<T> work) {
+    check();
+    Map<Object, Object> kept = origin.keptResults();
+    var result = (CompletableFuture<?>) kept.get(key);
+    if (result == null) {
+      checkState(
+          kept.size() < MAX_SUSPENSIONS,
+          "A transaction may hash or check %s passwords and tokens, and each of its attempts must give the same ones. Spread them over tasks, and make random ones in an earlier transaction.",
+          MAX_SUSPENSIONS);
+      result = CompletableFuture.supplyAsync(work, pool);
+      kept.put(key, result);
+    }
+    if (!result.isDone()) {
+      throw attempt.abort(new Suspension(result));
+    }
+    try {
+      return type.cast(result.join());
+    } catch (CompletionException failed) {
+      throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
     }
   }
 

@@ -3,6 +3,7 @@ package io.sgs.engine.auth;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 class MapAccounts implements AccountStore {
   private final Map<String, byte[]> records = new ConcurrentHashMap<>();
@@ -25,5 +26,15 @@ class MapAccounts implements AccountStore {
   @Override
   public void put(String name, byte[] record) {
     records.put(name, record);
+  }
+
+  @Override
+  public void remove(String name) {
+    records.remove(name);
+  }
+
+  @Override
+  public <T> T atomically(Supplier<T> calls) {
+    return calls.get();
   }
 }

@@ -1,0 +1,44 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.sgs</groupId>
+    <artifactId>sgs-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>sgs-players</artifactId>
+  <description>Accounts, parties, matchmaking and leaderboards, for games and for Java clients.</description>
+
+  <dependencies>
+    <!-- A client program does without it. -->
+    <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-server</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-records</artifactId>
+    </dependency>
+    <!-- It knows which letters look alike. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>79.1</version>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

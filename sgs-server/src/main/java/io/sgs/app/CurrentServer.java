@@ -1,0 +1,23 @@
+package io.sgs.app;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What belongs to this boot of this server, and not to the world. Get it with {@code
+ * AppContext.getManager(CurrentServer.class)}.
+ */
+public interface CurrentServer {
+  /**
+   * Returns one of the settings that {@link AppListener#started} was given, or null if there is
+   * none with this key.
+   */
+  @Nullable String setting(String key);
+
+  /**
+   * Returns this server's one object of a type, which {@code initial} makes at first use. It is for
+   * a library's caches. The object is not stored, every thread shares it, and a transaction that is
+   * rolled back leaves its changes in it.
+   */
+  <T> T local(Class<T> type, Supplier<? extends T> initial);
+}
