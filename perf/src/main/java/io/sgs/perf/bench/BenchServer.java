@@ -107,6 +107,14 @@ final class BenchServer implements AutoCloseable {
     }
   }
 
+  /** Runs an action once the current transaction is durable. */
+  static void afterCommit(Runnable action) {
+    AppContext.getManager(Handle.class)
+        .driver()
+        .tasks
+        .scheduleNonDurableTask(new Step(action), false);
+  }
+
   int port() {
     return server.port();
   }
@@ -123,7 +131,7 @@ final class BenchServer implements AutoCloseable {
     return nanos[BATCHES / 2] / 1000.0 / BATCH;
   }
 
-  private static long serverCpuNanos() {
+  static long serverCpuNanos() {
     long total = 0;
     for (ThreadInfo thread : THREADS.getThreadInfo(THREADS.getAllThreadIds())) {
       if (thread != null && thread.getThreadName().matches("sgs-(?!client).*")) {

@@ -35,6 +35,15 @@ class BenchmarksTest {
     new GroupCommitBenchmark().sgs(players);
     players.stop();
 
+    var matchmaking = new MatchmakingBenchmark();
+    matchmaking.waiting = 1000;
+    matchmaking.rule = "ratingGap";
+    matchmaking.perSecond = 50;
+    matchmaking.seconds = 1;
+    matchmaking.fill();
+    matchmaking.match(new MatchmakingBenchmark.Outcome());
+    matchmaking.stop();
+
     var snapshot = new SnapshotBenchmark();
     snapshot.entries = 1000;
     snapshot.fill();
