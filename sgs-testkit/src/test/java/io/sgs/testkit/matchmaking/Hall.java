@@ -34,6 +34,7 @@ public final class Hall extends RecordGame {
     private static final long serialVersionUID = 1;
     final List<Played> matches = new ArrayList<>();
     final List<String> backfills = new ArrayList<>();
+    final List<String> cancelledByAMatch = new ArrayList<>();
     boolean full;
   }
 
@@ -75,6 +76,7 @@ public final class Hall extends RecordGame {
       if (journal().full) {
         throw new IllegalStateException("The server is full.");
       }
+      journal().cancelledByAMatch.forEach(MatchQueue::cancel);
       journal()
           .matches
           .add(

@@ -133,6 +133,21 @@ class MatchQueueTest extends HallFixture {
   }
 
   @Test
+  void aTicketThatGoesAfterItWasProposedLeavesTheOthersWaiting() {
+    server.run(
+        () -> {
+          Hall.journal().cancelledByAMatch.addAll(List.of("low2", "high2"));
+          List.of("low1", "low2").forEach(each -> Hall.DUELS.enqueue(each, Hall.Skill.of(0)));
+          List.of("high1", "high2").forEach(each -> Hall.DUELS.enqueue(each, Hall.Skill.of(900)));
+        });
+    assertThat(matchesAfter(MOMENT.multipliedBy(2))).hasSize(1);
+
+    waiting("low3", "duels", 0);
+    waiting("high3", "duels", 900);
+    assertThat(matchesAfter(MOMENT)).hasSize(2).last().isIn("[low1] v [low3]", "[high1] v [high3]");
+  }
+
+  @Test
   void ticketsOutliveACrash() {
     TestPlayer ann = waiting("ann", "duels", 0);
     server.advance(MOMENT);
