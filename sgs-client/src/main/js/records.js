@@ -39,7 +39,7 @@ export class RequestFailedError extends Error {
   constructor({ code, message, field }) {
     super(message);
     /**
-     * The code of the game's refusal; or unknown_request, bad_request or internal from the server; or
+     * The code of the game's refusal; or unknown_request, bad_request, client_too_old or internal from the server; or
      * unsent or disconnected from the client. Only after the last may the request have taken effect.
      */
     this.code = code;
@@ -68,7 +68,7 @@ export class RecordClient {
   #client;
   #lastId = 0;
 
-  /** @type {Map<number, { resolve: (answer: any) => void, reject: (error: Error) => void }>} */
+  /** @type {Map<number, { resolve: (answer: any) => void, reject: (error: RequestFailedError) => void }>} */
   #pending = new Map();
 
   /** @type {Set<number>} */
@@ -92,8 +92,24 @@ export class RecordClient {
   /** @type {string[]} Names of mirrors that wait for a session, in which to ask the server about them. */
   #uncheckedKinds = [];
 
-  /** @param {ClientOptions} [options] */
-  constructor(options) {
+  #version;
+
+  /** @type {Promise<RequestFailedError | null> | null} How the server takes the version, once this session has stated it. */
+  #versionFailure = null;
+
+  /** @type {(() => void) | null} Hears, in place of ondisconnect, the end of a session whose login fails. */
+  #onabandoned = null;
+
+  /**
+   * The option version is that of the game's API which this page was built for.
+   * @param {Api extends { version: infer Current extends number } ? [options: ClientOptions & { version: Current }] : [options?: ClientOptions & { version?: number }]} given
+   */
+  constructor(...given) {
+    const { version = 0, ...options } = given[0] ?? {};
+    if (!Number.isInteger(version) || version < 0 || version >= 2 ** 31) {
+      throw new RangeError(`The option version is ${version}. Give the whole number that the game passes to api.version.`);
+    }
+    this.#version = version;
     const client = (this.#client = new Client(options));
     client.onmessage = (bytes) => this.#receive(bytes);
     client.onjoin = (channel) => {
@@ -103,8 +119,11 @@ export class RecordClient {
     client.onreconnecting = () => this.onreconnecting?.();
     client.onreconnected = () => this.onreconnected?.();
     client.ondisconnect = (end) => {
+      const abandoned = this.#onabandoned;
+      this.#onabandoned = null;
       this.#ended();
-      this.ondisconnect?.(end);
+      if (abandoned) abandoned();
+      else this.ondisconnect?.(end);
     };
   }
 
@@ -123,13 +142,36 @@ export class RecordClient {
   }
 
   /**
-   * As {@link Client#login}.
+   * As {@link Client#login}. If the client's version is too old, it logs out again, and rejects with a
+   * {@link RequestFailedError} whose code is client_too_old.
    * @param {string} name
    * @param {string} [password]
    */
   async login(name, password) {
     await this.#client.login(name, password);
+    this.#stateVersion();
+    const failure = this.#versionFailure && (await this.#versionFailure);
+    // Any other error lets the login stand: a server of 0.1.0 does not know the request.
+    if (failure?.code === 'client_too_old' || failure?.code === 'disconnected') {
+      if (this.connected) await this.#abandon();
+      throw failure;
+    }
     this.#askAboutKinds();
+  }
+
+  /** Logs out, and waits for the server, so that it is ready for another login. */
+  #abandon() {
+    return new Promise((resolve) => {
+      this.#onabandoned = () => resolve(null);
+      this.#client.logout();
+    });
+  }
+
+  /** Sends the version, once in each session. */
+  #stateVersion() {
+    if (this.#version === 0 || this.#versionFailure || !this.connected) return;
+    const id = this.#write('sgs/version', { version: this.#version });
+    this.#versionFailure = new Promise((resolve) => this.#pending.set(id, { resolve: () => resolve(null), reject: resolve }));
   }
 
   /** As {@link Client#restore}. The mirrors fill again by themselves. */
@@ -218,10 +260,20 @@ export class RecordClient {
   }
 
   /**
+   * The version goes first, even if a listener makes a request before login has resolved.
    * @param {string} request
    * @param {unknown} body
    */
   #send(request, body) {
+    this.#stateVersion();
+    return this.#write(request, body);
+  }
+
+  /**
+   * @param {string} request
+   * @param {unknown} body
+   */
+  #write(request, body) {
     const id = ++this.#lastId;
     this.#client.send(JSON.stringify({ id, request, body }, refuseLoss));
     return id;
@@ -282,6 +334,7 @@ export class RecordClient {
     /** @type {(() => void)[]} */
     const calls = [];
     this.#syncId = 0;
+    this.#versionFailure = null;
     this.#sliceRequests.clear();
     this.#heldUpdates.clear();
     this.#releaseEvents(calls);

@@ -8,6 +8,8 @@ import io.sgs.records.RecordClient;
 import io.sgs.rooms.client.RoomClient;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +20,30 @@ import org.jspecify.annotations.Nullable;
 public abstract class RecordBot implements Bot {
   private static final Pattern FAULT =
       Pattern.compile(
-          "\\{\"id\":\\w+,\"error\":\\{\"code\":\"(internal|bad_request|unknown_request)\"");
+          "\\{\"id\":\\w+,\"error\":\\{\"code\":\"(internal|bad_request|unknown_request|client_too_old)\"");
   private static final ByteBuffer ANSWER = US_ASCII.encode("{\"id\":");
   private static final int OPENING_BYTES = 200;
   private static final Duration FRAME = Duration.ofSeconds(1).dividedBy(60);
 
+  private final int version;
   private @Nullable Carrier carrier;
   private @Nullable RoomClient room;
 
-  /** For subclasses. */
-  protected RecordBot() {}
+  /** For a bot that states no version. */
+  protected RecordBot() {
+    this(0);
+  }
+
+  /**
+   * For a bot that was built for a {@linkplain io.sgs.records.Api#version version} of the game's
+   * API. The run fails if that is too old.
+   */
+  protected RecordBot(int version) {
+    if (version < 0) {
+      throw new IllegalArgumentException("A version cannot be negative, as " + version + " is.");
+    }
+    this.version = version;
+  }
 
   /** Called once the server has accepted the login. Add listeners and set timers from here. */
   protected abstract void play(Player player, RecordClient client);
@@ -52,6 +68,9 @@ public abstract class RecordBot implements Bot {
   @Override
   public final void loggedIn(Player player) {
     carrier = new Carrier(player);
+    if (version != 0) {
+      carrier.stateVersion(version);
+    }
     play(player, carrier);
   }
 
@@ -80,8 +99,16 @@ public abstract class RecordBot implements Bot {
   private static final class Carrier extends RecordClient {
     private final Player player;
 
+    /** Whether the next answer is to the version, of which a server of 0.1.0 knows nothing. */
+    private boolean awaitsVersion;
+
     Carrier(Player player) {
       this.player = player;
+    }
+
+    void stateVersion(int version) {
+      awaitsVersion = true;
+      var unused = request("sgs/version", Map.of("version", version));
     }
 
     @Override
@@ -93,9 +120,11 @@ public abstract class RecordBot implements Bot {
       CharSequence opening =
           UTF_8.decode(
               answer.slice(answer.position(), Math.min(answer.remaining(), OPENING_BYTES)));
-      if (FAULT.matcher(opening).lookingAt()) {
+      Matcher fault = FAULT.matcher(opening);
+      if (fault.lookingAt() && !(awaitsVersion && fault.group(1).equals("unknown_request"))) {
         player.fail("had a request fail: " + opening);
       }
+      awaitsVersion = false;
       take(null, answer);
     }
 

@@ -16,7 +16,7 @@ public final class Main {
         run [-Dkey=value]... FILE   Serve the game that a properties file describes.
         config FILE                 Print each setting, and where its value came from.
         new [--update] NAME         Write the Maven project of a small game.
-        types FILE [OUT]            Write TypeScript declarations for a game's records and rooms.
+        types FILE [OUT]            Write a game's API as TypeScript or JSON, or --check it.
         store COMMAND FILE          Back up, restore, recover, dump, count, check or copy a world.
         classpath                   Print the class path that a game compiles against.
         load ...                    Measure a server under load.

@@ -48,7 +48,7 @@ public final class Main {
           case "sgs", "run" -> "sgs run [-Dkey=value]... FILE";
           case "config" -> "sgs config [-Dkey=value]... FILE";
           case "new" -> "sgs new [--update] NAME";
-          case "types" -> "sgs types FILE [OUT]";
+          case "types" -> "sgs types FILE [OUT | --check OLD]";
           default ->
               "sgs store backup|backups|restore|recover|dump|stats|check|copy [OPTION]... FILE";
         };

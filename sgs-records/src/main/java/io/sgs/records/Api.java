@@ -3,7 +3,9 @@ package io.sgs.records;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.ClientSession;
-import java.util.HashMap;
+import io.sgs.wire.schema.Schema;
+import io.sgs.wire.schema.Type;
+import io.sgs.wire.schema.TypeScript;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
@@ -25,16 +27,14 @@ import org.jspecify.annotations.Nullable;
  * Refusal}.
  */
 public final class Api {
-  /** A request that has been declared. A handler of one with no answer returns null. */
-  record Route(RequestShape shape, BiFunction<ClientSession, Object, @Nullable Object> handler) {}
-
-  private final Map<String, Route> routes = new HashMap<>();
   private final Declarations declarations = new Declarations();
-  private final Map<String, String> requestTypes = new TreeMap<>();
-  private final Map<String, String> eventTypes = new TreeMap<>();
-  private final Map<String, String> mirrorTypes = new TreeMap<>();
+  private final Routes<ClientSession> routes = new Routes<>(declarations);
+  private final BackOffice backOffice = new BackOffice(declarations);
+  private final Map<String, Type> events = new TreeMap<>();
+  private final Map<String, Type> mirrors = new TreeMap<>();
   private final Set<Feature> features = new LinkedHashSet<>();
-  private boolean closed;
+  private int version;
+  private int oldestVersion;
 
   Api() {}
 
@@ -42,7 +42,7 @@ public final class Api {
   public <Q extends Record & Request<Void>> void handle(
       Class<Q> type, BiConsumer<ClientSession, Q> handler) {
     requireNonNull(handler, "handler");
-    route(
+    routes.add(
         type,
         (session, request) -> {
           handler.accept(session, type.cast(request));
@@ -54,57 +54,68 @@ public final class Api {
   public <R extends @Nullable Object, Q extends Record & Request<R>> void answer(
       Class<Q> type, BiFunction<ClientSession, Q, R> handler) {
     requireNonNull(handler, "handler");
-    route(type, (session, request) -> handler.apply(session, type.cast(request)));
+    routes.add(type, (session, request) -> handler.apply(session, type.cast(request)));
   }
 
   /** Declares an event that the game sends, so that TypeScript knows it. */
   public void event(Class<? extends Record> type) {
     RecordShape shape = RecordShape.of(type);
-    add(eventTypes, shape.name(), shape.typeScript(declarations));
+    add(events, shape.name(), shape);
   }
 
   /** Declares a kind of map that the game keeps, so that TypeScript and clients know its name. */
   public void mirror(MapKind<?> kind) {
-    add(mirrorTypes, kind.name(), kind.shape().typeScript(declarations));
+    add(mirrors, kind.name(), kind.shape());
   }
 
   /** Adds a feature to the game. Including the same one again does nothing. */
   public void include(Feature feature) {
-    checkOpen("a feature");
+    declarations.checkOpen("a feature");
     if (features.add(requireNonNull(feature, "feature"))) {
       feature.declare(this);
     }
   }
 
-  private void route(Class<?> type, BiFunction<ClientSession, Object, @Nullable Object> handler) {
-    RequestShape shape = RequestShape.of(type);
-    Slot answer = shape.answer();
-    add(
-        requestTypes,
-        shape.body().name(),
-        "{ body: %s; answer: %s }"
-            .formatted(
-                shape.body().typeScript(declarations),
-                answer == null ? "null" : answer.typeScript(declarations)));
-    routes.put(shape.body().name(), new Route(shape, handler));
-  }
-
-  private void add(Map<String, String> types, String name, String type) {
-    checkOpen(name);
-    if (types.putIfAbsent(name, type) != null) {
-      throw new IllegalArgumentException(name + " is declared twice. Remove one.");
+  /**
+   * States the version of this API, and the oldest that a client may have. Each request of an older
+   * client is refused with the code {@code client_too_old}. A client that states no version has 0,
+   * and one that is newer than the game is accepted.
+   *
+   * @param current at least 1
+   * @param oldestAccepted from 0 to {@code current}
+   */
+  public void version(int current, int oldestAccepted) {
+    declarations.checkOpen("the version");
+    if (version != 0) {
+      throw Declarations.twice("The version");
+    } else if (current < 1 || oldestAccepted < 0 || oldestAccepted > current) {
+      throw new IllegalArgumentException(
+          "version(%d, %d) cannot work. Give the current version, from 1, and then the oldest accepted, from 0 to the current."
+              .formatted(current, oldestAccepted));
     }
+    version = current;
+    oldestVersion = oldestAccepted;
   }
 
-  private void checkOpen(String what) {
-    if (closed) {
-      throw new IllegalStateException("Declare " + what + " inside declare(), and not later.");
+  /** Returns the place for requests that only the game's back end may make. */
+  public BackOffice backOffice() {
+    return backOffice;
+  }
+
+  private void add(Map<String, Type> table, String name, RecordShape shape) {
+    declarations.checkOpen(name);
+    if (table.putIfAbsent(name, shape.describe(declarations)) != null) {
+      throw Declarations.twice(name);
     }
   }
 
   /** From here on it never changes, so threads may share it. */
   void close() {
-    closed = true;
+    declarations.close();
+  }
+
+  int oldestVersion() {
+    return oldestVersion;
   }
 
   Set<Feature> features() {
@@ -112,31 +123,26 @@ public final class Api {
   }
 
   Set<String> kindNames() {
-    return mirrorTypes.keySet();
+    return mirrors.keySet();
   }
 
-  @Nullable Route find(String name) {
-    return routes.get(name);
+  Routes.@Nullable Route<ClientSession> find(String name) {
+    return routes.find(name);
+  }
+
+  Schema schema() {
+    return new Schema(
+        Schema.FORMAT,
+        version,
+        oldestVersion,
+        routes.describe(),
+        backOffice.describe(),
+        events,
+        mirrors,
+        declarations.definitions());
   }
 
   String typeScript() {
-    return """
-        // Written by "sgs types" from the game's records. Change those, and run it again.
-
-        export interface Api {
-          requests: %s;
-          events: %s;
-          mirrors: %s;
-        }
-        %s"""
-        .formatted(table(requestTypes), table(eventTypes), table(mirrorTypes), declarations.text());
-  }
-
-  private static String table(Map<String, String> types) {
-    return types.isEmpty()
-        ? "{}"
-        : Declarations.block(
-            types.entrySet().stream().map(each -> each.getKey() + ": " + each.getValue()).toList(),
-            "  ");
+    return TypeScript.of(schema());
   }
 }

@@ -24,6 +24,9 @@ final class Caller implements ClientSessionListener, Serializable {
   private final ManagedReference<ClientSession> session;
   private final String player;
 
+  /** The version that the client last stated, or 0. */
+  private int version;
+
   Caller(RecordGame game, ClientSession session) {
     this.game = game;
     this.session = AppContext.getDataManager().createReference(session);
@@ -51,28 +54,50 @@ final class Caller implements ClientSessionListener, Serializable {
         nameTransaction(Wire.KIND);
         KindNames.check(game.api(), request.body.path("name").asText());
       }
+      case Wire.VERSION -> {
+        nameTransaction(Wire.VERSION);
+        Outgoing.current().answer(caller, takeVersion(requireNonNull(request.id), request.body));
+        return;
+      }
       default -> answer = handle(caller, request);
     }
     Outgoing.current().answer(caller, Wire.answer(requireNonNull(request.id), answer));
   }
 
   private JsonNode handle(ClientSession caller, Envelope request) {
-    Api.Route route = game.api().find(request.name);
+    if (isTooOld()) {
+      throw new Refusal(Wire.CLIENT_TOO_OLD, whyTooOld());
+    }
+    Routes.Route<ClientSession> route = game.api().find(request.name);
     if (route == null) {
       throw new Refusal(
           Wire.UNKNOWN_REQUEST,
           "There is no request named " + Wire.shorten(request.name, 64) + ".");
     }
-    nameTransaction(route.shape().body().name());
-    Object body;
+    nameTransaction(route.name());
+    return route.run(caller, request.body);
+  }
+
+  /** A version that is too old is kept too, so its error is an answer and not a rollback. */
+  private ByteBuffer takeVersion(long id, JsonNode body) {
     try {
-      body = route.shape().body().fromJson(request.body, true);
+      version = (int) Scalar.INT.fromJson(body.path("version"), true);
     } catch (Mismatch mismatch) {
-      throw new Refusal(Wire.BAD_REQUEST, mismatch.getMessage(), mismatch.path());
+      throw Routes.badRequest(mismatch.inField("version"));
     }
-    Object result = route.handler().apply(caller, body);
-    Slot answer = route.shape().answer();
-    return answer == null ? NullNode.getInstance() : answer.toJson(result, true);
+    return isTooOld()
+        ? Wire.error(id, Wire.CLIENT_TOO_OLD, whyTooOld(), null)
+        : Wire.answer(id, NullNode.getInstance());
+  }
+
+  /** Each request asks this, because a session may be resumed by a later build of the game. */
+  private boolean isTooOld() {
+    return version < game.api().oldestVersion();
+  }
+
+  private String whyTooOld() {
+    return "This client has version %d, and the game needs %d or later. Update the client."
+        .formatted(version, game.api().oldestVersion());
   }
 
   @Override
@@ -116,7 +141,7 @@ final class Caller implements ClientSessionListener, Serializable {
   /**
    * Names become labels of metrics, so they come from the game's declarations and never a client.
    */
-  private static void nameTransaction(String name) {
+  static void nameTransaction(String name) {
     AppContext.getManager(CurrentTransaction.class).setName(name);
   }
 }

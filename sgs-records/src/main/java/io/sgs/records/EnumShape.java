@@ -2,7 +2,10 @@ package io.sgs.records;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.sgs.wire.schema.Definition;
+import io.sgs.wire.schema.Type;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** A constant travels as its name. */
@@ -32,8 +35,8 @@ final class EnumShape implements Shape {
   }
 
   @Override
-  public String typeScript(Declarations declarations) {
-    return declarations.union(
-        type, () -> constants.keySet().stream().map(name -> "'" + name + "'").toList());
+  public Type describe(Declarations declarations) {
+    return declarations.declare(
+        type, () -> new Definition.Enumeration(List.copyOf(constants.keySet())));
   }
 }

@@ -27,13 +27,17 @@ final class Envelope {
       if (id == null || name.isEmpty() || parser.nextToken() != null) {
         fault = "A request is one object, with a whole number as id and a name as request.";
       }
-    } catch (StreamConstraintsException excess) {
-      fault =
-          "A body may be nested %d deep, with names of %d bytes and numbers of 1000 digits."
-              .formatted(Wire.MAX_DEPTH, Wire.MAX_FIELD_NAME_BYTES);
     } catch (IOException malformed) {
-      fault = "A request must be JSON in UTF-8, with no field given twice.";
+      fault = explain(malformed);
     }
+  }
+
+  /** Says why a request could not be parsed, without repeating any of it. */
+  static String explain(IOException malformed) {
+    return malformed instanceof StreamConstraintsException
+        ? "A body may be nested %d deep, with names of %d bytes and numbers of 1000 digits."
+            .formatted(Wire.MAX_DEPTH, Wire.MAX_FIELD_NAME_BYTES)
+        : "A request must be JSON in UTF-8, with no field given twice.";
   }
 
   private void read(String field, JsonToken value, JsonParser parser) throws IOException {

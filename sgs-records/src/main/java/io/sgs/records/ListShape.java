@@ -3,6 +3,7 @@ package io.sgs.records;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.sgs.wire.schema.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -46,7 +47,7 @@ record ListShape(Slot element) implements Shape {
   }
 
   @Override
-  public String typeScript(Declarations declarations) {
-    return (element.nullable() ? "(%s)[]" : "%s[]").formatted(element.typeScript(declarations));
+  public Type describe(Declarations declarations) {
+    return Type.listOf(element.describe(declarations));
   }
 }

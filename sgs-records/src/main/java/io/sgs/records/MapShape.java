@@ -3,6 +3,7 @@ package io.sgs.records;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sgs.wire.schema.Type;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -50,7 +51,7 @@ record MapShape(Slot value) implements Shape {
   }
 
   @Override
-  public String typeScript(Declarations declarations) {
-    return "{ [key: string]: " + value.typeScript(declarations) + " }";
+  public Type describe(Declarations declarations) {
+    return Type.mapOf(value.describe(declarations));
   }
 }

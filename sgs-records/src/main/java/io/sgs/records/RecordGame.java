@@ -1,14 +1,18 @@
 package io.sgs.records;
 
+import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.CurrentServer;
 import io.sgs.app.ExceptionRetryStatus;
+import io.sgs.app.JsonCallHandler;
 import io.sgs.app.ManagedObject;
 import io.sgs.app.RollbackException;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It needs a public no-argument constructor, and has no instance fields: the world is in
  * mirrored maps and managed objects. Each method but {@link #declare} is a transaction.
  */
-public abstract class RecordGame implements AppListener, Serializable {
+public abstract class RecordGame implements AppListener, JsonCallHandler, Serializable {
   private static final long serialVersionUID = 1;
 
   /** Follows from a class's code alone, so every server has the same. */
@@ -66,6 +70,29 @@ public abstract class RecordGame implements AppListener, Serializable {
    */
   public final String typeScript() {
     return api().typeScript();
+  }
+
+  /**
+   * Returns the whole API as the JSON that {@code sgs types} writes. It needs no server.
+   *
+   * @throws IllegalArgumentException if something declared cannot be sent
+   */
+  public final String apiSchema() {
+    return api().schema().toJson();
+  }
+
+  /**
+   * Returns one of the server's settings or of the game's own, or null if none has this key. Any
+   * handler or task may call it.
+   */
+  public static @Nullable String setting(String key) {
+    return AppContext.getManager(CurrentServer.class).setting(key);
+  }
+
+  /** Answers the requests of the {@link BackOffice}. */
+  @Override
+  public final @Nullable ByteBuffer handleJsonCall(String name, ByteBuffer body) {
+    return api().backOffice().call(name, body);
   }
 
   /**

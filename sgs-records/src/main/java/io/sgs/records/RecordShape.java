@@ -3,6 +3,8 @@ package io.sgs.records;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sgs.wire.schema.Definition;
+import io.sgs.wire.schema.Type;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
@@ -175,16 +177,13 @@ final class RecordShape implements Shape {
   }
 
   @Override
-  public String typeScript(Declarations declarations) {
-    return declarations.record(
+  public Type describe(Declarations declarations) {
+    return declarations.declare(
         type,
         () ->
-            components().stream()
-                .map(
-                    each ->
-                        each.name
-                            + (each.slot.nullable() ? "?: " : ": ")
-                            + each.slot.typeScript(declarations))
-                .toList());
+            new Definition.Struct(
+                components().stream()
+                    .map(each -> new Definition.Field(each.name, each.slot.describe(declarations)))
+                    .toList()));
   }
 }

@@ -1,5 +1,6 @@
 package io.sgs.records;
 
+import io.sgs.app.ErrorCode;
 import io.sgs.app.RollbackException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -7,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Says no. Thrown from a request's handler, it rolls the transaction back, and the client gets its
  * code and message. Thrown from {@link RecordGame#joined}, it rolls back and refuses the login with
- * its message. It is not logged.
+ * its message. A back end gets it with status 422. It is not logged.
  */
-public final class Refusal extends RollbackException {
+public final class Refusal extends RollbackException implements ErrorCode {
   private static final long serialVersionUID = 1;
   private static final Pattern CODE = Pattern.compile("[\\w.-]{1,64}");
 
@@ -43,11 +44,14 @@ public final class Refusal extends RollbackException {
   }
 
   /** What the client's program tells this refusal by. */
+  @Override
   public String code() {
     return code;
   }
 
-  @Nullable String field() {
+  /** For a {@code bad_request} of the layer's own, the path of the field at fault. */
+  @Override
+  public @Nullable String field() {
     return field;
   }
 }

@@ -16,9 +16,10 @@ public final class RequestFailedException extends RuntimeException {
   }
 
   /**
-   * The code of the game's refusal; or {@code unknown_request}, {@code bad_request} or {@code
-   * internal} from the server; or {@code unsent} or {@code disconnected} from the client. After the
-   * last, the request may have taken effect. After any other, it has not.
+   * The code of the game's refusal; or {@code unknown_request}, {@code bad_request}, {@code
+   * client_too_old} or {@code internal} from the server; or {@code unsent} or {@code disconnected}
+   * from the client. After the last, the request may have taken effect. After any other, it has
+   * not.
    */
   public String code() {
     return code;

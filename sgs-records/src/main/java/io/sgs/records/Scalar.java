@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.node.DoubleNode;
 import com.fasterxml.jackson.databind.node.FloatNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.sgs.wire.schema.Type;
+import io.sgs.wire.schema.Type.Kind;
 import java.lang.invoke.MethodType;
 import java.math.BigInteger;
 import java.time.DateTimeException;
@@ -17,17 +19,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The values that have no parts. Nothing is coerced: "1" is no number, and 1.5 no integer. */
 enum Scalar implements Shape {
-  BOOLEAN(Boolean.class, "boolean", "true or false"),
-  BYTE(Byte.class, "number", "a whole number from -128 to 127"),
-  SHORT(Short.class, "number", "a whole number from -32768 to 32767"),
-  INT(Integer.class, "number", "a whole number from -2147483648 to 2147483647"),
-  LONG(Long.class, "number", "a whole number from -9007199254740991 to 9007199254740991"),
-  FLOAT(Float.class, "number", "a finite number that fits a float"),
-  DOUBLE(Double.class, "number", "a finite number"),
-  STRING(String.class, "string", "a string"),
-  BIG_INTEGER(BigInteger.class, "string", "a string of up to 1000 digits"),
-  ID(UUID.class, "string", "a UUID in a string"),
-  INSTANT(Instant.class, "string", "a time such as 2030-01-01T00:00:00Z");
+  BOOLEAN(Boolean.class, Kind.BOOLEAN, "true or false"),
+  BYTE(Byte.class, Kind.INT8, "a whole number from -128 to 127"),
+  SHORT(Short.class, Kind.INT16, "a whole number from -32768 to 32767"),
+  INT(Integer.class, Kind.INT32, "a whole number from -2147483648 to 2147483647"),
+  LONG(Long.class, Kind.INT64, "a whole number from -9007199254740991 to 9007199254740991"),
+  FLOAT(Float.class, Kind.FLOAT32, "a finite number that fits a float"),
+  DOUBLE(Double.class, Kind.FLOAT64, "a finite number"),
+  STRING(String.class, Kind.STRING, "a string"),
+  BIG_INTEGER(BigInteger.class, Kind.BIG_INTEGER, "a string of up to 1000 digits"),
+  ID(UUID.class, Kind.UUID, "a UUID in a string"),
+  INSTANT(Instant.class, Kind.INSTANT, "a time such as 2030-01-01T00:00:00Z");
 
   /** Beyond this, JavaScript would round a number without a word. */
   static final long MAX_SAFE_INTEGER = (1L << 53) - 1;
@@ -37,12 +39,12 @@ enum Scalar implements Shape {
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
   private final Class<?> type;
-  private final String typeScript;
+  private final Kind kind;
   private final String expected;
 
-  Scalar(Class<?> type, String typeScript, String expected) {
+  Scalar(Class<?> type, Kind kind, String expected) {
     this.type = type;
-    this.typeScript = typeScript;
+    this.kind = kind;
     this.expected = expected;
   }
 
@@ -129,7 +131,7 @@ enum Scalar implements Shape {
   }
 
   @Override
-  public String typeScript(Declarations declarations) {
-    return typeScript;
+  public Type describe(Declarations declarations) {
+    return Type.of(kind);
   }
 }

@@ -1,10 +1,11 @@
 package io.sgs.records;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sgs.wire.schema.Type;
 import java.util.Set;
 
 /**
- * How one Java type looks in JSON and in TypeScript. Both come from here, so they cannot disagree.
+ * How one Java type looks in JSON and in the schema. Both come from here, so they cannot disagree.
  *
  * <p>What a client asks and what a game sends are <em>strict</em>: no null unless it is declared,
  * and no unknown field. What was made by another version of the game is not: an old stored entry,
@@ -19,6 +20,6 @@ interface Shape {
   /** Adds each component, such as {@code Walker.skin}, that has a null which it does not allow. */
   default void findNulls(Object value, Set<String> places) {}
 
-  /** The type as TypeScript writes it. Named types are added to {@code declarations}. */
-  String typeScript(Declarations declarations);
+  /** The type as the schema has it. Named types are added to {@code declarations}. */
+  Type describe(Declarations declarations);
 }

@@ -55,6 +55,8 @@ public final class SimpleRecordClient extends RecordClient {
   /** Names of mirrors that wait for a session, in which to ask the server about them. */
   private final Queue<String> uncheckedKinds = new ConcurrentLinkedQueue<>();
 
+  private volatile int version;
+
   /** A client that hears nothing of its connection. */
   public SimpleRecordClient() {
     this(new Listener() {});
@@ -66,8 +68,22 @@ public final class SimpleRecordClient extends RecordClient {
   }
 
   /**
+   * Sets the {@linkplain Api#version version} of the game's API that this client was built for.
+   * Later logins state it to the server. The default is 0, which states none.
+   *
+   * @throws IllegalArgumentException if it is negative
+   */
+  public void setVersion(int version) {
+    if (version < 0) {
+      throw new IllegalArgumentException("A version cannot be negative, as " + version + " is.");
+    }
+    this.version = version;
+  }
+
+  /**
    * Connects and logs in. Add listeners first, so that they miss nothing. The future fails with an
-   * {@code IOException} that gives the reason. After that, or a disconnect, it may log in again.
+   * {@code IOException} that gives the reason, or with a {@link RequestFailedException} whose code
+   * is {@code client_too_old}. After that, or a disconnect, it may log in again.
    *
    * @param props {@code host}, {@code port}, and the rest of {@link SimpleClient#login}
    * @throws IllegalStateException if it is connected or connecting
@@ -143,8 +159,13 @@ public final class SimpleRecordClient extends RecordClient {
   }
 
   private final class Link implements SimpleClientListener, ClientChannelListener {
-    /** Whether the session that ends next was ever accepted. Client's thread only. */
+    // Only the client's thread uses these fields.
+
+    /** Whether the session that ends next was ever accepted. */
     private boolean accepted;
+
+    /** Why the login fails, once the server has ended its session. */
+    private @Nullable RequestFailedException tooOld;
 
     @Override
     public PasswordAuthentication getPasswordAuthentication() {
@@ -153,6 +174,31 @@ public final class SimpleRecordClient extends RecordClient {
 
     @Override
     public void loggedIn() {
+      if (version == 0) {
+        accept();
+      } else {
+        var unused =
+            request(Wire.VERSION, Map.of("version", version))
+                .whenComplete(
+                    (answer, failure) ->
+                        versionAnswered(failure == null ? null : failure.getCause()));
+      }
+    }
+
+    /** Any other error lets the login stand: a server of 0.1.0 does not know the request. */
+    private void versionAnswered(@Nullable Throwable failure) {
+      if (failure instanceof RequestFailedException refusal
+          && refusal.code().equals(Wire.CLIENT_TOO_OLD)) {
+        tooOld = refusal;
+        if (client.isConnected()) {
+          client.logout(false);
+        }
+      } else if (client.isConnected()) {
+        accept();
+      }
+    }
+
+    private void accept() {
       accepted = true;
       askAboutKinds();
       requireNonNull(login.getAndSet(null)).done.complete(null);
@@ -160,18 +206,21 @@ public final class SimpleRecordClient extends RecordClient {
 
     @Override
     public void loginFailed(String reason) {
-      requireNonNull(login.getAndSet(null)).done.completeExceptionally(new IOException(reason));
+      Exception failure = tooOld == null ? new IOException(reason) : tooOld;
+      tooOld = null;
+      requireNonNull(login.getAndSet(null)).done.completeExceptionally(failure);
     }
 
     @Override
     public void disconnected(boolean graceful, @Nullable String reason) {
-      if (!accepted) {
-        loginFailed(reason == null ? "The connection was closed." : reason);
-        return;
-      }
+      boolean wasAccepted = accepted;
       accepted = false;
       ended();
-      listener.disconnected(graceful, reason);
+      if (wasAccepted) {
+        listener.disconnected(graceful, reason);
+      } else {
+        loginFailed(reason == null ? "The connection was closed." : reason);
+      }
     }
 
     @Override

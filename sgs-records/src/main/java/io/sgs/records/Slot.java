@@ -2,6 +2,7 @@ package io.sgs.records;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
+import io.sgs.wire.schema.Type;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedParameterizedType;
 import java.lang.reflect.AnnotatedType;
@@ -112,7 +113,8 @@ record Slot(String place, Shape shape, boolean nullable) {
     return null;
   }
 
-  String typeScript(Declarations declarations) {
-    return shape.typeScript(declarations) + (nullable ? " | null" : "");
+  Type describe(Declarations declarations) {
+    Type type = shape.describe(declarations);
+    return nullable ? type.orNull() : type;
   }
 }

@@ -1,6 +1,8 @@
 package io.sgs.records;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.sgs.wire.schema.Definition;
+import io.sgs.wire.schema.Type;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -59,15 +61,17 @@ final class UnionShape implements Shape {
   }
 
   @Override
-  public String typeScript(Declarations declarations) {
-    return declarations.union(
-        type, () -> members.values().stream().map(member -> tagged(member, declarations)).toList());
+  public Type describe(Declarations declarations) {
+    return declarations.declare(
+        type,
+        () ->
+            new Definition.Union(
+                members.values().stream().map(member -> caseOf(member, declarations)).toList()));
   }
 
-  private static String tagged(RecordShape member, Declarations declarations) {
-    String tag = "{ %s: '%s' }".formatted(TAG, member.name());
-    return member.componentNames().isEmpty()
-        ? tag
-        : "(%s & %s)".formatted(tag, member.typeScript(declarations));
+  /** A case with no fields needs no type of its own, so two unions may each have a None. */
+  private static Definition.Case caseOf(RecordShape member, Declarations declarations) {
+    return new Definition.Case(
+        member.name(), member.componentNames().isEmpty() ? null : member.describe(declarations));
   }
 }

@@ -23,10 +23,12 @@ final class Wire {
   static final String MORE = "sgs/more";
   static final String SYNC = "sgs/sync";
   static final String KIND = "sgs/kind";
+  static final String VERSION = "sgs/version";
 
   static final String UNKNOWN_REQUEST = "unknown_request";
   static final String UNKNOWN_KIND = "unknown_kind";
   static final String BAD_REQUEST = "bad_request";
+  static final String CLIENT_TOO_OLD = "client_too_old";
   static final String INTERNAL = "internal";
 
   static final int MAX_MESSAGE_BYTES = 65_524;

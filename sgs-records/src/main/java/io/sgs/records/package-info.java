@@ -7,9 +7,10 @@
  * request -&gt; Caller -&gt; the game's handler -&gt; MirroredMap, Events -&gt; Outgoing -&gt; RecordClient
  * </pre>
  *
- * <p>{@code Shape} turns records into JSON and TypeScript. {@code StoredMap}, {@code Subscriptions}
- * and {@code Outgoing} each open with their design. A class whose comment says "Stored" is in
- * games' worlds, so its name stays and its fields change only as docs/serialization.md allows.
+ * <p>{@code Shape} turns records into JSON, and into the schema of {@code io.sgs.wire.schema}.
+ * {@code StoredMap}, {@code Subscriptions} and {@code Outgoing} each open with their design. A
+ * class whose comment says "Stored" is in games' worlds, so its name stays and its fields change
+ * only as docs/serialization.md allows.
  */
 @NullMarked
 package io.sgs.records;

@@ -11,7 +11,6 @@ import io.sgs.app.ClientSession;
 import io.sgs.server.SgsServer;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -225,23 +223,7 @@ class OverSocketsTest {
 
   @Test
   void theBrowserClientPassesItsTests(@TempDir Path folder) throws Exception {
-    Path output = folder.resolve("output");
-    var node = new ProcessBuilder("node", "--test", "../sgs-client/src/test/js/records.test.js");
-    node.environment().put("SGS_URL", "http://127.0.0.1:" + server.webPort());
-    Process process;
-    try {
-      process = node.redirectErrorStream(true).redirectOutput(output.toFile()).start();
-    } catch (IOException missing) {
-      assertThat(System.getenv("CI")).as("CI, with node missing").isNotEqualTo("true");
-      process = Assumptions.abort("node is not installed");
-    }
-    try {
-      boolean passed = process.waitFor(80, SECONDS) && process.exitValue() == 0;
-      assertThat(passed).as(Files.readString(output)).isTrue();
-    } finally {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.destroyForcibly();
-    }
+    BrowserScript.run("records.test.js", server, folder);
   }
 
   private static String codeOf(Throwable failure) {

@@ -40,7 +40,7 @@ class PublicApiTest {
 
     assertThat(stored)
         .containsExactlyInAnyOrder(
-            "Caller[game, player, session]",
+            "Caller[game, player, session, version]",
             "DeafListener[]",
             "Reclaim[folder, last]",
             "RecordGame[]",

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public interface CallHandler {
   /**
    * Runs as one transaction. The answer is sent once that is durable. If it throws, nothing changes
-   * and the status is 500.
+   * and the status is 500, unless the exception has an {@link ErrorCode}.
    *
    * @param name the rest of the path, decoded
    * @param body read-only

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Thrown from {@link AppListener#loggedIn}, its message is the reason that the client is given.
  * Thrown from {@link ClientSessionListener#receivedMessage}, it is passed to {@link
- * ClientSessionListener#messageFailed}. Anywhere else it is a failure like any other.
+ * ClientSessionListener#messageFailed}. Anywhere else it is a failure like any other, unless it has
+ * an {@link ErrorCode} for a back end.
  */
 public class RollbackException extends RuntimeException {
   private static final long serialVersionUID = 1;

@@ -36,6 +36,11 @@ final class PlayerRecords extends RecordClient {
     player.checkConnected();
     CompletableFuture<R> answer = request(request);
     catchUp();
+    return outcomeOf(request, answer);
+  }
+
+  /** Returns the answer to a request that has had its chance to run, or throws its failure. */
+  static <R extends @Nullable Object> R outcomeOf(Request<R> request, CompletableFuture<R> answer) {
     if (!answer.isDone()) {
       throw new AssertionError(
           request
@@ -54,17 +59,21 @@ final class PlayerRecords extends RecordClient {
     catchUp();
     Mirror<V> mirror = mirror(kind, type);
     if (mirror.maps().isEmpty() && !knownKinds.contains(kind) && player.isConnected()) {
-      CompletableFuture<@Nullable Throwable> failure =
-          request("sgs/kind", Map.of("name", kind))
-              .handle((answer, failed) -> failed == null ? null : failed.getCause());
-      catchUp();
-      if (failure.getNow(null) instanceof RequestFailedException refusal
-          && refusal.code().equals("unknown_kind")) {
+      RequestFailedException refusal = failureOf("sgs/kind", Map.of("name", kind));
+      if (refusal != null && refusal.code().equals("unknown_kind")) {
         throw new IllegalArgumentException(refusal.getMessage());
       }
       knownKinds.add(kind);
     }
     return mirror;
+  }
+
+  /** Makes one of the layer's own requests, and returns its error, if it has one. */
+  @Nullable RequestFailedException failureOf(String name, Map<String, ?> body) {
+    CompletableFuture<@Nullable Throwable> failure =
+        request(name, body).handle((answer, failed) -> failed == null ? null : failed.getCause());
+    catchUp();
+    return failure.getNow(null) instanceof RequestFailedException refusal ? refusal : null;
   }
 
   <E extends Record> List<E> takeEvents(Class<E> type) {

@@ -7,6 +7,7 @@ import io.sgs.auth.NamePasswordCredentials;
 import io.sgs.engine.boot.BootException;
 import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
+import io.sgs.engine.boot.GameCalls;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
@@ -19,7 +20,13 @@ import io.sgs.engine.store.InMemoryStore;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
+import io.sgs.engine.web.BackEndReply;
+import io.sgs.engine.web.GameAccess;
+import io.sgs.records.RecordGame;
 import io.sgs.server.StartupException;
+import io.sgs.wire.schema.Schema;
+import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -52,6 +59,9 @@ final class Simulation implements AutoCloseable {
   private Instant timeWhileDown;
   private @Nullable Boot boot;
 
+  /** The test's thread finds this at the first login of each boot. */
+  private @Nullable Integer apiVersion;
+
   Simulation(Setup setup) {
     this.trials = new Trials(setup);
     this.timeWhileDown = setup.start();
@@ -69,6 +79,7 @@ final class Simulation implements AutoCloseable {
     if (isUp()) {
       throw new IllegalStateException("The server is already running.");
     }
+    apiVersion = null;
     perform(() -> bootUp(setup));
   }
 
@@ -155,6 +166,39 @@ final class Simulation implements AutoCloseable {
       Throwable cause = requireNonNull(failed.getCause());
       Throwables.throwIfUnchecked(cause);
       throw new AssertionError("The test's transaction failed: " + cause, cause);
+    }
+  }
+
+  /** Returns null if the transaction waits for the clock. A fault of the game fails the test. */
+  @Nullable BackEndReply serve(GameAccess.Request request) {
+    var calls = new GameCalls(boot()::engine);
+    BackEndReply reply = settleAfter(() -> calls.serve(request)).getNow(null);
+    if (reply != null && reply.fault() != null) {
+      throw new AssertionError(request.name() + " failed: " + reply.fault(), reply.fault());
+    }
+    return reply;
+  }
+
+  /** The version that the game states, or 0. It runs no transaction, which a test would notice. */
+  int apiVersion() {
+    if (apiVersion == null) {
+      apiVersion = versionOf(boot().config());
+    }
+    return apiVersion;
+  }
+
+  private static int versionOf(Config config) {
+    try {
+      Class<?> type = Class.forName(config.get(Settings.APP_LISTENER), false, config.classLoader());
+      if (!RecordGame.class.isAssignableFrom(type)) {
+        return 0;
+      }
+      Constructor<? extends RecordGame> constructor =
+          type.asSubclass(RecordGame.class).getConstructor();
+      constructor.setAccessible(true);
+      return Schema.parse(constructor.newInstance().apiSchema()).version();
+    } catch (ReflectiveOperationException | IOException failure) {
+      throw new IllegalStateException("Cannot ask the game for its version.", failure);
     }
   }
 

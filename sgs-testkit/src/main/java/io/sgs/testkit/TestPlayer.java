@@ -13,6 +13,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ public final class TestPlayer {
   private PlayerLink link;
   private @Nullable PlayerRecords records;
   private @Nullable PlayerRoom room;
+  private @Nullable String tooOldReason;
 
   TestPlayer(String name, Simulation simulation, PlayerLink link) {
     this.name = name;
@@ -122,6 +124,15 @@ public final class TestPlayer {
     return records().takeEvents(type);
   }
 
+  /** Logs out if the version is too old, as the real clients do. */
+  void stateVersion(int version) {
+    RequestFailedException failure = records().failureOf("sgs/version", Map.of("version", version));
+    if (failure != null && failure.code().equals("client_too_old")) {
+      tooOldReason = "[client_too_old] " + failure.getMessage();
+      logout();
+    }
+  }
+
   private PlayerRecords records() {
     if (records == null) {
       records = new PlayerRecords(this);
@@ -176,7 +187,7 @@ public final class TestPlayer {
 
   /** Why the server refused the login or ended the session; null if it gave no reason. */
   public @Nullable String reason() {
-    return link.reason();
+    return tooOldReason != null ? tooOldReason : link.reason();
   }
 
   /** Logs out, so the game hears {@code disconnected(true)}. */

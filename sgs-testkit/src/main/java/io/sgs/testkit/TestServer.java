@@ -8,6 +8,7 @@ import io.sgs.accounts.Accounts;
 import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.engine.rooms.RoomStore;
+import io.sgs.records.Request;
 import io.sgs.rooms.Room;
 import io.sgs.rooms.RoomHandle;
 import io.sgs.wire.players.AccountLogins;
@@ -51,6 +52,8 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
 
   private Setup setup;
   private Setup setupBeforeTest;
+  private @Nullable Integer clientVersion;
+  private @Nullable Integer clientVersionBeforeTest;
   private @Nullable Simulation simulation;
 
   private TestServer(Setup setup) {
@@ -112,6 +115,19 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
   }
 
   /**
+   * Sets the {@linkplain io.sgs.records.Api#version version} that later logins state, or 0 for
+   * none. By default they state the game's current one. A player whose version is too old is logged
+   * out, with a reason that starts with {@code [client_too_old]}.
+   */
+  public TestServer clientVersion(int version) {
+    if (version < 0) {
+      throw new IllegalArgumentException("A version cannot be negative, as " + version + " is.");
+    }
+    clientVersion = version;
+    return this;
+  }
+
+  /**
    * Logs in with an empty password. With {@link Accounts}, it logs in from a device of the player
    * whose id is this name, and first creates them as a guest if need be.
    */
@@ -140,7 +156,12 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
         password.isEmpty() && running.hasAccounts()
             ? running.login(AccountLogins.DEVICE, running.call(() -> linkDevice(name)), resumable)
             : running.login(name, password, resumable);
-    return new TestPlayer(name, running, link);
+    var player = new TestPlayer(name, running, link);
+    int version = clientVersion == null ? running.apiVersion() : clientVersion;
+    if (version != 0 && player.isConnected()) {
+      player.stateVersion(version);
+    }
+    return player;
   }
 
   /** Returns the secret of the player's device, which is the same at each login. */
@@ -152,6 +173,22 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
     String secret = Hashing.sha256().hashString(player, UTF_8).toString();
     accounts.linkDevice(player, secret);
     return secret;
+  }
+
+  /**
+   * Makes a request of the game's {@link io.sgs.records.BackOffice}, as its back end does over
+   * HTTP, and returns the answer. It needs no token.
+   *
+   * @throws io.sgs.records.RequestFailedException if the request is refused
+   */
+  public <R extends @Nullable Object> R backOffice(Request<R> request) {
+    return new BackOfficeClient(running(), null).call(request);
+  }
+
+  /** As {@link #backOffice(Request)}, with the header {@code Idempotency-Key}. */
+  public <R extends @Nullable Object> R backOffice(Request<R> request, String idempotencyKey) {
+    return new BackOfficeClient(running(), requireNonNull(idempotencyKey, "idempotencyKey"))
+        .call(request);
   }
 
   /**
@@ -258,6 +295,7 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
   @Override
   public void beforeEach(ExtensionContext context) {
     setupBeforeTest = setup;
+    clientVersionBeforeTest = clientVersion;
     if (context.getConfigurationParameter(RERUN_PARAMETER, Boolean::parseBoolean).orElse(false)) {
       setup = setup.withReruns();
     }
@@ -266,6 +304,7 @@ public final class TestServer implements BeforeEachCallback, AfterEachCallback, 
   @Override
   public void afterEach(ExtensionContext context) {
     setup = setupBeforeTest; // This object outlives the test if it is in a static field.
+    clientVersion = clientVersionBeforeTest;
     close();
   }
 

@@ -43,15 +43,22 @@ final class WorldWriter {
   static void write(Path scratch, Path zip) throws Exception {
     stock(Curator.settings(scratch));
     Path settings =
-        Curator.settings(scratch, MIGRATED, "sgs.admin.port=0", "sgs.admin.token=" + TOKEN);
+        Curator.settings(
+            scratch,
+            MIGRATED,
+            "sgs.admin.port=0",
+            "sgs.admin.token=" + TOKEN,
+            "sgs.web.port=0",
+            "sgs.web.token=" + TOKEN);
     Chores.held = true;
     try (var server = SgsServer.start(settings);
         var bob = new WireClient(server.port());
         var out = new ZipOutputStream(Files.newOutputStream(zip))) {
       visit(server, bob, scratch, out);
+      post(server.webPort(), "/sgs/players/nobody"); // The reply is stored under its key.
       leaveWorkUndone(settings, Space.PLAYER, Space.LOG_RETENTION);
       Zips.pack(scratch, "data/world", out);
-      backUp(server); // This empties the log, so it comes after.
+      post(server.adminPort(), "/api/backup"); // This empties the log, so it comes after.
       Zips.pack(scratch, "backups", out);
     } finally {
       Chores.held = false;
@@ -159,11 +166,12 @@ final class WorldWriter {
     Curator.run(() -> new Gallery().started(new Properties()));
   }
 
-  private static void backUp(SgsServer server) throws IOException {
-    URI route = URI.create("http://127.0.0.1:" + server.adminPort() + "/api/backup");
+  private static void post(int port, String path) throws IOException {
+    URI route = URI.create("http://127.0.0.1:" + port + path);
     var request = (HttpURLConnection) route.toURL().openConnection();
     request.setRequestMethod("POST");
     request.setRequestProperty("Authorization", "Bearer " + TOKEN);
+    request.setRequestProperty("Idempotency-Key", "order-1");
     assertThat(request.getResponseCode()).isEqualTo(200);
     request.disconnect();
   }

@@ -50,9 +50,7 @@ final class AccessControl {
     }
     boolean open =
         loopback
-            ? !request.isAction()
-                && !request.path().equals(Routes.OBJECT)
-                && !request.path().equals(Routes.BINDINGS)
+            ? !request.isAction() && !Routes.PRIVATE_READS.contains(request.path())
             : isHealth(request.path());
     if (!open) {
       // Basic authentication makes a browser prompt, which is the only way to give a token before

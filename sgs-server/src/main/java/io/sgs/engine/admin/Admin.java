@@ -77,9 +77,20 @@ public final class Admin implements AutoCloseable {
     var drain = new Drain(parts.sessions(), parts.node(), stop, System::nanoTime);
     var actions =
         new Actions(parts.store(), parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
+    var accounts =
+        new AccountActions(
+            parts.scheduler(),
+            config.get(Settings.AUTHENTICATORS).contains(Settings.ACCOUNT_AUTHENTICATOR));
     var routes =
         new Routes(
-            config.get(Settings.APP_NAME), this::state, parts, recorder, metrics, actions, drain);
+            config.get(Settings.APP_NAME),
+            this::state,
+            parts,
+            recorder,
+            metrics,
+            actions,
+            accounts,
+            drain);
     attached = new Attached(routes, drain);
     server.every(TICK_MILLIS, new LoopLag(eventLoops, metrics.registry())::probe);
     server.every(TICK_MILLIS, drain::stopIfDue);

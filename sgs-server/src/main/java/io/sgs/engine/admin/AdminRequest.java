@@ -57,6 +57,15 @@ record AdminRequest(
     return parameters.getOrDefault(name, List.of("")).get(0);
   }
 
+  /** Returns the value of a parameter that must be given. */
+  String text(String name, int maxLength) {
+    String text = text(name);
+    if (text.isEmpty() || text.length() > maxLength) {
+      throw bad("Give '%s' as 1 to %d characters.".formatted(name, maxLength));
+    }
+    return text;
+  }
+
   long number(String name, long max) {
     Long number = Longs.tryParse(text(name).strip());
     if (number == null || number < 0 || number > max) {

@@ -11,8 +11,10 @@ import io.sgs.engine.store.Store;
 import io.sgs.engine.web.HttpException;
 import io.sgs.engine.web.Responses;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +23,18 @@ import org.jspecify.annotations.Nullable;
  * block.
  */
 final class Routes implements AutoCloseable {
-  // These two reads always need the token, since a game may keep secrets in objects and in names.
   static final String OBJECT = "/api/object";
   static final String BINDINGS = "/api/bindings";
+  private static final String ACCOUNTS = "/api/accounts";
 
+  /**
+   * These reads always need the token. A game may keep secrets in objects and in their names, and a
+   * login name is half of a credential.
+   */
+  static final Set<String> PRIVATE_READS = Set.of(OBJECT, BINDINGS, ACCOUNTS);
+
+  private static final long MAX_BAN_SECONDS = Duration.ofDays(36_500).toSeconds();
+  private static final int MAX_PLAYER_LENGTH = 255;
   private static final long MAX_DRAIN_SECONDS = 86_400;
   private static final int MAX_ROOMS_LISTED = 200;
   private static final String JSON_TYPE = "application/json";
@@ -32,7 +42,8 @@ final class Routes implements AutoCloseable {
   /** The first report creates the mapper, whose hundreds of classes would slow every boot. */
   private static final Supplier<ObjectMapper> MAPPER = Suppliers.memoize(ObjectMapper::new);
 
-  record Status(String name, String state, long drainSeconds, @Nullable Integer node) {}
+  record Status(
+      String name, String state, long drainSeconds, @Nullable Integer node, boolean accounts) {}
 
   record RoomReport(int count, List<RoomList.Row> rows) {}
 
@@ -41,6 +52,7 @@ final class Routes implements AutoCloseable {
   private final Recorder recorder;
   private final Metrics metrics;
   private final Actions actions;
+  private final AccountActions accounts;
   private final Drain drain;
   private final Listings listings;
   private final NodeControl node;
@@ -55,12 +67,14 @@ final class Routes implements AutoCloseable {
       Recorder recorder,
       Metrics metrics,
       Actions actions,
+      AccountActions accounts,
       Drain drain) {
     this.name = name;
     this.state = state;
     this.recorder = recorder;
     this.metrics = metrics;
     this.actions = actions;
+    this.accounts = accounts;
     this.drain = drain;
     Store store = parts.store();
     listings = new Listings(store);
@@ -72,7 +86,12 @@ final class Routes implements AutoCloseable {
 
   FullHttpResponse answer(AdminRequest request) throws IOException, InterruptedException {
     switch (request.path()) {
-      case "/api/disconnect", "/api/drain", "/api/reopen", "/api/backup" -> {
+      case "/api/disconnect",
+          "/api/ban",
+          "/api/unban",
+          "/api/drain",
+          "/api/reopen",
+          "/api/backup" -> {
         request.require(HttpMethod.POST);
         return Responses.text(HttpResponseStatus.OK, act(request));
       }
@@ -89,6 +108,12 @@ final class Routes implements AutoCloseable {
           request.has("session")
               ? actions.disconnect(request.number("session", Long.MAX_VALUE))
               : actions.disconnect(request.text("player"));
+      case "/api/ban" ->
+          accounts.ban(
+              request.text("player", MAX_PLAYER_LENGTH),
+              request.text("reason"),
+              request.has("seconds") ? request.number("seconds", MAX_BAN_SECONDS) : null);
+      case "/api/unban" -> accounts.unban(request.text("player", MAX_PLAYER_LENGTH));
       case "/api/drain" -> drain.begin(request.number("seconds", MAX_DRAIN_SECONDS));
       case "/api/reopen" -> drain.cancel();
       default -> {
@@ -109,10 +134,14 @@ final class Routes implements AutoCloseable {
               HttpResponseStatus.OK,
               "text/plain; version=0.0.4; charset=utf-8",
               metrics.scrape().getBytes(UTF_8));
-      case "/api/status" -> json(new Status(name, state.get(), drain.secondsLeft(), node.nodeId()));
+      case "/api/status" ->
+          json(
+              new Status(
+                  name, state.get(), drain.secondsLeft(), node.nodeId(), accounts.isEnabled()));
       case "/api/nodes" -> json(node.nodes());
       case "/api/rooms" -> json(busiestRooms());
       case "/api/players" -> json(listings.players(query(request)));
+      case ACCOUNTS -> json(accounts.search(request.text("find", MAX_PLAYER_LENGTH)));
       case "/api/channels" -> json(listings.channels(query(request)));
       case BINDINGS -> json(listings.bindings(query(request)));
       case "/api/contention" -> json(recorder.contention.report(listings));

@@ -9,10 +9,7 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.net.QuietLog;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.Payloads;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
+import io.sgs.engine.web.GameAccess.Route;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -73,52 +70,29 @@ final class BackEndRoutes {
           "Too many requests wait for the game. This one did nothing; send it again later.");
     }
     var unused =
-        run(request)
-            .whenComplete(
-                (response, failure) -> {
+        game.serve(parse(request))
+            .exceptionally(BackEndReply::failed)
+            .thenAccept(
+                reply -> {
                   room.release(bytes);
-                  request.connection.onLoop(
-                      () -> request.answer(failure == null ? response : failed(failure)));
+                  request.connection.onLoop(() -> request.answer(responseOf(reply)));
                 });
   }
 
-  private CompletableFuture<FullHttpResponse> run(WebRequest request) {
+  private static GameAccess.Request parse(WebRequest request) {
     String path = request.path;
+    Route route =
+        path.startsWith(CALL)
+            ? Route.CALL
+            : path.startsWith(PLAYERS) ? Route.PLAYER : Route.CHANNEL;
     String name = path.substring(path.indexOf('/', WebProtocol.PREFIX.length()) + 1);
-    if (path.startsWith(CALL)) {
-      return game.call(name, request.body).thenApply(BackEndRoutes::called);
-    }
-    return (path.startsWith(PLAYERS)
-            ? game.sendToPlayer(name, request.body)
-            : game.sendToChannel(name, request.body))
-        .thenApply(
-            delivered ->
-                Responses.text(HttpResponseStatus.OK, delivered ? "delivered" : "offline"));
+    return new GameAccess.Request(route, name, request.body, request.header("idempotency-key"));
   }
 
-  private static FullHttpResponse called(Optional<byte[]> answer) {
-    return answer
-        .map(bytes -> Responses.of(HttpResponseStatus.OK, Responses.BYTES, bytes))
-        .orElseGet(
-            () ->
-                Responses.text(
-                    HttpResponseStatus.NOT_FOUND,
-                    "The game has no such handler. Its AppListener must implement CallHandler, and answer this name."));
-  }
-
-  private FullHttpResponse failed(Throwable failure) {
-    Throwable cause =
-        failure instanceof CompletionException && failure.getCause() != null
-            ? failure.getCause()
-            : failure;
-    if (cause instanceof IllegalArgumentException) {
-      return Responses.text(
-          HttpResponseStatus.BAD_REQUEST,
-          Objects.toString(cause.getMessage(), "The game refused the request."));
+  private FullHttpResponse responseOf(BackEndReply reply) {
+    if (reply.fault() != null) {
+      failures.warn(() -> "A request of the back end failed, and changed nothing.", reply.fault());
     }
-    failures.warn(() -> "A request of the back end failed, and changed nothing.", cause);
-    return Responses.text(
-        HttpResponseStatus.INTERNAL_SERVER_ERROR,
-        "The transaction failed, and changed nothing: " + cause);
+    return Responses.of(HttpResponseStatus.valueOf(reply.status()), reply.type(), reply.body());
   }
 }

@@ -1,19 +1,21 @@
 package io.sgs.engine.web;
 
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The operations that a back end can ask of the game. Each result comes once its transaction is
- * durable.
- */
+/** How a back end reaches the game. */
 public interface GameAccess {
-  /** Sends a message to a player. The result tells whether the player is online. */
-  CompletableFuture<Boolean> sendToPlayer(String name, byte[] message);
+  /** What a request's name is the name of. */
+  enum Route {
+    PLAYER,
+    CHANNEL,
+    CALL
+  }
 
-  /** Sends a message to a channel. The result tells whether the channel exists and has members. */
-  CompletableFuture<Boolean> sendToChannel(String name, byte[] message);
+  /** A repeat of a request that has a key gets the first one's reply, and does nothing. */
+  @SuppressWarnings("ArrayRecordComponent") // Requests are never compared.
+  record Request(Route route, String name, byte[] body, @Nullable String idempotencyKey) {}
 
-  /** Calls the game's handler. The result is empty if the game has no answer for this name. */
-  CompletableFuture<Optional<byte[]>> call(String name, byte[] body);
+  /** Runs a request as one transaction. The reply comes once that is durable, or has failed. */
+  CompletableFuture<BackEndReply> serve(Request request);
 }

@@ -12,6 +12,7 @@ import io.netty.handler.codec.http.HttpVersion;
 /** Makes whole responses. Their bodies are on the heap, so one that is never sent leaks nothing. */
 public final class Responses {
   static final String BYTES = "application/octet-stream";
+  static final String TEXT = "text/plain; charset=utf-8";
 
   private Responses() {}
 
@@ -20,7 +21,7 @@ public final class Responses {
   }
 
   public static FullHttpResponse text(HttpResponseStatus status, String line) {
-    return of(status, "text/plain; charset=utf-8", (line + "\n").getBytes(UTF_8));
+    return of(status, TEXT, (line + "\n").getBytes(UTF_8));
   }
 
   public static FullHttpResponse of(HttpResponseStatus status, String type, byte[] body) {

@@ -6,7 +6,6 @@ import io.sgs.engine.net.AddressLimit;
 import io.sgs.engine.net.FakeSession;
 import io.sgs.engine.net.FuzzedConnection;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -25,18 +24,8 @@ class WebFuzzer {
 
   private static final class Echo implements GameAccess {
     @Override
-    public CompletableFuture<Boolean> sendToPlayer(String name, byte[] message) {
-      return CompletableFuture.completedFuture(true);
-    }
-
-    @Override
-    public CompletableFuture<Boolean> sendToChannel(String name, byte[] message) {
-      return CompletableFuture.completedFuture(false);
-    }
-
-    @Override
-    public CompletableFuture<Optional<byte[]>> call(String name, byte[] body) {
-      return CompletableFuture.completedFuture(Optional.of(body));
+    public CompletableFuture<BackEndReply> serve(Request request) {
+      return CompletableFuture.completedFuture(BackEndReply.ok(BackEndReply.BYTES, request.body()));
     }
   }
 

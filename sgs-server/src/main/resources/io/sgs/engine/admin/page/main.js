@@ -1,5 +1,6 @@
 // Shows the view that the URL names, and keeps it fresh.
 
+import { accounts } from './accounts.js';
 import { act, report } from './api.js';
 import { ask, blankTable, find, notify } from './dom.js';
 import { bindings, channels, players } from './listings.js';
@@ -17,6 +18,7 @@ const VIEWS = new Map(
     ['live', {}],
     ['slow', { contention, slowest, largest }],
     ['world', { players, channels, tasks }],
+    ['people', { accounts }],
     ['matches', { rooms }],
     ['objects', { bindings }],
     ['cluster', { nodes }],
@@ -46,6 +48,8 @@ async function refreshStatus() {
   document.title = `${status.name} · SGS console`;
   document.body.classList.toggle('cluster', status.node !== null);
   find('#node', HTMLElement).textContent = `node ${status.node}`;
+  find('nav a[href="#people"]', HTMLElement).hidden = !status.accounts;
+  if (view === 'people' && !status.accounts) location.replace('#live');
   state.textContent = draining ? `draining, ${status.drainSeconds} s left` : status.state;
   state.className = status.state;
   drain.hidden = draining;
@@ -91,8 +95,8 @@ async function poll() {
       outage.hidden = true;
       actions.disabled = false;
       navigate();
-    } else if (!document.hidden && view !== 'objects') {
-      // That view needs the token, and whoever has declined to give it would be asked every second.
+    } else if (!document.hidden && view !== 'objects' && view !== 'people') {
+      // Those views need the token, and whoever has declined to give it would be asked every second.
       await refreshView();
     }
   } catch (failure) {
