@@ -39,8 +39,8 @@ public final class Table<R extends Record> implements Feature {
   private static final long MAX_ID = (1L << 53) - 1;
 
   /**
-   * An odd number near 2^53 over the golden ratio. Multiplying by it maps different ids to different
-   * ids, and consecutive ones far apart. A change to it would repeat ids that are in use.
+   * An odd number near 2^53 over the golden ratio. Multiplying by it maps different ids to
+   * different ids, and consecutive ones far apart. A change to it would repeat ids that are in use.
    */
   private static final long ID_SPREAD = 0x13C6EF372FE94FL;
 

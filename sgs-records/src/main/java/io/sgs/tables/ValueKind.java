@@ -20,8 +20,14 @@ enum ValueKind {
 
   private static final List<Class<?>> INTEGERS =
       List.of(
-          byte.class, short.class, int.class, long.class,
-          Byte.class, Short.class, Integer.class, Long.class);
+          byte.class,
+          short.class,
+          int.class,
+          long.class,
+          Byte.class,
+          Short.class,
+          Integer.class,
+          Long.class);
   private static final List<Class<?>> FRACTIONS =
       List.of(float.class, double.class, Float.class, Double.class);
 

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.IntFunction;
 import javax.tools.ToolProvider;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,9 +28,6 @@ class ChangedRecordTest {
   @RegisterExtension
   final TestServer server = TestServer.of(TableGame.class).rerunningTransactions();
 
-  private final ClassLoader ownLoader = Thread.currentThread().getContextClassLoader();
-  private boolean running;
-
   @BeforeAll
   static void compileBuilds() throws Exception {
     compile("old", "", "");
@@ -38,9 +35,9 @@ class ChangedRecordTest {
     compile("shouting", ", String skin", "skin = skin == null ? null : skin.toUpperCase();");
   }
 
-  @AfterEach
-  void restoreLoader() {
-    Thread.currentThread().setContextClassLoader(ownLoader);
+  @BeforeEach
+  void bootWithNoTable() {
+    TableGame.boot(server);
   }
 
   @Test
@@ -114,16 +111,15 @@ class ChangedRecordTest {
 
   @SuppressWarnings("unchecked")
   private Build boot(String name, String... index) throws Exception {
-    var loader = new URLClassLoader(new URL[] {builds.resolve(name).toUri().toURL()}, ownLoader);
+    var loader =
+        new URLClassLoader(
+            new URL[] {builds.resolve(name).toUri().toURL()}, getClass().getClassLoader());
     Class<?> type = loader.loadClass("Hero");
     var table = (Table<Record>) type.getField("TABLE").get(null);
     table = index.length == 0 ? table : table.index(index);
-    if (running) {
-      server.crash();
-    }
-    running = true;
-    Thread.currentThread().setContextClassLoader(loader);
-    TableGame.boot(server, table);
+    // A boot loads the game's classes through the context loader of the kit's thread.
+    server.run(() -> Thread.currentThread().setContextClassLoader(loader));
+    TableGame.crashAndBoot(server, table);
     return new Build(table, (IntFunction<Record>) type.getField("ROWS").get(null));
   }
 

@@ -49,7 +49,14 @@ class TableTest {
   }
 
   record Sample(
-      int id, boolean flag, long whole, double real, float small, Rarity rarity, UUID uuid, Instant at)
+      int id,
+      boolean flag,
+      long whole,
+      double real,
+      float small,
+      Rarity rarity,
+      UUID uuid,
+      Instant at)
       implements Serializable {}
 
   /** Its size follows from its list each time that it loads. */
@@ -91,7 +98,8 @@ class TableTest {
       var uuid = new UUID((long) (i / 2) << 62, (long) i << 63);
       Rarity rarity = i < 3 ? Rarity.COMMON : Rarity.RARE;
       ascending.add(
-          new Sample(9 - i, i > 3, wholes.get(i), reals.get(i), i - 3.5f, rarity, uuid, times.get(i)));
+          new Sample(
+              9 - i, i > 3, wholes.get(i), reals.get(i), i - 3.5f, rarity, uuid, times.get(i)));
     }
     server.run(() -> ascending.forEach(table::put));
 
@@ -265,7 +273,8 @@ class TableTest {
     server.run(() -> List.of(item, new Item(2, "ab", 0, "c")).forEach(table::put));
 
     assertThat(all(server, table.by("owner", "serial").equalTo("a"), 5)).containsExactly(item);
-    assertThat(all(server, table.by("owner", "serial").equalTo("a", "bc"), 5)).containsExactly(item);
+    assertThat(all(server, table.by("owner", "serial").equalTo("a", "bc"), 5))
+        .containsExactly(item);
     assertRejected(() -> table.put(new Item(1, "a", 0, null)), "null in its key");
   }
 
@@ -279,8 +288,7 @@ class TableTest {
     assertRejected(() -> BAGS.index("things"), "cannot be indexed");
     assertRejected(() -> ITEMS.index("serial"), "already");
     assertRejected(() -> ITEMS.index("id"), "already");
-    Table<Item> six =
-        ITEMS.index("owner").index("price").index("id", "owner").index("id", "price");
+    Table<Item> six = ITEMS.index("owner").index("price").index("id", "owner").index("id", "price");
     Table<Item> eight = six.index("owner", "id").index("price", "id");
     assertRejected(() -> eight.index("serial", "id"), "over 8 indexes");
   }
