@@ -56,14 +56,17 @@ enum ValueKind {
       case ID ->
           unsigned(((UUID) value).getMostSignificantBits())
               + unsigned(((UUID) value).getLeastSignificantBits());
-      case INSTANT ->
-          signed(((Instant) value).getEpochSecond()) + unsigned(((Instant) value).getNano());
+      case INSTANT -> instant((Instant) value);
     };
   }
 
   /** The character 0 ends the text, so the characters 0 and 1 inside it are escaped. */
   private static String text(String value) {
     return value.replace("\1", "\1\2").replace("\0", "\1\1") + '\0';
+  }
+
+  private static String instant(Instant value) {
+    return signed(value.getEpochSecond()) + unsigned(value.getNano());
   }
 
   private static String fraction(double value) {

@@ -89,7 +89,7 @@ class TableModelTest {
   }
 
   private void write() {
-    long id = random.nextInt(IDS) - IDS / 2;
+    long id = random.nextLong(-IDS / 2, IDS / 2);
     Listing before = model.get(id);
     if (random.nextInt(5) == 0) {
       assertThat(server.<@Nullable Listing>call(() -> table.remove(id))).isEqualTo(before);
