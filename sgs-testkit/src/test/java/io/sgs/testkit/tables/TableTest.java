@@ -243,7 +243,7 @@ class TableTest {
     var loop = new ArrayList<Object>();
     loop.add(loop);
 
-    assertRejected(() -> putExtra(new StringBuilder()), "StringBuilder");
+    assertRejected(() -> putExtra(new Random(0)), "java.util.Random");
     assertRejected(() -> putExtra(new ManagedSerializable<>(1)), "ManagedReference");
     assertRejected(() -> putExtra(loop), "32 levels");
   }
