@@ -39,13 +39,15 @@ export class AccountClient {
 
   /**
    * @param {RecordClient<any>} client
-   * @param {{ storage?: Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>, key?: string }} [options] Where the secret is kept.
+   * @param {string} game Names the secret in the storage, which all the pages of a site share. Never change it.
+   * @param {Pick<Storage, 'getItem' | 'setItem' | 'removeItem'>} [storage]
    */
-  constructor(client, { storage = globalThis.localStorage, key = 'sgs.device' } = {}) {
-    if (!storage?.getItem) throw new TypeError('This platform has no localStorage. Give the option storage.');
+  constructor(client, game, storage = globalThis.localStorage) {
+    if (typeof game !== 'string') throw new TypeError("Give the game's name, under which the device's secret is kept.");
+    if (!storage?.getItem) throw new TypeError('This platform has no localStorage. Give a storage as the third argument.');
     this.#client = client;
     this.#storage = storage;
-    this.#key = key;
+    this.#key = `sgs.device/${game}`;
   }
 
   /**
@@ -83,21 +85,35 @@ export class AccountClient {
    * @returns {Promise<Account>}
    */
   async remember() {
+    const before = this.#read();
     const secret = newSecret();
-    const account = await this.#client.request('LinkDevice', { secret });
+    await this.#client.request('LinkDevice', { secret });
     this.#write(DEVICE, secret);
-    return account;
+    await this.#unlink(before);
+    return this.#client.request('GetAccount');
   }
 
   /**
-   * Unlinks this device, and deletes its secret. For a guest, it fails with last_credential. The session goes on.
+   * Unlinks this device, and deletes its secret, if it is the logged-in player's. For a guest, it fails with
+   * last_credential. The session goes on.
    * @returns {Promise<Account>}
    */
   async forget() {
-    const secret = this.#read()?.secret;
-    const account = await (secret ? this.#client.request('UnlinkDevice', { secret }) : this.#client.request('GetAccount'));
-    this.#storage.removeItem(this.#key);
-    return account;
+    if (await this.#unlink(this.#read())) this.#storage.removeItem(this.#key);
+    return this.#client.request('GetAccount');
+  }
+
+  /**
+   * Resolves with false if there is no secret, or it is another player's.
+   * @param {{ secret: string } | null} saved
+   */
+  async #unlink(saved) {
+    try {
+      return saved !== null && Boolean(await this.#client.request('UnlinkDevice', { secret: saved.secret }));
+    } catch (error) {
+      if (/** @type {{ code?: string }} */ (error).code === 'taken') return false;
+      throw error;
+    }
   }
 
   /**

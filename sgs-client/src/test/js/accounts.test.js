@@ -13,7 +13,7 @@ function device(t) {
   return () => {
     const client = new RecordClient({ url });
     t.after(() => client.logout({ force: true }));
-    return Object.assign(new AccountClient(client, { storage }), { client, items });
+    return Object.assign(new AccountClient(client, 'club', storage), { client, items });
   };
 }
 
@@ -21,6 +21,7 @@ test('a device keeps its player until it is unlinked', async (t) => {
   const [phone, laptop] = [device(t), device(t)];
   const guest = phone();
   const { id } = await guest.login();
+  await guest.remember();
   await assert.rejects(guest.forget(), { code: 'last_credential' });
   await guest.client.request('Register', { name: 'ann', password: PASSWORD });
   assert.equal((await phone().login()).id, id);
@@ -34,7 +35,13 @@ test('a device keeps its player until it is unlinked', async (t) => {
   assert.doesNotMatch([...ann.items.values()].join(), /horse|staple/);
 
   await assert.rejects(phone().login(), { code: 'unknown_device' });
-  assert.notEqual((await phone().login()).id, id);
+  const stranger = await phone().login();
+  assert.notEqual(stranger.id, id);
+  const visit = phone();
+  await visit.login('ann', 'battery staple');
+  await visit.forget();
+  assert.equal((await phone().login()).id, stranger.id);
+
   const again = laptop();
   assert.equal((await again.login()).id, id);
   assert.deepEqual((await again.forget()).credentials.map(({ kind }) => kind), ['PASSWORD']);

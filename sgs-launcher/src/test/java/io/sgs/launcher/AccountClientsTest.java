@@ -107,6 +107,7 @@ class AccountClientsTest {
     var client = new SimpleRecordClient();
     AccountClient phone = device("phone", client);
     String id = phone.login().join().id();
+    phone.remember().join();
     assertFails(phone.forget(), "last_credential");
     client.request(new Register("ann", PASSWORD)).join();
     assertThat(device("phone").login().join().id()).isEqualTo(id);
@@ -118,7 +119,13 @@ class AccountClientsTest {
     laptop.changePassword(PASSWORD, "battery staple").join();
 
     assertFails(device("phone").login(), "unknown_device");
-    assertThat(device("phone").login().join().id()).isNotEqualTo(id);
+    String stranger = device("phone").login().join().id();
+    assertThat(stranger).isNotEqualTo(id);
+    AccountClient visit = device("phone");
+    visit.login("ann", "battery staple").join();
+    visit.forget().join();
+    assertThat(device("phone").login().join().id()).isEqualTo(stranger);
+
     AccountClient again = device("laptop");
     assertThat(again.login().join().id()).isEqualTo(id);
     assertThat(again.forget().join().credentials())

@@ -81,8 +81,8 @@ public interface Accounts {
   String newResetCode(String player);
 
   /**
-   * Sets the password of the code's account, unlinks its devices, and ends its session. It refuses
-   * with {@code bad_code} or {@code bad_password}.
+   * Sets the password of the code's account, unlinks its devices, and ends its session, unless that
+   * is the one that asks. It refuses with {@code bad_code} or {@code bad_password}.
    *
    * @return the player's id
    */
@@ -110,7 +110,10 @@ public interface Accounts {
    */
   void unlink(String player, Credential.Kind kind, String name);
 
-  /** As {@link #unlink}, for the device with this secret. */
+  /**
+   * As {@link #unlink}, for the device with this secret. It refuses with {@code taken} if that is
+   * another player's.
+   */
   void unlinkDevice(String player, String secret);
 
   /**

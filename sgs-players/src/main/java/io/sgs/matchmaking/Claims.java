@@ -45,17 +45,19 @@ final class Claims {
     }
   }
 
-  record Backfill(String queue, String offerKey, String ticketKey) implements Task, Serializable {
+  record Backfill(String queue, String offerKey, List<String> ticketKeys)
+      implements Task, Serializable {
     @Override
     public void run() {
       AppContext.getManager(CurrentTransaction.class).setName("sgs/backfilled");
       MatchQueue<?> rules = LocalQueues.get().rules(queue);
       if (rules != null) {
-        fill(rules, StoredQueue.named(queue));
+        ticketKeys.forEach(key -> fill(rules, StoredQueue.named(queue), key));
       }
     }
 
-    private <T extends Record & Serializable> void fill(MatchQueue<T> rules, StoredQueue stored) {
+    private <T extends Record & Serializable> void fill(
+        MatchQueue<T> rules, StoredQueue stored, String ticketKey) {
       if (stored.find(offerKey) instanceof StoredOffer offer
           && stored.find(ticketKey) instanceof StoredTicket ticket
           && ticket.size() <= offer.size()) {
@@ -70,12 +72,16 @@ final class Claims {
     }
   }
 
-  record TimeOut(String queue, String key) implements Task, Serializable {
+  /** The time tells an offer from a later one for the same team. */
+  record TimeOut(String queue, String key, long sinceMillis) implements Task, Serializable {
     @Override
     public void run() {
       StoredQueue stored = StoredQueue.named(queue);
-      if (stored.find(key) instanceof StoredTicket ticket) {
+      StoredEntry entry = stored.find(key);
+      if (entry instanceof StoredTicket ticket) {
         ticket.remove(stored, Reason.TIMED_OUT);
+      } else if (entry != null && entry.ticket().since().toEpochMilli() == sinceMillis) {
+        stored.remove(entry);
       }
     }
   }

@@ -96,13 +96,16 @@ public abstract class MatchQueue<T extends Record & Serializable> implements Fea
 
   /**
    * How long a ticket waits for a full match. It then gets one with empty seats, which the game may
-   * give to robots. By default it never does.
+   * give to robots. The others in that match need not have waited. By default it never does.
    */
   protected @Nullable Duration shortMatchAfter(T details) {
     return null;
   }
 
-  /** How long a ticket waits before it is taken out of the queue. The default is 15 minutes. */
+  /**
+   * How long a ticket or an offer of seats waits before it is taken out of the queue. The default
+   * is 15 minutes.
+   */
   protected Duration giveUpAfter(T details) {
     return Duration.ofMinutes(15);
   }
@@ -169,7 +172,7 @@ public abstract class MatchQueue<T extends Record & Serializable> implements Fea
   /**
    * Has waiting tickets fill a running match's team, before they are matched with each other. It
    * replaces any earlier offer for that team. Each {@link #backfilled} call takes its seats off the
-   * offer, and the rest stand until they are withdrawn.
+   * offer, and the rest stand until they are withdrawn, or for {@link #giveUpAfter}.
    *
    * @param match the game's own name for the match, of up to 255 characters
    * @param seats how many are empty, or 0 to withdraw the offer

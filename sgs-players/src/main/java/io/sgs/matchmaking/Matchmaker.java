@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +20,13 @@ import org.jspecify.annotations.Nullable;
  *
  * A newcomer is searched for at once. Rules widen with time, so each ticket is searched for again
  * every second, as far as a fixed number of steps for each run allows: a long queue makes those
- * turns rarer, and not the server busier.
+ * turns rarer, and not the server busier. A ticket whose wait for a short match or for giving up has
+ * ended counts as a newcomer again, so that it is on time in any queue.
  *
  * What has been proposed is set aside, and read again after a while. It is gone if its claim went
  * through, and otherwise waits as before. That while doubles, for a game that keeps failing to start
- * matches, as a full server does.
+ * matches, as a full server does. It also differs for each waiter, so that one whom the game cannot
+ * seat does not keep taking the same others with it.
  */
 final class Matchmaker<T extends Record & Serializable> {
   private static final long TURN_MILLIS = 1000;
@@ -40,13 +43,16 @@ final class Matchmaker<T extends Record & Serializable> {
   final long id;
   private final Rules<T> rules;
   private final String name;
+  private final SplittableRandom random;
   private final Map<String, Waiter<T>> waiters = new HashMap<>();
   private final Map<Index, NavigableSet<Waiter<T>>> indexes = new HashMap<>();
 
-  // Each ticket is in one of these three. A waiter that has not been proposed is also in an index.
-  private final Set<Waiter<T>> newcomers = new LinkedHashSet<>();
-  private final NavigableSet<Waiter<T>> turns = new TreeSet<>(Waiter.BY_DUE);
+  // A waiter is either proposed, or in an index. In the second case it is a newcomer until it has
+  // been searched for, and then has a deadline and, if it is a ticket, a turn.
   private final NavigableSet<Waiter<T>> proposed = new TreeSet<>(Waiter.BY_DUE);
+  private final Set<Waiter<T>> newcomers = new LinkedHashSet<>();
+  private final NavigableSet<Waiter<T>> deadlines = new TreeSet<>(Waiter.BY_DEADLINE);
+  private final NavigableSet<Waiter<T>> turns = new TreeSet<>(Waiter.BY_DUE);
 
   private int tickets;
   private int playersWaiting;
@@ -64,6 +70,12 @@ final class Matchmaker<T extends Record & Serializable> {
     this.id = id;
     this.rules = new Rules<>(queue);
     this.name = queue.name;
+    this.random = new SplittableRandom(id);
+  }
+
+  /** Whether the clock has been set back, so that the times which it waits for are too far off. */
+  boolean isAheadOf(long nowMillis) {
+    return nowMillis < rules.nowMillis - TURN_MILLIS;
   }
 
   /** Returns the keys that have to be read again. */
@@ -76,10 +88,6 @@ final class Matchmaker<T extends Record & Serializable> {
       keysOfRun = new LinkedHashSet<>();
     }
     proposedInRun.clear();
-    if (nowMillis < rules.nowMillis - TURN_MILLIS) {
-      // The clock has been set back, so the times that waiters are due are too far off.
-      keysOfRun.addAll(waiters.keySet());
-    }
     rules.nowMillis = nowMillis;
     for (Waiter<T> waiter : proposed) {
       if (waiter.dueMillis > nowMillis) {
@@ -119,12 +127,15 @@ final class Matchmaker<T extends Record & Serializable> {
     long seats = rules.queue.seats;
     long fewestSteps = 64 + 2 * seats * seats;
     long stepsLeft = STEPS_FOR_NEWCOMERS;
+    while (!deadlines.isEmpty() && deadlines.first().deadlineMillis <= rules.nowMillis) {
+      newcomers.add(requireNonNull(deadlines.pollFirst()));
+    }
     while (!newcomers.isEmpty()) {
       stepsLeft -= search(newcomers.iterator().next(), Math.max(fewestSteps, stepsLeft / 2));
     }
     stepsForTurns = Math.min(STEPS_FOR_TURNS, stepsForTurns + STEPS_FOR_TURNS);
     while (stepsForTurns > 0 && !turns.isEmpty() && turns.first().dueMillis <= rules.nowMillis) {
-      stepsForTurns -= search(turns.first(), fewestSteps + 2L * waiters.size());
+      stepsForTurns -= search(turns.first(), fewestSteps + (2 + seats) * waiters.size());
     }
     String failure = rules.takeFailure();
     if (failure != null) {
@@ -133,44 +144,58 @@ final class Matchmaker<T extends Record & Serializable> {
     return List.copyOf(claims);
   }
 
-  /** Proposes the anchor or gives it its next turn, and returns the steps that it took. */
+  /** Proposes the anchor or has it wait on, and returns the steps that it took. */
   private long search(Waiter<T> anchor, long maxSteps) {
-    long steps = STEPS_TO_START_A_SEARCH;
-    if (!anchor.isOffer && rules.givesUp(anchor)) {
-      propose(new Claims.TimeOut(name, anchor.key), List.of(anchor));
-      return steps;
-    }
-    NavigableSet<Waiter<T>> otherKind = indexes.get(new Index(anchor.pool, !anchor.isOffer));
-    if (anchor.pool != null && otherKind != null) {
-      var search = new Search<>(rules, anchor, otherKind, maxSteps);
-      Waiter<T> partner = search.partner();
-      steps += search.steps();
-      if (partner != null) {
-        Waiter<T> ticket = anchor.isOffer ? partner : anchor;
-        Waiter<T> offer = anchor.isOffer ? anchor : partner;
-        propose(new Claims.Backfill(name, offer.key, ticket.key), List.of(offer, ticket));
-        return steps;
+    var steps = new Search.Steps(maxSteps);
+    if (rules.givesUp(anchor)) {
+      propose(new Claims.TimeOut(name, anchor.key, anchor.sinceMillis), List.of(anchor));
+    } else if (anchor.pool == null || !(backfill(anchor, steps) || match(anchor, steps))) {
+      newcomers.remove(anchor);
+      deadlines.remove(anchor);
+      anchor.deadlineMillis = rules.nextDeadlineMillis(anchor);
+      deadlines.add(anchor);
+      // A ticket's turn covers the offers, so offers need none of their own.
+      if (!anchor.isOffer) {
+        turns.remove(anchor);
+        anchor.dueMillis = rules.nowMillis + TURN_MILLIS;
+        turns.add(anchor);
       }
     }
-    if (anchor.pool != null && !anchor.isOffer) {
-      var search =
-          new Search<>(rules, anchor, requireNonNull(indexes.get(indexOf(anchor))), maxSteps);
-      List<Waiter<T>> match = search.match(rules.takesShortMatch(anchor));
-      steps += search.steps();
-      if (!match.isEmpty()) {
-        match.forEach(this::countWait);
-        propose(new Claims.StartMatch(name, match.stream().map(each -> each.key).toList()), match);
-        return steps;
-      }
+    return STEPS_TO_START_A_SEARCH + steps.taken;
+  }
+
+  private boolean backfill(Waiter<T> anchor, Search.Steps steps) {
+    Waiter<T> offer = anchor.isOffer ? anchor : around(anchor, true, steps).offerWithRoom();
+    if (offer == null) {
+      return false;
     }
-    newcomers.remove(anchor);
-    turns.remove(anchor);
-    anchor.dueMillis = rules.nowMillis + TURN_MILLIS;
-    // A ticket's turn covers the offers, so offers need none of their own.
-    if (!anchor.isOffer) {
-      turns.add(anchor);
+    List<Waiter<T>> taken = around(offer, false, steps).fill(anchor.isOffer ? null : anchor);
+    if (taken.size() > 1) {
+      propose(new Claims.Backfill(name, offer.key, keysOf(taken.subList(1, taken.size()))), taken);
     }
-    return steps;
+    return taken.size() > 1;
+  }
+
+  private boolean match(Waiter<T> anchor, Search.Steps steps) {
+    List<Waiter<T>> match =
+        anchor.isOffer
+            ? List.of()
+            : around(anchor, false, steps).match(rules.takesShortMatch(anchor));
+    if (!match.isEmpty()) {
+      match.forEach(this::countWait);
+      propose(new Claims.StartMatch(name, keysOf(match)), match);
+    }
+    return !match.isEmpty();
+  }
+
+  private Search<T> around(Waiter<T> anchor, boolean offers, Search.Steps steps) {
+    NavigableSet<Waiter<T>> others = indexes.get(new Index(anchor.pool, offers));
+    return new Search<>(
+        rules, anchor, others != null ? others : new TreeSet<>(Waiter.BY_RATING), steps);
+  }
+
+  private List<String> keysOf(List<Waiter<T>> taken) {
+    return taken.stream().map(waiter -> waiter.key).toList();
   }
 
   private void propose(Task claim, List<Waiter<T>> taken) {
@@ -178,8 +203,8 @@ final class Matchmaker<T extends Record & Serializable> {
     for (Waiter<T> waiter : taken) {
       keysOfRun.add(waiter.key);
       unlist(waiter);
-      waiter.dueMillis =
-          rules.nowMillis + (TURN_MILLIS << Math.min(MAX_DOUBLINGS, waiter.proposals++));
+      long pauseMillis = TURN_MILLIS << Math.min(MAX_DOUBLINGS, waiter.proposals++);
+      waiter.dueMillis = rules.nowMillis + pauseMillis + random.nextLong(pauseMillis);
       proposed.add(waiter);
       proposedInRun.add(waiter);
     }
@@ -187,6 +212,7 @@ final class Matchmaker<T extends Record & Serializable> {
 
   private void unlist(Waiter<T> waiter) {
     newcomers.remove(waiter);
+    deadlines.remove(waiter);
     turns.remove(waiter);
     indexes.computeIfPresent(
         indexOf(waiter), (same, index) -> index.remove(waiter) && index.isEmpty() ? null : index);

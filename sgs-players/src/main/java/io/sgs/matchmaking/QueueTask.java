@@ -73,7 +73,9 @@ final class QueueTask implements Task, ManagedObject, Serializable {
 
   private Matchmaker<?> matchmaker(MatchQueue<?> rules) {
     Matchmaker<?> matchmaker = LocalQueues.get().matchmakers.get(name);
-    if (matchmaker == null || matchmaker.id != matchmakerId) {
+    if (matchmaker == null
+        || matchmaker.id != matchmakerId
+        || matchmaker.isAheadOf(MatchQueue.now().toEpochMilli())) {
       matchmaker = new Matchmaker<>(rules, AppContext.getTaskManager().random().nextLong());
       LocalQueues.get().matchmakers.put(name, matchmaker);
       matchmakerId = matchmaker.id;

@@ -1,24 +1,26 @@
 package io.sgs.matchmaking;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a queue's rules. An exception counts as a no, so that one bad ticket stops no other. */
 final class Rules<T extends Record & Serializable> {
   private static final long REPORT_PERIOD_MILLIS = 10_000;
+  private static final Duration NEVER = Duration.ofDays(36_500);
 
   final MatchQueue<T> queue;
 
   /** The time of the run that is asking. */
   long nowMillis;
 
-  private @Nullable RuntimeException failure;
+  private @Nullable Throwable failure;
   private long reportedMillis;
 
   Rules(MatchQueue<T> queue) {
@@ -27,58 +29,55 @@ final class Rules<T extends Record & Serializable> {
 
   Waiter<T> waiterOf(String key, StoredEntry entry) {
     Ticket<T> ticket = entry.ticket();
-    String pool = null;
-    double rating = 0;
-    try {
-      rating = queue.rating(ticket.details());
-      pool = requireNonNull(queue.pool(ticket.details()), "pool");
-    } catch (RuntimeException thrown) {
-      failure = thrown;
-    }
+    T details = ticket.details();
+    double rating = ask(() -> queue.rating(details), Double.NaN);
+    String pool = Double.isFinite(rating) ? ask(() -> queue.pool(details), null) : null;
     long sinceMillis = ticket.since().toEpochMilli();
     boolean isOffer = entry instanceof StoredOffer;
-    return new Waiter<>(key, isOffer, entry.size(), ticket.details(), sinceMillis, pool, rating);
+    return new Waiter<>(key, isOffer, entry.size(), details, sinceMillis, pool, rating);
   }
 
   double gap(Waiter<T> waiter) {
-    try {
-      return queue.ratingGap(waiter.details, waited(waiter));
-    } catch (RuntimeException thrown) {
-      failure = thrown;
-      return -1;
-    }
+    return ask(() -> queue.ratingGap(waiter.details, waited(waiter)), -1.0);
   }
 
   boolean agree(Waiter<T> one, Waiter<T> other) {
-    return accepts(one, other) && accepts(other, one);
+    return ask(() -> accepts(one, other) && accepts(other, one), false);
   }
 
   private boolean accepts(Waiter<T> mine, Waiter<T> theirs) {
-    try {
-      Duration waited = waited(mine);
-      return Math.abs(mine.rating - theirs.rating) <= queue.ratingGap(mine.details, waited)
-          && queue.accepts(mine.details, theirs.details, waited);
-    } catch (RuntimeException thrown) {
-      failure = thrown;
-      return false;
-    }
+    Duration waited = waited(mine);
+    return Math.abs(mine.rating - theirs.rating) <= queue.ratingGap(mine.details, waited)
+        && queue.accepts(mine.details, theirs.details, waited);
   }
 
   boolean takesShortMatch(Waiter<T> ticket) {
-    return hasWaited(ticket, () -> queue.shortMatchAfter(ticket.details));
+    return endOf(ticket, queue::shortMatchAfter) <= nowMillis;
   }
 
-  boolean givesUp(Waiter<T> ticket) {
-    return hasWaited(ticket, () -> queue.giveUpAfter(ticket.details));
+  boolean givesUp(Waiter<T> waiter) {
+    return endOf(waiter, queue::giveUpAfter) <= nowMillis;
   }
 
-  private boolean hasWaited(Waiter<T> ticket, Supplier<@Nullable Duration> rule) {
+  long nextDeadlineMillis(Waiter<T> waiter) {
+    long shortMillis = endOf(waiter, queue::shortMatchAfter);
+    long giveUpMillis = endOf(waiter, queue::giveUpAfter);
+    return shortMillis > nowMillis ? Math.min(shortMillis, giveUpMillis) : giveUpMillis;
+  }
+
+  private long endOf(Waiter<T> waiter, Function<T, @Nullable Duration> rule) {
+    Duration wait = ask(() -> rule.apply(waiter.details), null);
+    return wait == null || wait.compareTo(NEVER) >= 0
+        ? Long.MAX_VALUE
+        : waiter.sinceMillis + MILLISECONDS.convert(wait);
+  }
+
+  private <A extends @Nullable Object> A ask(Supplier<A> rule, A ifItThrows) {
     try {
-      Duration wait = rule.get();
-      return wait != null && waited(ticket).compareTo(wait) >= 0;
-    } catch (RuntimeException thrown) {
+      return rule.get();
+    } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError thrown) {
       failure = thrown;
-      return false;
+      return ifItThrows;
     }
   }
 

@@ -10,13 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** One search around one waiter, the anchor, through the nearest ratings first. */
 final class Search<T extends Record & Serializable> {
-  /** Every ticket has its turn as the anchor, so one search need not try every combination. */
-  private static final int MAX_BACKTRACKS = 32;
+  /** Bounds the searches for one waiter. A step is about one test of a pair of tickets. */
+  static final class Steps {
+    private final long max;
+    long taken;
+
+    Steps(long max) {
+      this.max = max;
+    }
+  }
 
   private final Rules<T> rules;
   private final Waiter<T> anchor;
   private final double gap;
-  private final long maxSteps;
+  private final Steps steps;
   private final Iterator<Waiter<T>> up;
   private final Iterator<Waiter<T>> down;
   private @Nullable Waiter<T> above;
@@ -28,14 +35,14 @@ final class Search<T extends Record & Serializable> {
   private final List<Waiter<T>> chosen = new ArrayList<>();
   private List<Waiter<T>> best = List.of();
   private int bestPlayers;
-  private int backtracks;
-  private long steps;
+  private int disagreements;
 
-  Search(Rules<T> rules, Waiter<T> anchor, NavigableSet<Waiter<T>> others, long maxSteps) {
+  Search(Rules<T> rules, Waiter<T> anchor, NavigableSet<Waiter<T>> others, Steps steps) {
     this.rules = rules;
     this.anchor = anchor;
     this.gap = rules.gap(anchor);
-    this.maxSteps = maxSteps;
+    this.steps = steps;
+    chosen.add(anchor);
     // Among equal ratings, those who have waited longest come first.
     Waiter<T> start = anchor.beforeItsRating();
     up = others.tailSet(start, true).iterator();
@@ -44,19 +51,32 @@ final class Search<T extends Record & Serializable> {
     below = nextInGap(down);
   }
 
-  long steps() {
-    return steps;
-  }
-
-  /** Returns an offer with room for the anchor, or a ticket that fits the anchor's offer. */
-  @Nullable Waiter<T> partner() {
-    Waiter<T> other;
-    for (int i = 0; (other = candidate(i)) != null; i++) {
-      if (anchor.isOffer ? other.size <= anchor.size : anchor.size <= other.size) {
-        return other;
+  /** Searches offers for one that the anchor fits. */
+  @Nullable Waiter<T> offerWithRoom() {
+    Waiter<T> offer;
+    for (int i = 0; (offer = candidate(i)) != null; i++) {
+      if (anchor.size <= offer.size && !rules.givesUp(offer)) {
+        return offer;
       }
     }
     return null;
+  }
+
+  /** Returns the anchor, which is an offer, and then as many tickets as it has room for. */
+  List<Waiter<T>> fill(@Nullable Waiter<T> first) {
+    int free = anchor.size;
+    if (first != null) {
+      chosen.add(first);
+      free -= first.size;
+    }
+    Waiter<T> next;
+    for (int i = 0; free > 0 && (next = candidate(i)) != null; i++) {
+      if (next != first && next.size <= free && agreesWithChosen(next)) {
+        chosen.add(next);
+        free -= next.size;
+      }
+    }
+    return chosen;
   }
 
   /**
@@ -64,7 +84,6 @@ final class Search<T extends Record & Serializable> {
    * Otherwise the list is empty.
    */
   List<Waiter<T>> match(boolean mayBeShort) {
-    chosen.add(anchor);
     return (fits() && extend(0, anchor.size)) || mayBeShort ? best : List.of();
   }
 
@@ -77,19 +96,18 @@ final class Search<T extends Record & Serializable> {
     var unfitSizes = new BitSet();
     Waiter<T> next;
     for (int i = from; players < seats && (next = candidate(i)) != null; i++) {
-      steps++;
+      steps.taken++;
       if (players + next.size > seats || unfitSizes.get(next.size) || !agreesWithChosen(next)) {
         continue;
       }
       chosen.add(next);
+      int disagreementsBefore = disagreements;
       // A lone player fits any seat that is left.
-      if (next.size > 1 && !fits()) {
-        unfitSizes.set(next.size);
-      } else if (extend(i + 1, players + next.size)) {
+      if ((next.size == 1 || fits()) && extend(i + 1, players + next.size)) {
         return true;
-      } else if (++backtracks > MAX_BACKTRACKS) {
-        return false;
       }
+      // If only sizes stood in the way, a later ticket of this size would fare no better.
+      unfitSizes.set(next.size, disagreements == disagreementsBefore);
       chosen.remove(chosen.size() - 1);
     }
     return players == seats;
@@ -101,8 +119,9 @@ final class Search<T extends Record & Serializable> {
 
   private boolean agreesWithChosen(Waiter<T> next) {
     for (Waiter<T> other : chosen.subList(1, chosen.size())) {
-      steps++;
+      steps.taken++;
       if (!rules.agree(next, other)) {
+        disagreements++;
         return false;
       }
     }
@@ -111,12 +130,12 @@ final class Search<T extends Record & Serializable> {
 
   private @Nullable Waiter<T> candidate(int index) {
     Waiter<T> next;
-    while (index == candidates.size() && steps++ < maxSteps && (next = nearest()) != null) {
+    while (index == candidates.size() && steps.taken++ < steps.max && (next = nearest()) != null) {
       if (next != anchor && rules.agree(anchor, next)) {
         candidates.add(next);
       }
     }
-    return index < candidates.size() && steps <= maxSteps ? candidates.get(index) : null;
+    return index < candidates.size() && steps.taken <= steps.max ? candidates.get(index) : null;
   }
 
   private @Nullable Waiter<T> nearest() {

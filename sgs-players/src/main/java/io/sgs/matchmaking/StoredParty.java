@@ -146,7 +146,7 @@ final class StoredParty implements ManagedObject, Serializable {
     return members.get(0).equals(player);
   }
 
-  private void publish() {
+  void publish() {
     UnaryOperator<String> names = displayNames();
     for (String member : members) {
       boolean leads = isLeader(member);

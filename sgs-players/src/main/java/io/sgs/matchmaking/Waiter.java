@@ -16,6 +16,10 @@ final class Waiter<T> {
   static final Comparator<Waiter<?>> BY_DUE =
       comparingLong((Waiter<?> waiter) -> waiter.dueMillis).thenComparing(waiter -> waiter.key);
 
+  static final Comparator<Waiter<?>> BY_DEADLINE =
+      comparingLong((Waiter<?> waiter) -> waiter.deadlineMillis)
+          .thenComparing(waiter -> waiter.key);
+
   final String key;
   final boolean isOffer;
   final int size;
@@ -29,6 +33,9 @@ final class Waiter<T> {
 
   /** When it is next looked at or, once it has been proposed, read again. */
   long dueMillis;
+
+  /** When it next starts to take a short match, or gives up. */
+  long deadlineMillis;
 
   int proposals;
 

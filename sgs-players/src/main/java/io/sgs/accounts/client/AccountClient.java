@@ -9,6 +9,7 @@ import io.sgs.accounts.AccountRequests.GetAccount;
 import io.sgs.accounts.AccountRequests.LinkDevice;
 import io.sgs.accounts.AccountRequests.UnlinkDevice;
 import io.sgs.accounts.client.DeviceFile.Login;
+import io.sgs.records.RequestFailedException;
 import io.sgs.records.SimpleRecordClient;
 import io.sgs.wire.players.AccountLogins;
 import io.sgs.wire.players.RandomCodes;
@@ -88,31 +89,46 @@ public final class AccountClient {
    * guest cannot log in again.
    */
   public CompletableFuture<Account> remember() {
+    Login before = file.read();
     String secret = RandomCodes.next(SECRET_LENGTH);
     return client
         .request(new LinkDevice(secret))
-        .thenApply(
-            account -> {
+        .thenCompose(
+            linked -> {
               file.write(new Login(DEVICE, secret));
-              return account;
-            });
+              return unlink(before);
+            })
+        .thenCompose(unlinked -> client.request(new GetAccount()));
   }
 
   /**
-   * Unlinks this device, and deletes its secret. For a guest, it fails with {@code
-   * last_credential}. The session goes on.
+   * Unlinks this device, and deletes its secret, if it is the logged-in player's. For a guest, it
+   * fails with {@code last_credential}. The session goes on.
    */
   public CompletableFuture<Account> forget() {
-    Login saved = file.read();
+    return unlink(file.read())
+        .thenCompose(
+            unlinked -> {
+              if (unlinked) {
+                file.delete();
+              }
+              return client.request(new GetAccount());
+            });
+  }
+
+  /** The result is false if there is no secret, or it is another player's. */
+  private CompletableFuture<Boolean> unlink(@Nullable Login saved) {
     return saved == null
-        ? client.request(new GetAccount())
+        ? CompletableFuture.completedFuture(false)
         : client
             .request(new UnlinkDevice(saved.secret()))
-            .thenApply(
-                account -> {
-                  file.delete();
-                  return account;
-                });
+            .thenApply(account -> true)
+            .exceptionallyCompose(
+                failure ->
+                    failure.getCause() instanceof RequestFailedException refusal
+                            && refusal.code().equals("taken")
+                        ? CompletableFuture.completedFuture(false)
+                        : CompletableFuture.failedFuture(failure));
   }
 
   /** Changes the password. The player's other devices must then log in with the new one. */

@@ -64,6 +64,11 @@ public final class AccountAuthenticator implements AccountModule {
   }
 
   @Override
+  public void worldIsNew() {
+    OldNames.worldIsNew();
+  }
+
+  @Override
   public String[] getSupportedCredentialTypes() {
     return new String[] {NamePasswordCredentials.TYPE_IDENTIFIER};
   }

@@ -11,15 +11,14 @@ import io.sgs.accounts.Credential.Kind;
 import io.sgs.app.AppContext;
 import io.sgs.app.ClientSession;
 import io.sgs.app.OnlinePlayers;
-import io.sgs.app.Task;
 import io.sgs.engine.auth.AccountStore;
 import io.sgs.engine.auth.VisibleNames;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.matchmaking.Parties;
 import io.sgs.records.Refusal;
 import io.sgs.wire.players.AccountLogins;
 import io.sgs.wire.players.RandomCodes;
-import java.io.Serializable;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -34,14 +33,6 @@ final class AccountManager implements Accounts {
   private static final int MAX_REASON_LENGTH = 500;
   private static final int RESET_CODE_LENGTH = 12;
   private static final Duration RESET_CODE_LIFE = Duration.ofMinutes(15);
-
-  /** It is a task so that a player who resets their own password gets the answer first. */
-  private record EndSessionAfterReset(String player) implements Task, Serializable {
-    @Override
-    public void run() {
-      endSession(player, AccountLogins.reason("password_reset", "Your password has been reset."));
-    }
-  }
 
   private final Directory directory;
   private final AccountStore passwords;
@@ -93,6 +84,7 @@ final class AccountManager implements Accounts {
     }
     listener().renamed(player, displayName);
     account.rename(displayName);
+    Parties.renamed(player);
   }
 
   @Override
@@ -146,7 +138,10 @@ final class AccountManager implements Accounts {
     }
     setPassword(account.id, password);
     unlinkDevices(account.id, null);
-    AppContext.getTaskManager().scheduleTask(new EndSessionAfterReset(account.id));
+    if (!Transaction.current().origin().owner().name().equals(account.id)) {
+      endSession(
+          account.id, AccountLogins.reason("password_reset", "Your password has been reset."));
+    }
     return account.id;
   }
 
@@ -155,9 +150,7 @@ final class AccountManager implements Accounts {
     StoredAccount account = accountOf(player);
     String user = secrets.userOf(token);
     StoredAccount owner = StoredAccount.linkedTo(Kind.PROVIDER, user);
-    if (owner == null
-        ? StoredAccount.withId(user) == null && listener().hadPlayer(user)
-        : owner != account) {
+    if (owner == null ? OldNames.mayBeId(user) && listener().hadPlayer(user) : owner != account) {
       throw credentialTaken();
     } else if (owner == null && account.credentials(Kind.PROVIDER).size() >= MAX_OF_A_KIND) {
       throw new Refusal(
@@ -188,7 +181,13 @@ final class AccountManager implements Accounts {
 
   @Override
   public void unlinkDevice(String player, String secret) {
-    unlink(player, Kind.DEVICE, Secrets.digest(secret));
+    String digest = Secrets.digest(secret);
+    StoredAccount owner = StoredAccount.linkedTo(Kind.DEVICE, digest);
+    if (owner != null && !owner.id.equals(player)) {
+      // Its client must not take this for done, and throw away what may be a guest's only secret.
+      throw credentialTaken();
+    }
+    unlink(player, Kind.DEVICE, digest);
   }
 
   @Override
@@ -238,6 +237,7 @@ final class AccountManager implements Accounts {
     endSession(player, AccountLogins.reason("deleted", "Your account has been deleted."));
     account.credentials().forEach(credential -> remove(account, credential));
     account.delete();
+    OldNames.retire(player);
   }
 
   private static void endSession(String player, String reason) {

@@ -17,13 +17,15 @@ record Directory(AccountStore passwords) {
 
   @Nullable StoredAccount withId(String id) {
     StoredAccount account = StoredAccount.withId(id);
-    return account == null && hasUnlinkedPassword(id) ? withLoginName(id) : account;
+    return account == null && hasUnlinkedPassword(id) && OldNames.mayBeId(id)
+        ? withLoginName(id)
+        : account;
   }
 
   @Nullable StoredAccount withLoginName(String name) {
     if (hasUnlinkedPassword(name)) {
-      String id = StoredAccount.withId(name) == null ? name : newId();
-      StoredAccount.create(id, name).link(Kind.PASSWORD, name);
+      String id = OldNames.mayBeId(name) ? name : newId();
+      StoredAccount.create(id, id.equals(name) ? name : null).link(Kind.PASSWORD, name);
     }
     return StoredAccount.linkedTo(Kind.PASSWORD, name);
   }
@@ -32,8 +34,9 @@ record Directory(AccountStore passwords) {
   StoredAccount ofProviderUser(String name) {
     StoredAccount account = StoredAccount.linkedTo(Kind.PROVIDER, name);
     if (account == null) {
-      // The name may be an email address, so it is not shown to others.
-      account = StoredAccount.create(withId(name) == null ? name : newId(), null);
+      account =
+          StoredAccount.create(
+              withId(name) == null && OldNames.mayBeId(name) ? name : newId(), null);
       account.link(Kind.PROVIDER, name);
     }
     return account;

@@ -8,4 +8,7 @@ import java.util.List;
 public interface AccountModule extends IdentityAuthenticator {
   /** Connects it to the world before any login, and returns the managers that it offers. */
   List<Object> attach(AccountStore store, Platform platform);
+
+  /** Called in the transaction that creates a world. */
+  void worldIsNew();
 }

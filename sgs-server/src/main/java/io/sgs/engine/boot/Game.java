@@ -4,6 +4,7 @@ import io.sgs.app.AppListener;
 import io.sgs.app.Upgrades;
 import io.sgs.auth.IdentityAuthenticator;
 import io.sgs.auth.NullAuthenticator;
+import io.sgs.engine.auth.AccountModule;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.QueuedLogger;
@@ -101,6 +102,9 @@ public final class Game {
   void initializeIfNew(Transaction txn, Upgrade upgrade) throws Exception {
     if (!StoredGame.exists(txn)) {
       upgrade.skipMigrations(txn);
+      if (authenticators.get(0) instanceof AccountModule accounts) {
+        accounts.worldIsNew();
+      }
       AppListener game = construct();
       StoredGame.store(txn, game);
       txn.runs(game);

@@ -120,7 +120,7 @@ public final class EventRunner implements WorkSource {
       }
     }
     if (failure instanceof Suspension suspension) {
-      return (alarms, resume) -> suspension.afterwards(resume);
+      return scheduler.until(suspension);
     }
     observer.aborted(txn, failure);
     return policy.afterFailure(event, txn, failure);

@@ -4,12 +4,14 @@ import io.sgs.engine.commit.Admission;
 import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.txn.Suspension;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Takes events, and keeps them until an {@link EventRunner} is free. Thread-safe. */
 public final class Scheduler {
   final ReadyQueue ready;
   private final AtomicInteger queuedOrRunning = new AtomicInteger();
+  private final AtomicInteger suspended = new AtomicInteger();
   private final Alarms alarms;
   private final Signal workers;
 
@@ -37,9 +39,12 @@ public final class Scheduler {
     return queuedOrRunning.get();
   }
 
-  /** Whether nothing is running or ready to. Events that are waiting to try again do not count. */
+  /**
+   * Whether nothing is running, suspended or ready to run. Events that are waiting to try again do
+   * not count.
+   */
   public boolean isIdle() {
-    return queuedOrRunning.get() == 0;
+    return queuedOrRunning.get() == 0 && suspended.get() == 0;
   }
 
   /** Whether an event waits for a worker, or for room to run. */
@@ -60,6 +65,16 @@ public final class Scheduler {
   void resume(SerialQueue queue) {
     enqueue(queue);
     wakeWorkers();
+  }
+
+  Pause until(Suspension suspension) {
+    suspended.incrementAndGet();
+    return (unused, resume) ->
+        suspension.afterwards(
+            () -> {
+              resume.run();
+              suspended.decrementAndGet();
+            });
   }
 
   /** A worker is done with a queue that it took from the ready queue. */

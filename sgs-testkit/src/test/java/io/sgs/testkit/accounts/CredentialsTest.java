@@ -124,11 +124,13 @@ class CredentialsTest extends ClubFixture {
   @Test
   void anUnlinkedProviderLeadsToANewPlayer() {
     TestPlayer first = server.login("", Club.tokenOf("user-1"));
+    String id = idOf(first);
+    assertThat(id).doesNotContain("user");
     first.request(new LinkDevice(PHONE));
     first.request(new Unlink(Kind.PROVIDER, "user-1", null));
 
-    assertThat(outcomeOf("", Club.tokenOf("user-1"))).matches("\\w{16}");
-    assertThat(outcomeOf("sgs/device", PHONE)).isEqualTo("user-1");
+    assertThat(outcomeOf("", Club.tokenOf("user-1"))).matches("\\w{16}").isNotEqualTo(id);
+    assertThat(outcomeOf("sgs/device", PHONE)).isEqualTo(id);
   }
 
   @Test

@@ -93,9 +93,10 @@ class NamesAndBansTest extends ClubFixture {
     assertThat(server.call(Club::journal).lines).containsExactly("deleted Annie");
     assertThat(server.objectCount()).isEqualTo(objects);
     assertThat(server.call(() -> AppContext.getDataManager().nextBoundName("sgs.accounts/")))
-        .satisfiesAnyOf(
-            next -> assertThat(next).isNull(),
-            next -> assertThat(next).doesNotStartWith("sgs.accounts/"));
+        .isEqualTo("sgs.accounts/old-names");
+    assertThat(
+            server.call(() -> AppContext.getDataManager().nextBoundName("sgs.accounts/old-names")))
+        .isNull();
     assertThat(outcomeOf("ann@example.com", PASSWORD)).isEqualTo("[wrong_password]");
   }
 

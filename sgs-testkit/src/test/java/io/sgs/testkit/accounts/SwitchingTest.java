@@ -79,6 +79,12 @@ class SwitchingTest {
     assertThat(idOf("", Club.tokenOf("ann"))).isNotEqualTo("ann");
   }
 
+  @Test
+  void aDeletedPlayersNameIsFreeButTheirIdIsNot() {
+    server.run(() -> Accounts.get().delete("ann"));
+    assertThat(idOf("ann", "another password")).isNotEqualTo("ann");
+  }
+
   private String idOf(String name, String password) {
     TestPlayer player = server.login(name, password);
     String id = ClubFixture.idOf(player);

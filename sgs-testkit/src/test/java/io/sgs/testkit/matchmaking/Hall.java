@@ -61,7 +61,7 @@ public final class Hall extends RecordGame {
     @Override
     protected boolean accepts(Skill mine, Skill theirs, Duration waited) {
       if (mine.pool.equals("faulty")) {
-        throw new ArithmeticException("a slip in the rules");
+        throw new AssertionError("a slip in the rules");
       }
       return !mine.avoids.equals(theirs.name);
     }
@@ -73,7 +73,7 @@ public final class Hall extends RecordGame {
 
     @Override
     protected void matched(Match<Skill> match) {
-      if (journal().full) {
+      if (journal().full || match.players().contains("jinx")) {
         throw new IllegalStateException("The server is full.");
       }
       journal().cancelledByAMatch.forEach(MatchQueue::cancel);
@@ -94,6 +94,7 @@ public final class Hall extends RecordGame {
   }
 
   static final Queue DUELS = new Queue("duels", 1, 1);
+  static final Queue FIVES = new Queue("fives", 5, 5);
   static final Queue TRIOS = new Queue("trios", 3, 3);
   static final Queue PAIRS =
       new Queue("pairs", 2, 2) {
@@ -107,7 +108,7 @@ public final class Hall extends RecordGame {
   @Override
   protected void declare(Api api) {
     api.include(Parties.requests(4));
-    List.of(DUELS, PAIRS, TRIOS).forEach(api::include);
+    List.of(DUELS, PAIRS, TRIOS, FIVES).forEach(api::include);
     api.handle(
         Play.class,
         (session, play) ->

@@ -2,10 +2,12 @@ package io.sgs.testkit.matchmaking;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.sgs.matchmaking.LeaveQueue;
 import io.sgs.matchmaking.LeftQueue.Reason;
 import io.sgs.matchmaking.MatchQueue;
+import io.sgs.matchmaking.Parties;
 import io.sgs.matchmaking.QueueStatus;
 import io.sgs.testkit.TestPlayer;
 import java.time.Duration;
@@ -74,7 +76,7 @@ class MatchQueueTest extends HallFixture {
     waiting("bob", "pairs", 0);
 
     assertThat(matchesAfter(Duration.ofSeconds(19))).isEmpty();
-    assertThat(matchesAfter(Duration.ofMillis(2200))).containsExactly("[ann] v [bob]");
+    assertThat(matchesAfter(Duration.ofMillis(1050))).containsExactly("[ann] v [bob]");
     assertThat(server.call(Hall::journal).matches.get(0).emptySeats()).containsExactly(1, 1);
   }
 
@@ -169,7 +171,7 @@ class MatchQueueTest extends HallFixture {
     assertThat(reasonsOf(ann)).isEmpty();
 
     server.run(() -> Hall.journal().full = false);
-    assertThat(matchesAfter(Duration.ofMillis(1200))).containsExactly("[ann] v [bob]");
+    assertThat(matchesAfter(Duration.ofMillis(2200))).containsExactly("[ann] v [bob]");
   }
 
   @Test
@@ -181,6 +183,52 @@ class MatchQueueTest extends HallFixture {
     waiting("ann", "duels", 0);
     waiting("bob", "duels", 0);
     assertThat(matchesAfter(MOMENT)).containsExactly("[ann] v [bob]");
+  }
+
+  @Test
+  void aPlayerWhomTheGameCannotSeatHoldsNobody() {
+    waiting("jinx", "duels", 0);
+    waiting("ann", "duels", 0);
+    assertThatThrownBy(() -> server.advance(MOMENT)).hasRootCauseMessage("The server is full.");
+    waiting("bob", "duels", 50);
+    for (int i = 0; i < 40; i++) {
+      catchThrowable(() -> server.advance(Duration.ofSeconds(1)));
+    }
+
+    assertThat(matchesAfter(Duration.ZERO)).containsExactly("[ann] v [bob]");
+  }
+
+  @Test
+  void twoTriosAreFoundAmongManyDuos() {
+    for (int i = 0; i < 102; i++) {
+      String leader = "leader" + i;
+      int size = i < 100 ? 2 : 3;
+      server.run(
+          () -> {
+            String code = Parties.create(leader, size);
+            for (int member = 1; member < size; member++) {
+              Parties.join(leader + "/" + member, code);
+              Parties.setReady(leader + "/" + member, true);
+            }
+            Hall.FIVES.enqueue(leader, Hall.Skill.of(0));
+          });
+      server.advance(Duration.ofMillis(1));
+    }
+
+    assertThat(matchesAfter(MOMENT)).hasSize(1);
+  }
+
+  @Test
+  void anOfferTakesAllThatItCanAtOnceAndLaterExpires() {
+    server.run(() -> Hall.PAIRS.offerSeats("stale", 0, 2, Hall.Skill.of(0)));
+    server.advance(Duration.ofMinutes(1));
+    server.run(() -> Hall.PAIRS.offerSeats("m", 0, 2, Hall.Skill.of(0)));
+    server.run(() -> "abcde".chars().forEach(c -> Hall.PAIRS.enqueue("p" + c, Hall.Skill.of(0))));
+
+    assertThat(matchesAfter(MOMENT)).isEmpty();
+    assertThat(server.call(Hall::journal).backfills)
+        .hasSize(2)
+        .allMatch(line -> line.startsWith("m/"));
   }
 
   @Test

@@ -51,8 +51,8 @@ class PartiesTest extends HallFixture {
   void theRosterHasDisplayNames() {
     server.set("sgs.app.authenticators", "accounts");
     TestPlayer ann = server.login("ann");
-    server.run(() -> Accounts.get().setDisplayName("ann", "Annie"));
     ann.request(new CreateParty());
+    server.run(() -> Accounts.get().setDisplayName("ann", "Annie"));
 
     assertThat(ann.mirror(Parties.ROSTER).get("ann").name()).isEqualTo("Annie");
   }
