@@ -22,7 +22,14 @@ public final class GameObjects {
   private static final int MAX_PAGE = 16;
   private static final KeyRange ALL = KeyRange.all(Space.OBJECT);
   private static final Set<String> PACKAGES_WITH_PARTS =
-      Set.of("io.sgs.app.util", "io.sgs.records", "io.sgs.engine.rooms");
+      Set.of(
+          "io.sgs.app.util",
+          "io.sgs.records",
+          "io.sgs.tables",
+          "io.sgs.matchmaking",
+          "io.sgs.leaderboards",
+          "io.sgs.engine.accounts",
+          "io.sgs.engine.rooms");
 
   private GameObjects() {}
 
