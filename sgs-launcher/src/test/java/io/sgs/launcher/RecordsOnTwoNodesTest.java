@@ -16,6 +16,10 @@ import io.sgs.records.Request;
 import io.sgs.records.SimpleRecordClient;
 import io.sgs.server.SgsServer;
 import java.io.Serializable;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,17 +27,20 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Requests and mirrors hold where data goes stale and sessions move. */
+/** Requests, idempotency keys and mirrors hold where data goes stale and sessions move. */
 class RecordsOnTwoNodesTest {
   private static final MapKind<Purse> PURSES = MapKind.of("purses", Purse.class);
 
   /** More than one slice of a snapshot. */
   private static final int PURSE_COUNT = 150;
+
+  private static final String TOKEN = "the-token-of-the-bank";
 
   private final Set<Integer> totalsSeen = ConcurrentHashMap.newKeySet();
 
@@ -45,12 +52,15 @@ class RecordsOnTwoNodesTest {
 
   record Audit() implements Request<Map<String, Purse>> {}
 
+  record Draw() implements Request<UUID> {}
+
   public static final class Bank extends RecordGame {
     @Override
     protected void declare(Api api) {
       api.handle(Watch.class, (session, watch) -> vault().subscribe(session));
       api.handle(Pay.class, Bank::pay);
       api.answer(Audit.class, (session, audit) -> vault().entries());
+      api.backOffice().answer(Draw.class, draw -> UUID.randomUUID());
     }
 
     @Override
@@ -89,6 +99,7 @@ class RecordsOnTwoNodesTest {
         var bob = new SimpleRecordClient();
         var answers = new ArrayList<CompletableFuture<?>>();
         try (SgsServer stops = start(url, folder.resolve("stops"))) {
+          assertThatEachKeyHasOneAnswer(stays, stops);
           logIn(ann, "ann", stays);
           logIn(bob, "bob", stops);
           for (int i = 0; i < 20; i++) {
@@ -112,6 +123,26 @@ class RecordsOnTwoNodesTest {
         ann.logout(true);
         bob.logout(true);
       }
+    }
+  }
+
+  /** A draw touches nothing stored, so only its key can make the two nodes agree. */
+  private static void assertThatEachKeyHasOneAnswer(SgsServer... nodes) {
+    HttpClient http = HttpClient.newHttpClient();
+    for (String key : List.of("first", "second", "third")) {
+      var answers = new ArrayList<CompletableFuture<HttpResponse<String>>>();
+      for (SgsServer node : nodes) {
+        var draw =
+            HttpRequest.newBuilder(
+                    URI.create("http://127.0.0.1:" + node.webPort() + "/sgs/call/Draw"))
+                .headers("Authorization", "Bearer " + TOKEN, "Idempotency-Key", key)
+                .POST(HttpRequest.BodyPublishers.noBody());
+        answers.add(http.sendAsync(draw.build(), HttpResponse.BodyHandlers.ofString()));
+      }
+      assertThat(answers.stream().map(answer -> answer.join().body()).distinct())
+          .singleElement()
+          .asString()
+          .matches("\"[-\\p{XDigit}]{36}\"");
     }
   }
 
@@ -141,6 +172,8 @@ class RecordsOnTwoNodesTest {
             "sgs.cluster.url", url,
             "sgs.net.address", "127.0.0.1",
             "sgs.net.port", "0",
+            "sgs.web.port", "0",
+            "sgs.web.token", TOKEN,
             "sgs.task.timeout", "30 s"));
     return SgsServer.start(settings);
   }
