@@ -23,7 +23,7 @@ class TypesCommandTest {
 
     @Override
     protected void declare(Api api) {
-      api.handle(Walk.class, (session, walk) -> {});
+      api.handle(First.Walk.class, (session, walk) -> {});
     }
   }
 
@@ -33,7 +33,7 @@ class TypesCommandTest {
     @Override
     protected void declare(Api api) {
       api.version(1, 0);
-      api.handle(Walk.class, (session, walk) -> {});
+      api.handle(Careless.Walk.class, (session, walk) -> {});
     }
   }
 
