@@ -114,7 +114,11 @@ class PlayersOnTwoNodesTest {
           players.get(1).client.request(new Play("crowd")).get(60, SECONDS);
           players.get(0).client.request(new Play("patient")).get(60, SECONDS);
           List<Player> crowd = players.subList(1, PLAYERS - 1);
-          crowd.stream().skip(1).forEach(player -> player.client.request(new Play("crowd")));
+          crowd.stream()
+              .skip(1)
+              .map(player -> player.client.request(new Play("crowd")))
+              .toList()
+              .forEach(CompletableFuture::join);
           assertPairedOff(crowd);
 
           players.get(0).client.request(new Banish(players.get(3).id)).get(60, SECONDS);

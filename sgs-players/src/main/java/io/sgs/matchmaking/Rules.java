@@ -1,11 +1,13 @@
 package io.sgs.matchmaking;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import java.io.PrintWriter;
 import java.io.Serializable;
 import java.io.StringWriter;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +33,10 @@ final class Rules<T extends Record & Serializable> {
     Ticket<T> ticket = entry.ticket();
     T details = ticket.details();
     double rating = ask(() -> queue.rating(details), Double.NaN);
-    String pool = Double.isFinite(rating) ? ask(() -> queue.pool(details), null) : null;
+    String pool =
+        Double.isFinite(rating)
+            ? ask(() -> Optional.of(queue.pool(details)), Optional.<String>empty()).orElse(null)
+            : null;
     long sinceMillis = ticket.since().toEpochMilli();
     boolean isOffer = entry instanceof StoredOffer;
     return new Waiter<>(key, isOffer, entry.size(), details, sinceMillis, pool, rating);
@@ -66,13 +71,13 @@ final class Rules<T extends Record & Serializable> {
   }
 
   private long endOf(Waiter<T> waiter, Function<T, @Nullable Duration> rule) {
-    Duration wait = ask(() -> rule.apply(waiter.details), null);
-    return wait == null || wait.compareTo(NEVER) >= 0
+    Duration wait = ask(() -> requireNonNullElse(rule.apply(waiter.details), NEVER), NEVER);
+    return wait.compareTo(NEVER) >= 0
         ? Long.MAX_VALUE
         : waiter.sinceMillis + MILLISECONDS.convert(wait);
   }
 
-  private <A extends @Nullable Object> A ask(Supplier<A> rule, A ifItThrows) {
+  private <A> A ask(Supplier<A> rule, A ifItThrows) {
     try {
       return rule.get();
     } catch (RuntimeException | AssertionError | LinkageError | StackOverflowError thrown) {

@@ -192,7 +192,7 @@ class MatchQueueTest extends HallFixture {
     assertThatThrownBy(() -> server.advance(MOMENT)).hasRootCauseMessage("The server is full.");
     waiting("bob", "duels", 50);
     for (int i = 0; i < 40; i++) {
-      catchThrowable(() -> server.advance(Duration.ofSeconds(1)));
+      var unused = catchThrowable(() -> server.advance(Duration.ofSeconds(1)));
     }
 
     assertThat(matchesAfter(Duration.ZERO)).containsExactly("[ann] v [bob]");
