@@ -1,5 +1,6 @@
 package io.sgs.perf;
 
+import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.ClusterSpec;
@@ -45,7 +46,7 @@ final class ClusterOptions {
     return scenario == Scenario.FAILOVER ? FAILOVER_NODES : url == null ? 0 : 1;
   }
 
-  void check(Scenario scenario, ServerOptions server) {
+  void check(Scenario scenario, ServerOptions server, int accounts) {
     boolean failover = scenario == Scenario.FAILOVER;
     int count = SizeOptions.within("--nodes", count(scenario), failover ? 2 : 0, MAX_NODES);
     UsageException.unless(
@@ -68,6 +69,9 @@ final class ClusterOptions {
     UsageException.unless(
         server.target == null && server.filling() == 0 && !server.isInProcess(),
         "Nodes take no --target, --objects, --timers or in-process transport.");
+    UsageException.unless(
+        TransferGame.openedLater(accounts) == 0,
+        "Nodes take at most " + TransferGame.MAX_OPENED_AT_ONCE + " --accounts.");
     UsageException.unless(
         count == 1 || !Endpoint.usesPosts(server.transport),
         "Several nodes are loaded over tcp, tls or ws.");

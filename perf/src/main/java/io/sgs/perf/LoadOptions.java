@@ -150,7 +150,7 @@ final class LoadOptions {
             + " plays a game of its own. To load your rooms, write a RecordBot for the scenario bot.");
     server.check(scenario());
     sizes.check(scenario());
-    cluster.check(scenario(), server);
+    cluster.check(scenario(), server, sizes.accounts);
     SizeOptions.within("--runs", runs, 1, 1000);
     SizeOptions.within("--drones", localDrones, 0, 256);
     UsageException.unless(

@@ -4,6 +4,7 @@ import com.google.common.net.HostAndPort;
 import io.sgs.example.snowman.Scenery;
 import io.sgs.example.snowman.SceneryService;
 import io.sgs.perf.drone.Drone;
+import io.sgs.perf.game.SubmitGame;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.game.TypedGame;
 import io.sgs.perf.game.TypedTransferGame;
@@ -227,6 +228,7 @@ final class ServerOptions {
     return switch (load.script()) {
       case TYPED_ECHO -> TypedGame.class;
       case TYPED_TRANSFER -> TypedTransferGame.class;
+      case SUBMIT -> SubmitGame.class;
       case DURABLE_MATCH -> DurableGame.class;
       default -> scenario.game();
     };

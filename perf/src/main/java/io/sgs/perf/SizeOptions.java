@@ -68,7 +68,7 @@ final class SizeOptions {
   @Option(
       names = "--accounts",
       paramLabel = "N",
-      description = "transfer: how many accounts (1000).")
+      description = "transfer: how many accounts; with --submit, players on the board (1000).")
   int accounts = 1000;
 
   @Option(
@@ -134,6 +134,11 @@ final class SizeOptions {
   boolean typed;
 
   @Option(
+      names = "--submit",
+      description = "update: each request submits a score to one leaderboard instead.")
+  boolean submit;
+
+  @Option(
       names = "--durable",
       description = "rooms, matches: play on periodic tasks, in place of rooms.")
   boolean durable;
@@ -163,6 +168,10 @@ final class SizeOptions {
     UsageException.unless(
         !typed || List.of(Scenario.ECHO, Scenario.TRANSFER, Scenario.BANK).contains(scenario),
         "--typed goes with echo, transfer and bank.");
+    UsageException.unless(!submit || scenario == Scenario.UPDATE, "--submit goes with update.");
+    UsageException.unless(
+        !submit || clients(scenario) <= accounts,
+        "With --submit each client is on the board, so --accounts must be at least --clients.");
     UsageException.unless(
         !durable || scenario == Scenario.ROOMS || scenario == Scenario.MATCHES,
         "--durable goes with rooms and matches.");
@@ -196,6 +205,9 @@ final class SizeOptions {
     Scripts script = scenario.script(foreignGame, shape.rate() > 0);
     if (typed && !baseline) {
       script = scenario.isTransfer() ? Scripts.TYPED_TRANSFER : Scripts.TYPED_ECHO;
+    }
+    if (submit && !baseline) {
+      script = Scripts.SUBMIT;
     }
     if (durable && !baseline) {
       script = Scripts.DURABLE_MATCH;
@@ -237,6 +249,8 @@ final class SizeOptions {
         "--rate must be from 0.0001 to " + (ticks ? "1000." : "1000000."));
     within("--size", messageBytes, Stamp.BYTES, MAX_MESSAGE_BYTES);
     within("--channel-size", channelSize, 1, scenario == Scenario.PLAZA ? 10_000 : MAX_CLIENTS);
+    // A baseline plays update as an echo, and has no use for the accounts.
+    boolean filled = scenario == Scenario.UNCACHED || scenario == Scenario.UPDATE || baseline;
     return new Shape(
         clients(scenario),
         within(
@@ -246,11 +260,7 @@ final class SizeOptions {
             MAX_BYTES_IN_FLIGHT / messageBytes),
         perSecond,
         messageBytes,
-        within(
-            "--accounts",
-            accounts,
-            2,
-            scenario == Scenario.UNCACHED ? 10_000_000 : TransferGame.MAX_OPENED_AT_ONCE),
+        within("--accounts", accounts, 2, filled ? 10_000_000 : TransferGame.MAX_OPENED_AT_ONCE),
         skew,
         scenario == Scenario.ROOMS || scenario == Scenario.MATCHES ? Arena.PLAYERS : channelSize,
         within("--senders", senders, 1, channelSize),

@@ -85,6 +85,14 @@ class ScenarioTest {
   }
 
   @Test
+  void concurrentSubmitsPassTheirAudit() throws IOException {
+    JsonNode series = run("update --submit --clients 20 --in-flight 4 --accounts 100").get(0);
+
+    assertThat(figure(series, "rate")).isPositive();
+    assertThat(series.toString()).contains("all 100 scores and ranks right");
+  }
+
+  @Test
   void echoesCanBeTyped() throws IOException {
     assertThat(figure(run("echo --typed --clients 4 --in-flight 4").get(0), "rate")).isPositive();
   }

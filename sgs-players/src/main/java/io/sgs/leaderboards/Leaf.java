@@ -20,9 +20,10 @@ final class Leaf extends Node {
     this.idLengths = idLengths;
   }
 
+  /** A move writes two leaves whole, so small ones spare the disk. */
   @Override
   int capacity() {
-    return 32;
+    return 16;
   }
 
   @Override

@@ -10,7 +10,7 @@ import java.util.Properties;
 
 /**
  * Fills the world, a slice to a transaction, with objects and timers that nobody uses, and with the
- * accounts of a large bank.
+ * accounts of a large bank or the players of a large leaderboard.
  */
 public final class WorldFiller implements Task, Serializable {
   public static final String OBJECTS_KEY = "load.objects";
@@ -26,20 +26,27 @@ public final class WorldFiller implements Task, Serializable {
   private final long objects;
   private final long timers;
   private final int accounts;
+  private final boolean ranked;
   private long made;
 
-  private WorldFiller(long objects, long timers, int accounts) {
+  private WorldFiller(long objects, long timers, int accounts, boolean ranked) {
     this.objects = objects;
     this.timers = timers;
     this.accounts = accounts;
+    this.ranked = ranked;
   }
 
   static void start(Properties properties) {
+    start(properties, false);
+  }
+
+  /** With {@code ranked}, each account is a player on the board of {@link SubmitGame}. */
+  static void start(Properties properties, boolean ranked) {
     long objects = Long.parseLong(properties.getProperty(OBJECTS_KEY, "0"));
     long timers = Long.parseLong(properties.getProperty(TIMERS_KEY, "0"));
     int accounts = TransferGame.openedLater(TransferGame.accounts(properties));
     if (objects + timers + accounts > 0) {
-      AppContext.getTaskManager().scheduleTask(new WorldFiller(objects, timers, accounts));
+      AppContext.getTaskManager().scheduleTask(new WorldFiller(objects, timers, accounts, ranked));
     }
   }
 
@@ -62,6 +69,8 @@ public final class WorldFiller implements Task, Serializable {
         AppContext.getDataManager().createReference(new Boulder(made));
       } else if (made < objects + timers) {
         tasks.scheduleTask(new Anniversary(), YEAR_MILLIS + made);
+      } else if (ranked) {
+        SubmitGame.enter((int) (made - objects - timers));
       } else {
         Account.open((int) (made - objects - timers));
       }

@@ -9,7 +9,7 @@ import io.sgs.perf.trial.Trial;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-/** Transfers, with every balance read before and after. */
+/** Transfers, with every balance read before and after. A leaderboard's scores count as gold. */
 final class Audit {
   private record Books(long gold, long ledger) {}
 
@@ -38,7 +38,7 @@ final class Audit {
     Crowd customers = transfers.get();
     trial.phase("audit");
     Books after = read(trial, auditor);
-    if (after.gold() != before.gold()) {
+    if (after.gold() != before.gold() + customers.get(Count.GOLD)) {
       throw new LoadFailure(
           "The audit failed: the accounts held %d gold, and now hold %d."
               .formatted(before.gold(), after.gold()));
@@ -47,9 +47,10 @@ final class Audit {
       throw new LoadFailure(
           "The audit failed: the balances are not what the acknowledged transfers add up to.");
     }
+    String checked = load.script() == Scripts.SUBMIT ? "scores and ranks" : "balances";
     trial
         .findings()
-        .note("The audit found all %d balances right.".formatted(load.shape().accounts()));
+        .note("The audit found all %d %s right.".formatted(load.shape().accounts(), checked));
   }
 
   private static Books read(Trial trial, Crowd auditor) {

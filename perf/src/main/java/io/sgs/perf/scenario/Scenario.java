@@ -249,8 +249,15 @@ public enum Scenario {
       case TRANSFER, BANK -> Audit.play(trial, load);
       case UNCACHED -> Uncached.play(trial, load);
       case COLD -> ColdStart.play(trial, load);
+      case UPDATE -> {
+        if (load.script() == Scripts.SUBMIT) {
+          Audit.play(trial, load);
+        } else {
+          Steady.play(trial, load);
+        }
+      }
       case PING -> Steady.playAndReadLiveHeap(trial, load);
-      case RELAY, RPC, ECHO, UPDATE, FANOUT, WANDER, BOT -> Steady.play(trial, load);
+      case RELAY, RPC, ECHO, FANOUT, WANDER, BOT -> Steady.play(trial, load);
     }
   }
 }

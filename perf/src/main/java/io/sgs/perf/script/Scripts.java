@@ -19,6 +19,7 @@ public enum Scripts {
   BYSTANDER,
   RPC,
   UPDATE,
+  SUBMIT,
   TRANSFER,
   TYPED_TRANSFER,
   TRANSFER_BYSTANDER,
@@ -53,6 +54,7 @@ public enum Scripts {
       case BYSTANDER -> EchoClient.Bystander::new;
       case RPC -> RpcClient::new;
       case UPDATE -> UpdateClient::new;
+      case SUBMIT -> SubmitClient::new;
       case TRANSFER -> {
         var transfers = new Transfers(plan.shape().accounts(), plan.shape().skew());
         yield (lane, number) -> new TransferClient(lane, number, transfers);

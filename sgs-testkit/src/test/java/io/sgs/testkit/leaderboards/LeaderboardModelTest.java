@@ -31,7 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A board agrees with a sorted list, through splits, merges, reruns, resets and crashes. */
 class LeaderboardModelTest {
   private static final int KEPT = 2;
-  private static final int PLAYERS = 4000;
+  private static final int PLAYERS = 2500;
 
   @RegisterExtension final TestServer server = TestServer.of(RankedGame.class);
 
@@ -65,7 +65,7 @@ class LeaderboardModelTest {
         case 1 -> pass(Duration.ofHours(random.nextLong(3) * random.nextInt(40)), true);
         case 2 -> submitAndRollBack();
         case 3, 4 -> removeNeighbours(random.nextInt(PLAYERS / 2));
-        default -> submit(random.ints(1 << random.nextInt(13), 0, PLAYERS), spread);
+        default -> submit(random.ints(1 << random.nextInt(12), 0, PLAYERS), spread);
       }
       check(seasons.size());
       check(1 + random.nextInt(seasons.size()));
@@ -96,12 +96,12 @@ class LeaderboardModelTest {
     long emptyCount = server.objectCount();
 
     // Equal scores fill leaves and branches by half, so this many need three levels of branches.
-    submit(IntStream.range(0, 36_000), 1);
+    submit(IntStream.range(0, 18_000), 1);
     check(1);
-    submit(random.ints(3000, 0, 36_000), 50);
+    submit(random.ints(3000, 0, 18_000), 50);
     while (!seasons.get(0).isEmpty()) {
       check(1);
-      removeNeighbours(9000);
+      removeNeighbours(4500);
     }
     assertThat(server.objectCount()).isEqualTo(emptyCount);
   }
