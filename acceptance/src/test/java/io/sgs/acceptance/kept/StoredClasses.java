@@ -31,6 +31,8 @@ final class StoredClasses {
     List<Object> modules = List.of(moduleOf(AppContext.class), moduleOf(RecordGame.class));
     return ClassPath.from(StoredClasses.class.getClassLoader()).getAllClasses().stream()
         .filter(info -> info.getName().matches("io\\.sgs\\.(?!perf|simulation|acceptance).*"))
+        // The museum has no table. The tests of sgs-players pin the names of those classes.
+        .filter(info -> !info.getPackageName().equals("io.sgs.tables"))
         .filter(info -> !NEVER_BY_NAME.contains(info.getName()))
         .map(ClassPath.ClassInfo::load)
         .filter(type -> modules.contains(moduleOf(type)))
