@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.app.AppContext;
 import io.sgs.records.Api;
 import io.sgs.records.Feature;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -163,8 +164,10 @@ public final class Leaderboard implements Feature {
     if (resets != null) {
       Instant now = now();
       StoredSeason season = running != null ? running : StoredSeason.first(name, lowestFirst, now);
-      // This node's clock may be behind that of the node that began the season.
-      season.endAt(resets.schedule().firstAfter(latest(now, season.start)));
+      // This node's clock may be a little behind that of the node that began the season. A start
+      // that is further off came from a wrong clock, and must not keep the season running.
+      boolean startIsSound = season.start.isBefore(now.plus(Duration.ofHours(1)));
+      season.endAt(resets.schedule().firstAfter(startIsSound ? latest(now, season.start) : now));
     }
   }
 

@@ -16,6 +16,7 @@ public final class Refusal extends RollbackException implements ErrorCode {
 
   private final String code;
   private final @Nullable String field;
+  private boolean temporary;
 
   /** A refusal whose message is its code. */
   public Refusal(String code) {
@@ -41,6 +42,21 @@ public final class Refusal extends RollbackException implements ErrorCode {
     }
     this.code = code;
     this.field = field;
+  }
+
+  /**
+   * A refusal that will not last. A client or a back end gets it as any other, but a task or a
+   * job's callback that throws it runs again, backing off to once a second.
+   */
+  public static Refusal temporary(String code, String message) {
+    var refusal = new Refusal(code, message);
+    refusal.temporary = true;
+    return refusal;
+  }
+
+  @Override
+  public boolean isTemporary() {
+    return temporary;
   }
 
   /** What the client's program tells this refusal by. */

@@ -72,9 +72,12 @@ record Columns(List<String> names, List<ValueKind> kinds) implements Serializabl
     return names.stream().anyMatch(name -> RowType.of(row.getClass()).read(row, name) == null);
   }
 
-  void checkLengths(Record row) {
+  /** A string that was stored before it was indexed may stay as long as it is. */
+  void checkLengths(Record row, @Nullable Record before) {
     for (int i = 0; i < names.size(); i++) {
-      if (valueIn(row, i) instanceof String text && text.length() > MAX_TEXT_CHARS) {
+      if (valueIn(row, i) instanceof String text
+          && text.length() > MAX_TEXT_CHARS
+          && !(before != null && text.equals(valueIn(before, i)))) {
         throw new IllegalArgumentException(
             "%s.%s has %d characters, over the limit of %d in a key or an index. Shorten it."
                 .formatted(row.getClass().getName(), names.get(i), text.length(), MAX_TEXT_CHARS));

@@ -31,7 +31,7 @@ final class StoredIndex implements Serializable {
 
   /**
    * The rows, by key, that were put by a build whose record lacks one of the columns. While it is
-   * not null, one {@link FileBacklog} task is scheduled.
+   * not null, a {@link FileBacklog} task is scheduled.
    */
   private @Nullable ManagedReference<ScalableSortedMap<String, StoredRow>> backlog;
 
@@ -92,6 +92,13 @@ final class StoredIndex implements Serializable {
     return backlog.get().isEmpty();
   }
 
+  /** Its task may have failed in an earlier build. */
+  void resumeBacklog() {
+    if (backlog != null) {
+      new FileBacklog(table, id).scheduleLater();
+    }
+  }
+
   void removeBacklog() {
     if (backlog != null) {
       AppContext.getDataManager().removeObject(backlog.get());
@@ -102,9 +109,9 @@ final class StoredIndex implements Serializable {
   /** Returns the entries, or refuses if any row is missing from them. */
   NavigableMap<String, StoredRow> completeEntries() {
     if (!filled || !fileBacklog()) {
-      throw new Refusal(
+      throw Refusal.temporary(
           "index_filling",
-          "The index of %s by %s is being filled. Try again soon."
+          "The index of %s by %s is being filled, which goes on once the server has booted. Try again later."
               .formatted(table, columns.names()));
     }
     return entries.get();
@@ -116,7 +123,14 @@ final class StoredIndex implements Serializable {
       return;
     }
     String values = columns.encode(value);
-    boolean unchanged = row != null && values.equals(columns.encode(row.value));
+    // A later build's constructor may have changed the loaded row, so its entry decides if it has
+    // one.
+    String entry = row == null ? null : row.entries.get(id);
+    boolean unchanged =
+        row != null
+            && (entry == null || entry.equals(IN_BACKLOG)
+                ? values.equals(columns.encode(row.value))
+                : entry.equals(values + row.key));
     if (!unchanged && holdsAnother(completeEntries(), values, row)) {
       throw new Refusal(
           "duplicate", "Another row of %s has the same %s.".formatted(table, columns.names()));

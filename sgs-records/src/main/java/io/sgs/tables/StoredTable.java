@@ -83,7 +83,6 @@ final class StoredTable implements ManagedObject, Serializable {
 
   private void declare(Columns columns, boolean unique) {
     StoredIndex index = find(columns);
-    boolean isNew = index == null;
     if (index == null) {
       index = new StoredIndex(name, ++lastNumber, columns);
       indexes.add(index);
@@ -91,9 +90,11 @@ final class StoredTable implements ManagedObject, Serializable {
     boolean mayHoldDuplicates = unique && !index.unique;
     index.unique = unique;
     index.retirement = 0;
-    if (isNew || mayHoldDuplicates) {
+    // An earlier fill may have failed on a row that this build can read. A second one does no harm.
+    if (!index.filled || mayHoldDuplicates) {
       FillIndex.start(index);
     }
+    index.resumeBacklog();
   }
 
   NavigableMap<String, StoredRow> rows() {
@@ -131,6 +132,7 @@ final class StoredTable implements ManagedObject, Serializable {
     StoredRow row = rows().get(rowKey);
     build.indexes.forEach(
         (columns, unique) -> {
+          columns.checkLengths(value, row == null ? null : row.value);
           if (unique) {
             index(columns).checkUnique(value, row);
           }

@@ -139,8 +139,7 @@ public final class Table<R extends Record> implements Feature {
       throw new IllegalArgumentException(
           "A row of %s has a null in its key %s. Give it a value.".formatted(name, key.names()));
     }
-    key.checkLengths(value);
-    indexes.keySet().forEach(columns -> columns.checkLengths(value));
+    key.checkLengths(value, null);
     return copy(stored().put(value, this));
   }
 

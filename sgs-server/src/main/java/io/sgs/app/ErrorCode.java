@@ -13,4 +13,12 @@ public interface ErrorCode {
 
   /** The path of the request's field that is at fault, or null. */
   @Nullable String field();
+
+  /**
+   * Whether the same work is likely to succeed later. A task has no caller to tell, so it is then
+   * retried, and not dropped.
+   */
+  default boolean isTemporary() {
+    return false;
+  }
 }

@@ -115,7 +115,7 @@ final class Secrets {
     try {
       return Transaction.current().computeOn(pool, key, type, work);
     } catch (RejectedExecutionException full) {
-      throw new Refusal("busy", "The server is busy. Try again shortly.");
+      throw Refusal.temporary("busy", "The server is busy. Try again shortly.");
     }
   }
 }

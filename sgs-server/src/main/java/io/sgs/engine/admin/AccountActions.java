@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -40,14 +41,14 @@ final class AccountActions {
   }
 
   List<AccountAdmin.Row> search(String text) throws IOException, InterruptedException {
-    return run("search", accounts -> accounts.search(text));
+    return await("search", submit("search", accounts -> accounts.search(text)));
   }
 
   /** A ban with no length is permanent. */
   String ban(String player, String reason, @Nullable Long seconds)
       throws IOException, InterruptedException {
-    String length =
-        run(
+    CompletableFuture<String> banned =
+        submit(
             "ban",
             accounts -> {
               Instant now = AppContext.getTaskManager().now();
@@ -55,23 +56,26 @@ final class AccountActions {
               accounts.ban(player, reason, end);
               return end == null ? "for good" : "until " + end.truncatedTo(ChronoUnit.SECONDS);
             });
-    log.info("An operator banned '{}' {}: {}", player, length, reason);
-    return "Banned '%s' %s.".formatted(player, length);
+    // The log has the ban even if the operator's request has timed out by then.
+    var unused =
+        banned.thenAccept(
+            length -> log.info("An operator banned '{}' {}: {}", player, length, reason));
+    return "Banned '%s' %s.".formatted(player, await("ban", banned));
   }
 
   String unban(String player) throws IOException, InterruptedException {
-    run(
-        "lifting of a ban",
-        accounts -> {
-          accounts.unban(player);
-          return player;
-        });
-    log.info("An operator lifted any ban of '{}'.", player);
-    return "'%s' may log in again.".formatted(player);
+    CompletableFuture<String> lifted =
+        submit(
+            "lifting of a ban",
+            accounts -> {
+              accounts.unban(player);
+              return player;
+            });
+    var unused = lifted.thenRun(() -> log.info("An operator lifted any ban of '{}'.", player));
+    return "'%s' may log in again.".formatted(await("lifting of a ban", lifted));
   }
 
-  private <T> T run(String what, Function<AccountAdmin, T> body)
-      throws IOException, InterruptedException {
+  private <T> CompletableFuture<T> submit(String what, Function<AccountAdmin, T> body) {
     Call<T> call =
         new Call<>(
             "An operator's " + what,
@@ -79,8 +83,13 @@ final class AccountActions {
             true,
             txn -> body.apply(AppContext.getManager(AccountAdmin.class)));
     scheduler.submit(call);
+    return call.result();
+  }
+
+  private static <T> T await(String what, CompletableFuture<T> result)
+      throws IOException, InterruptedException {
     try {
-      return call.result().get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      return result.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
     } catch (TimeoutException busy) {
       throw new HttpException(
           HttpResponseStatus.SERVICE_UNAVAILABLE,

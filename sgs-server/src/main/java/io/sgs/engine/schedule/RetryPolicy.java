@@ -2,6 +2,7 @@ package io.sgs.engine.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.app.ErrorCode;
 import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.RollbackException;
 import io.sgs.app.TransactionException;
@@ -90,11 +91,23 @@ public class RetryPolicy {
       afterTimeout(event, retries, txn, failure);
       return null;
     }
-    if (isRetryable(failure)) {
+    if (isRetryable(failure) || waitsOut(event, failure)) {
       return backOff(event, retries, txn, failure);
     }
     failForGood(event, retries, txn, failure);
     return null;
+  }
+
+  /** An event with nobody to tell of a temporary refusal would otherwise be lost to it. */
+  private static boolean waitsOut(Event event, Throwable failure) {
+    try {
+      return event.logsFailure()
+          && !event.mayRollBack()
+          && failure instanceof ErrorCode refusal
+          && refusal.isTemporary();
+    } catch (RuntimeException | LinkageError | AssertionError | StackOverflowError broken) {
+      return false;
+    }
   }
 
   private @Nullable Pause afterConflict(
