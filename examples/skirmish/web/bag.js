@@ -1,6 +1,5 @@
 import { drawLoot } from './art/figures.js';
-import { byId } from './dom.js';
-import { tell } from './panels.js';
+import { attempt, byId } from './dom.js';
 
 /** @import { Client, Pen } from './types.js' */
 
@@ -35,9 +34,9 @@ export function showBag(/** @type {Client} */ client) {
       const item = items().find(({ id }) => !dropping.has(id))?.id;
       if (!item) return;
       dropping.add(item);
-      await client.request('Drop', { item }).catch((refusal) => tell(refusal.message));
+      await attempt(() => client.request('Drop', { item }));
       dropping.delete(item);
     };
-    addEventListener('keydown', ({ code }) => code === `Digit${index + 1}` && button.click());
+    addEventListener('keydown', ({ code }) => document.body.dataset.screen === 'match' && code === `Digit${index + 1}` && button.click());
   }
 }

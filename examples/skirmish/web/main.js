@@ -4,7 +4,12 @@ import { RecordClient } from './sgs/records.js';
 import { RoomClient } from './sgs/rooms.js';
 import { showBag } from './bag.js';
 import { Controls } from './controls.js';
-import { byId, setText } from './dom.js';
+import { attempt, onClick, setText } from './dom.js';
+import { showAccount } from './lobby/account.js';
+import { showMarket } from './lobby/market.js';
+import { showParty } from './lobby/party.js';
+import { showQueue } from './lobby/queue.js';
+import { refreshRanks } from './lobby/ranks.js';
 import { Panels } from './panels.js';
 import { fires, obey } from './rules.js';
 import { View } from './view.js';
@@ -12,9 +17,9 @@ import { View } from './view.js';
 /** @import { Client, Room } from './types.js' */
 
 /** @type {Client} A session outlives a lost connection, a reload and a restart. */
-const client = new RecordClient({ resume: true, storageKey: 'skirmish' });
+export const client = new RecordClient({ version: 1, resume: true, storageKey: 'skirmish' });
 
-/** @type {Room} It is exported for tests, and for the browser's console. */
+/** @type {Room} This and the client are exported for tests, and for the browser's console. */
 export const room = new RoomClient(client);
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('#field'));
@@ -39,41 +44,37 @@ const query = new URLSearchParams(location.search);
 const asked = (/** @type {string} */ name) => Math.max(0, Number(query.get(name)) || 0);
 room.simulateNetwork({ delayMillis: asked('delay'), jitterMillis: asked('jitter'), loss: Math.min(1, asked('loss') / 100) });
 
-function showTitle(reason = '') {
-  document.body.dataset.screen = 'title';
-  setText('refusal', reason);
-}
+let myId = '';
+const profile = client.mirror('profile');
+profile.listen({
+  updated() {
+    setText('gold', profile.get('me')?.gold ?? 0);
+    setText('rating', profile.get('me')?.rating ?? '');
+  },
+});
+showQueue(client);
+const refreshParty = showParty(client, () => myId);
+const refreshMarket = showMarket(client);
+const refreshLobby = () => Promise.all([refreshRanks(client), refreshMarket()]);
 
-async function enter(/** @type {boolean} */ watching) {
-  try {
-    if (!client.connected) await client.login(byId('name').value.trim());
-    await (watching ? client.request('Watch', { player: query.get('watch') }) : client.request('Play', {}));
-    document.body.dataset.screen = 'match';
-  } catch (refusal) {
-    // Logging out lets the player try again under another name.
-    if (client.connected) client.logout({ force: true });
-    showTitle(/** @type {Error} */ (refusal).message);
-  }
-}
-
-byId('title').onsubmit = (event) => {
-  event.preventDefault();
-  enter(event.submitter?.getAttribute('value') === 'watch');
+onClick('watch', () => client.request('Watch', { name: query.get('watch') }));
+onClick('leave', () => client.request('LeaveMatch', {}));
+room.onjoin = () => (document.body.dataset.screen = 'match');
+room.onleave = () => {
+  document.body.dataset.screen = 'lobby';
+  if (client.connected) attempt(refreshLobby);
 };
-byId('leave').onclick = () => client.logout({ force: !room.live });
-client.ondisconnect = ({ reason }) => document.body.dataset.screen === 'match' && showTitle(reason ?? '');
 
-// A match that closes tells its players so. A spectator only finds that the room has gone.
-client.on('MatchOver', () => enter(false));
-let watching = false;
-room.onjoin = () => (watching = room.spectator);
-room.onleave = () => watching && client.connected && enter(true);
-
-if (client.restore()) document.body.dataset.screen = 'match';
+showAccount(client, ({ id }) => {
+  myId = id;
+  refreshParty();
+  return refreshLobby();
+});
 
 requestAnimationFrame(function frame() {
   requestAnimationFrame(frame);
   room.update();
+  if (document.body.dataset.screen !== 'match') return;
   view.draw();
   panels.update();
 });

@@ -1,4 +1,4 @@
-import { byId, setText } from './dom.js';
+import { setText, tell } from './dom.js';
 
 /** @import { Room } from './types.js' */
 
@@ -36,12 +36,4 @@ export class Panels {
     const me = room.entities('Fighter').mine;
     return me && !me.alive ? `Back in ${Math.ceil(me.respawn / room.ticksPerSecond)}` : '';
   }
-}
-
-/** Shows a line of news for a few seconds. */
-export function tell(/** @type {string} */ news) {
-  const line = document.createElement('p');
-  line.textContent = news;
-  line.onanimationend = () => line.remove();
-  byId('feed').append(line);
 }

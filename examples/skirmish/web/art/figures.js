@@ -3,7 +3,7 @@
 import { FIGHTER_RADIUS, FULL_HEALTH } from '../rules.js';
 import { disc, glow, polygon } from './shapes.js';
 
-/** @import { Kind } from '../api.js' */
+/** @import { Type } from '../api.js' */
 /** @import { Fighter, Monster, Pen } from '../types.js' */
 
 export const TEAM_COLORS = ['#ffffff', '#ff9d42', '#4cc2ff'];
@@ -69,7 +69,7 @@ export function drawBolt(/** @type {Pen} */ pen) {
   disc(pen, '#ffffff', 0, 0, 0.12);
 }
 
-export function drawLoot(/** @type {Pen} */ pen, /** @type {Kind} */ kind) {
+export function drawLoot(/** @type {Pen} */ pen, /** @type {Type} */ kind) {
   const color = LOOT_COLORS[kind];
   glow(pen, color, 1.2);
   if (kind === 'COIN') {

@@ -3,8 +3,8 @@
  * walks to the nearest loot. It keeps still while `window.resting` is true.
  */
 export async function pilot() {
-  const { room } = await import('./main.js');
-  window.room = room;
+  const { client, room } = await import('./main.js');
+  Object.assign(window, { client, room });
   const steer = () => {
     requestAnimationFrame(steer);
     const me = room.entities('Fighter').mine;

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sgs.bot.Player;
 import io.sgs.bot.RecordBot;
+import io.sgs.example.skirmish.Doubles;
 import io.sgs.example.skirmish.Fighter;
 import io.sgs.example.skirmish.Input;
-import io.sgs.example.skirmish.Lobby;
 import io.sgs.example.skirmish.SkirmishGame;
 import io.sgs.perf.rooms.RoomGame;
 import io.sgs.records.RecordClient;
@@ -48,7 +48,9 @@ class RoomsTest {
   @Test
   void recordBotTurnsItsFighterInARoom() throws IOException {
     runUntil(
-        "bot --clients 1 --resumable -Dsgs.app.listener=%s --bot %s"
+        ("bot --clients 1 --resumable -Dsgs.app.listener=%s --bot %s -DqueueSeconds=0"
+                + " --password long-enough -Dsgs.app.authenticators=accounts"
+                + " -Dsgs.auth.password.register=true")
             .formatted(SkirmishGame.class.getName(), Walker.class.getName()),
         series -> Walker.hasTurned);
   }
@@ -85,9 +87,13 @@ class RoomsTest {
   public static final class Walker extends RecordBot {
     static volatile boolean hasTurned;
 
+    public Walker() {
+      super(SkirmishGame.VERSION);
+    }
+
     @Override
     protected void play(Player player, RecordClient client) {
-      var unused = client.request(new Lobby.Play());
+      var unused = client.request(new Doubles.Play());
       roomClient().setInput(() -> new Input(0, 1, 2, false));
       var fighters = roomClient().entities(Fighter.class);
       player.every(

@@ -12,6 +12,7 @@ import io.sgs.example.skirmish.Arena;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.EpochClock;
 import io.sgs.rooms.Room;
+import io.sgs.rooms.RoomHandle;
 import io.sgs.rooms.Rooms;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -65,7 +66,9 @@ public class RoomGame implements AppListener, Serializable {
     public void receivedMessage(ByteBuffer message) {
       String name = session.get().getName();
       if (message.get() == JOIN) {
-        Rooms.named("room-" + message.getInt(), () -> game.newRoom(message.getInt())).seat(name);
+        RoomHandle room =
+            Rooms.named("room-" + message.getInt(), () -> game.newRoom(message.getInt()));
+        room.seat(name, new Arena.Entrant(name, Arena.ORANGE + room.players().size() % 2));
       } else {
         long id = requireNonNull(Rooms.of(name)).id();
         long originNanos = EpochClock.at(AppContext.getManager(RoomStore.class).originNanos(id));

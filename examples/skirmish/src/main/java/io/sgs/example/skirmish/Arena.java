@@ -7,6 +7,8 @@ import io.sgs.rooms.Seat;
 import io.sgs.rooms.Sends;
 import io.sgs.rooms.Synced;
 import io.sgs.rooms.Tick;
+import java.io.Serializable;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,12 @@ public final class Arena extends Room<Input> {
   /** The room's own fields, for a Java client. */
   public record Score(int orange, int blue, int secondsLeft) {}
 
+  /** The details that every player's seat needs: the name that its fighter shows, and its team. */
+  public record Entrant(String name, int side) implements Serializable {}
+
+  /** A message that ends the match's time at once. */
+  record TimeUp() implements Serializable {}
+
   final Entities<Fighter> fighters = entities(Fighter.class);
   final Entities<Monster> monsters = entities(Monster.class);
   final Entities<Bolt> bolts = entities(Bolt.class);
@@ -55,8 +63,8 @@ public final class Arena extends Room<Input> {
   @Synced int blue;
   @Synced int secondsLeft;
 
-  private final int seconds;
   private final int monsterCount;
+  private int seconds;
   private int itemsMade;
 
   /** A match that lasts for some seconds, with the usual number of monsters. */
@@ -76,18 +84,25 @@ public final class Arena extends Room<Input> {
     if (seat.isSpectator()) {
       return;
     }
-    long oranges = fighters.stream().filter(fighter -> fighter.side == ORANGE).count();
-    seat.setTeam(2 * oranges <= fighters.size() ? ORANGE : BLUE);
+    Entrant entrant = seat.details(Entrant.class);
+    seat.setTeam(entrant.side());
     Fighter fighter = fighters.add(new Fighter(), seat);
-    fighter.name = seat.player();
+    fighter.name = entrant.name();
     fighter.side = seat.team();
     spawn(fighter);
     seat.follow(fighter, VIEW_RADIUS);
   }
 
+  private List<String> playersOf(int side) {
+    return fighters.stream().filter(fighter -> fighter.side == side).map(Fighter::player).toList();
+  }
+
   @Override
   protected void tick(Tick tick) {
     long left = seconds - tick.elapsed().toSeconds();
+    if (left <= 0 && secondsLeft > 0) {
+      commit(new Outcome(handle().id(), orange, blue, playersOf(ORANGE), playersOf(BLUE)));
+    }
     secondsLeft = (int) Math.max(0, left);
     if (left > 0) {
       fighters.forEach(this::play);
@@ -145,9 +160,9 @@ public final class Arena extends Room<Input> {
     score(shooter, 1);
     int roll = currentTick().random().nextInt(60);
     if (roll < 20) {
-      Item.Kind kind = roll == 0 ? Item.Kind.CROWN : roll < 6 ? Item.Kind.GEM : Item.Kind.COIN;
+      Item.Type kind = roll == 0 ? Item.Type.CROWN : roll < 6 ? Item.Type.GEM : Item.Type.COIN;
       itemsMade++;
-      lay(new Item(handle().id() + "-" + itemsMade, kind), shooter.name, monster).points =
+      lay(new Item(handle().id() + "-" + itemsMade, kind), shooter.player(), monster).points =
           kind.points;
     }
   }
@@ -184,7 +199,7 @@ public final class Arena extends Room<Input> {
       if (fighter.alive && fighter.isWithin(PICKUP_DISTANCE, loot)) {
         score(fighter, loot.points);
         fighter.health = Math.min(Fighter.FULL_HEALTH, fighter.health + 5 * loot.points);
-        stow(loot, fighter.name);
+        stow(loot, fighter.player());
         return;
       }
     }
@@ -205,12 +220,14 @@ public final class Arena extends Room<Input> {
       } else {
         toss(dropped.item(), fighter);
       }
+    } else if (message instanceof TimeUp) {
+      seconds = (int) Math.min(seconds, currentTick().elapsed().toSeconds());
     }
   }
 
   /** The item lands ahead of the fighter, who would otherwise pick it straight up again. */
   private void toss(Item item, Fighter fighter) {
-    Loot loot = lay(item, fighter.name, fighter);
+    Loot loot = lay(item, fighter.player(), fighter);
     loot.settleTicks = TICKS_PER_SECOND / 2;
     Terrain.move(loot, 2 * (float) Math.cos(fighter.aim), 2 * (float) Math.sin(fighter.aim), 0.5f);
   }

@@ -39,18 +39,25 @@ public final class Bags {
     bag.put(item.id(), item);
   }
 
+  /** Takes an item out of a bag. The caller must put it somewhere in the same transaction. */
+  static Item take(String player, String id) {
+    MirroredMap<Item> bag = BAGS.map(player);
+    Item item = bag.get(id);
+    if (item == null) {
+      throw new Refusal("lacking", "That is not in your bag.");
+    }
+    bag.remove(id);
+    return item;
+  }
+
   /** Handles a {@link Drop}. The item leaves the bag and joins the room's queue in one step. */
   public static void drop(ClientSession session, Drop drop) {
     String player = session.getName();
-    MirroredMap<Item> bag = BAGS.map(player);
-    Item item = bag.get(drop.item());
+    Item item = take(player, drop.item());
     RoomHandle match = Rooms.of(player);
-    if (item == null) {
-      throw new Refusal("lacking", "That is not in your bag.");
-    } else if (match == null || !match.players().contains(player)) {
+    if (match == null || !match.players().contains(player)) {
       throw new Refusal("not_playing", "Join a match first.");
     }
-    bag.remove(item.id());
     match.send(new Dropped(player, item));
   }
 }

@@ -17,6 +17,7 @@ public final class Fighter extends Body {
   @Synced(step = 0.02, period = 2 * Math.PI)
   public float aim;
 
+  /** The display name that the player had when they took their seat. */
   @Synced public String name = "";
 
   /** The fighter's team, as clients see it. */
@@ -59,6 +60,11 @@ public final class Fighter extends Body {
   /** A fighter leaves the room with its seat, so it always has one. */
   Seat seat() {
     return Objects.requireNonNull(owner());
+  }
+
+  /** The id of the fighter's player. */
+  String player() {
+    return seat().player();
   }
 
   /** Puts the fighter at their team's end of the arena, in full health. */

@@ -6,7 +6,7 @@ import io.sgs.rooms.Synced;
 public final class Loot extends Body {
   private static final long serialVersionUID = 1;
 
-  @Synced public Item.Kind kind = Item.Kind.COIN;
+  @Synced public Item.Type kind = Item.Type.COIN;
 
   String itemId = "";
 

@@ -1,5 +1,6 @@
 package io.sgs.example.skirmish;
 
+import io.sgs.accounts.Accounts;
 import io.sgs.app.AppContext;
 import io.sgs.records.Events;
 import io.sgs.rooms.ClosedRoom;
@@ -25,7 +26,14 @@ record MatchListener() implements RoomListener {
     // Each gets a transaction of its own, so that one that fails again takes nothing else with it.
     room.failedTasks().forEach(AppContext.getTaskManager()::scheduleTask);
 
-    Lobby.forUpdate().forget(room.handle());
+    Doubles.QUEUE.withdrawSeats(Long.toString(room.handle().id()));
+    Lineup lineup = Lineup.LINEUPS.remove(room.handle().id());
+    if (lineup != null) {
+      // Loot that a player left on the floor has made them a new bag, even if they were deleted.
+      lineup.teams().keySet().stream()
+          .filter(player -> Accounts.get().find(player) == null)
+          .forEach(player -> Bags.BAGS.map(player).delete());
+    }
     room.players().forEach(player -> Events.send(player, new MatchOver()));
   }
 }

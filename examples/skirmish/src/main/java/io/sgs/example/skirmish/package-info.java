@@ -3,15 +3,17 @@
  * io.sgs.example.skirmish.Arena} first.
  *
  * <pre>{@code
- * the world, in transactions                  a room, on its tick
+ * the world, in transactions                       a room, on its tick
  *
- * request -> SkirmishGame -> Lobby -[seat]--> Arena -> Fighter, Horde, Rifle
- *                  \-------> Bags  -[Dropped]-> Arena -> Loot
- *                            Bags <-[Stow]---- Arena
- *                  Lobby, Bags <- MatchListener, once the room has closed
+ * Play -> Doubles, the queue -> Matches -[seat]--> Arena -> Fighter, Horde, Rifle
+ * Drop -----------------------> Bags -[Dropped]--> Arena -> Loot
+ * Sell, Buy -> Market <-------> Bags <-[Stow]----- Arena
+ *                     Ranks, Profile <-[Outcome]-- Arena
+ *                       Lineup, Bags <- MatchListener, once the room has closed
  * }</pre>
  *
- * <p>The room knows nothing of the lobby, so any transaction may open an {@code Arena}.
+ * <p>{@code SkirmishGame} lists the requests. The room knows nothing of accounts or the queue, so
+ * any transaction may open an {@code Arena}.
  */
 @NullMarked
 package io.sgs.example.skirmish;

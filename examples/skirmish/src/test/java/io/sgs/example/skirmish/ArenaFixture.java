@@ -1,5 +1,9 @@
 package io.sgs.example.skirmish;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import io.sgs.records.Request;
+import io.sgs.records.RequestFailedException;
 import io.sgs.rooms.RoomHandle;
 import io.sgs.rooms.Rooms;
 import io.sgs.testkit.TestPlayer;
@@ -13,10 +17,18 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** A server on the test kit, and ways to set a scene in it. */
 abstract class ArenaFixture {
   static final Duration TICK = Duration.ofMillis(50);
+
+  /** Long enough for the queue to consider a newcomer, and for their room to start. */
+  static final Duration TURN = Duration.ofMillis(200);
+
   static final Input STILL = new Input(0, 0, 0, false);
 
   @RegisterExtension
-  final TestServer server = TestServer.of(SkirmishGame.class).rerunningTransactions();
+  final TestServer server =
+      TestServer.of(SkirmishGame.class)
+          .set("sgs.app.authenticators", "accounts")
+          .set("queueSeconds", "0")
+          .rerunningTransactions();
 
   /** A view is empty until the update after it is first asked for, so this asks for them all. */
   TestPlayer login(String name) {
@@ -25,10 +37,10 @@ abstract class ArenaFixture {
     return player;
   }
 
-  /** Logs in, and takes the seat that the lobby gives. */
+  /** Logs in, and takes the seat that the queue gives. */
   TestPlayer play(String name) {
     TestPlayer player = login(name);
-    player.request(new Lobby.Play());
+    player.request(new Doubles.Play());
     player.play(STILL, 1);
     return player;
   }
@@ -45,9 +57,11 @@ abstract class ArenaFixture {
         });
   }
 
+  /** Seats players on the two teams in turn, starting with orange. */
   TestPlayer seat(RoomHandle match, String name) {
     TestPlayer player = login(name);
-    server.run(() -> match.seat(name));
+    server.run(
+        () -> match.seat(name, new Arena.Entrant(name, Arena.ORANGE + match.players().size() % 2)));
     player.play(STILL, 2);
     return player;
   }
@@ -78,6 +92,15 @@ abstract class ArenaFixture {
 
   static Map<String, Item> bag(TestPlayer player) {
     return player.mirror(Bags.BAGS).entries();
+  }
+
+  static Profile profile(TestPlayer player) {
+    return player.mirror(Profile.PROFILES).get(Profile.KEY);
+  }
+
+  /** Runs a back-office request that must be refused, and returns the code. */
+  String backOfficeRefusalOf(Request<?> request) {
+    return assertThrows(RequestFailedException.class, () -> server.backOffice(request)).code();
   }
 
   static Input fireAt(TestPlayer player, Body target) {

@@ -16,18 +16,35 @@ import org.opentest4j.TestAbortedException;
 @Tag("slow")
 class BrowserTest {
   private static final int SOMETHING_IS_MISSING = 77;
+  private static final String TOKEN = "the-test-back-office";
 
   @TempDir Path folder;
 
   @Test
-  void aPagePlaysThroughAKillWithOneRewindAndThroughARestartWithNone() throws Exception {
-    try (var server = new ServerProcess(folder, Map.of("sgs.task.timeout", "1 min"))) {
+  void aGuestPlaysWithAFriendThroughAKillAndHasARankAfterARestart() throws Exception {
+    var settings =
+        Map.of(
+            "sgs.task.timeout",
+            "1 min",
+            "sgs.rooms.load.max",
+            "1000",
+            "sgs.web.token",
+            TOKEN,
+            "queueSeconds",
+            "2");
+    try (var server = new ServerProcess(folder, settings)) {
       Process page = startPage("http://127.0.0.1:" + server.setting("sgs.web.port"));
       try {
         for (String order; (order = page.inputReader(UTF_8).readLine()) != null; ) {
           switch (order) {
             case "kill" -> server.kill();
             case "stop" -> server.stop();
+            case "restart" -> {
+              server.stop();
+              server.start();
+              page.getOutputStream().write('\n');
+              page.getOutputStream().flush();
+            }
             default -> server.start();
           }
         }
@@ -46,7 +63,7 @@ class BrowserTest {
 
   private Process startPage(String url) {
     try {
-      return new ProcessBuilder("node", "src/test/js/restarts.js", url)
+      return new ProcessBuilder("node", "src/test/js/restarts.js", url, TOKEN)
           .redirectError(folder.resolve("page.log").toFile())
           .start();
     } catch (IOException noNode) {

@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.accounts.client.AccountClient;
 import io.sgs.example.skirmish.AuditedGame.Audit;
 import io.sgs.example.skirmish.AuditedGame.Books;
 import io.sgs.records.SimpleRecordClient;
@@ -32,9 +33,7 @@ class CrashTest {
   private final ScheduledExecutorService frames = Executors.newSingleThreadScheduledExecutor();
   private final Semaphore moves = new Semaphore(0);
   private final List<Looter> looters =
-      IntStream.range(0, 2 * Arena.PLAYERS)
-          .mapToObj(number -> new Looter("looter" + number, moves::release))
-          .toList();
+      IntStream.range(0, 2 * Arena.PLAYERS).mapToObj(number -> new Looter(moves::release)).toList();
 
   @AfterEach
   void stopClients() {
@@ -65,7 +64,7 @@ class CrashTest {
       assertThat(books.itemsInBags()).containsExactlyElementsOf(books.itemsMade());
       for (Looter looter : looters) {
         assertThat(looter.takenBack).isEmpty();
-        assertThat(looter.held).isSubsetOf(books.bags().get(looter.name));
+        assertThat(looter.held).isSubsetOf(books.bags().get(looter.player));
         assertThat(looter.matches).isSubsetOf(books.matches());
       }
       // A bag refuses a second copy of an item, so such a copy shows only in the log.
@@ -83,7 +82,7 @@ class CrashTest {
 
   private void playThroughKills(ServerProcess server, Properties address) throws Exception {
     for (Looter looter : looters) {
-      looter.enter(address).get(60, SECONDS);
+      looter.enter(address, folder.resolve("secret" + looters.indexOf(looter))).get(60, SECONDS);
     }
     Future<?> playing =
         frames.scheduleAtFixedRate(() -> looters.forEach(Looter::update), 0, 25, MILLISECONDS);
@@ -109,9 +108,10 @@ class CrashTest {
   /** The matches close as their players leave. This reads the books until the floors are swept. */
   private Books audit(Properties address) throws Exception {
     var auditor = new SimpleRecordClient();
-    auditor.login("auditor", "", address).get(60, SECONDS);
+    auditor.setVersion(SkirmishGame.VERSION);
+    new AccountClient(auditor, address, folder.resolve("auditor")).login().get(60, SECONDS);
     try {
-      var request = new Audit(looters.stream().map(looter -> looter.name).toList());
+      var request = new Audit(looters.stream().map(looter -> looter.player).toList());
       long deadlineNanos = System.nanoTime() + SECONDS.toNanos(20);
       Books books;
       do {

@@ -121,8 +121,10 @@ class FightTest extends ArenaFixture {
   @Test
   void monstersSpareAPlayerWhoHasNoLink() {
     RoomHandle match = openEmpty(arena -> addMonster(arena, Monster.Species.SPITTER, 21, 32));
-    server.run(() -> match.seat("ann"));
+    server.run(() -> match.seat("ann", new Arena.Entrant("ann", Arena.ORANGE)));
     server.advance(Duration.ofSeconds(3));
-    assertThat(fighterOf(seat(match, "ann")).health).isEqualTo(Fighter.FULL_HEALTH);
+    TestPlayer ann = login("ann");
+    ann.play(STILL, 2);
+    assertThat(fighterOf(ann).health).isEqualTo(Fighter.FULL_HEALTH);
   }
 }

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LootTest extends ArenaFixture {
-  private static final Item GEM = new Item("0-1", Item.Kind.GEM);
+  private static final Item GEM = new Item("0-1", Item.Type.GEM);
 
   @Test
   void lootFromAMonsterScoresAndStaysInTheBagThroughACrash() {
@@ -68,7 +68,7 @@ class LootTest extends ArenaFixture {
     server.run(() -> Bags.add("eve", GEM));
     assertThat(ann.refusalOf(new Bags.Drop(GEM.id()))).isEqualTo("lacking");
     assertThat(eve.refusalOf(new Bags.Drop(GEM.id()))).isEqualTo("not_playing");
-    eve.request(new Lobby.Watch(null));
+    eve.request(new Matches.Watch(null));
     assertThat(eve.refusalOf(new Bags.Drop(GEM.id()))).isEqualTo("not_playing");
   }
 
@@ -77,7 +77,7 @@ class LootTest extends ArenaFixture {
     RoomHandle match = openEmpty(arena -> {});
     TestPlayer ann = seat(match, "ann");
     for (int i = 0; i <= Arena.MOST_LOOT; i++) {
-      giveAndDrop(ann, new Item("0-" + i, Item.Kind.COIN));
+      giveAndDrop(ann, new Item("0-" + i, Item.Type.COIN));
     }
     server.advance(Duration.ofSeconds(1));
     assertThat(bag(ann)).containsOnlyKeys("0-0");
@@ -104,7 +104,7 @@ class LootTest extends ArenaFixture {
   void theLootOfAMatchThatKeepsFailingGoesBackToItsClaimant() {
     RoomHandle match = openEmpty(arena -> {});
     TestPlayer ann = seat(match, "ann");
-    var crown = new Item("lost", Item.Kind.CROWN);
+    var crown = new Item("lost", Item.Type.CROWN);
     giveAndDrop(ann, crown);
     server.advance(Duration.ofSeconds(4));
     assertThat(ann.mirror(Bags.BAGS).entries()).isEmpty();

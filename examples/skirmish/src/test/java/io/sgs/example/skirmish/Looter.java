@@ -1,9 +1,11 @@
 package io.sgs.example.skirmish;
 
+import io.sgs.accounts.client.AccountClient;
 import io.sgs.records.Mirror;
 import io.sgs.records.MirrorListener;
 import io.sgs.records.SimpleRecordClient;
 import io.sgs.rooms.client.RoomClient;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.Properties;
 import java.util.Queue;
@@ -15,7 +17,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** A real client that hunts monsters, picks up whatever it sees, and drops most of it again. */
 final class Looter {
-  final String name;
   final SimpleRecordClient client;
   final CompletableFuture<String> disconnected = new CompletableFuture<>();
 
@@ -30,13 +31,15 @@ final class Looter {
   final AtomicInteger drops = new AtomicInteger();
   final AtomicInteger rewinds = new AtomicInteger();
 
+  /** The player's id, once they have logged in. */
+  volatile String player;
+
   private final RoomClient room;
   private CompletableFuture<?> dropping = CompletableFuture.completedFuture(null);
   private volatile boolean leaving;
 
   /** Runs {@code moved} each time that an item enters or leaves the bag. */
-  Looter(String name, Runnable moved) {
-    this.name = name;
+  Looter(Runnable moved) {
     client =
         new SimpleRecordClient(
             new SimpleRecordClient.Listener() {
@@ -68,6 +71,7 @@ final class Looter {
             moved.run();
           }
         });
+    client.setVersion(SkirmishGame.VERSION);
     client.on(MatchListener.MatchOver.class, over -> playAgain());
     room = new RoomClient(client.roomTransport());
     room.setInput(this::decide);
@@ -85,8 +89,11 @@ final class Looter {
         });
   }
 
-  CompletableFuture<?> enter(Properties address) {
-    return client.login(name, "", address).thenCompose(in -> client.request(new Lobby.Play()));
+  CompletableFuture<?> enter(Properties address, Path secret) {
+    return new AccountClient(client, address, secret)
+        .login()
+        .thenAccept(account -> player = account.id())
+        .thenCompose(in -> client.request(new Doubles.Play()));
   }
 
   /** Plays one frame. It keeps every third item, so that bags hold something at each crash. */
@@ -105,7 +112,7 @@ final class Looter {
 
   @SuppressWarnings("FutureReturnValueIgnored") // If this fails, the items stop moving.
   private void playAgain() {
-    client.request(new Lobby.Play());
+    client.request(new Doubles.Play());
   }
 
   void leave() {
