@@ -28,7 +28,7 @@ export function showMarket(/** @type {Client} */ client) {
   }
 
   function showOwned() {
-    byId('sell-button').textContent = `Sell 1 of ${owned().length}`;
+    byId('sell-button').textContent = owned().length > 0 ? `Sell 1 of ${owned().length}` : 'None to sell';
     byId('sell-button').disabled = owned().length === 0;
   }
 

@@ -49,7 +49,7 @@ class RoomsTest {
   void recordBotTurnsItsFighterInARoom() throws IOException {
     runUntil(
         ("bot --clients 1 --resumable -Dsgs.app.listener=%s --bot %s -DqueueSeconds=0"
-                + " --password long-enough -Dsgs.app.authenticators=accounts"
+                + " -Dsgs.app.authenticators=accounts"
                 + " -Dsgs.auth.password.register=true")
             .formatted(SkirmishGame.class.getName(), Walker.class.getName()),
         series -> Walker.hasTurned);
@@ -89,6 +89,11 @@ class RoomsTest {
 
     public Walker() {
       super(SkirmishGame.VERSION);
+    }
+
+    @Override
+    public String password(int number) {
+      return "long enough";
     }
 
     @Override

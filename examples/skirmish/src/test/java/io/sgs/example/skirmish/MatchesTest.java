@@ -87,6 +87,23 @@ class MatchesTest extends ArenaFixture {
   }
 
   @Test
+  void onAFullServerAPlayerWaitsUntilASeatIsFree() {
+    server.set("sgs.rooms.max", "1");
+    List<TestPlayer> four = List.of(play("ann"), play("bob"), play("cat"), play("dan"));
+    TestPlayer eve = login("eve");
+    assertThatThrownBy(
+            () -> {
+              eve.request(new Doubles.Play());
+              server.advance(TURN);
+            })
+        .hasStackTraceContaining("RoomRefusedException");
+
+    four.get(0).logout();
+    eve.play(STILL, 1);
+    assertThat(eve.room().roomId()).isEqualTo(four.get(1).room().roomId());
+  }
+
+  @Test
   void aBadSettingFailsTheBoot() {
     server.set("queueSeconds", "soon");
     assertThatThrownBy(server::start).hasStackTraceContaining("queueSeconds is 'soon'");
