@@ -50,10 +50,10 @@ export interface Account {
   guest: boolean;
   created: string;
   credentials: Credential[];
-  ban?: Ban | null;
+  ban?: AccountBan | null;
 }
 
-export interface Ban {
+export interface AccountBan {
   reason: string;
   end?: string | null;
 }
@@ -78,10 +78,12 @@ export interface ChangePassword {
 export interface CreateParty { [key: string]: never }
 
 export interface Credential {
-  kind: Kind;
+  kind: CredentialKind;
   name: string;
   lastUsed: string;
 }
+
+export type CredentialKind = 'DEVICE' | 'PASSWORD' | 'PROVIDER';
 
 export interface DeleteAccount {
   password?: string | null;
@@ -108,8 +110,6 @@ export interface KickMember {
   player: string;
 }
 
-export type Kind = 'DEVICE' | 'PASSWORD' | 'PROVIDER';
-
 export interface LeaveMatch { [key: string]: never }
 
 export interface LeaveParty { [key: string]: never }
@@ -118,8 +118,10 @@ export interface LeaveQueue { [key: string]: never }
 
 export interface LeftQueue {
   queue: string;
-  reason: Reason;
+  reason: LeftQueueReason;
 }
+
+export type LeftQueueReason = 'MATCHED' | 'CANCELLED' | 'PARTY_CHANGED' | 'TIMED_OUT';
 
 export interface LinkDevice {
   secret: string;
@@ -171,8 +173,6 @@ export interface QueueStatus {
   typicalWaitSeconds?: number | null;
 }
 
-export type Reason = 'MATCHED' | 'CANCELLED' | 'PARTY_CHANGED' | 'TIMED_OUT';
-
 export interface Register {
   name: string;
   password: string;
@@ -203,7 +203,7 @@ export interface SetReady {
 export type Type = 'COIN' | 'GEM' | 'CROWN';
 
 export interface Unlink {
-  kind: Kind;
+  kind: CredentialKind;
   name: string;
   password?: string | null;
 }

@@ -1,4 +1,4 @@
-import { AccountClient } from '../sgs/accounts.js';
+import { AccountClient, readReason } from '../sgs/accounts.js';
 import { attempt, byId, onClick, onSubmit, setText, tell } from '../dom.js';
 
 /** @import { Account } from '../api.js' */
@@ -35,28 +35,15 @@ export function showAccount(/** @type {Client} */ client, /** @type {(account: A
     document.body.dataset.screen = 'lobby';
     byId('lobby').inert = true;
     byId('offline').hidden = false;
-    setText('reason', reason?.replace(/^\[\w+] /, '') ?? 'You are not connected.');
+    setText('reason', readReason(reason).message || 'You are not connected.');
   }
   const connect = () => enter().catch((refusal) => goOffline(refusal.message));
 
-  /** @type {((ended: null) => void) | null} Set while this page is ending its own session. */
-  let onLoggedOut = null;
-  client.ondisconnect = ({ reason }) => {
-    if (onLoggedOut) onLoggedOut(null);
-    else if (reason?.startsWith('[deleted]')) connect();
-    else goOffline(reason);
-    onLoggedOut = null;
-  };
-  const logout = () =>
-    new Promise((resolve) => {
-      onLoggedOut = resolve;
-      byId('lobby').inert = true;
-      client.logout();
-    });
+  client.ondisconnect = ({ reason }) => (readReason(reason).code === 'deleted' ? connect() : goOffline(reason));
 
   /** If the login is refused, the device's own player comes back. */
   async function switchTo(/** @type {{ name: string, password: string }} */ { name, password }) {
-    await logout();
+    byId('lobby').inert = true;
     await attempt(async () => {
       await accounts.login(name, password);
       await accounts.remember();
@@ -72,7 +59,7 @@ export function showAccount(/** @type {Client} */ client, /** @type {(account: A
     tell('You are registered, and can log in on any device.');
     return show();
   });
-  onClick('sign-out', () => accounts.forget().then(logout).then(connect));
+  onClick('sign-out', () => accounts.signOut().then(connect));
   onSubmit('delete', async () => {
     const password = byId('last-password').value || null;
     byId('last-password').value = '';

@@ -29,8 +29,19 @@ export class LoginRefusedError extends Error {
 }
 
 /**
+ * Splits the reason of a session's end. Accounts give the codes banned, deleted and password_reset.
+ * @param {string | null} reason
+ * @returns {{ code: string | null, message: string }}
+ */
+export function readReason(reason) {
+  const parts = /^\[([\w.-]+)] (.*)$/s.exec(reason ?? '');
+  return parts ? { code: parts[1], message: parts[2] } : { code: null, message: reason ?? '' };
+}
+
+/**
  * Logs a client in to a game that includes Accounts.REQUESTS, and keeps the device's secret. Requests
- * that need no such secret, such as Register, go through the client itself.
+ * that need no such secret, such as Register, go through the client itself. Each login first leaves any
+ * session that the client has.
  */
 export class AccountClient {
   #client;
@@ -94,13 +105,12 @@ export class AccountClient {
   }
 
   /**
-   * Unlinks this device, and deletes its secret, if it is the logged-in player's. For a guest, it fails with
-   * last_credential. The session goes on.
-   * @returns {Promise<Account>}
+   * Unlinks this device, if it is the logged-in player's, and logs out. For a guest, it fails with last_credential,
+   * and the session goes on.
    */
-  async forget() {
+  async signOut() {
     if (await this.#unlink(this.#read())) this.#storage.removeItem(this.#key);
-    return this.#client.request('GetAccount');
+    await this.#client.leave();
   }
 
   /**
@@ -132,11 +142,12 @@ export class AccountClient {
    * @returns {Promise<Account>}
    */
   async #login(name, password) {
+    await this.#client.leave();
     try {
       await this.#client.login(name, password);
     } catch (error) {
-      const reason = /^\[([\w.-]+)] (.*)$/s.exec(/** @type {Error} */ (error).message);
-      throw reason ? new LoginRefusedError(reason[1], reason[2]) : error;
+      const { code, message } = readReason(/** @type {Error} */ (error).message);
+      throw code === null ? error : new LoginRefusedError(code, message);
     }
     return this.#client.request('GetAccount');
   }

@@ -97,8 +97,8 @@ export class RecordClient {
   /** @type {Promise<RequestFailedError | null> | null} How the server takes the version, once this session has stated it. */
   #versionFailure = null;
 
-  /** @type {(() => void) | null} Hears, in place of ondisconnect, the end of a session whose login fails. */
-  #onabandoned = null;
+  /** @type {(() => void)[]} These hear of the session's end in place of ondisconnect. */
+  #leavers = [];
 
   /**
    * The option version is that of the game's API which this page was built for.
@@ -119,11 +119,10 @@ export class RecordClient {
     client.onreconnecting = () => this.onreconnecting?.();
     client.onreconnected = () => this.onreconnected?.();
     client.ondisconnect = (end) => {
-      const abandoned = this.#onabandoned;
-      this.#onabandoned = null;
+      const leavers = this.#leavers.splice(0);
       this.#ended();
-      if (abandoned) abandoned();
-      else this.ondisconnect?.(end);
+      leavers.forEach((resolve) => resolve());
+      if (leavers.length === 0) this.ondisconnect?.(end);
     };
   }
 
@@ -153,16 +152,21 @@ export class RecordClient {
     const failure = this.#versionFailure && (await this.#versionFailure);
     // Any other error lets the login stand: a server of 0.1.0 does not know the request.
     if (failure?.code === 'client_too_old' || failure?.code === 'disconnected') {
-      if (this.connected) await this.#abandon();
+      await this.leave();
       throw failure;
     }
     this.#askAboutKinds();
   }
 
-  /** Logs out, and waits for the server, so that it is ready for another login. */
-  #abandon() {
+  /**
+   * Logs out, if there is a session, and resolves once it is over and the client is ready for another
+   * login. That is in place of a call of ondisconnect.
+   * @returns {Promise<void>}
+   */
+  leave() {
     return new Promise((resolve) => {
-      this.#onabandoned = () => resolve(null);
+      if (!this.connected) return resolve();
+      this.#leavers.push(resolve);
       this.#client.logout();
     });
   }

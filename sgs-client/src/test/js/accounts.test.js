@@ -22,7 +22,7 @@ test('a device keeps its player until it is unlinked', async (t) => {
   const guest = phone();
   const { id } = await guest.login();
   await guest.remember();
-  await assert.rejects(guest.forget(), { code: 'last_credential' });
+  await assert.rejects(guest.signOut(), { code: 'last_credential' });
   await guest.client.request('Register', { name: 'ann', password: PASSWORD });
   assert.equal((await phone().login()).id, id);
 
@@ -38,12 +38,16 @@ test('a device keeps its player until it is unlinked', async (t) => {
   const stranger = await phone().login();
   assert.notEqual(stranger.id, id);
   const visit = phone();
+  await visit.login();
+  visit.client.ondisconnect = () => assert.fail('A switch is no disconnect.');
   await visit.login('ann', 'battery staple');
-  await visit.forget();
+  await visit.signOut();
   assert.equal((await phone().login()).id, stranger.id);
 
   const again = laptop();
   assert.equal((await again.login()).id, id);
-  assert.deepEqual((await again.forget()).credentials.map(({ kind }) => kind), ['PASSWORD']);
+  await again.signOut();
+  assert.equal(again.client.connected, false);
+  assert.deepEqual((await again.login('ann', 'battery staple')).credentials.map(({ kind }) => kind), ['PASSWORD']);
   assert.equal(again.items.size, 0);
 });

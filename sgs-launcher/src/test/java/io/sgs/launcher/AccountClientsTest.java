@@ -9,7 +9,7 @@ import io.sgs.accounts.AccountRequests.GetAccount;
 import io.sgs.accounts.AccountRequests.Register;
 import io.sgs.accounts.Accounts;
 import io.sgs.accounts.Credential;
-import io.sgs.accounts.Credential.Kind;
+import io.sgs.accounts.CredentialKind;
 import io.sgs.accounts.client.AccountClient;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.web.Programs;
@@ -108,7 +108,7 @@ class AccountClientsTest {
     AccountClient phone = device("phone", client);
     String id = phone.login().join().id();
     phone.remember().join();
-    assertFails(phone.forget(), "last_credential");
+    assertFails(phone.signOut(), "last_credential");
     client.request(new Register("ann", PASSWORD)).join();
     assertThat(device("phone").login().join().id()).isEqualTo(id);
 
@@ -122,15 +122,17 @@ class AccountClientsTest {
     String stranger = device("phone").login().join().id();
     assertThat(stranger).isNotEqualTo(id);
     AccountClient visit = device("phone");
+    visit.login().join();
     visit.login("ann", "battery staple").join();
-    visit.forget().join();
+    visit.signOut().join();
     assertThat(device("phone").login().join().id()).isEqualTo(stranger);
 
     AccountClient again = device("laptop");
     assertThat(again.login().join().id()).isEqualTo(id);
-    assertThat(again.forget().join().credentials())
+    again.signOut().join();
+    assertThat(again.login("ann", "battery staple").join().credentials())
         .extracting(Credential::kind)
-        .containsExactly(Kind.PASSWORD);
+        .containsExactly(CredentialKind.PASSWORD);
     assertThat(folder.resolve("devices/laptop")).doesNotExist();
   }
 

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sgs.accounts.Account;
+import io.sgs.accounts.AccountBan;
 import io.sgs.accounts.AccountRequests.Register;
 import io.sgs.accounts.AccountRequests.SetDisplayName;
 import io.sgs.accounts.Accounts;
-import io.sgs.accounts.Ban;
 import io.sgs.accounts.client.AccountClient;
 import io.sgs.matchmaking.Match;
 import io.sgs.matchmaking.MatchQueue;
@@ -69,7 +69,8 @@ class PlayersOnTwoNodesTest {
       api.handle(
           Play.class, (session, play) -> DUELS.enqueue(session.getName(), new Mode(play.mode)));
       api.handle(
-          Banish.class, (session, ban) -> Accounts.get().ban(ban.player, new Ban("Bye", null)));
+          Banish.class,
+          (session, ban) -> Accounts.get().ban(ban.player, new AccountBan("Bye", null)));
     }
   }
 

@@ -18,4 +18,4 @@ public record Account(
     boolean guest,
     Instant created,
     List<Credential> credentials,
-    @Nullable Ban ban) {}
+    @Nullable AccountBan ban) {}

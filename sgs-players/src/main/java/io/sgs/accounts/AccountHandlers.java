@@ -77,7 +77,7 @@ final class AccountHandlers implements Feature {
   }
 
   private static void unlink(ClientSession session, Unlink request) {
-    if (request.kind() == Credential.Kind.PASSWORD) {
+    if (request.kind() == CredentialKind.PASSWORD) {
       Accounts.get().checkPassword(session, requireNonNullElse(request.password(), ""));
     }
     Accounts.get().unlink(session.getName(), request.kind(), request.name());
@@ -85,7 +85,7 @@ final class AccountHandlers implements Feature {
 
   private static void delete(ClientSession session, DeleteAccount request) {
     if (accountOf(session).credentials().stream()
-        .anyMatch(credential -> credential.kind() == Credential.Kind.PASSWORD)) {
+        .anyMatch(credential -> credential.kind() == CredentialKind.PASSWORD)) {
       Accounts.get().checkPassword(session, requireNonNullElse(request.password(), ""));
     }
     Accounts.get().delete(session.getName());

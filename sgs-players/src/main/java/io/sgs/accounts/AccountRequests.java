@@ -74,7 +74,7 @@ public final class AccountRequests {
    *
    * @param password needed to unlink the password, because the player could then register another
    */
-  public record Unlink(Credential.Kind kind, String name, @Nullable String password)
+  public record Unlink(CredentialKind kind, String name, @Nullable String password)
       implements Request<Account> {
     @Override
     public String toString() {

@@ -108,7 +108,7 @@ public interface Accounts {
    *
    * @param name as in {@link Credential#name}
    */
-  void unlink(String player, Credential.Kind kind, String name);
+  void unlink(String player, CredentialKind kind, String name);
 
   /**
    * As {@link #unlink}, for the device with this secret. It refuses with {@code taken} if that is
@@ -127,7 +127,7 @@ public interface Accounts {
    * Ends a player's session, and refuses their logins until the ban ends. It replaces any earlier
    * ban, and refuses with {@code bad_ban} if the reason does not fit or the end has passed.
    */
-  void ban(String player, Ban ban);
+  void ban(String player, AccountBan ban);
 
   /** Lifts a player's ban, if there is one. */
   void unban(String player);

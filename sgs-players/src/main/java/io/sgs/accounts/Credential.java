@@ -10,14 +10,5 @@ import java.time.Instant;
  *     a device's secret
  * @param lastUsed the time of its last login, or else of its linking
  */
-public record Credential(Kind kind, String name, Instant lastUsed) implements Serializable {
-  /** What a player shows. */
-  public enum Kind {
-    /** A random secret that a device keeps: a guest's, or that of a player who stays logged in. */
-    DEVICE,
-    /** A login name and a password. An account has at most one. */
-    PASSWORD,
-    /** A JSON Web Token from an identity provider. */
-    PROVIDER
-  }
-}
+public record Credential(CredentialKind kind, String name, Instant lastUsed)
+    implements Serializable {}

@@ -1,6 +1,5 @@
 package io.sgs.leaderboards;
 
-import io.sgs.app.AppContext;
 import io.sgs.app.CurrentServer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,7 +10,7 @@ final class LocalBoards {
   private final Map<String, Leaderboard> boards = new ConcurrentHashMap<>();
 
   static LocalBoards get() {
-    return AppContext.getManager(CurrentServer.class).local(LocalBoards.class, LocalBoards::new);
+    return CurrentServer.get().local(LocalBoards.class, LocalBoards::new);
   }
 
   void addIfAbsent(Leaderboard board) {

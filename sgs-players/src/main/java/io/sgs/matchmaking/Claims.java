@@ -3,7 +3,6 @@ package io.sgs.matchmaking;
 import io.sgs.app.AppContext;
 import io.sgs.app.CurrentTransaction;
 import io.sgs.app.Task;
-import io.sgs.matchmaking.LeftQueue.Reason;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,7 +78,7 @@ final class Claims {
       StoredQueue stored = StoredQueue.named(queue);
       StoredEntry entry = stored.find(key);
       if (entry instanceof StoredTicket ticket) {
-        ticket.remove(stored, Reason.TIMED_OUT);
+        ticket.remove(stored, LeftQueueReason.TIMED_OUT);
       } else if (entry != null && entry.ticket().since().toEpochMilli() == sinceMillis) {
         stored.remove(entry);
       }
@@ -95,7 +94,7 @@ final class Claims {
   }
 
   private static void take(StoredQueue queue, StoredTicket ticket) {
-    ticket.remove(queue, Reason.MATCHED);
+    ticket.remove(queue, LeftQueueReason.MATCHED);
     StoredParty.clearReadyMarks(ticket.players().get(0));
   }
 }

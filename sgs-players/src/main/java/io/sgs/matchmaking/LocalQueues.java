@@ -1,6 +1,5 @@
 package io.sgs.matchmaking;
 
-import io.sgs.app.AppContext;
 import io.sgs.app.CurrentServer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,7 +11,7 @@ final class LocalQueues {
   final Map<String, Matchmaker<?>> matchmakers = new ConcurrentHashMap<>();
 
   static LocalQueues get() {
-    return AppContext.getManager(CurrentServer.class).local(LocalQueues.class, LocalQueues::new);
+    return CurrentServer.get().local(LocalQueues.class, LocalQueues::new);
   }
 
   void add(MatchQueue<?> queue) {

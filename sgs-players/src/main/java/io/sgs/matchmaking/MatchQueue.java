@@ -144,7 +144,7 @@ public abstract class MatchQueue<T extends Record & Serializable> implements Fea
 
   /** Takes away the ticket that a player is on, in any queue, and returns whether there was one. */
   public static boolean cancel(String player) {
-    return StoredTicket.cancel(player, LeftQueue.Reason.CANCELLED);
+    return StoredTicket.cancel(player, LeftQueueReason.CANCELLED);
   }
 
   /** The name of the queue that a player waits in, or null. */
@@ -164,7 +164,7 @@ public abstract class MatchQueue<T extends Record & Serializable> implements Fea
         readyPlayers(player, seats).stream()
             .map(each -> new Ticket<>(List.of(each), checked(detailsOfPlayer.apply(each)), now()))
             .toList();
-    StoredTicket.cancel(player, LeftQueue.Reason.MATCHED);
+    StoredTicket.cancel(player, LeftQueueReason.MATCHED);
     StoredParty.clearReadyMarks(player);
     matched(new Match<>(requireNonNull(Teams.balanced(this, tickets)), true));
   }

@@ -169,7 +169,7 @@ final class StoredParty implements ManagedObject, Serializable {
   }
 
   private static void cancelTicketOf(String player) {
-    StoredTicket.cancel(player, LeftQueue.Reason.PARTY_CHANGED);
+    StoredTicket.cancel(player, LeftQueueReason.PARTY_CHANGED);
   }
 
   private static DataManager data() {

@@ -45,7 +45,7 @@ final class StoredTicket extends StoredEntry {
     }
   }
 
-  static boolean cancel(String player, LeftQueue.Reason reason) {
+  static boolean cancel(String player, LeftQueueReason reason) {
     StoredTicket ticket = of(player);
     if (ticket != null) {
       StoredQueue queue = StoredQueue.named(ticket.queue);
@@ -55,7 +55,7 @@ final class StoredTicket extends StoredEntry {
     return ticket != null;
   }
 
-  void remove(StoredQueue from, LeftQueue.Reason reason) {
+  void remove(StoredQueue from, LeftQueueReason reason) {
     from.remove(this);
     for (String player : players()) {
       data().removeBinding(PLAYERS + player);

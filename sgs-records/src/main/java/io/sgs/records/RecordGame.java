@@ -1,10 +1,8 @@
 package io.sgs.records;
 
-import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
-import io.sgs.app.CurrentServer;
 import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.JsonCallHandler;
 import io.sgs.app.ManagedObject;
@@ -79,14 +77,6 @@ public abstract class RecordGame implements AppListener, JsonCallHandler, Serial
    */
   public final String apiSchema() {
     return api().schema().toJson();
-  }
-
-  /**
-   * Returns one of the server's settings or of the game's own, or null if none has this key. Any
-   * handler or task may call it.
-   */
-  public static @Nullable String setting(String key) {
-    return AppContext.getManager(CurrentServer.class).setting(key);
   }
 
   /** Answers the requests of the {@link BackOffice}. */

@@ -10,6 +10,7 @@ import io.sgs.client.simple.SimpleClientListener;
 import java.io.IOException;
 import java.net.PasswordAuthentication;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Queue;
@@ -54,6 +55,8 @@ public final class SimpleRecordClient extends RecordClient {
 
   /** Names of mirrors that wait for a session, in which to ask the server about them. */
   private final Queue<String> uncheckedKinds = new ConcurrentLinkedQueue<>();
+
+  private final Queue<CompletableFuture<@Nullable Void>> leavers = new ConcurrentLinkedQueue<>();
 
   private volatile int version;
 
@@ -121,6 +124,21 @@ public final class SimpleRecordClient extends RecordClient {
    */
   public void logout(boolean force) {
     client.logout(force);
+  }
+
+  /**
+   * Logs out, if there is a session. The future completes once that is over and the client is ready
+   * for another login, in place of a call of {@link Listener#disconnected}.
+   */
+  public CompletableFuture<@Nullable Void> leave() {
+    var left = new CompletableFuture<@Nullable Void>();
+    leavers.add(left);
+    if (client.isConnected()) {
+      client.logout(false);
+    } else if (leavers.remove(left)) {
+      left.complete(null);
+    }
+    return left;
   }
 
   /** As {@link SimpleClient#roomTransport}. */
@@ -216,11 +234,14 @@ public final class SimpleRecordClient extends RecordClient {
       boolean wasAccepted = accepted;
       accepted = false;
       ended();
-      if (wasAccepted) {
-        listener.disconnected(graceful, reason);
-      } else {
+      var waiting = List.copyOf(leavers);
+      leavers.removeAll(waiting);
+      if (!wasAccepted) {
         loginFailed(reason == null ? "The connection was closed." : reason);
+      } else if (waiting.isEmpty()) {
+        listener.disconnected(graceful, reason);
       }
+      waiting.forEach(left -> left.complete(null));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.sgs.tables;
 
-import io.sgs.app.AppContext;
 import io.sgs.app.CurrentServer;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -10,7 +9,7 @@ final class LocalTables {
   private final Map<String, Table<?>> tables = new ConcurrentHashMap<>();
 
   static LocalTables get() {
-    return AppContext.getManager(CurrentServer.class).local(LocalTables.class, LocalTables::new);
+    return CurrentServer.get().local(LocalTables.class, LocalTables::new);
   }
 
   void add(Table<?> table) {

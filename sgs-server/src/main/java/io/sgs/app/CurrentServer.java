@@ -3,11 +3,13 @@ package io.sgs.app;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What belongs to this boot of this server, and not to the world. Get it with {@code
- * AppContext.getManager(CurrentServer.class)}.
- */
+/** What belongs to this boot of this server, and not to the world. */
 public interface CurrentServer {
+  /** Short for {@code AppContext.getManager(CurrentServer.class)}. */
+  static CurrentServer get() {
+    return AppContext.getManager(CurrentServer.class);
+  }
+
   /**
    * Returns one of the settings that {@link AppListener#started} was given, or null if there is
    * none with this key.

@@ -40,7 +40,7 @@ class FeaturesTest {
       new Feature() {
         @Override
         public void declare(Api api) {
-          api.answer(Read.class, (session, read) -> RecordGame.setting(read.key()));
+          api.answer(Read.class, (session, read) -> CurrentServer.get().setting(read.key()));
         }
 
         @Override
@@ -114,8 +114,7 @@ class FeaturesTest {
   }
 
   private static AtomicInteger local() {
-    return AppContext.getManager(CurrentServer.class)
-        .local(AtomicInteger.class, AtomicInteger::new);
+    return CurrentServer.get().local(AtomicInteger.class, AtomicInteger::new);
   }
 
   @Test

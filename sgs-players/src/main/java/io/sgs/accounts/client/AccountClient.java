@@ -25,8 +25,9 @@ import org.jspecify.annotations.Nullable;
  * in a file. Requests that need no such secret, such as {@code Register}, go through the client
  * itself.
  *
- * <p>A login that the server's accounts refuse fails with a {@link LoginRefusedException}. A file
- * that cannot be read or written gives an {@code UncheckedIOException}.
+ * <p>Each login first {@linkplain SimpleRecordClient#leave leaves} any session that the client has.
+ * A login that the server's accounts refuse fails with a {@link LoginRefusedException}. A file that
+ * cannot be read or written gives an {@code UncheckedIOException}.
  */
 public final class AccountClient {
   private static final int SECRET_LENGTH = 48;
@@ -74,7 +75,8 @@ public final class AccountClient {
   /** Logs in with a login name and a password. The device's own player stays as it is. */
   public CompletableFuture<Account> login(String name, String password) {
     return client
-        .login(name, password, server)
+        .leave()
+        .thenCompose(left -> client.login(name, password, server))
         .exceptionally(AccountClient::withCode)
         .thenCompose(accepted -> client.request(new GetAccount()));
   }
@@ -102,17 +104,17 @@ public final class AccountClient {
   }
 
   /**
-   * Unlinks this device, and deletes its secret, if it is the logged-in player's. For a guest, it
-   * fails with {@code last_credential}. The session goes on.
+   * Unlinks this device, if it is the logged-in player's, and logs out. For a guest, it fails with
+   * {@code last_credential}, and the session goes on.
    */
-  public CompletableFuture<Account> forget() {
+  public CompletableFuture<@Nullable Void> signOut() {
     return unlink(file.read())
         .thenCompose(
             unlinked -> {
               if (unlinked) {
                 file.delete();
               }
-              return client.request(new GetAccount());
+              return client.leave();
             });
   }
 

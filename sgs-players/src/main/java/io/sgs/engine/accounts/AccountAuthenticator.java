@@ -2,7 +2,7 @@ package io.sgs.engine.accounts;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.accounts.Credential.Kind;
+import io.sgs.accounts.CredentialKind;
 import io.sgs.auth.Identity;
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.auth.NamePasswordCredentials;
@@ -98,7 +98,9 @@ public final class AccountAuthenticator implements AccountModule {
     } else if (name.isEmpty() || (tokens != null && TOKEN.matcher(password).matches())) {
       String user = world.secrets.userOfNow(password);
       return world.store.atomically(
-          () -> new AccountIdentity(world.directory.ofProviderUser(user), Kind.PROVIDER, user));
+          () ->
+              new AccountIdentity(
+                  world.directory.ofProviderUser(user), CredentialKind.PROVIDER, user));
     }
     return byPassword(world, name, password, address);
   }
@@ -108,8 +110,10 @@ public final class AccountAuthenticator implements AccountModule {
     Identity known =
         world.store.atomically(
             () -> {
-              StoredAccount account = StoredAccount.linkedTo(Kind.DEVICE, digest);
-              return account == null ? null : new AccountIdentity(account, Kind.DEVICE, digest);
+              StoredAccount account = StoredAccount.linkedTo(CredentialKind.DEVICE, digest);
+              return account == null
+                  ? null
+                  : new AccountIdentity(account, CredentialKind.DEVICE, digest);
             });
     if (known != null) {
       return known;
@@ -121,7 +125,7 @@ public final class AccountAuthenticator implements AccountModule {
       throw new Refusal("too_many", "Too many new players came from this address. Try later.");
     }
     return world.store.atomically(
-        () -> new AccountIdentity(world.directory.ofDevice(digest), Kind.DEVICE, digest));
+        () -> new AccountIdentity(world.directory.ofDevice(digest), CredentialKind.DEVICE, digest));
   }
 
   private static Identity byPassword(
@@ -138,7 +142,9 @@ public final class AccountAuthenticator implements AccountModule {
             () ->
                 Arrays.equals(world.store.get(name), proved)
                     ? new AccountIdentity(
-                        requireNonNull(world.directory.withLoginName(name)), Kind.PASSWORD, name)
+                        requireNonNull(world.directory.withLoginName(name)),
+                        CredentialKind.PASSWORD,
+                        name)
                     : null);
     if (identity == null) {
       throw new Refusal("refused", CHANGED);

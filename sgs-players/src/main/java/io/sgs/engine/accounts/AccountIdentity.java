@@ -1,7 +1,7 @@
 package io.sgs.engine.accounts;
 
-import io.sgs.accounts.Ban;
-import io.sgs.accounts.Credential.Kind;
+import io.sgs.accounts.AccountBan;
+import io.sgs.accounts.CredentialKind;
 import io.sgs.app.RollbackException;
 import io.sgs.auth.IdentityImpl;
 import io.sgs.engine.txn.RevocableIdentity;
@@ -11,11 +11,11 @@ import io.sgs.wire.players.AccountLogins;
 final class AccountIdentity extends IdentityImpl implements RevocableIdentity {
   private static final long serialVersionUID = 1;
 
-  private final Kind kind;
+  private final CredentialKind kind;
   private final String credential;
   private final int passwordChanges;
 
-  AccountIdentity(StoredAccount account, Kind kind, String credential) {
+  AccountIdentity(StoredAccount account, CredentialKind kind, String credential) {
     super(account.id);
     this.kind = kind;
     this.credential = credential;
@@ -30,7 +30,7 @@ final class AccountIdentity extends IdentityImpl implements RevocableIdentity {
         || account.passwordChanges != passwordChanges) {
       throw new RollbackException(AccountLogins.reason("refused", AccountAuthenticator.CHANGED));
     }
-    Ban ban = account.ban();
+    AccountBan ban = account.ban();
     if (ban != null) {
       throw new RollbackException(StoredAccount.reasonFor(ban));
     }

@@ -3,11 +3,11 @@ package io.sgs.engine.accounts;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.accounts.Account;
+import io.sgs.accounts.AccountBan;
 import io.sgs.accounts.AccountListener;
 import io.sgs.accounts.Accounts;
-import io.sgs.accounts.Ban;
 import io.sgs.accounts.Credential;
-import io.sgs.accounts.Credential.Kind;
+import io.sgs.accounts.CredentialKind;
 import io.sgs.app.AppContext;
 import io.sgs.app.ClientSession;
 import io.sgs.app.OnlinePlayers;
@@ -103,7 +103,7 @@ final class AccountManager implements Accounts {
         || !passwords.create(loginName, secrets.hash(password))) {
       throw nameTaken();
     }
-    account.link(Kind.PASSWORD, loginName);
+    account.link(CredentialKind.PASSWORD, loginName);
   }
 
   @Override
@@ -149,51 +149,52 @@ final class AccountManager implements Accounts {
   public void linkProvider(String player, String token) {
     StoredAccount account = accountOf(player);
     String user = secrets.userOf(token);
-    StoredAccount owner = StoredAccount.linkedTo(Kind.PROVIDER, user);
+    StoredAccount owner = StoredAccount.linkedTo(CredentialKind.PROVIDER, user);
     if (owner == null ? OldNames.mayBeId(user) && listener().hadPlayer(user) : owner != account) {
       throw credentialTaken();
-    } else if (owner == null && account.credentials(Kind.PROVIDER).size() >= MAX_OF_A_KIND) {
+    } else if (owner == null
+        && account.credentials(CredentialKind.PROVIDER).size() >= MAX_OF_A_KIND) {
       throw new Refusal(
           "too_many", "An account can have " + MAX_OF_A_KIND + " providers. Unlink one first.");
     }
-    account.link(Kind.PROVIDER, user);
+    account.link(CredentialKind.PROVIDER, user);
   }
 
   @Override
   public void linkDevice(String player, String secret) {
     StoredAccount account = accountOf(player);
     String digest = Secrets.digestOfDevice(secret);
-    StoredAccount owner = StoredAccount.linkedTo(Kind.DEVICE, digest);
+    StoredAccount owner = StoredAccount.linkedTo(CredentialKind.DEVICE, digest);
     if (owner != null && owner != account) {
       throw credentialTaken();
     }
-    account.link(Kind.DEVICE, digest);
-    List<Credential> devices = account.credentials(Kind.DEVICE);
+    account.link(CredentialKind.DEVICE, digest);
+    List<Credential> devices = account.credentials(CredentialKind.DEVICE);
     if (devices.size() > MAX_OF_A_KIND) {
       account.unlink(devices.get(0));
     }
   }
 
   @Override
-  public void unlink(String player, Kind kind, String name) {
+  public void unlink(String player, CredentialKind kind, String name) {
     unlinkAll(player, each -> each.kind() == kind && each.name().equals(name));
   }
 
   @Override
   public void unlinkDevice(String player, String secret) {
     String digest = Secrets.digest(secret);
-    StoredAccount owner = StoredAccount.linkedTo(Kind.DEVICE, digest);
+    StoredAccount owner = StoredAccount.linkedTo(CredentialKind.DEVICE, digest);
     if (owner != null && !owner.id.equals(player)) {
       // Its client must not take this for done, and throw away what may be a guest's only secret.
       throw credentialTaken();
     }
-    unlink(player, Kind.DEVICE, digest);
+    unlink(player, CredentialKind.DEVICE, digest);
   }
 
   @Override
   public void unlinkDevices(String player, @Nullable String exceptSecret) {
     String kept = exceptSecret == null ? null : Secrets.digest(exceptSecret);
-    unlinkAll(player, each -> each.kind() == Kind.DEVICE && !each.name().equals(kept));
+    unlinkAll(player, each -> each.kind() == CredentialKind.DEVICE && !each.name().equals(kept));
   }
 
   private void unlinkAll(String player, Predicate<Credential> unwanted) {
@@ -207,14 +208,14 @@ final class AccountManager implements Accounts {
 
   private void remove(StoredAccount account, Credential credential) {
     account.unlink(credential);
-    if (credential.kind() == Kind.PASSWORD) {
+    if (credential.kind() == CredentialKind.PASSWORD) {
       passwords.remove(credential.name());
       account.passwordChanged();
     }
   }
 
   @Override
-  public void ban(String player, Ban ban) {
+  public void ban(String player, AccountBan ban) {
     StoredAccount account = accountOf(player);
     if (ban.reason().isBlank() || ban.reason().length() > MAX_REASON_LENGTH) {
       throw new Refusal("bad_ban", "Give a reason of 1 to " + MAX_REASON_LENGTH + " characters.");

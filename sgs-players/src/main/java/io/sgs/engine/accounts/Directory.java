@@ -1,6 +1,6 @@
 package io.sgs.engine.accounts;
 
-import io.sgs.accounts.Credential.Kind;
+import io.sgs.accounts.CredentialKind;
 import io.sgs.engine.auth.AccountStore;
 import io.sgs.wire.players.RandomCodes;
 import java.util.Locale;
@@ -25,29 +25,29 @@ record Directory(AccountStore passwords) {
   @Nullable StoredAccount withLoginName(String name) {
     if (hasUnlinkedPassword(name)) {
       String id = OldNames.mayBeId(name) ? name : newId();
-      StoredAccount.create(id, id.equals(name) ? name : null).link(Kind.PASSWORD, name);
+      StoredAccount.create(id, id.equals(name) ? name : null).link(CredentialKind.PASSWORD, name);
     }
-    return StoredAccount.linkedTo(Kind.PASSWORD, name);
+    return StoredAccount.linkedTo(CredentialKind.PASSWORD, name);
   }
 
   /** Creates the account of a provider's user, if they have none. */
   StoredAccount ofProviderUser(String name) {
-    StoredAccount account = StoredAccount.linkedTo(Kind.PROVIDER, name);
+    StoredAccount account = StoredAccount.linkedTo(CredentialKind.PROVIDER, name);
     if (account == null) {
       account =
           StoredAccount.create(
               withId(name) == null && OldNames.mayBeId(name) ? name : newId(), null);
-      account.link(Kind.PROVIDER, name);
+      account.link(CredentialKind.PROVIDER, name);
     }
     return account;
   }
 
   /** Creates the account of a guest, if the device has none. */
   StoredAccount ofDevice(String digest) {
-    StoredAccount account = StoredAccount.linkedTo(Kind.DEVICE, digest);
+    StoredAccount account = StoredAccount.linkedTo(CredentialKind.DEVICE, digest);
     if (account == null) {
       account = StoredAccount.create(newId(), null);
-      account.link(Kind.DEVICE, digest);
+      account.link(CredentialKind.DEVICE, digest);
     }
     return account;
   }
@@ -55,7 +55,7 @@ record Directory(AccountStore passwords) {
   private boolean hasUnlinkedPassword(String name) {
     return name.length() <= MAX_NAME_LENGTH
         && passwords.get(name) != null
-        && StoredAccount.linkedTo(Kind.PASSWORD, name) == null;
+        && StoredAccount.linkedTo(CredentialKind.PASSWORD, name) == null;
   }
 
   private static String newId() {

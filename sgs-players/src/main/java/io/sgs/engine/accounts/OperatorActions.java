@@ -1,7 +1,7 @@
 package io.sgs.engine.accounts;
 
+import io.sgs.accounts.AccountBan;
 import io.sgs.accounts.Accounts;
-import io.sgs.accounts.Ban;
 import io.sgs.app.AppContext;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.engine.admin.AccountAdmin;
@@ -28,7 +28,7 @@ record OperatorActions(Accounts accounts, Directory directory) implements Accoun
   }
 
   private static Row rowOf(StoredAccount account) {
-    Ban ban = account.ban();
+    AccountBan ban = account.ban();
     return new Row(
         account.id,
         account.displayName(),
@@ -40,7 +40,7 @@ record OperatorActions(Accounts accounts, Directory directory) implements Accoun
 
   @Override
   public void ban(String player, String reason, @Nullable Instant end) {
-    accounts.ban(player, new Ban(reason, end));
+    accounts.ban(player, new AccountBan(reason, end));
   }
 
   @Override

@@ -3,9 +3,9 @@ package io.sgs.engine.accounts;
 import static java.util.Comparator.comparing;
 
 import io.sgs.accounts.Account;
-import io.sgs.accounts.Ban;
+import io.sgs.accounts.AccountBan;
 import io.sgs.accounts.Credential;
-import io.sgs.accounts.Credential.Kind;
+import io.sgs.accounts.CredentialKind;
 import io.sgs.app.AppContext;
 import io.sgs.app.DataManager;
 import io.sgs.app.ManagedObject;
@@ -47,7 +47,7 @@ final class StoredAccount implements ManagedObject, Serializable {
   /** The keys are kept because a later version of Unicode may give the name others. */
   private List<String> nameKeys = List.of();
 
-  private @Nullable Ban ban;
+  private @Nullable AccountBan ban;
   private @Nullable Reset reset;
 
   /** It lets a login notice that the password which it has proved is no longer the account's. */
@@ -72,7 +72,7 @@ final class StoredAccount implements ManagedObject, Serializable {
     return find(IDS, id);
   }
 
-  static @Nullable StoredAccount linkedTo(Kind kind, String name) {
+  static @Nullable StoredAccount linkedTo(CredentialKind kind, String name) {
     return find(LINKS + kind + "/", name);
   }
 
@@ -138,7 +138,7 @@ final class StoredAccount implements ManagedObject, Serializable {
   }
 
   /** The credential that has been unused longest comes first. */
-  List<Credential> credentials(Kind kind) {
+  List<Credential> credentials(CredentialKind kind) {
     return credentials.stream()
         .filter(credential -> credential.kind() == kind)
         .sorted(comparing(Credential::lastUsed))
@@ -146,11 +146,14 @@ final class StoredAccount implements ManagedObject, Serializable {
   }
 
   @Nullable String loginName() {
-    return credentials(Kind.PASSWORD).stream().map(Credential::name).findFirst().orElse(null);
+    return credentials(CredentialKind.PASSWORD).stream()
+        .map(Credential::name)
+        .findFirst()
+        .orElse(null);
   }
 
   /** Links a credential that is free, or notes a use of one that is this account's. */
-  void link(Kind kind, String name) {
+  void link(CredentialKind kind, String name) {
     if (!credentials.removeIf(each -> each.kind() == kind && each.name().equals(name))) {
       data().setBinding(LINKS + kind + "/" + name, this);
     }
@@ -181,17 +184,17 @@ final class StoredAccount implements ManagedObject, Serializable {
     }
   }
 
-  void setBan(@Nullable Ban ban) {
+  void setBan(@Nullable AccountBan ban) {
     this.ban = ban;
   }
 
   /** Returns the ban that is in force, or null. */
-  @Nullable Ban ban() {
+  @Nullable AccountBan ban() {
     return ban != null && (ban.end() == null || ban.end().isAfter(now())) ? ban : null;
   }
 
   /** What a banned player's client is told. */
-  static String reasonFor(Ban ban) {
+  static String reasonFor(AccountBan ban) {
     String length = ban.end() == null ? "" : " until " + ban.end().truncatedTo(ChronoUnit.SECONDS);
     return AccountLogins.reason("banned", "You are banned" + length + ": " + ban.reason());
   }
@@ -205,7 +208,7 @@ final class StoredAccount implements ManagedObject, Serializable {
   }
 
   Account copy() {
-    boolean guest = credentials.stream().allMatch(each -> each.kind() == Kind.DEVICE);
+    boolean guest = credentials.stream().allMatch(each -> each.kind() == CredentialKind.DEVICE);
     return new Account(id, displayName, guest, created, credentials(), ban());
   }
 

@@ -15,7 +15,7 @@ import io.sgs.accounts.AccountRequests.ResetPassword;
 import io.sgs.accounts.AccountRequests.Unlink;
 import io.sgs.accounts.AccountRequests.UnlinkDevice;
 import io.sgs.accounts.Accounts;
-import io.sgs.accounts.Credential.Kind;
+import io.sgs.accounts.CredentialKind;
 import io.sgs.testkit.TestPlayer;
 import java.time.Duration;
 import java.util.Locale;
@@ -113,8 +113,9 @@ class CredentialsTest extends ClubFixture {
     assertThat(ann.refusalOf(new UnlinkDevice(PHONE))).isEqualTo("last_credential");
     ann.request(new Register("ann", PASSWORD));
 
-    assertThat(ann.refusalOf(new Unlink(Kind.PASSWORD, "ann", null))).isEqualTo("wrong_password");
-    assertThat(ann.request(new Unlink(Kind.PASSWORD, "ann", PASSWORD)).guest()).isTrue();
+    assertThat(ann.refusalOf(new Unlink(CredentialKind.PASSWORD, "ann", null)))
+        .isEqualTo("wrong_password");
+    assertThat(ann.request(new Unlink(CredentialKind.PASSWORD, "ann", PASSWORD)).guest()).isTrue();
 
     assertThat(outcomeOf("ann", PASSWORD)).isEqualTo("[wrong_password]");
     server.login("bob").request(new Register("ann", "battery staple"));
@@ -127,7 +128,7 @@ class CredentialsTest extends ClubFixture {
     String id = idOf(first);
     assertThat(id).doesNotContain("user");
     first.request(new LinkDevice(PHONE));
-    first.request(new Unlink(Kind.PROVIDER, "user-1", null));
+    first.request(new Unlink(CredentialKind.PROVIDER, "user-1", null));
 
     assertThat(outcomeOf("", Club.tokenOf("user-1"))).matches("\\w{16}").isNotEqualTo(id);
     assertThat(outcomeOf("sgs/device", PHONE)).isEqualTo(id);

@@ -2,12 +2,12 @@ package io.sgs.testkit.accounts;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.accounts.AccountBan;
 import io.sgs.accounts.AccountRequests.DeleteAccount;
 import io.sgs.accounts.AccountRequests.GetAccount;
 import io.sgs.accounts.AccountRequests.LinkProvider;
 import io.sgs.accounts.AccountRequests.SetDisplayName;
 import io.sgs.accounts.Accounts;
-import io.sgs.accounts.Ban;
 import io.sgs.app.AppContext;
 import io.sgs.testkit.TestPlayer;
 import java.time.Duration;
@@ -54,7 +54,7 @@ class NamesAndBansTest extends ClubFixture {
     registered("ann").logout();
     TestPlayer ann = server.loginResumable("ann");
     Instant end = server.now().plus(Duration.ofDays(1));
-    server.run(() -> Accounts.get().ban("ann", new Ban("Cheating", end)));
+    server.run(() -> Accounts.get().ban("ann", new AccountBan("Cheating", end)));
 
     String reason = "[banned] You are banned until 2030-01-02T00:00:00Z: Cheating";
     assertThat(ann.reason()).isEqualTo(reason);
@@ -70,7 +70,7 @@ class NamesAndBansTest extends ClubFixture {
   @Test
   void aPermanentBanLastsUntilItIsLifted() {
     server.login("ann");
-    server.run(() -> Accounts.get().ban("ann", new Ban("Fraud", null)));
+    server.run(() -> Accounts.get().ban("ann", new AccountBan("Fraud", null)));
     assertThat(server.login("ann").reason()).isEqualTo("[banned] You are banned: Fraud");
 
     server.run(() -> Accounts.get().unban("ann"));

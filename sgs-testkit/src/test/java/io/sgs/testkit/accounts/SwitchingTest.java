@@ -3,9 +3,9 @@ package io.sgs.testkit.accounts;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sgs.accounts.AccountBan;
 import io.sgs.accounts.AccountListener;
 import io.sgs.accounts.Accounts;
-import io.sgs.accounts.Ban;
 import io.sgs.records.Api;
 import io.sgs.records.RecordGame;
 import io.sgs.testkit.TestPlayer;
@@ -56,7 +56,7 @@ class SwitchingTest {
 
   @Test
   void anOldPlayerCanBeBannedBeforeTheyReturn() {
-    server.run(() -> Accounts.get().ban("ann", new Ban("Cheating", null)));
+    server.run(() -> Accounts.get().ban("ann", new AccountBan("Cheating", null)));
     assertThat(server.login("ann", PASSWORD).reason()).startsWith("[banned]");
   }
 

@@ -1,7 +1,7 @@
 package io.sgs.testkit.matchmaking;
 
 import io.sgs.matchmaking.LeftQueue;
-import io.sgs.matchmaking.LeftQueue.Reason;
+import io.sgs.matchmaking.LeftQueueReason;
 import io.sgs.matchmaking.PartyRequests.CreateParty;
 import io.sgs.matchmaking.PartyRequests.JoinParty;
 import io.sgs.matchmaking.PartyRequests.SetReady;
@@ -45,7 +45,7 @@ abstract class HallFixture {
         .toList();
   }
 
-  static List<Reason> reasonsOf(TestPlayer player) {
+  static List<LeftQueueReason> reasonsOf(TestPlayer player) {
     return player.takeEvents(LeftQueue.class).stream().map(LeftQueue::reason).toList();
   }
 }

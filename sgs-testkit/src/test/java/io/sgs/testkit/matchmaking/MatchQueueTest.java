@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.sgs.matchmaking.LeaveQueue;
-import io.sgs.matchmaking.LeftQueue.Reason;
+import io.sgs.matchmaking.LeftQueueReason;
 import io.sgs.matchmaking.MatchQueue;
 import io.sgs.matchmaking.Parties;
 import io.sgs.matchmaking.QueueStatus;
@@ -23,7 +23,7 @@ class MatchQueueTest extends HallFixture {
 
     waiting("new", "duels", 1080);
     assertThat(matchesAfter(MOMENT)).containsExactly("[high] v [new]");
-    assertThat(reasonsOf(high)).containsExactly(Reason.MATCHED);
+    assertThat(reasonsOf(high)).containsExactly(LeftQueueReason.MATCHED);
   }
 
   @Test
@@ -120,7 +120,7 @@ class MatchQueueTest extends HallFixture {
     assertThat(ann.refusalOf(new Hall.Play("pairs", 0))).isEqualTo("already_queued");
     ann.request(new LeaveQueue());
     assertThat(ann.mirror(MatchQueue.STATUS).entries()).isEmpty();
-    assertThat(reasonsOf(ann)).containsExactly(Reason.CANCELLED);
+    assertThat(reasonsOf(ann)).containsExactly(LeftQueueReason.CANCELLED);
   }
 
   @Test
@@ -131,7 +131,7 @@ class MatchQueueTest extends HallFixture {
     assertThat(matchesAfter(Duration.ofSeconds(59))).isEmpty();
     assertThat(reasonsOf(ann)).isEmpty();
     server.advance(Duration.ofMillis(2200));
-    assertThat(reasonsOf(ann)).containsExactly(Reason.TIMED_OUT);
+    assertThat(reasonsOf(ann)).containsExactly(LeftQueueReason.TIMED_OUT);
   }
 
   @Test
@@ -159,7 +159,7 @@ class MatchQueueTest extends HallFixture {
     waiting("bob", "duels", 0);
 
     assertThat(matchesAfter(MOMENT)).containsExactly("[ann] v [bob]");
-    assertThat(reasonsOf(ann)).containsExactly(Reason.MATCHED);
+    assertThat(reasonsOf(ann)).containsExactly(LeftQueueReason.MATCHED);
   }
 
   @Test

@@ -3,7 +3,7 @@ package io.sgs.testkit.matchmaking;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.accounts.Accounts;
-import io.sgs.matchmaking.LeftQueue.Reason;
+import io.sgs.matchmaking.LeftQueueReason;
 import io.sgs.matchmaking.MatchQueue;
 import io.sgs.matchmaking.Parties;
 import io.sgs.matchmaking.PartyMember;
@@ -88,7 +88,7 @@ class PartiesTest extends HallFixture {
       default -> ann.request(new SetLeader("bob"));
     }
 
-    assertThat(reasonsOf(ann)).containsExactly(Reason.PARTY_CHANGED);
+    assertThat(reasonsOf(ann)).containsExactly(LeftQueueReason.PARTY_CHANGED);
     assertThat(server.call(() -> MatchQueue.queueOf("bob"))).isNull();
   }
 

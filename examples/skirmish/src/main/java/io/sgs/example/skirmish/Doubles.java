@@ -22,18 +22,18 @@ public final class Doubles extends MatchQueue<Doubles.Skill> {
   public record PlayPrivate() implements Request<Void> {}
 
   /** What the queue knows of a player, a party or a match with empty seats. */
-  record Skill(int rating, boolean ranked) implements Serializable {}
+  record Skill(int rating) implements Serializable {}
 
   private Doubles() {
     super("doubles", TEAM_SIZE, TEAM_SIZE);
   }
 
   static void play(ClientSession session, Play play) {
-    QUEUE.enqueue(session.getName(), new Skill(Profile.averageRating(idleParty(session)), true));
+    QUEUE.enqueue(session.getName(), new Skill(Profile.averageRating(idleParty(session))));
   }
 
   static void playPrivate(ClientSession session, PlayPrivate play) {
-    var skill = new Skill(Profile.averageRating(idleParty(session)), false);
+    var skill = new Skill(Profile.averageRating(idleParty(session)));
     QUEUE.startPrivate(session.getName(), player -> skill);
   }
 
@@ -62,11 +62,7 @@ public final class Doubles extends MatchQueue<Doubles.Skill> {
 
   @Override
   protected void matched(Match<Skill> match) {
-    boolean ranked =
-        match.teams().stream()
-            .flatMap(team -> team.tickets().stream())
-            .allMatch(ticket -> ticket.details().ranked());
-    Matches.open(match.teams().stream().map(team -> team.players()).toList(), ranked);
+    Matches.open(match.teams().stream().map(team -> team.players()).toList(), !match.isPrivate());
   }
 
   @Override

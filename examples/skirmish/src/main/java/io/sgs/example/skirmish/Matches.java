@@ -69,13 +69,10 @@ final class Matches {
     }
     String name = Long.toString(room.id());
     List<String> players = room.players();
-    var skill = new Doubles.Skill(Profile.averageRating(players), true);
-    Doubles.QUEUE.withdrawSeats(name);
+    var skill = new Doubles.Skill(Profile.averageRating(players));
     for (int team : List.of(0, 1)) {
       int taken = (int) players.stream().filter(player -> lineup.isOn(player, team)).count();
-      if (taken < Doubles.TEAM_SIZE) {
-        Doubles.QUEUE.offerSeats(name, team, Doubles.TEAM_SIZE - taken, skill);
-      }
+      Doubles.QUEUE.offerSeats(name, team, Doubles.TEAM_SIZE - taken, skill);
     }
   }
 

@@ -1,6 +1,6 @@
 package io.sgs.example.skirmish;
 
-import io.sgs.records.RecordGame;
+import io.sgs.app.CurrentServer;
 
 /** The game's own keys in its properties file. Each is a number of seconds. */
 enum Setting {
@@ -23,7 +23,7 @@ enum Setting {
   }
 
   int value() {
-    String text = RecordGame.setting(key);
+    String text = CurrentServer.get().setting(key);
     if (text == null) {
       return usual;
     }

@@ -10,7 +10,7 @@ import java.util.Properties;
 
 /** The game's entry point. Each request, login and logout is one transaction. */
 public class SkirmishGame extends RecordGame implements AccountListener {
-  /** The version of the API. A page from before accounts states none, and is turned away. */
+  /** The version of the API. A page that states none is turned away. */
   public static final int VERSION = 1;
 
   private static final long serialVersionUID = 1;

@@ -10,4 +10,4 @@ import org.jspecify.annotations.Nullable;
  * @param reason what the player is told, in 1 to 500 characters
  * @param end null for a permanent ban
  */
-public record Ban(String reason, @Nullable Instant end) implements Serializable {}
+public record AccountBan(String reason, @Nullable Instant end) implements Serializable {}
