@@ -10,7 +10,6 @@ import io.sgs.client.simple.SimpleClientListener;
 import java.io.IOException;
 import java.net.PasswordAuthentication;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Queue;
@@ -56,7 +55,9 @@ public final class SimpleRecordClient extends RecordClient {
   /** Names of mirrors that wait for a session, in which to ask the server about them. */
   private final Queue<String> uncheckedKinds = new ConcurrentLinkedQueue<>();
 
-  private final Queue<CompletableFuture<@Nullable Void>> leavers = new ConcurrentLinkedQueue<>();
+  /** What {@link #leave} has promised, until the session ends. */
+  private final AtomicReference<@Nullable CompletableFuture<@Nullable Void>> leaving =
+      new AtomicReference<>();
 
   private volatile int version;
 
@@ -132,10 +133,12 @@ public final class SimpleRecordClient extends RecordClient {
    */
   public CompletableFuture<@Nullable Void> leave() {
     var left = new CompletableFuture<@Nullable Void>();
-    leavers.add(left);
-    if (client.isConnected()) {
+    var earlier = leaving.compareAndExchange(null, left);
+    if (earlier != null) {
+      return earlier;
+    } else if (client.isConnected()) {
       client.logout(false);
-    } else if (leavers.remove(left)) {
+    } else if (leaving.compareAndSet(left, null)) {
       left.complete(null);
     }
     return left;
@@ -234,14 +237,15 @@ public final class SimpleRecordClient extends RecordClient {
       boolean wasAccepted = accepted;
       accepted = false;
       ended();
-      var waiting = List.copyOf(leavers);
-      leavers.removeAll(waiting);
+      var left = leaving.getAndSet(null);
       if (!wasAccepted) {
         loginFailed(reason == null ? "The connection was closed." : reason);
-      } else if (waiting.isEmpty()) {
+      } else if (left == null) {
         listener.disconnected(graceful, reason);
       }
-      waiting.forEach(left -> left.complete(null));
+      if (left != null) {
+        left.complete(null);
+      }
     }
 
     @Override

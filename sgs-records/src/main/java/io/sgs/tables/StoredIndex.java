@@ -128,7 +128,7 @@ final class StoredIndex implements Serializable {
     String entry = row == null ? null : row.entries.get(id);
     boolean unchanged =
         row != null
-            && (entry == null || entry.equals(IN_BACKLOG)
+            && ((entry == null || entry.equals(IN_BACKLOG))
                 ? values.equals(columns.encode(row.value))
                 : entry.equals(values + row.key));
     if (!unchanged && holdsAnother(completeEntries(), values, row)) {
