@@ -24,11 +24,12 @@
       <groupId>io.sgs</groupId>
       <artifactId>sgs-records</artifactId>
     </dependency>
-    <!-- It knows which letters look alike. -->
+    <!-- ConfusablesTest compares our table with it. -->
     <dependency>
       <groupId>com.ibm.icu</groupId>
       <artifactId>icu4j</artifactId>
       <version>79.1</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

@@ -1,18 +1,14 @@
 package io.sgs.engine.accounts;
 
-import com.ibm.icu.text.Normalizer2;
-import com.ibm.icu.text.SpoofChecker;
 import io.sgs.engine.auth.VisibleNames;
 import io.sgs.records.Refusal;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The rules for display names. */
 final class DisplayNames {
   static final int MAX_CODE_POINTS = 32;
-
-  private static final SpoofChecker CONFUSABLES = new SpoofChecker.Builder().build();
-  private static final Normalizer2 FOLDING = Normalizer2.getNFKCCasefoldInstance();
 
   private DisplayNames() {}
 
@@ -36,11 +32,19 @@ final class DisplayNames {
    */
   static List<String> keys(String name) {
     String visible = VisibleNames.skeleton(name);
-    return Stream.of(visible, CONFUSABLES.getSkeleton(visible))
-        .map(FOLDING::normalize)
+    return Stream.of(visible, Confusables.skeleton(visible))
+        .map(DisplayNames::withoutCase)
         // A skeleton can have capitals, such as the O that stands for a zero.
-        .map(folded -> FOLDING.normalize(CONFUSABLES.getSkeleton(folded)))
+        .map(folded -> withoutCase(Confusables.skeleton(folded)))
         .distinct()
         .toList();
+  }
+
+  /** Going through capitals joins ß with ss. The form of a sigma depends on its place in a word. */
+  private static String withoutCase(String text) {
+    return text.toLowerCase(Locale.ROOT)
+        .toUpperCase(Locale.ROOT)
+        .toLowerCase(Locale.ROOT)
+        .replace('ς', 'σ');
   }
 }

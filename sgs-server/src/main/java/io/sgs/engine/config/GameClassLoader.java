@@ -43,7 +43,6 @@ final class GameClassLoader extends URLClassLoader {
           new Library("Guava", "com.google.thirdparty", "publicsuffix.PublicSuffixType"),
           new Library("HdrHistogram", "org.HdrHistogram", "Histogram"),
           new Library("HikariCP", "com.zaxxer.hikari", "HikariConfig"),
-          new Library("ICU", "com.ibm.icu", "text.Normalizer2"),
           new Library(
               "Jackson",
               "com.fasterxml.jackson",
