@@ -3,9 +3,11 @@ package io.sgs.perf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.perf.overload.Case;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Every case, small and with short deadlines. It checks outcomes, and no timing. */
+@Tag("slow")
 class OverloadTest {
   @Test
   void serverComesThroughEveryCase() {
