@@ -3,7 +3,6 @@ package io.sgs.launcher;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sgs.accounts.Account;
 import io.sgs.accounts.AccountBan;
@@ -11,6 +10,7 @@ import io.sgs.accounts.AccountRequests.Register;
 import io.sgs.accounts.AccountRequests.SetDisplayName;
 import io.sgs.accounts.Accounts;
 import io.sgs.accounts.client.AccountClient;
+import io.sgs.engine.web.Programs;
 import io.sgs.matchmaking.Match;
 import io.sgs.matchmaking.MatchQueue;
 import io.sgs.perf.postgres.ScratchDatabase;
@@ -95,10 +95,8 @@ class PlayersOnTwoNodesTest {
 
   @Test
   void playersOfBothNodesShareNamesBansAndQueues() throws Exception {
-    boolean installed = ScratchDatabase.isInstalled();
-    String advice = "This test needs PostgreSQL: apt-get install postgresql";
-    assertThat(installed || !"true".equals(System.getenv("CI"))).as(advice).isTrue();
-    assumeTrue(installed, advice);
+    Programs.require(
+        ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
 
     try (ScratchDatabase database = ScratchDatabase.start()) {
       String url = database.newWorld();

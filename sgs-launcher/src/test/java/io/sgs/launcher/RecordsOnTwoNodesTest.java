@@ -2,9 +2,9 @@ package io.sgs.launcher;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sgs.app.ClientSession;
+import io.sgs.engine.web.Programs;
 import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.records.Api;
 import io.sgs.records.MapKind;
@@ -88,10 +88,8 @@ class RecordsOnTwoNodesTest {
 
   @Test
   void eachPaymentCountsOnceAndShowsWholeThoughANodeStops(@TempDir Path folder) throws Exception {
-    boolean installed = ScratchDatabase.isInstalled();
-    String advice = "This test needs PostgreSQL: apt-get install postgresql";
-    assertThat(installed || !"true".equals(System.getenv("CI"))).as(advice).isTrue();
-    assumeTrue(installed, advice);
+    Programs.require(
+        ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
     try (ScratchDatabase database = ScratchDatabase.start()) {
       String url = database.newWorld();
       try (SgsServer stays = start(url, folder.resolve("stays"))) {

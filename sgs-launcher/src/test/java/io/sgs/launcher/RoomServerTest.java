@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.app.ClientSession;
 import io.sgs.client.RoomTransport;
+import io.sgs.engine.web.Programs;
 import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.records.Api;
 import io.sgs.records.RecordGame;
@@ -37,7 +38,6 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -247,10 +247,8 @@ class RoomServerTest {
 
   @Test
   void onPostgresARoomGoesOnAtTheNodeThatIsLeft() throws Exception {
-    boolean installed = ScratchDatabase.isInstalled();
-    String advice = "This test needs PostgreSQL: apt-get install postgresql";
-    assertThat(installed || !"true".equals(System.getenv("CI"))).as(advice).isTrue();
-    Assumptions.assumeTrue(installed, advice);
+    Programs.require(
+        ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
     try (ScratchDatabase database = ScratchDatabase.start()) {
       String[] cluster = {"sgs.cluster.url", database.newWorld(), "sgs.login.replace", "true"};
       SgsServer stops = start("stops", cluster);

@@ -42,7 +42,6 @@ final class Matchmaker<T extends Record & Serializable> {
 
   final long id;
   private final Rules<T> rules;
-  private final String name;
   private final SplittableRandom random;
   private final Map<String, Waiter<T>> waiters = new HashMap<>();
   private final Map<Index, NavigableSet<Waiter<T>>> indexes = new HashMap<>();
@@ -69,7 +68,6 @@ final class Matchmaker<T extends Record & Serializable> {
   Matchmaker(MatchQueue<T> queue, long id) {
     this.id = id;
     this.rules = new Rules<>(queue);
-    this.name = queue.name;
     this.random = new SplittableRandom(id);
   }
 
@@ -139,7 +137,7 @@ final class Matchmaker<T extends Record & Serializable> {
     }
     String failure = rules.takeFailure();
     if (failure != null) {
-      claims.add(new Claims.ReportFailure(name, failure));
+      claims.add(new Claims.ReportFailure(rules.queue.name, failure));
     }
     return List.copyOf(claims);
   }
@@ -148,7 +146,8 @@ final class Matchmaker<T extends Record & Serializable> {
   private long search(Waiter<T> anchor, long maxSteps) {
     var steps = new Search.Steps(maxSteps);
     if (rules.givesUp(anchor)) {
-      propose(new Claims.TimeOut(name, anchor.key, anchor.sinceMillis), List.of(anchor));
+      setAside(
+          new Claims.TimeOut(rules.queue.name, anchor.key, anchor.sinceMillis), List.of(anchor));
     } else if (anchor.pool == null || !(backfill(anchor, steps) || match(anchor, steps))) {
       newcomers.remove(anchor);
       deadlines.remove(anchor);
@@ -171,7 +170,9 @@ final class Matchmaker<T extends Record & Serializable> {
     }
     List<Waiter<T>> taken = around(offer, false, steps).fill(anchor.isOffer ? null : anchor);
     if (taken.size() > 1) {
-      propose(new Claims.Backfill(name, offer.key, keysOf(taken.subList(1, taken.size()))), taken);
+      setAside(
+          new Claims.Backfill(rules.queue.name, offer.key, keysOf(taken.subList(1, taken.size()))),
+          taken);
     }
     return taken.size() > 1;
   }
@@ -183,7 +184,7 @@ final class Matchmaker<T extends Record & Serializable> {
             : around(anchor, false, steps).match(rules.takesShortMatch(anchor));
     if (!match.isEmpty()) {
       match.forEach(this::countWait);
-      propose(new Claims.StartMatch(name, keysOf(match)), match);
+      setAside(new Claims.StartMatch(rules.queue.name, keysOf(match)), match);
     }
     return !match.isEmpty();
   }
@@ -198,7 +199,7 @@ final class Matchmaker<T extends Record & Serializable> {
     return taken.stream().map(waiter -> waiter.key).toList();
   }
 
-  private void propose(Task claim, List<Waiter<T>> taken) {
+  private void setAside(Task claim, List<Waiter<T>> taken) {
     claims.add(claim);
     for (Waiter<T> waiter : taken) {
       keysOfRun.add(waiter.key);

@@ -98,19 +98,9 @@ class BackEndTest {
 
   @BeforeAll
   static void start(@TempDir Path root) {
-    var settings = new Properties();
-    settings.putAll(
-        Map.of(
-            "sgs.app.name", "Shop",
-            "sgs.app.listener", Shop.class.getName(),
-            "sgs.app.root", root.toString(),
-            "sgs.net.address", "127.0.0.1",
-            "sgs.net.port", "0",
-            "sgs.web.port", "0",
-            "sgs.web.token", TOKEN,
-            "sgs.task.threads", "2",
-            "sgs.task.timeout", "60 s"));
-    server = SgsServer.start(settings);
+    server =
+        LoopbackServer.start(
+            "Shop", Shop.class, root, Map.of("sgs.web.port", "0", "sgs.web.token", TOKEN));
   }
 
   @AfterAll

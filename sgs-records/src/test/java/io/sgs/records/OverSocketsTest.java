@@ -91,18 +91,7 @@ class OverSocketsTest {
 
   @BeforeAll
   static void start(@TempDir Path root) {
-    var settings = new Properties();
-    settings.putAll(
-        Map.of(
-            "sgs.app.name", "Tiles",
-            "sgs.app.listener", Game.class.getName(),
-            "sgs.app.root", root.toString(),
-            "sgs.net.address", "127.0.0.1",
-            "sgs.net.port", "0",
-            "sgs.web.port", "0",
-            "sgs.task.threads", "2",
-            "sgs.task.timeout", "60 s"));
-    server = SgsServer.start(settings);
+    server = LoopbackServer.start("Tiles", Game.class, root, Map.of("sgs.web.port", "0"));
   }
 
   @AfterAll

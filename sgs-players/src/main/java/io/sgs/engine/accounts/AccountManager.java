@@ -11,8 +11,8 @@ import io.sgs.accounts.CredentialKind;
 import io.sgs.app.AppContext;
 import io.sgs.app.ClientSession;
 import io.sgs.app.OnlinePlayers;
+import io.sgs.engine.auth.AccountRules;
 import io.sgs.engine.auth.AccountStore;
-import io.sgs.engine.auth.VisibleNames;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.matchmaking.Parties;
@@ -28,7 +28,6 @@ import org.jspecify.annotations.Nullable;
 /** Decides which changes to an account are allowed. Each method checks before it changes. */
 final class AccountManager implements Accounts {
   private static final int MAX_ID_LENGTH = 255;
-  private static final int MAX_LOGIN_NAME_LENGTH = 128;
   private static final int MAX_OF_A_KIND = 20;
   private static final int MAX_REASON_LENGTH = 500;
   private static final int RESET_CODE_LENGTH = 12;
@@ -92,13 +91,11 @@ final class AccountManager implements Accounts {
     StoredAccount account = accountOf(player);
     if (account.loginName() != null) {
       throw new Refusal("already_registered", "This account has a name and a password already.");
-    } else if (loginName.length() > MAX_LOGIN_NAME_LENGTH
-        || !VisibleNames.isPrintable(loginName)
-        || loginName.startsWith("sgs/")) {
+    } else if (!AccountRules.allowsName(loginName) || loginName.startsWith("sgs/")) {
       throw new Refusal(
           "bad_name",
           "A name needs 1 to %d printable characters, with no space at either end, and cannot start with sgs/."
-              .formatted(MAX_LOGIN_NAME_LENGTH));
+              .formatted(AccountRules.MAX_NAME_CHARS));
     } else if (passwords.get(loginName) != null
         || !passwords.create(loginName, secrets.hash(password))) {
       throw nameTaken();

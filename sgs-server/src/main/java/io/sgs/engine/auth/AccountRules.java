@@ -3,16 +3,20 @@ package io.sgs.engine.auth;
 import org.jspecify.annotations.Nullable;
 
 /** The rules for a new name and a new password. Each fault is written for the player to read. */
-final class AccountRules {
-  static final int MAX_NAME_CHARS = 128;
+public final class AccountRules {
+  public static final int MAX_NAME_CHARS = 128;
   static final int MAX_PASSWORD_CHARS = 1024;
   static final String LOOK_ALIKE = "The name looks like one that is taken. Choose another.";
 
   private AccountRules() {}
 
+  public static boolean allowsName(String name) {
+    return name.length() <= MAX_NAME_CHARS && VisibleNames.isPrintable(name);
+  }
+
   /** Returns what is wrong with the name or the password, or null if nothing is. */
   static @Nullable String fault(String name, char[] password, int minPasswordLength) {
-    if (name.length() > MAX_NAME_CHARS || !VisibleNames.isPrintable(name)) {
+    if (!allowsName(name)) {
       return "A name needs 1 to "
           + MAX_NAME_CHARS
           + " printable characters, with no space at either end.";

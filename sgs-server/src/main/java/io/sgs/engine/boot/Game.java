@@ -49,7 +49,7 @@ public final class Game {
     this.listener = listenerClass.constructor();
     this.plan = planOf(config);
     this.services = ServiceClass.allOf(config);
-    LoginSettings.checkShortNames(config);
+    LoginSettings.checkNames(config);
     for (String name : config.get(Settings.AUTHENTICATORS)) {
       var type =
           GameClass.load(config, Settings.AUTHENTICATORS.key(), name, IdentityAuthenticator.class);

@@ -17,7 +17,7 @@ public final class LoginSettings {
    * @throws ConfigException if a setting is wrong
    */
   public static void check(Config config) {
-    checkShortNames(config);
+    checkNames(config);
     List<String> names = config.get(Settings.AUTHENTICATORS);
     if (names.contains(JwtAuthenticator.class.getName())
         || (names.contains(Settings.ACCOUNT_AUTHENTICATOR)
@@ -26,8 +26,7 @@ public final class LoginSettings {
     }
   }
 
-  /** A name with no package, and no such class, is most likely a slip for one of ours. */
-  static void checkShortNames(Config config) {
+  static void checkNames(Config config) {
     List<String> names = config.get(Settings.AUTHENTICATORS);
     if (names.contains(Settings.ACCOUNT_AUTHENTICATOR) && names.size() > 1) {
       throw new ConfigException(
@@ -35,6 +34,7 @@ public final class LoginSettings {
               .formatted(Settings.AUTHENTICATORS));
     }
     for (String name : names) {
+      // A name with no package, and no such class, is most likely a slip for one of ours.
       if (!name.contains(".") && config.classLoader().getResource(name + ".class") == null) {
         throw new ConfigException(
             "%s names %s, which was not found. Give accounts, jwt, password, or the full name of a class in %s."
