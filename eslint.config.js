@@ -21,7 +21,7 @@ export default [
     },
   },
   {
-    ignores: ['sgs-client/src/main/js/**', 'examples/*/web/**', '**/engine/admin/page/**'],
+    ignores: ['sgs-client/src/main/js/**', 'examples/*/web/**', '**/engine/admin/page/**', '**/launcher/dev/page/**'],
     languageOptions: { globals: globals.node },
   },
 ];
