@@ -14,6 +14,7 @@ public final class Main {
       Usage: sgs COMMAND
 
         run [-Dkey=value]... FILE   Serve the game that a properties file describes.
+        reload FILE                 Move the running server to the build now on its class path.
         config FILE                 Print each setting, and where its value came from.
         new [--update] NAME         Write the Maven project of a small game.
         types FILE [OUT]            Write a game's API as TypeScript or JSON, or --check it.
@@ -79,7 +80,7 @@ public final class Main {
               installation.serverClassPath(SNOWMAN, SKIRMISH),
               LAUNCHER,
               words);
-      case "store", "types" ->
+      case "reload", "store", "types" ->
           launch(userOptions, installation.serverClassPath(SNOWMAN, SKIRMISH), LAUNCHER, words);
       case "new" ->
           launch(

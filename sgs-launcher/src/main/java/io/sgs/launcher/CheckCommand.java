@@ -1,6 +1,6 @@
 package io.sgs.launcher;
 
-import io.sgs.engine.boot.Game;
+import io.sgs.engine.boot.GameBuild;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.world.DeclaredPlan;
@@ -24,7 +24,7 @@ final class CheckCommand extends WorldCommand {
   @Override
   int run(Config config) throws IOException {
     Thread.currentThread().setContextClassLoader(config.classLoader());
-    DeclaredPlan plan = Game.planOf(config);
+    DeclaredPlan plan = GameBuild.planOf(config);
     try (Store store = openReadOnly(config)) {
       progress.begin("Verifying checksums");
       store.verify();

@@ -14,6 +14,7 @@ import picocli.CommandLine.ScopeType;
     name = "sgs",
     subcommands = {
       RunCommand.class,
+      ReloadCommand.class,
       ConfigCommand.class,
       NewCommand.class,
       TypesCommand.class,
@@ -46,6 +47,7 @@ public final class Main {
     String usage =
         switch (wrong.getCommandLine().getCommandSpec().name()) {
           case "sgs", "run" -> "sgs run [-Dkey=value]... FILE";
+          case "reload" -> "sgs reload [-Dkey=value]... FILE";
           case "config" -> "sgs config [-Dkey=value]... FILE";
           case "new" -> "sgs new [--update] NAME";
           case "types" -> "sgs types FILE [OUT | --check OLD]";

@@ -12,7 +12,7 @@ final class InputBuffer {
   private static final int MIN_CAPACITY = 3;
   private static final int QUARTERS_PER_SECOND = 4;
 
-  private record Waiting(long number, long viewTime, Object input) {}
+  private record Waiting(InputPacket.Input sent, Object input) {}
 
   private final RecordType type;
   private final int capacity;
@@ -33,6 +33,22 @@ final class InputBuffer {
     this.capacity = Math.max(MIN_CAPACITY, ticksPerSecond / QUARTERS_PER_SECOND);
   }
 
+  /** Takes over another build's buffer, without the inputs that this build's record refuses. */
+  InputBuffer(RecordType type, InputBuffer original) {
+    this.type = type;
+    this.capacity = original.capacity;
+    for (Waiting each : original.waiting) {
+      try {
+        add(each.sent);
+      } catch (IllegalArgumentException refused) {
+        // The client could not have known, so it is not disconnected for this input.
+      }
+    }
+    newest = original.newest;
+    used = original.used;
+    viewTick = original.viewTick;
+  }
+
   /** Ignores an input that is no newer than the last. Throws if the game's record refuses it. */
   void add(InputPacket.Input input) {
     if (input.number() > newest) {
@@ -40,7 +56,7 @@ final class InputBuffer {
       if (waiting.size() == capacity) {
         waiting.removeFirst();
       }
-      waiting.addLast(new Waiting(newest, input.viewTime(), type.newInput(input.values())));
+      waiting.addLast(new Waiting(input, type.newInput(input.values())));
     }
   }
 
@@ -48,8 +64,8 @@ final class InputBuffer {
     Waiting next = waiting.pollFirst();
     current = next == null ? null : next.input;
     if (next != null) {
-      used = next.number;
-      viewTick = (double) next.viewTime / InputPacket.VIEW_STEPS_PER_TICK;
+      used = next.sent.number();
+      viewTick = (double) next.sent.viewTime() / InputPacket.VIEW_STEPS_PER_TICK;
     }
   }
 

@@ -124,6 +124,17 @@ final class RoomType {
     }
   }
 
+  /** Whether both types send the same fields to the same audiences. */
+  boolean sendsAs(RoomType other) {
+    return schema.equals(other.schema) && audiences().equals(other.audiences());
+  }
+
+  private List<String> audiences() {
+    return sets.stream()
+        .map(set -> set.layout.number() + Arrays.toString(set.layout.visible()))
+        .toList();
+  }
+
   void checkHasEntities(Class<?> member) {
     if (sets.stream().noneMatch(set -> set.type.type == member)) {
       throw new IllegalArgumentException(

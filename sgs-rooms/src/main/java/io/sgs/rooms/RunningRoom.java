@@ -37,7 +37,7 @@ final class RunningRoom implements RoomState.Running {
   final Slots slots;
   final Grid grid;
   final TickEvents events;
-  final EntityHistory ownFields;
+  EntityHistory ownFields;
 
   // These are scratch space.
   final PacketWriter out = new PacketWriter();
@@ -67,6 +67,25 @@ final class RunningRoom implements RoomState.Running {
       sets.add(entities);
     }
     room.running = this;
+  }
+
+  /** Clients are welcomed anew if what is sent has changed. Otherwise they notice nothing. */
+  @Override
+  public void takeOver(RoomState.Running replaced) {
+    var original = (RunningRoom) replaced;
+    if (!type.sendsAs(original.type) || !welcome.equals(original.welcome)) {
+      return;
+    }
+    ownFields = original.ownFields;
+    slots.takeOver(original.slots, type.own);
+    for (int i = 0; i < sets.size(); i++) {
+      EntityType members = type.sets.get(i).type();
+      sets.get(i).members.forEach(entity -> slots.reoccupy(entity, members));
+    }
+    for (Seat seat : room.seats.values()) {
+      Viewer viewer = requireNonNull(original.room.seats.get(seat.player())).viewer;
+      seat.viewer = viewer == null ? null : new Viewer(this, seat, viewer);
+    }
   }
 
   @Override

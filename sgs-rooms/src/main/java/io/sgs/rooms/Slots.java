@@ -12,13 +12,39 @@ import org.jspecify.annotations.Nullable;
 final class Slots {
   private final long[] values = new long[Packets.MAX_FIELDS];
   private @Nullable Slot[] byIndex = new Slot[16];
-  private final RecentValues recent;
+  private RecentValues recent;
   private int end;
 
   Slots(RoomType type) {
     recent =
         new RecentValues(
             type.sets.stream().mapToInt(set -> set.layout().fieldCount()).max().orElse(0));
+  }
+
+  /**
+   * Takes over the histories of a room that a reload has replaced. All slots are left empty, with
+   * {@code anyType} so that none refers to the old build.
+   */
+  void takeOver(Slots original, EntityType anyType) {
+    byIndex = original.byIndex;
+    recent = original.recent;
+    end = original.end;
+    for (Slot slot : byIndex) {
+      if (slot != null) {
+        slot.entity = null;
+        slot.type = anyType;
+      }
+    }
+  }
+
+  /** Puts the copy of an entity in the slot that its original had, if it had one. */
+  void reoccupy(Entity copy, EntityType type) {
+    int index = Packets.indexOf(copy.id);
+    Slot slot = index < end ? byIndex[index] : null;
+    if (slot != null && slot.history.id() == copy.id) {
+      slot.entity = copy;
+      slot.type = type;
+    }
   }
 
   /** No entity has an index from here on. */

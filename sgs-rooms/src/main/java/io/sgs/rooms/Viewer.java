@@ -23,7 +23,7 @@ final class Viewer {
   private final Attachment attachment;
   private final InputBuffer inputs;
   private final StateEncoder encoder;
-  private final EntityHistory seatFields = new EntityHistory(Packets.SEAT, RoomType.SEAT_LAYOUT);
+  private final EntityHistory seatFields;
 
   Viewer(RunningRoom room, Seat seat, Attachment attachment) {
     this.room = room;
@@ -31,6 +31,17 @@ final class Viewer {
     this.attachment = attachment;
     this.inputs = new InputBuffer(room.type.input, room.ticksPerSecond());
     this.encoder = new StateEncoder(attachment.generation());
+    this.seatFields = new EntityHistory(Packets.SEAT, RoomType.SEAT_LAYOUT);
+  }
+
+  /** Goes on from where the viewer of a room that a reload has replaced left off. */
+  Viewer(RunningRoom room, Seat seat, Viewer original) {
+    this.room = room;
+    this.seat = seat;
+    this.attachment = original.attachment;
+    this.inputs = new InputBuffer(room.type.input, original.inputs);
+    this.encoder = original.encoder;
+    this.seatFields = original.seatFields;
   }
 
   boolean hasEnded() {

@@ -21,6 +21,9 @@ public interface AppListener {
    * Called on every boot, after {@link #initialize} on the first one and before any player is let
    * in. It has no time limit; if it fails, the boot fails. The last boot's sessions still look
    * connected, and get their {@code disconnected} calls afterwards.
+   *
+   * <p>A reload calls it too, on the new build, while players stay connected; {@link
+   * CurrentServer#isReloaded} tells the two apart. If it fails then, the old build serves on.
    */
   default void started(Properties props) {}
 

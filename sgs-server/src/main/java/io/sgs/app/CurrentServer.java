@@ -3,7 +3,10 @@ package io.sgs.app;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What belongs to this boot of this server, and not to the world. */
+/**
+ * What belongs to the build that this server is running, and not to the world. A restart or a
+ * reload begins it afresh.
+ */
 public interface CurrentServer {
   /** Short for {@code AppContext.getManager(CurrentServer.class)}. */
   static CurrentServer get() {
@@ -15,6 +18,13 @@ public interface CurrentServer {
    * none with this key.
    */
   @Nullable String setting(String key);
+
+  /**
+   * Whether this build replaced another while the server ran. If so, the sessions that {@link
+   * AppListener#started} finds are still connected, and no {@code disconnected} call is due for
+   * them.
+   */
+  boolean isReloaded();
 
   /**
    * Returns this server's one object of a type, which {@code initial} makes at first use. It is for

@@ -3,6 +3,7 @@ package io.sgs.engine.postgres;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Stopwatch;
+import io.sgs.engine.classpath.GameClassLoader;
 import io.sgs.engine.cluster.ClassWriters;
 import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.cluster.SharedStore;
@@ -84,7 +85,7 @@ public final class PostgresStore implements SharedStore {
   public static PostgresStore join(Config config) {
     var database = new Database(config);
     Preflight.beforeJoining(database, config);
-    long build = Build.digest(config);
+    long build = GameClassLoader.digestOf(config.classLoader());
     PostgresStore store = null;
     try {
       store = new PostgresStore(database, takeSeat(database, config), config);

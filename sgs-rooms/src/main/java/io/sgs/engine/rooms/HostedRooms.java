@@ -12,9 +12,11 @@ import io.sgs.engine.session.Connection;
 import io.sgs.engine.session.RoomGateway;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +44,10 @@ public final class HostedRooms implements RoomModule {
   final Capacity capacity;
   final RoomStore store = new RoomStore(this);
   final PlayerLinks links = new PlayerLinks(this);
+
+  /** The checkpoints that are on their way to the store. */
+  final Set<SaveCheckpoint> unsaved = ConcurrentHashMap.newKeySet();
+
   private final Map<Long, RoomHost> hosts = new ConcurrentHashMap<>(); // Only effects change it.
   private volatile @Nullable Role role; // It is set once rooms may run.
   private volatile boolean stopping;
@@ -100,6 +106,37 @@ public final class HostedRooms implements RoomModule {
   @Override
   public RoomGateway.Input connect(Connection connection, String player) {
     return links.add(connection, player);
+  }
+
+  @Override
+  public void setHeld(boolean held) {
+    ticker.setHeld(held);
+  }
+
+  @Override
+  public boolean isTicking() {
+    return ticker.isTicking();
+  }
+
+  @Override
+  public void rehearse(Transaction txn) {
+    long nowNanos = parts.platform().nanoTime();
+    var kinds = new HashSet<String>();
+    for (RoomRun run : runs().toList()) {
+      RoomRecord room =
+          kinds.add(run.statistics.row(nowNanos).type()) ? RoomRecord.find(txn, run.id()) : null;
+      if (room != null) {
+        byte[] stored = requireNonNull(txn.attempt().read(room.checkpointKey()));
+        ((RoomState) txn.serializer().read(stored, RoomRun.NO_TRANSACTION).root()).start(run);
+      }
+    }
+  }
+
+  @Override
+  public Copies copy(Transaction txn) {
+    unsaved.forEach(checkpoint -> checkpoint.checkReadable(txn.serializer()));
+    List<Runnable> copies = runs().map(run -> run.copyInto(txn.serializer())).toList();
+    return () -> copies.forEach(Runnable::run);
   }
 
   @Override

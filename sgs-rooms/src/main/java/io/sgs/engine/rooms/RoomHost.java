@@ -127,7 +127,9 @@ final class RoomHost {
   }
 
   void save(RoomRun from, SaveCheckpoint.Contents contents) {
-    checkpoints.add(new SaveCheckpoint(from, contents));
+    var checkpoint = new SaveCheckpoint(from, contents);
+    rooms.unsaved.add(checkpoint);
+    checkpoints.add(checkpoint);
   }
 
   /** The run's last checkpoint is durable. */

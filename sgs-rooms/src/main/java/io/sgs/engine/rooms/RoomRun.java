@@ -25,7 +25,7 @@ public final class RoomRun {
   private static final int MESSAGES_PER_TICK = 1000;
 
   /** A room keeps references only to pass them on to its tasks. */
-  private static final ObjectSource NO_TRANSACTION =
+  static final ObjectSource NO_TRANSACTION =
       new ObjectSource() {
         @Override
         public Object get(long id) {
@@ -42,7 +42,6 @@ public final class RoomRun {
   final RunStatistics statistics;
   private final long rewinds;
   private final Platform platform;
-  private final Serializer serializer;
 
   // The ticker's lock guards these. They do not change during a tick.
   long dueNanos;
@@ -52,6 +51,7 @@ public final class RoomRun {
   private byte @Nullable [] stored; // It is let go at the first tick.
   private @Nullable RoomState state;
   private RoomState.@Nullable Running running;
+  private RoomState.@Nullable Running replaced; // It is set from a reload until the next tick.
   private List<byte[]> unsavedTasks = new ArrayList<>();
   private long unsavedTaskBytes;
   private long handled;
@@ -78,7 +78,7 @@ public final class RoomRun {
     this.epoch = loaded.epoch();
     this.rewinds = loaded.rewinds();
     this.platform = host.rooms.parts.platform();
-    this.serializer = host.rooms.parts.serializer();
+
     this.stored = loaded.state();
     this.handled = loaded.firstMessage();
     this.savedHandled = handled;
@@ -155,6 +155,10 @@ public final class RoomRun {
       save(SaveCheckpoint.Next.RESTS);
       return 0;
     }
+    if (replaced != null) {
+      room.takeOver(replaced);
+      replaced = null;
+    }
     long periodNanos = TimeUnit.SECONDS.toNanos(1) / room.ticksPerSecond();
     originNanos = dueNanos - ++ticks * periodNanos;
     room.tick(takeMessages());
@@ -177,6 +181,25 @@ public final class RoomRun {
     stored = null;
     running = state.start(this);
     return running;
+  }
+
+  /**
+   * Copies the room into another build's classes, and returns what makes the copy the room. Ticks
+   * must be held until that has run.
+   */
+  Runnable copyInto(Serializer next) {
+    RoomState original = state;
+    if (original == null || discarded) {
+      return () -> {};
+    }
+    List.copyOf(unsavedTasks).forEach(task -> next.read(task, NO_TRANSACTION));
+    var copy = (RoomState) next.read(write(original), NO_TRANSACTION).root();
+    RoomState.Running started = copy.start(this);
+    return () -> {
+      replaced = replaced != null ? replaced : running;
+      state = copy;
+      running = started;
+    };
   }
 
   /** A message that follows the order to close stays unhandled, and goes back to the game. */
@@ -209,11 +232,12 @@ public final class RoomRun {
   }
 
   private byte[] write(Object root) {
-    return serializing(() -> serializer.write(root, NO_TRANSACTION));
+    return serializing(() -> host.rooms.parts.serializer().get().write(root, NO_TRANSACTION));
   }
 
   private Object read(byte[] bytes) {
-    return serializing(() -> serializer.read(bytes, NO_TRANSACTION).root());
+    return serializing(
+        () -> host.rooms.parts.serializer().get().read(bytes, NO_TRANSACTION).root());
   }
 
   private <T> T serializing(Supplier<T> work) {

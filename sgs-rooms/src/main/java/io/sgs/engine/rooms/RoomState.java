@@ -12,6 +12,12 @@ public interface RoomState extends Serializable {
     /** Runs one tick, which begins by handling the world's messages. */
     void tick(List<RoomMessage> messages);
 
+    /**
+     * Takes over the clients of the room of which this is a copy in another build's classes. It is
+     * called before this copy's first tick.
+     */
+    void takeOver(Running original);
+
     int seatCount();
 
     int entityCount();

@@ -1,6 +1,7 @@
 package io.sgs.engine.rooms;
 
 import io.sgs.engine.commit.Effect;
+import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.txn.Transaction;
 import java.util.List;
 
@@ -80,6 +81,17 @@ final class SaveCheckpoint extends RoomTransaction {
                 host.rooms, room.id, room.messages.first(), room.messages.all(txn)));
     txn.attempt().add(new RoomHost.TasksStored(host, contents.tasks.size() + (ends ? 1 : 0)));
     txn.attempt().add(new Saved(run, contents.next));
+  }
+
+  /** Throws unless another build can read all that this is about to store. */
+  void checkReadable(Serializer next) {
+    next.read(contents.state, RoomRun.NO_TRANSACTION);
+    contents.tasks.forEach(task -> next.read(task, RoomRun.NO_TRANSACTION));
+  }
+
+  @Override
+  public void released() {
+    host.rooms.unsaved.remove(this);
   }
 
   /** A later checkpoint of this run would lack these tasks, so none may count. */

@@ -12,6 +12,8 @@ import io.sgs.engine.runtime.WorkerStatus;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.store.StoreFailedException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -67,6 +69,12 @@ final class Ticker implements Stage, WorkSource {
   @GuardedBy("this")
   private boolean hurrying;
 
+  @GuardedBy("this")
+  private final List<RoomRun> ticking = new ArrayList<>();
+
+  @GuardedBy("this")
+  private boolean held;
+
   private volatile int readyCount; // It is written under this ticker's lock.
 
   Ticker(RoomModule.Parts parts) {
@@ -100,6 +108,23 @@ final class Ticker implements Stage, WorkSource {
     stage.get().wake();
   }
 
+  /** Keeps ticks from starting, or lets them start again. */
+  void setHeld(boolean holding) {
+    synchronized (this) {
+      held = holding;
+      readyCount = held ? 0 : ready.size();
+      if (started == 0) {
+        return;
+      }
+    }
+    stage.get().wake();
+  }
+
+  /** A tick that the server has given up on does not count, since it may never end. */
+  synchronized boolean isTicking() {
+    return !ticking.stream().allMatch(RoomRun::isDiscarded);
+  }
+
   @Override
   public long step() {
     long delayNanos;
@@ -108,7 +133,7 @@ final class Ticker implements Stage, WorkSource {
       while (!waiting.isEmpty() && (hurrying || waiting.element().dueNanos - nowNanos <= 0)) {
         ready.addLast(waiting.remove());
       }
-      readyCount = ready.size();
+      readyCount = held ? 0 : ready.size();
       delayNanos = waiting.isEmpty() ? IDLE : waiting.element().dueNanos - nowNanos;
       if (ready.isEmpty()) {
         return delayNanos;
@@ -139,10 +164,11 @@ final class Ticker implements Stage, WorkSource {
     RoomRun run;
     long dueNanos;
     synchronized (this) {
-      run = ready.pollFirst();
+      run = held ? null : ready.pollFirst();
       if (run == null) {
         return false;
       }
+      ticking.add(run);
       readyCount = ready.size();
       dueNanos = run.dueNanos;
     }
@@ -150,7 +176,7 @@ final class Ticker implements Stage, WorkSource {
     status.show(new Ticking(run, nowNanos));
     long periodNanos = tick(run, nowNanos - dueNanos);
     status.show(null);
-    if (periodNanos > 0 && schedule(run, periodNanos)) {
+    if (ended(run, periodNanos)) {
       stage.get().wake();
     }
     return true;
@@ -174,7 +200,11 @@ final class Ticker implements Stage, WorkSource {
   }
 
   /** Returns whether the stage may be sleeping past the run's next tick. */
-  private synchronized boolean schedule(RoomRun run, long periodNanos) {
+  private synchronized boolean ended(RoomRun run, long periodNanos) {
+    ticking.remove(run);
+    if (periodNanos == 0) {
+      return false;
+    }
     long groups = periodNanos / GROUP_NANOS;
     long phaseNanos = originNanos + run.order / ROOMS_PER_GROUP % groups * GROUP_NANOS;
     long earliestNanos = platform.nanoTime() - MAX_CATCH_UP_TICKS * periodNanos;

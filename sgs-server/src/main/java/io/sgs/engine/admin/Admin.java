@@ -70,10 +70,15 @@ public final class Admin implements AutoCloseable {
    * @param stop begins to stop the server, without waiting
    */
   public void attach(
-      EngineParts parts, Iterable<? extends Executor> eventLoops, Backups backups, Runnable stop)
+      EngineParts parts,
+      Iterable<? extends Executor> eventLoops,
+      Builds builds,
+      Backups backups,
+      Runnable stop)
       throws IOException {
     AdminFiles.write(config, url(), token);
     metrics.addEngine(parts);
+    metrics.addBuilds(builds);
     var drain = new Drain(parts.sessions(), parts.node(), stop, System::nanoTime);
     var actions =
         new Actions(parts.store(), parts.scheduler(), backups, config.get(Settings.BACKUP_FOLDER));
@@ -90,10 +95,12 @@ public final class Admin implements AutoCloseable {
             metrics,
             actions,
             accounts,
+            builds,
             drain);
     attached = new Attached(routes, drain);
     server.every(TICK_MILLIS, new LoopLag(eventLoops, metrics.registry())::probe);
     server.every(TICK_MILLIS, drain::stopIfDue);
+    server.every(TICK_MILLIS, () -> metrics.showBuild(builds));
     server.every(TICK_MILLIS, recorder.named::registerNew);
   }
 

@@ -23,6 +23,10 @@ public final class AdminFiles {
 
   private AdminFiles() {}
 
+  public static boolean exist(Config config) {
+    return Files.exists(file(config, URL));
+  }
+
   /** Returns the URL of the admin port of the server that is running on this world. */
   public static URI url(Config config) throws IOException {
     try {

@@ -5,6 +5,8 @@ import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.MultiGauge;
+import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
@@ -49,6 +51,10 @@ final class Metrics implements AutoCloseable {
   private final CompositeMeterRegistry registry = new CompositeMeterRegistry();
   private final PrometheusMeterRegistry prometheus =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+  private final MultiGauge build =
+      MultiGauge.builder("sgs.build")
+          .description("1, labelled with the id of the build that is serving")
+          .register(registry);
   private final JvmGcMetrics collections = new JvmGcMetrics();
 
   /** Meters refer to their sources weakly, so this list keeps those alive. */
@@ -101,6 +107,23 @@ final class Metrics implements AutoCloseable {
         "sgs.cache.hits", "Reads that the object cache answered", () -> parts.versions().hits());
     counter("sgs.cache.misses", "Reads that went to the store", () -> parts.versions().misses());
     gauge("sgs.memory.store.bytes", "The store's native memory", () -> parts.store().nativeBytes());
+  }
+
+  void addBuilds(Builds builds) {
+    counter(
+        "sgs.reloads",
+        "Builds that have replaced the serving one",
+        () -> builds.counts().reloads());
+    counter("sgs.reloads.refused", "Builds that were refused", () -> builds.counts().refusals());
+    counter(
+        "sgs.builds.leaked",
+        "Replaced builds that stayed in memory",
+        () -> builds.counts().leaked());
+    showBuild(builds);
+  }
+
+  synchronized void showBuild(Builds builds) {
+    build.register(List.of(MultiGauge.Row.of(Tags.of("build", builds.serving()), 1)));
   }
 
   private void addProcess() {

@@ -43,7 +43,12 @@ final class Routes implements AutoCloseable {
   private static final Supplier<ObjectMapper> MAPPER = Suppliers.memoize(ObjectMapper::new);
 
   record Status(
-      String name, String state, long drainSeconds, @Nullable Integer node, boolean accounts) {}
+      String name,
+      String state,
+      String build,
+      long drainSeconds,
+      @Nullable Integer node,
+      boolean accounts) {}
 
   record RoomReport(int count, List<RoomList.Row> rows) {}
 
@@ -53,6 +58,7 @@ final class Routes implements AutoCloseable {
   private final Metrics metrics;
   private final Actions actions;
   private final AccountActions accounts;
+  private final Builds builds;
   private final Drain drain;
   private final Listings listings;
   private final NodeControl node;
@@ -68,7 +74,9 @@ final class Routes implements AutoCloseable {
       Metrics metrics,
       Actions actions,
       AccountActions accounts,
+      Builds builds,
       Drain drain) {
+    this.builds = builds;
     this.name = name;
     this.state = state;
     this.recorder = recorder;
@@ -94,6 +102,14 @@ final class Routes implements AutoCloseable {
           "/api/backup" -> {
         request.require(HttpMethod.POST);
         return Responses.text(HttpResponseStatus.OK, act(request));
+      }
+      case "/api/reload" -> {
+        request.require(HttpMethod.POST);
+        Builds.Outcome outcome = builds.tryReload();
+        metrics.showBuild(builds);
+        return Responses.text(
+            outcome.swapped() ? HttpResponseStatus.OK : HttpResponseStatus.CONFLICT,
+            outcome.sentence());
       }
       default -> {
         request.require(HttpMethod.GET);
@@ -137,7 +153,12 @@ final class Routes implements AutoCloseable {
       case "/api/status" ->
           json(
               new Status(
-                  name, state.get(), drain.secondsLeft(), node.nodeId(), accounts.isEnabled()));
+                  name,
+                  state.get(),
+                  builds.serving(),
+                  drain.secondsLeft(),
+                  node.nodeId(),
+                  accounts.isEnabled()));
       case "/api/nodes" -> json(node.nodes());
       case "/api/rooms" -> json(busiestRooms());
       case "/api/players" -> json(listings.players(query(request)));

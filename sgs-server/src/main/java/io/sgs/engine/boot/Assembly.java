@@ -58,6 +58,7 @@ public final class Assembly {
   public final ApplicationClock applicationClock;
   public final Notifications notifications;
   public final Backlog backlog;
+  final Admission admission;
   final Versions versions;
   public final CommitLog commitLog;
   public final Scheduler scheduler;
@@ -70,9 +71,15 @@ public final class Assembly {
   public final Timers timers;
   public final DurableJobs jobs;
   final GameServices services;
-  final Managers managers;
+
   final EventRunner runner;
   public final BatchWriter writer;
+
+  private final Store store;
+  private final Topology topology;
+
+  /** The context of the build that is serving. A reload replaces it while no attempt can commit. */
+  volatile TransactionContext serving;
 
   /** {@code caller} runs a transaction and waits for it. */
   Assembly(
@@ -84,12 +91,14 @@ public final class Assembly {
       Consumer<Call<?>> caller) {
     this.config = game.config();
     this.platform = platform;
+    this.store = store;
+    this.topology = topology;
     applicationClock = new ApplicationClock(platform, store.applicationMillis());
     notifications = new Notifications(platform, hooks.failures());
     long incarnation = topology.newIncarnation();
 
     backlog = new Backlog(config.get(Settings.DATA_PENDING), workerSignal);
-    var admission = new Admission(backlog, platform.cores(), workerSignal);
+    admission = new Admission(backlog, platform.cores(), workerSignal);
     versions = new Versions(store, backlog, config.get(Settings.DATA_CACHE));
     commitLog = topology.commitLog(commitLogParts(admission, incarnation), writerSignal);
     scheduler = new Scheduler(admission, new Alarms(platform), workerSignal);
@@ -98,12 +107,17 @@ public final class Assembly {
     deliveryLog = new DeliveryLog(platform, config.get(Settings.RESUME_BUDGET), sweepSignal);
     dispatcher = new Dispatcher(deliveryLog);
     router = topology.router(dispatcher);
-    Serializer serializer = newSerializer(game, store);
+
     Ownership ownership = topology.ownership(this);
     rooms =
         RoomModule.find(
             new RoomModule.Parts(
-                config, platform, scheduler, serializer, hooks.failures(), ownership.node()));
+                config,
+                platform,
+                scheduler,
+                () -> serving().serializer(),
+                hooks.failures(),
+                ownership.node()));
     sessions = newSessions(game, ownership, admission, hooks.failures());
     var channels = new Channels(router, config.get(Settings.CHANNEL_REPLACES));
 
@@ -118,19 +132,19 @@ public final class Assembly {
         new Kernel(
             platform, scheduler, timers, caller, hooks.failures(), kernelLimits, incarnation);
     services = new GameServices(game, platform, kernel);
-    managers =
+    var managers =
         new Managers(
             new DurableTasks(timers),
             channels,
             new JobManager(jobs),
             rooms.manager(),
-            new ServerLocals(config.properties()));
+            new ServerLocals(config.properties(), false));
 
-    TransactionContext context =
-        newContext(serializer, store, topology, channels, hooks.testHooks());
+    serving = newContext(newSerializer(game.build()), managers, channels, hooks.testHooks());
     RetryPolicy policy =
         topology.retryPolicy(this, config.get(Settings.TASK_TIMEOUT), hooks.failures());
-    runner = new EventRunner(scheduler, admission, context, commitLog, policy, hooks.observer());
+    runner =
+        new EventRunner(scheduler, admission, this::serving, commitLog, policy, hooks.observer());
     writer =
         topology.writer(
             this,
@@ -187,20 +201,33 @@ public final class Assembly {
         limits);
   }
 
-  private Serializer newSerializer(Game game, Store store) {
+  private TransactionContext serving() {
+    return serving;
+  }
+
+  Managers managers() {
+    return (Managers) serving.managers();
+  }
+
+  /** Makes the context of a build that is to replace the serving one. */
+  TransactionContext contextFor(GameBuild build) {
+    Serializer serializer = newSerializer(build);
+    return serving.forBuild(
+        serializer,
+        topology.objectLoader(serializer, platform),
+        managers().forBuild(new ServerLocals(build.config().properties(), true)));
+  }
+
+  private Serializer newSerializer(GameBuild build) {
     return new Serializer(
         new StoredClasses(store),
-        config.classLoader(),
-        game.plan().renames(),
+        build.config().classLoader(),
+        build.plan().renames(),
         config.get(Settings.DATA_OBJECT_MAX));
   }
 
   private TransactionContext newContext(
-      Serializer serializer,
-      Store store,
-      Topology topology,
-      Channels channels,
-      TestHooks testHooks) {
+      Serializer serializer, Managers managers, Channels channels, TestHooks testHooks) {
     return new TransactionContext(
         platform,
         platform.keepsRealTime(),

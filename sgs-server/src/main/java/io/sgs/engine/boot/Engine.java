@@ -30,6 +30,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -50,10 +51,13 @@ public final class Engine {
   /** Who is told of the engine's work, and who may meddle with it. */
   public record Hooks(GameFailures failures, Observer observer, TestHooks testHooks) {}
 
-  private final Game game;
+  /** What only the boot needs. It refers to the first build's classes, which a reload lets go. */
+  private record Unbooted(Game game, Upgrade upgrade) {}
+
+  private final AtomicReference<@Nullable Unbooted> unbooted;
   private final Store store;
   private final Platform platform;
-  private final Upgrade upgrade;
+
   private final Assembly parts;
   private final Role role;
   private final CompletableFuture<Throwable> fatal = new CompletableFuture<>();
@@ -64,12 +68,12 @@ public final class Engine {
   }
 
   public Engine(Game game, Store store, Platform platform, Hooks hooks) {
-    this.game = game;
+
     this.store = store;
     this.platform = platform;
     platform.onFatal(fatal::complete);
     Topology topology = Topology.of(store);
-    upgrade = checkedUpgrade(topology);
+    unbooted = new AtomicReference<>(new Unbooted(game, checkedUpgrade(game.build(), topology)));
     parts = new Assembly(game, store, topology, platform, hooks, this::call);
     role = topology.role(parts, fatal::complete);
   }
@@ -84,15 +88,18 @@ public final class Engine {
 
   /** Runs {@code beforeServing} just before other nodes may send clients to this one. */
   void boot(Runnable beforeServing) {
+    Unbooted first = requireNonNull(unbooted.getAndSet(null));
+    Game game = first.game;
+    Upgrade upgrade = first.upgrade;
     Config config = game.config();
-    InternalContext.setManagerLocator(parts.managers);
+    InternalContext.setManagerLocator(parts.managers());
     var accounts = new StoredAccounts(this);
     for (IdentityAuthenticator authenticator : game.authenticators()) {
       if (authenticator instanceof PasswordAuthenticator user) {
         user.setAccounts(accounts);
-        parts.managers.add(authenticator);
+        parts.managers().add(authenticator);
       } else if (authenticator instanceof AccountModule module) {
-        module.attach(accounts, platform).forEach(parts.managers::add);
+        module.attach(accounts, platform).forEach(parts.managers()::add);
       }
     }
     Checkpoint checkpoint = role.recover();
@@ -105,7 +112,7 @@ public final class Engine {
       accounts.indexOlderNames(store, body -> bootStep("Indexing the accounts' names", body));
     }
     upgrade.migrate(this::upgradeStep);
-    parts.services.start(parts.managers);
+    parts.services.start(parts.managers());
     bootStep(
         "The game's initialize",
         txn -> {
@@ -115,7 +122,7 @@ public final class Engine {
     bootStep(
         "Starting the stored game",
         txn -> {
-          game.started(txn);
+          game.build().started(txn);
           return true;
         });
     upgrade.warnOfUnsendableEntries(this::bootStep);
@@ -129,14 +136,40 @@ public final class Engine {
     parts.rooms.start(role, this::bootStep);
   }
 
+  /**
+   * Moves a booted engine to another build, and returns for how long events were held. Calls must
+   * not overlap.
+   *
+   * @param stopping says when to give up, because the server is being closed
+   * @throws ReloadException if the build is refused, and the old one serves on
+   */
+  public Duration swap(GameBuild build, BooleanSupplier stopping) {
+    if (stopping.getAsBoolean()) {
+      throw ReloadException.busy("The server is stopping.");
+    } else if (role.nodeId() != null) {
+      throw ReloadException.needsRestart(
+          "A node of a cluster cannot reload. Drain each node in turn.");
+    }
+    var upgrade =
+        new Upgrade(
+            build.plan(),
+            build.config().classLoader(),
+            store,
+            new Progress(log::info, platform::nanoTime));
+    Duration held =
+        new CodeSwap(parts, build, upgrade, () -> fatal.isDone() || stopping.getAsBoolean()).run();
+    upgrade.warnOfUnsendableEntries(this::bootStep);
+    return held;
+  }
+
   private boolean hasClearedUp() {
     return role.hasTakenOver() && sessionCount() == parts.sessions.resumable().count();
   }
 
   /** Comes before the engine's first write, so that a refusal leaves the data untouched. */
-  private Upgrade checkedUpgrade(Topology topology) {
+  private Upgrade checkedUpgrade(GameBuild build, Topology topology) {
     var progress = new Progress(log::info, platform::nanoTime);
-    var checked = new Upgrade(game.plan(), game.config().classLoader(), store, progress);
+    var checked = new Upgrade(build.plan(), build.config().classLoader(), store, progress);
     try {
       checked.check();
       if (!checked.pendingMigrations().isEmpty()) {
@@ -185,7 +218,7 @@ public final class Engine {
 
   /** Call this after {@link #boot}, whose steps may take as long as they like. */
   StallDetector watchHealth(Iterable<? extends Executor> eventLoops, ThreadedPlatform threads) {
-    Duration timeout = game.config().get(Settings.HEALTH_TIMEOUT);
+    Duration timeout = parts.config.get(Settings.HEALTH_TIMEOUT);
     return Health.watch(parts, role, eventLoops, threads, timeout);
   }
 
@@ -239,7 +272,7 @@ public final class Engine {
     parts.jobs.stop();
     parts.rooms.stop();
     parts.services.stopTasks();
-    Duration timeout = game.config().get(Settings.SHUTDOWN_TIMEOUT);
+    Duration timeout = parts.config.get(Settings.SHUTDOWN_TIMEOUT);
     BooleanSupplier idle =
         () -> fatal.isDone() || (parts.commitLog.isDrained() && parts.scheduler.isIdle());
     if (!platform.await(

@@ -1,5 +1,6 @@
 package io.sgs.engine.boot;
 
+import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.QueuedLogger;
@@ -15,13 +16,15 @@ import org.slf4j.Logger;
 final class GameServices {
   private static final Logger log = QueuedLogger.of(GameServices.class);
 
-  private final Game game;
+  private final Config config;
+  private final List<ServiceClass> types;
   private final Platform platform;
   private final Kernel kernel;
   private final List<Service> running = new CopyOnWriteArrayList<>();
 
   GameServices(Game game, Platform platform, Kernel kernel) {
-    this.game = game;
+    this.config = game.config();
+    this.types = game.services();
     this.platform = platform;
     this.kernel = kernel;
   }
@@ -30,10 +33,10 @@ final class GameServices {
   void start(Managers managers) {
     Thread thread = Thread.currentThread();
     ClassLoader hostLoader = thread.getContextClassLoader();
-    thread.setContextClassLoader(game.config().classLoader()); // Where libraries look for drivers.
+    thread.setContextClassLoader(config.classLoader()); // Where libraries look for drivers.
     try {
-      for (ServiceClass type : game.services()) {
-        Service service = type.newService(game.config().properties(), kernel);
+      for (ServiceClass type : types) {
+        Service service = type.newService(config.properties(), kernel);
         running.add(service);
         kernel.add(service);
         Object manager = type.newManager(service);
@@ -67,7 +70,7 @@ final class GameServices {
 
   /** Gives each service the shutdown time-out, on a thread that can be left behind. */
   void shutDown() {
-    Duration timeout = game.config().get(Settings.SHUTDOWN_TIMEOUT);
+    Duration timeout = config.get(Settings.SHUTDOWN_TIMEOUT);
     if (!running.isEmpty() && !platform.await(kernel::hasToldListeners, timeout)) {
       log.warn(
           "Some transaction listeners had not been called after {} ms (sgs.shutdown.timeout).",

@@ -36,6 +36,20 @@ final class Managers implements ManagerLocator {
             List.of(DATA, tasks, channels, jobs, rooms, server, new OnlineNames(), Locals.MANAGER));
   }
 
+  private Managers(Managers earlier, CurrentServer server) {
+    this.tasks = earlier.tasks;
+    this.channels = earlier.channels;
+    this.all = new CopyOnWriteArrayList<>(earlier.all);
+    all.replaceAll(manager -> manager instanceof ServerLocals ? server : manager);
+  }
+
+  /**
+   * The same managers, for a build that has its own settings and keeps its own things in memory.
+   */
+  Managers forBuild(CurrentServer server) {
+    return new Managers(this, server);
+  }
+
   void add(Object manager) {
     all.add(manager);
     found.clear();

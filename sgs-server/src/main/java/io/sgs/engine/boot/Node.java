@@ -6,6 +6,7 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.admin.Admin;
 import io.sgs.engine.admin.AdminFiles;
 import io.sgs.engine.boot.Ports.Port;
+import io.sgs.engine.classpath.GameClassLoader;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
@@ -52,6 +53,7 @@ public final class Node implements AutoCloseable {
   private volatile @Nullable Store store;
   private volatile @Nullable Engine engine;
   private volatile @Nullable Admin admin;
+  private volatile @Nullable Reloader reloader;
 
   @GuardedBy("this")
   private boolean closed;
@@ -107,6 +109,7 @@ public final class Node implements AutoCloseable {
     started.role().listensOn(ports);
     protocols.admitOrigins(started.role()::isPeerOrigin);
     engine = started;
+    reloader = new Reloader(config, started);
     stopAt(net.failure(), started);
     if (adminPort != null) {
       stopAt(adminPort.failure(), started);
@@ -128,6 +131,9 @@ public final class Node implements AutoCloseable {
         ports.stream().map(Port::toString).collect(Collectors.joining(", ")));
     if (adminPort != null) {
       log.info("{}", adminPort);
+    }
+    if (config.classLoader() instanceof GameClassLoader) {
+      log.info("Build {} is serving.", build());
     }
   }
 
@@ -179,7 +185,12 @@ public final class Node implements AutoCloseable {
 
   private void attach(Admin port, Engine started) {
     try {
-      port.attach(started.parts(), net.eventLoops(), this::backUp, this::closeSoon);
+      port.attach(
+          started.parts(),
+          net.eventLoops(),
+          requireNonNull(reloader),
+          this::backUp,
+          this::closeSoon);
     } catch (IOException failure) {
       throw new BootException(requireNonNull(failure.getMessage()));
     }
@@ -200,6 +211,25 @@ public final class Node implements AutoCloseable {
    */
   public RocksBackups.Backup backUp() throws IOException {
     return Stores.backUp(requireNonNull(store), config);
+  }
+
+  /**
+   * Moves to the build that is now on the class path, and returns a sentence that says so.
+   *
+   * @throws ReloadException if that build is refused, and the old one serves on
+   */
+  public String reload() {
+    return requireNonNull(reloader).reload();
+  }
+
+  /** The configuration of the build that is serving. */
+  public Config config() {
+    return requireNonNull(reloader).config();
+  }
+
+  /** The id of the build that is serving. */
+  public String build() {
+    return requireNonNull(reloader).serving();
   }
 
   /** Has a node of a cluster turn logins away, and move its resumable sessions within that time. */
@@ -274,6 +304,7 @@ public final class Node implements AutoCloseable {
       }
       held.forEach(each -> each.holder.close());
       net.stopAccepting();
+      Optional.ofNullable(reloader).ifPresent(Reloader::stop);
       if (running != null) {
         running.drain();
       }

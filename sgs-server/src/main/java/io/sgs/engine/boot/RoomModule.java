@@ -8,8 +8,10 @@ import io.sgs.engine.schedule.Scheduler;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.session.Connection;
 import io.sgs.engine.session.RoomGateway;
+import io.sgs.engine.txn.Transaction;
 import java.util.List;
 import java.util.ServiceLoader;
+import java.util.function.Supplier;
 
 /**
  * What {@code sgs-rooms} adds to an engine. That module is optional, so the engine finds it through
@@ -21,9 +23,15 @@ public interface RoomModule extends RoomGateway, RoomList {
       Config config,
       Platform platform,
       Scheduler scheduler,
-      Serializer serializer,
+      Supplier<Serializer> serializer,
       GameFailures failures,
       int node) {}
+
+  /** The running rooms, copied into another build's classes. */
+  interface Copies {
+    /** Has each room go on as its copy. Ticks must have been held since the copies were made. */
+    void install();
+  }
 
   interface Provider {
     RoomModule create(Parts parts);
@@ -43,6 +51,27 @@ public interface RoomModule extends RoomGateway, RoomList {
 
   /** Lets rooms run, those of earlier boots included. The game has started by now. */
   default void start(Role role, Role.Steps steps) {}
+
+  /** Keeps ticks from starting, or lets them start again. */
+  default void setHeld(boolean held) {}
+
+  /** Whether a tick that counts is running. */
+  default boolean isTicking() {
+    return false;
+  }
+
+  /** Loads a stored room of each kind on the transaction's build, to load that build's classes. */
+  default void rehearse(Transaction txn) {}
+
+  /**
+   * Copies the running rooms into the classes of the transaction's build, and changes nothing. No
+   * tick may be running.
+   *
+   * @throws io.sgs.app.ObjectIOException if that build cannot read what a room has in memory
+   */
+  default Copies copy(Transaction txn) {
+    return () -> {};
+  }
 
   /** Has each room take a last checkpoint. */
   default void stop() {}

@@ -7,18 +7,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One engine's settings, and what libraries keep in its memory. */
+/** One build's settings, and what libraries keep in memory while it serves. */
 final class ServerLocals implements CurrentServer {
   private final Properties settings;
+  private final boolean reloaded;
   private final Map<Class<?>, Object> values = new ConcurrentHashMap<>();
 
-  ServerLocals(Properties settings) {
+  ServerLocals(Properties settings, boolean reloaded) {
+    this.reloaded = reloaded;
     this.settings = settings;
   }
 
   @Override
   public @Nullable String setting(String key) {
     return settings.getProperty(key);
+  }
+
+  @Override
+  public boolean isReloaded() {
+    return reloaded;
   }
 
   @Override

@@ -55,6 +55,7 @@ public final class Admission {
   private long batchBytes;
   private long syncNanos;
   private volatile long maxUnsyncedBytes = MIN_UNSYNCED_BYTES;
+  private volatile boolean held; // Only the thread of a reload writes it.
 
   /** The workers get half the cores, and the event loops and the writer need the rest. */
   public Admission(Backlog backlog, int cores, Signal workers) {
@@ -66,12 +67,22 @@ public final class Admission {
   /** Whether an event of this kind may start now. The workers are woken when that may change. */
   public boolean admits(EventKind kind, int waitingTasks) {
     long unsynced = committedBytes.get(kind.ordinal()) - releasedBytes.get(kind.ordinal());
-    return unsynced < maxUnsyncedBytes(kind, waitingTasks) && !backlog.isFull();
+    return unsynced < maxUnsyncedBytes(kind, waitingTasks) && !backlog.isFull() && !holds(kind);
+  }
+
+  /** Keeps all events but a reload's from starting, or lets them start again. */
+  public void setHeld(boolean holding) {
+    held = holding;
+    workers.wake();
+  }
+
+  public boolean holds(EventKind kind) {
+    return held && kind != EventKind.RELOAD;
   }
 
   public long maxUnsyncedBytes(EventKind kind, int waitingTasks) {
     return switch (kind) {
-      case MESSAGE -> maxUnsyncedBytes;
+      case MESSAGE, RELOAD -> maxUnsyncedBytes;
       case TASK -> maxUnsyncedBytes / BACKGROUND_DIVISOR;
       case SESSION ->
           maxUnsyncedBytes / (waitingTasks < TASKS_BEHIND ? BACKGROUND_DIVISOR : YIELDING_DIVISOR);

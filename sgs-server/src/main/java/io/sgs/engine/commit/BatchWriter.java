@@ -9,6 +9,7 @@ import io.sgs.engine.store.Version;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 
 /**
@@ -60,6 +61,8 @@ public class BatchWriter implements Stage {
 
   private volatile boolean clockSaveWanted; // Any thread sets it, and this stage clears it.
 
+  private volatile Consumer<List<Version>> watcher = unused -> {};
+
   public BatchWriter(CommitLog log, Parts parts) {
     this.log = log;
     this.parts = parts;
@@ -106,6 +109,7 @@ public class BatchWriter implements Stage {
     boolean wanted = clockSaveWanted;
     long startNanos = parts.clock.nanoTime();
     write(batch, parts.applicationClock.millisRoundedUp());
+    watcher.accept(batch.writes());
     clockSavedNanos = parts.clock.nanoTime();
     if (wanted) {
       clockSaveWanted = false;
@@ -143,6 +147,14 @@ public class BatchWriter implements Stage {
    */
   protected long whileIdle() {
     return IDLE;
+  }
+
+  /**
+   * Sets who hears of each batch's writes. A batch is either in the store by the time this returns,
+   * or is passed to the watcher, which must not block.
+   */
+  public final void watch(Consumer<List<Version>> newWatcher) {
+    watcher = newWatcher;
   }
 
   /** Has the next step save the application time, as a clean shutdown does. */

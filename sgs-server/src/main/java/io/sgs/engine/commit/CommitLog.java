@@ -333,10 +333,21 @@ public class CommitLog {
     return !anyUnreleased;
   }
 
+  /** Whether an attempt is running that can still commit. */
+  public final boolean hasLiveAttempts() {
+    return running.oldest() != null;
+  }
+
   /** Lets nothing more commit. */
   public final void close() {
     synchronized (lock) {
       closed = true;
+    }
+  }
+
+  public final boolean isClosed() {
+    synchronized (lock) {
+      return closed;
     }
   }
 

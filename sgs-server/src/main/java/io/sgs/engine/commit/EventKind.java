@@ -5,5 +5,7 @@ public enum EventKind {
   MESSAGE,
   TASK,
   /** A login, a disconnect, or a change of a session's link. */
-  SESSION
+  SESSION,
+  /** A new build's start-up, which runs while all other kinds are held. */
+  RELOAD
 }

@@ -2,20 +2,37 @@ package io.sgs.engine.config;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Sets;
+import io.sgs.engine.classpath.GameClassLoader;
+import io.sgs.engine.classpath.RestartNeededException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** A whole configuration, checked when it is made and unchanging afterwards. */
+/** A whole configuration, checked when it is made. Its settings never change. */
 public final class Config {
   /** One key's value as it may be shown to a person, and where that value came from. */
   public record Entry(String key, String shownValue, String origin) {}
+
+  /** Where the settings come from. {@code given} and {@code base} are asked again for a reload. */
+  private record Sources(
+      Supplier<List<List<Assignment>>> given, Environment environment, Supplier<Path> base) {}
+
+  /** The settings that describe a build. All others are used only as the server starts. */
+  private static final Set<Setting<?>> RELOADABLE =
+      Set.of(
+          Settings.APP_CLASSPATH, Settings.APP_LISTENER, Settings.APP_UPGRADES, Settings.APP_ROOMS);
 
   private static final String SYSTEM_PROPERTIES = "System properties";
   private static final String HIDDEN = "(hidden)";
@@ -24,7 +41,8 @@ public final class Config {
   private final Map<Setting<?>, Object> values = new HashMap<>();
   private final Properties properties = new Properties();
   private final List<AcceptorConfig> acceptors;
-  private final ClassLoader classLoader;
+  private final Sources sources;
+  private volatile ClassLoader classLoader;
 
   /**
    * Reads, with later sources winning: META-INF/app.properties on the class path, the file,
@@ -38,15 +56,16 @@ public final class Config {
   }
 
   static Config load(Path file, Properties overrides, Environment environment) {
-    List<Assignment> written = PropertiesFile.read(file);
-    return new Config(
-        List.of(
-            written,
-            environment.settings(written),
-            Assignment.allOf((Properties) System.getProperties().clone(), SYSTEM_PROPERTIES),
-            Assignment.allOf(overrides, "Command line")),
-        environment,
-        folderOf(file));
+    Supplier<List<List<Assignment>>> given =
+        () -> {
+          List<Assignment> written = PropertiesFile.read(file);
+          return List.of(
+              written,
+              environment.settings(written),
+              Assignment.allOf((Properties) System.getProperties().clone(), SYSTEM_PROPERTIES),
+              Assignment.allOf(overrides, "Command line"));
+        };
+    return new Config(new Sources(given, environment, () -> folderOf(file)), null);
   }
 
   /**
@@ -56,16 +75,39 @@ public final class Config {
    * @throws ConfigException if anything in them is wrong
    */
   public static Config of(Properties properties) {
-    return new Config(
+    List<List<Assignment>> given =
         List.of(
             Assignment.allOf(properties, "Properties").stream()
                 .map(Assignment::asLiteral)
-                .toList()),
-        new Environment(System.getenv()),
-        Path.of("").toAbsolutePath());
+                .toList());
+    Path base = Path.of("").toAbsolutePath();
+    return new Config(new Sources(() -> given, new Environment(System.getenv()), () -> base), null);
   }
 
-  private Config(List<List<Assignment>> given, Environment environment, Path base) {
+  /**
+   * Reads the same sources again, and opens the build that is now on the class path.
+   *
+   * @throws ConfigException if anything in them is wrong
+   * @throws RestartNeededException if a server that runs on this configuration cannot move to that
+   */
+  public Config reload() {
+    if (!(classLoader instanceof GameClassLoader)) {
+      throw new RestartNeededException(
+          "The game is on the JVM's own class path. List it only in sgs.app.classpath, so that later builds can be reloaded.");
+    }
+    return new Config(sources, this);
+  }
+
+  private Config(Sources sources, @Nullable Config serving) {
+    this.sources = sources;
+    List<List<Assignment>> given = sources.given.get();
+    Environment environment = sources.environment;
+    Path base = sources.base.get();
+    ClassLoader parent =
+        serving != null
+            ? serving.classLoader.getParent()
+            : Objects.requireNonNullElse(
+                Thread.currentThread().getContextClassLoader(), Config.class.getClassLoader());
     String classPathKey = Settings.APP_CLASSPATH.key();
     Assignment classPath =
         given.stream()
@@ -74,16 +116,10 @@ public final class Config {
             .reduce((earlier, later) -> later)
             .map(environment::expand)
             .orElse(null);
-    var sources = new ArrayList<>(given);
-    sources.add(0, GameClassPath.defaults(GameClassPath.open(classPath, null, base)));
-    var layers = new MergedSources(sources, environment, base);
+    var all = new ArrayList<>(given);
+    all.add(0, GameClassPath.defaults(classPath, base, parent));
+    var layers = new MergedSources(all, environment, base);
     layers.checkKeys();
-    classLoader =
-        GameClassPath.open(
-            classPath != null ? classPath : layers.get(classPathKey),
-            layers.get(Settings.APP_LISTENER.key()),
-            base);
-
     for (String key : layers.keys()) {
       properties.setProperty(key, requireNonNull(layers.get(key)).value());
     }
@@ -102,6 +138,31 @@ public final class Config {
     }
     acceptors = Acceptors.read(layers, base);
     checkManagers();
+    classPath = classPath != null ? classPath : layers.get(classPathKey);
+    if (serving == null) {
+      classLoader = GameClassPath.open(classPath, get(Settings.APP_LISTENER), base, parent);
+    } else {
+      checkSameServer(serving.properties);
+      classLoader =
+          GameClassPath.openNext((GameClassLoader) serving.classLoader, classPath, base, this);
+    }
+  }
+
+  private void checkSameServer(Properties before) {
+    var changed = new TreeSet<String>();
+    for (String key : Sets.union(before.stringPropertyNames(), properties.stringPropertyNames())) {
+      Setting<?> setting = SettingKeys.setting(key);
+      if (setting != null
+          && !RELOADABLE.contains(setting)
+          && !Objects.equals(before.get(key), properties.get(key))) {
+        changed.add(key);
+      }
+    }
+    if (!changed.isEmpty()) {
+      throw new RestartNeededException(
+          "The server reads these settings only as it starts, and they have changed: %s."
+              .formatted(String.join(", ", changed)));
+    }
   }
 
   @SuppressWarnings("unchecked") // Each value was made by its own setting.
@@ -130,6 +191,14 @@ public final class Config {
   /** Returns the loader of the game's classes, whose parent loads the server's. */
   public ClassLoader classLoader() {
     return classLoader;
+  }
+
+  /**
+   * Lets go of a build that a reload has replaced. The server's parts go on reading their settings
+   * here, and must not keep the build's classes and static fields in memory.
+   */
+  public void releaseClassLoader() {
+    classLoader = Config.class.getClassLoader();
   }
 
   private void read(Setting<?> setting, MergedSources layers, Path base) {

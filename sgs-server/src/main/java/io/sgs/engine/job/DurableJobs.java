@@ -45,7 +45,7 @@ public final class DurableJobs {
   final ThrottledLog log;
   private final Store store;
   private final ApplicationClock clock;
-  private final Platform platform;
+  final Platform platform;
   private final JobLimits limits;
 
   /** Tells this boot from those of all other worlds, copies of this one included. */

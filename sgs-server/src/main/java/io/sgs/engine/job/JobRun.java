@@ -8,6 +8,7 @@ import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.schedule.Event;
 import io.sgs.engine.schedule.RetryPolicy;
+import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import java.util.concurrent.TimeoutException;
@@ -23,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The run has a place among the running until its outcome is durable. A call that outstays its
  * limit, or a transaction that keeps failing, counts as stuck instead, so that others can go on.
+ *
+ * <p>A call that a reload overtakes ends on its own build. Its callback is a transaction like any
+ * other, so that runs on the new build, and is given a {@link ResultCopier copy} of the outcome.
  */
 final class JobRun {
   private final DurableJobs jobs;
@@ -49,7 +53,7 @@ final class JobRun {
     jobs.scheduler.submit(new Read());
   }
 
-  private void timeOut(JobPlan plan) {
+  private void timeOut(JobPlan plan, Serializer build) {
     var timeout =
         new TimeoutException(
             "The job passed its time limit of %d ms.".formatted(plan.timeLimit().toMillis()));
@@ -62,7 +66,7 @@ final class JobRun {
       addStuck();
       caller.interrupt();
     }
-    jobs.scheduler.submit(new Failure(plan, timeout));
+    jobs.scheduler.submit(new Failure(plan, build, timeout));
   }
 
   private void addStuck() {
@@ -99,17 +103,20 @@ final class JobRun {
   /** The call itself, on a thread of the pool. */
   private final class OutsideCall {
     private final JobPlan plan;
+    private final Serializer build;
     private @Nullable Outcome outcome; // It stays null if the call returned too late.
 
-    OutsideCall(JobPlan plan) {
+    OutsideCall(JobPlan plan, Serializer build) {
       this.plan = plan;
+      this.build = build;
     }
 
     void run() {
       synchronized (JobRun.this) {
         caller = Thread.currentThread();
       }
-      Alarms.Alarm limit = jobs.alarms.after(plan.timeLimit().toNanos(), () -> timeOut(plan));
+      Alarms.Alarm limit =
+          jobs.alarms.after(plan.timeLimit().toNanos(), () -> timeOut(plan, build));
       Outcome reached = call();
       jobs.alarms.cancel(limit);
       synchronized (JobRun.this) {
@@ -121,11 +128,14 @@ final class JobRun {
 
     private Outcome call() {
       try {
-        return new Success(plan.job().run(entry.idempotencyKey()));
+        return new Success(
+            build,
+            jobs.platform.callWith(
+                build.classLoader(), () -> plan.job().run(entry.idempotencyKey())));
       } catch (OutOfMemoryError exhausted) {
         throw exhausted;
       } catch (Throwable failure) {
-        return new Failure(plan, failure);
+        return new Failure(plan, build, failure);
       }
     }
 
@@ -198,7 +208,7 @@ final class JobRun {
       }
       Job<?> job = job(txn);
       name = "Job " + job.getClass().getName();
-      var call = new OutsideCall(JobPlan.of(job, entry.failures()));
+      var call = new OutsideCall(JobPlan.of(job, entry.failures()), txn.serializer());
       txn.attempt().add(new Start(threads, call));
     }
 
@@ -214,6 +224,17 @@ final class JobRun {
   }
 
   private abstract class Outcome extends Step {
+    private final Serializer build;
+
+    Outcome(Serializer build) {
+      this.build = build;
+    }
+
+    /** Returns what the call gave, in the classes of the transaction's build. */
+    @Nullable Object received(Transaction txn, @Nullable Object value) {
+      return txn.serializer() == build ? value : new ResultCopier(build, txn).copy(value);
+    }
+
     abstract void record(Transaction txn);
 
     @Override
@@ -253,14 +274,15 @@ final class JobRun {
   private final class Success extends Outcome {
     private final @Nullable Object result;
 
-    Success(@Nullable Object result) {
+    Success(Serializer build, @Nullable Object result) {
+      super(build);
       this.result = result;
     }
 
     @Override
     @SuppressWarnings("NullAway") // It is null only for a job whose run returns null.
     void record(Transaction txn) {
-      finish(txn).succeeded(result);
+      finish(txn).succeeded(received(txn, result));
     }
   }
 
@@ -268,7 +290,8 @@ final class JobRun {
     private final JobPlan plan;
     private final Throwable cause;
 
-    Failure(JobPlan plan, Throwable cause) {
+    Failure(JobPlan plan, Serializer build, Throwable cause) {
+      super(build);
       this.plan = plan;
       this.cause = cause;
     }
@@ -277,7 +300,7 @@ final class JobRun {
     void record(Transaction txn) {
       if (plan.isLast()
           || (cause instanceof ExceptionRetryStatus && !RetryPolicy.isRetryable(cause))) {
-        finish(txn).failed(cause);
+        finish(txn).failed(received(txn, cause) instanceof Throwable copy ? copy : cause);
         return;
       }
       jobs.retry(txn, entry, plan.backoff());

@@ -1,6 +1,7 @@
 package io.sgs.engine.runtime;
 
 import java.time.Duration;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -46,6 +47,15 @@ public interface Platform extends Clock, AutoCloseable {
    * does.
    */
   <T extends @Nullable Object> T join(CompletableFuture<T> future);
+
+  /** Makes another build's loader the context class loader of the engine's threads. */
+  default void replaceGameLoader(ClassLoader loader) {}
+
+  /** Runs game code under its own build's loader, whichever build is serving meanwhile. */
+  default <T extends @Nullable Object> T callWith(ClassLoader loader, Callable<T> code)
+      throws Exception {
+    return code.call();
+  }
 
   /** Sets who hears of an exception that escapes the engine, after which it cannot go on. */
   void onFatal(Consumer<Throwable> handler);

@@ -1,7 +1,11 @@
 package io.sgs.engine.runtime;
 
+import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
@@ -19,7 +23,13 @@ import org.jspecify.annotations.Nullable;
 public final class ThreadedPlatform implements Platform {
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
-  private final ClassLoader gameLoader;
+  @GuardedBy("this")
+  private ClassLoader gameLoader;
+
+  /** The threads that are within {@link #callWith}. */
+  @GuardedBy("this")
+  private final Set<Thread> pinned = new HashSet<>();
+
   private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
   private final List<StallDetector.Part> stages = new CopyOnWriteArrayList<>();
   private volatile Consumer<Throwable> fatal = failure -> {};
@@ -124,6 +134,35 @@ public final class ThreadedPlatform implements Platform {
     return future.join();
   }
 
+  /** Netty's threads are not made here, but they inherit the loader and are named as ours are. */
+  @Override
+  public synchronized void replaceGameLoader(ClassLoader loader) {
+    for (Thread thread : Threads.withContextLoader(gameLoader)) {
+      if (Threads.isOurs(thread) && !pinned.contains(thread)) {
+        thread.setContextClassLoader(loader);
+      }
+    }
+    gameLoader = loader;
+  }
+
+  @Override
+  public <T extends @Nullable Object> T callWith(ClassLoader loader, Callable<T> code)
+      throws Exception {
+    Thread thread = Thread.currentThread();
+    synchronized (this) {
+      pinned.add(thread);
+      thread.setContextClassLoader(loader);
+    }
+    try {
+      return code.call();
+    } finally {
+      synchronized (this) {
+        pinned.remove(thread);
+        thread.setContextClassLoader(gameLoader);
+      }
+    }
+  }
+
   @Override
   public void onFatal(Consumer<Throwable> handler) {
     fatal = handler;
@@ -135,7 +174,7 @@ public final class ThreadedPlatform implements Platform {
     stoppers.forEach(Runnable::run);
   }
 
-  private Thread newThread(String name, Runnable body, long stackBytes) {
+  private synchronized Thread newThread(String name, Runnable body, long stackBytes) {
     var thread = new Thread(null, body, "sgs-" + name, stackBytes);
     thread.setDaemon(true);
     thread.setContextClassLoader(gameLoader);

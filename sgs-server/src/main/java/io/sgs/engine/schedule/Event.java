@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.commit.Source;
 import io.sgs.engine.txn.Origin;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.txn.TransactionContext;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,14 @@ public abstract class Event implements Origin, Source {
   @Nullable Retries retries; // Whoever holds the queue owns this. It is null until it is needed.
 
   protected abstract void run(Transaction txn) throws Exception;
+
+  /** Says which build's classes its attempts use. */
+  protected TransactionContext context(TransactionContext serving) {
+    return serving;
+  }
+
+  /** Called once no more game code will run in an attempt. Throwing fails the attempt. */
+  protected void prepared() {}
 
   /** Clears up in a fresh transaction, after {@link #run} has failed for good. */
   protected void giveUp(Transaction txn, Throwable failure) {}

@@ -3,6 +3,7 @@ package io.sgs.engine.schedule;
 import io.sgs.engine.commit.Admission;
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.CommitLog;
+import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.WorkSource;
 import io.sgs.engine.runtime.WorkerStatus;
@@ -11,6 +12,7 @@ import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.TransactionContext;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the workers run: the events of one serial queue at a time, for a short slice each. */
@@ -20,7 +22,8 @@ public final class EventRunner implements WorkSource {
 
   private final Scheduler scheduler;
   private final Admission admission;
-  private final TransactionContext context;
+  private final Supplier<TransactionContext> serving;
+  private final Clock clock;
   private final CommitLog log;
   private final RetryPolicy policy;
   private final Observer observer;
@@ -28,13 +31,14 @@ public final class EventRunner implements WorkSource {
   public EventRunner(
       Scheduler scheduler,
       Admission admission,
-      TransactionContext context,
+      Supplier<TransactionContext> serving,
       CommitLog log,
       RetryPolicy policy,
       Observer observer) {
     this.scheduler = scheduler;
     this.admission = admission;
-    this.context = context;
+    this.serving = serving;
+    this.clock = serving.get().clock();
     this.log = log;
     this.policy = policy;
     this.observer = observer;
@@ -62,12 +66,12 @@ public final class EventRunner implements WorkSource {
   }
 
   private void serve(SerialQueue queue, WorkerStatus status) {
-    long startNanos = context.clock().nanoTime();
+    long startNanos = clock.nanoTime();
     long nowNanos = startNanos;
     int attempts = 0;
     for (Event event = queue.firstOrLetGo(); event != null; event = queue.firstOrLetGo()) {
       if (attempts > 0) {
-        nowNanos = context.clock().nanoTime();
+        nowNanos = clock.nanoTime();
         if (attempts == SLICE_EVENTS
             || nowNanos - startNanos > SLICE_NANOS
             || !scheduler.ready.admits(event.kind())) {
@@ -94,11 +98,17 @@ public final class EventRunner implements WorkSource {
         retries == null || retries.lostReads == null
             ? log.begin(event)
             : log.beginWithPriority(event, retries.lostReads, limitNanos)) {
-      txn = Transaction.begin(context, attempt, event, nowNanos, limitNanos);
+      // The attempt is listed before this look, and a reload looks for attempts once it holds
+      // events. So either the attempt stops here, or the reload waits for it.
+      if (admission.holds(event.kind())) {
+        return (alarms, resume) -> resume.run();
+      }
+      txn = Transaction.begin(event.context(serving.get()), attempt, event, nowNanos, limitNanos);
       status.show(new Running(txn, log));
       try {
         policy.run(event, txn);
         txn.prepare();
+        event.prepared();
         observer.committing(txn);
         log.commit(attempt);
         observer.committed(txn, event.kind());

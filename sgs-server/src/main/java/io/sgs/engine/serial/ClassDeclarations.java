@@ -1,5 +1,6 @@
 package io.sgs.engine.serial;
 
+import io.sgs.engine.classpath.ConstantPool;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.Externalizable;
@@ -92,31 +93,18 @@ final class ClassDeclarations {
 
   /** Reads a class file (JVMS chapter 4) as far as the field's ConstantValue attribute. */
   private static @Nullable Long readUid(DataInputStream in) throws IOException {
-    in.skipNBytes(8);
-    var pool = new Object[in.readUnsignedShort()];
-    for (int i = 1; i < pool.length; i++) {
-      switch (in.readUnsignedByte()) {
-        case 1 -> pool[i] = in.readUTF();
-        case 5, 6 -> pool[i++] = in.readLong(); // Longs and doubles take two slots.
-        case 7, 8, 16, 19, 20 -> in.skipNBytes(2);
-        case 15 -> in.skipNBytes(3);
-        case 3, 4, 9, 10, 11, 12, 17, 18 -> in.skipNBytes(4);
-        default -> {
-          return null;
-        }
-      }
-    }
+    var pool = new ConstantPool(in);
     in.skipNBytes(6);
     in.skipNBytes(2L * in.readUnsignedShort());
     for (int fields = in.readUnsignedShort(); fields > 0; fields--) {
       in.skipNBytes(2);
-      boolean wanted = UID.equals(pool[in.readUnsignedShort()]);
-      boolean isLong = "J".equals(pool[in.readUnsignedShort()]);
+      boolean wanted = UID.equals(pool.get(in.readUnsignedShort()));
+      boolean isLong = "J".equals(pool.get(in.readUnsignedShort()));
       for (int attributes = in.readUnsignedShort(); attributes > 0; attributes--) {
-        boolean constant = "ConstantValue".equals(pool[in.readUnsignedShort()]);
+        boolean constant = "ConstantValue".equals(pool.get(in.readUnsignedShort()));
         int length = in.readInt();
         if (wanted && isLong && constant) {
-          return (Long) pool[in.readUnsignedShort()];
+          return (Long) pool.get(in.readUnsignedShort());
         }
         in.skipNBytes(length);
       }

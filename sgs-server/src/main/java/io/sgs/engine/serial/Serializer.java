@@ -56,6 +56,16 @@ public final class Serializer {
     this.maxObjectBytes = maxObjectBytes;
   }
 
+  /** The loader of the build whose objects this reads and writes. */
+  public ClassLoader classLoader() {
+    return classes.loader();
+  }
+
+  /** Returns this build's class for the name of an earlier build's. */
+  public Class<?> successorOf(Class<?> earlier) throws ClassNotFoundException {
+    return classes.load(earlier.getName());
+  }
+
   /** False until some read has skipped a stored field that its class has no place for. */
   public boolean hasSkippedFields() {
     return classes.hasSkippedFields();

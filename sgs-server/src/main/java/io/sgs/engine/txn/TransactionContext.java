@@ -8,7 +8,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What all of one engine's transactions share.
+ * What all transactions of one build on one engine share.
  *
  * <p>A game may keep a manager in a static field, and several engines may share a JVM, as in tests.
  * So a manager always works on the engine of the current transaction, which it finds here.
@@ -28,6 +28,13 @@ public record TransactionContext(
     StoredRecord.Reader channels,
     ManagerLocator managers,
     TestHooks testHooks) {
+
+  /** The context of another build on the same engine. */
+  public TransactionContext forBuild(
+      Serializer next, ObjectLoader nextLoader, ManagerLocator nextManagers) {
+    return new TransactionContext(
+        clock, watched, next, nextLoader, ids, random, sessions, channels, nextManagers, testHooks);
+  }
 
   /** Returns null if an object with this first byte is the serializer's. */
   StoredRecord.@Nullable Reader recordReader(byte tag) {

@@ -10,6 +10,7 @@ import io.sgs.engine.store.Version;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,13 @@ final class ClassCheck {
   private final Compatibility build;
   private final BitSet doubted = new BitSet();
   private final ProblemCounts faults = new ProblemCounts();
+  private final Set<Long> doubts = new TreeSet<>();
+  private final Set<Long> skips = new TreeSet<>();
+
+  /** The skips on which the outcome of an earlier scan depends, if that stands in for a new one. */
+  private Set<Long> earlierSkips = Set.of();
+
+  private int nextId = 1;
   private boolean foundInstances;
   private boolean foundGrownRecord;
 
@@ -70,37 +78,63 @@ final class ClassCheck {
   }
 
   /**
-   * Checks the build, and returns the outcome that should be stored for the next boot.
+   * Checks the build against all that is stored.
    *
-   * @throws UpgradeException with the list, if some object cannot be loaded
+   * @param meanwhile is run between the records of a scan
    */
-  Cleared run(Cleared before, Progress progress) throws IOException {
-    var doubts = new TreeSet<Long>();
-    var skips = new TreeSet<Long>();
-    for (int id = 1; world.description(id) != null; id++) {
-      foundGrownRecord |= build.gainsComponent(id);
-      for (String doubt : build.doubts(id)) {
-        doubted.set(id);
-        doubts.add(hash(id, doubt));
-      }
-      for (String skip : build.skips(id)) {
-        skips.add(hash(id, skip));
-      }
-    }
+  void run(Cleared before, Progress progress, Runnable meanwhile) throws IOException {
+    compareNewDescriptions();
     if (doubts.isEmpty()
         || (before.doubts().containsAll(doubts) && skips.containsAll(before.skips()))) {
-      return new Cleared(doubts, before.skips());
+      earlierSkips = before.skips();
+      return;
     }
     log.info("Stored classes are missing or have changed. Looking for objects that need them.");
     progress.begin("Checking records");
-    world.forEach(progress, this::examine);
+    world.forEach(
+        progress,
+        stored -> {
+          examine(stored);
+          meanwhile.run();
+        });
+  }
+
+  /** Checks the build against records that were stored after {@link #run} began. */
+  void examineAll(List<Version> written) throws IOException {
+    compareNewDescriptions();
+    for (Version stored : doubted.isEmpty() ? List.<Version>of() : written) {
+      if (stored.isPresent()) {
+        examine(stored);
+      }
+    }
+  }
+
+  private void compareNewDescriptions() throws IOException {
+    for (; world.description(nextId) != null; nextId++) {
+      foundGrownRecord |= build.gainsComponent(nextId);
+      for (String doubt : build.doubts(nextId)) {
+        doubted.set(nextId);
+        doubts.add(hash(nextId, doubt));
+      }
+      for (String skip : build.skips(nextId)) {
+        skips.add(hash(nextId, skip));
+      }
+    }
+  }
+
+  /**
+   * Returns what should be stored for the next boot.
+   *
+   * @throws UpgradeException with the list, if some object cannot be loaded
+   */
+  Cleared outcome() {
     if (!faults.isEmpty()) {
       throw new UpgradeException(
           "This build cannot read all that is stored, and has changed nothing. %s. Undo those changes, or declare renames in sgs.app.upgrades."
               .formatted(String.join(". ", faults.lines())),
           null);
     }
-    return new Cleared(doubts, foundInstances ? skips : Set.of());
+    return new Cleared(doubts, foundInstances ? skips : earlierSkips);
   }
 
   /** Whether {@link #run} met a record that has gained a component since it was stored. */

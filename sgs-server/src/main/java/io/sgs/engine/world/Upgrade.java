@@ -7,6 +7,7 @@ import io.sgs.engine.schedule.Call;
 import io.sgs.engine.serial.Compatibility;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.store.Store;
+import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Transaction;
 import java.io.IOException;
 import java.util.Arrays;
@@ -31,10 +32,9 @@ public final class Upgrade {
   private final Progress progress;
   private final byte @Nullable [] clearedBefore;
 
-  // check() sets these fields.
-  private byte @Nullable [] cleared;
-  private List<Integer> pending = List.of();
-  private boolean recordsGrew;
+  private final ClassCheck classes;
+
+  private List<Integer> pending = List.of(); // check() sets it.
 
   public Upgrade(DeclaredPlan plan, ClassLoader loader, Store store, Progress progress) {
     this.plan = plan;
@@ -43,7 +43,7 @@ public final class Upgrade {
     world = new StoredWorld(store);
     build = new Compatibility(world, loader, plan.renames());
     clearedBefore = store.read(ClassCheck.KEY).bytes();
-    cleared = clearedBefore;
+    classes = new ClassCheck(world, build);
   }
 
   public Compatibility build() {
@@ -56,17 +56,50 @@ public final class Upgrade {
    * @throws UpgradeException with the reasons
    */
   public void check() {
+    check(() -> {});
+  }
+
+  /** As {@link #check()}, and runs {@code meanwhile} between the records that it examines. */
+  public void check(Runnable meanwhile) {
     pending = pendingMigrations();
     try {
-      var classes = new ClassCheck(world, build);
-      cleared = classes.run(ClassCheck.Cleared.decode(clearedBefore), progress).encode();
-      recordsGrew = classes.foundGrownRecord();
+      classes.run(ClassCheck.Cleared.decode(clearedBefore), progress, meanwhile);
     } catch (IOException damaged) {
-      throw new UpgradeException(
-          "The world's class descriptions are damaged (%s). Restore a backup."
-              .formatted(damaged.getMessage()),
-          null);
+      throw damaged(damaged);
     }
+    classes.outcome();
+  }
+
+  /**
+   * Checks records that a running server has stored since {@link #check} began.
+   *
+   * @throws UpgradeException with the reasons
+   */
+  public void checkWritten(List<Version> written) {
+    try {
+      classes.examineAll(written);
+    } catch (IOException damaged) {
+      throw damaged(damaged);
+    }
+    classes.outcome();
+  }
+
+  private static UpgradeException damaged(IOException cause) {
+    return new UpgradeException(
+        "The world's class descriptions are damaged (%s). Restore a backup."
+            .formatted(cause.getMessage()),
+        null);
+  }
+
+  /** Stores the outcome of the check. The build must write nothing before this transaction. */
+  public void noteCheck(Transaction txn) {
+    if (isOutcomeNew()) {
+      txn.attempt().write(ClassCheck.KEY, classes.outcome().encode());
+    }
+  }
+
+  private boolean isOutcomeNew() {
+    return !Arrays.equals(classes.outcome().encode(), clearedBefore);
   }
 
   /**
@@ -98,11 +131,11 @@ public final class Upgrade {
 
   /** Stores the outcome of the check, and runs the pending migrations. */
   public void migrate(Transactions transactions) {
-    if (!Arrays.equals(cleared, clearedBefore)) {
+    if (isOutcomeNew()) {
       transactions.run(
           "Noting the check of classes",
           txn -> {
-            txn.attempt().write(ClassCheck.KEY, cleared);
+            noteCheck(txn);
             return true;
           });
     }
@@ -123,7 +156,7 @@ public final class Upgrade {
    * because records' classes are initialized here, and they may ask for a service's manager.
    */
   public void warnOfUnsendableEntries(Transactions transactions) {
-    if (!recordsGrew) {
+    if (!classes.foundGrownRecord()) {
       return;
     }
     try {

@@ -48,6 +48,7 @@ async function refreshStatus() {
   document.title = `${status.name} · SGS console`;
   document.body.classList.toggle('cluster', status.node !== null);
   find('#node', HTMLElement).textContent = `node ${status.node}`;
+  find('#build', HTMLElement).textContent = `build ${status.build}`;
   find('nav a[href="#people"]', HTMLElement).hidden = !status.accounts;
   if (view === 'people' && !status.accounts) location.replace('#live');
   state.textContent = draining ? `draining, ${status.drainSeconds} s left` : status.state;
@@ -116,6 +117,11 @@ backup.onclick = async (/** @type {MouseEvent} */ event) => {
   notify('Backing up…');
   await act('backup');
   backup.disabled = false;
+};
+find('#reload', HTMLElement).onclick = async () => {
+  if ((await ask('#ask-reload')) === null) return;
+  notify('Checking the new build…');
+  await act('reload');
 };
 reopen.onclick = () => act('reopen');
 addEventListener('hashchange', navigate);

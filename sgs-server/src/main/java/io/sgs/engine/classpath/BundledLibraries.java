@@ -1,25 +1,19 @@
-package io.sgs.engine.config;
+package io.sgs.engine.classpath;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Loads a game, and prefers the game's own copy of a library that the server uses too.
- *
- * <p>Only the libraries listed here are looked up in the game first. Every other class comes from
- * the parent first, so a program that starts a server from Java shares its own classes with the
- * game.
+ * Decides, for each library that both have, whether a game runs on its own copy or the server's.
  */
-final class GameClassLoader extends URLClassLoader {
+final class BundledLibraries {
   private static final Logger log = LoggerFactory.getLogger(GameClassLoader.class);
 
   /**
@@ -71,16 +65,17 @@ final class GameClassLoader extends URLClassLoader {
           "org.slf4j/slf4j-api",
           "ch.qos.logback/logback-core");
 
-  static {
-    registerAsParallelCapable();
-  }
-
+  private final GameClassLoader game;
   private final List<String> ownPackages = new ArrayList<>();
 
-  GameClassLoader(List<URL> classPath, ClassLoader parent) {
-    super(classPath.toArray(URL[]::new), parent);
+  BundledLibraries(GameClassLoader game) {
+    this.game = game;
     INTERNAL.forEach(this::preferIfBundled);
     SHARED_ARTIFACTS.forEach(this::warnOfClash);
+  }
+
+  boolean prefersGame(String className) {
+    return ownPackages.stream().anyMatch(className::startsWith);
   }
 
   /**
@@ -91,7 +86,7 @@ final class GameClassLoader extends URLClassLoader {
     List<String> missing =
         library.parts().stream()
             .map(part -> library.packageName() + "." + part)
-            .filter(name -> findResource(classFile(name)) == null)
+            .filter(name -> game.findResource(GameClassLoader.classFile(name)) == null)
             .toList();
     if (missing.isEmpty()) {
       ownPackages.add(library.packageName() + ".");
@@ -105,8 +100,8 @@ final class GameClassLoader extends URLClassLoader {
 
   private void warnOfClash(String artifact) {
     String description = "META-INF/maven/" + artifact + "/pom.properties";
-    URL own = findResource(description);
-    URL servers = getParent().getResource(description);
+    URL own = game.findResource(description);
+    URL servers = game.getParent().getResource(description);
     if (own != null && servers != null && !versionIn(own).equals(versionIn(servers))) {
       log.warn(
           "The game bundles {} {}, but shares that library with the server and runs on its {}. Build against that version, and leave the library out of sgs.app.classpath.",
@@ -117,54 +112,12 @@ final class GameClassLoader extends URLClassLoader {
   }
 
   private static String versionIn(URL description) {
-    try (InputStream in = GameClassPath.read(description)) {
+    try (InputStream in = description.openStream()) {
       var properties = new Properties();
       properties.load(in);
       return properties.getProperty("version", "");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  @Override
-  protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (ownPackages.stream().noneMatch(name::startsWith)) {
-      return super.loadClass(name, resolve);
-    }
-    synchronized (getClassLoadingLock(name)) {
-      Class<?> loaded = findLoadedClass(name);
-      try {
-        return loaded != null ? loaded : findClass(name);
-      } catch (ClassNotFoundException notBundled) {
-        return copyFromServer(name);
-      }
-    }
-  }
-
-  /**
-   * A game may bundle {@code asm} and rely on the server for {@code asm-tree}. The server's class
-   * is then defined again here, so that it extends the game's classes and not the server's.
-   */
-  private Class<?> copyFromServer(String name) throws ClassNotFoundException {
-    try (InputStream in = getParent().getResourceAsStream(classFile(name))) {
-      if (in == null) {
-        throw new ClassNotFoundException(name);
-      }
-      byte[] code = in.readAllBytes();
-      return defineClass(name, code, 0, code.length);
-    } catch (IOException e) {
-      throw new ClassNotFoundException(name, e);
-    }
-  }
-
-  static String classFile(String className) {
-    return className.replace('.', '/') + ".class";
-  }
-
-  /** A library's data files and native code must match its classes. */
-  @Override
-  public @Nullable URL getResource(String name) {
-    URL own = findResource(name);
-    return own != null ? own : super.getResource(name);
   }
 }

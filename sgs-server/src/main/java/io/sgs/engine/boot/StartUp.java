@@ -1,0 +1,144 @@
+package io.sgs.engine.boot;
+
+import io.sgs.app.RollbackException;
+import io.sgs.engine.commit.Attempt;
+import io.sgs.engine.commit.Effect;
+import io.sgs.engine.commit.EventKind;
+import io.sgs.engine.runtime.Platform;
+import io.sgs.engine.schedule.Event;
+import io.sgs.engine.txn.Owner;
+import io.sgs.engine.txn.Transaction;
+import io.sgs.engine.txn.TransactionContext;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** A new build's start-up, as a transaction in that build's classes. */
+final class StartUp extends Event {
+  private static final int MAX_RETRIES = 5;
+
+  interface Body {
+    void run(Transaction txn);
+  }
+
+  private enum State {
+    RUNNING,
+    /** The game's code has all run, and the transaction can no longer be called off. */
+    DECIDED,
+    ABANDONED
+  }
+
+  private record Ended(CompletableFuture<@Nullable Throwable> outcome, @Nullable Throwable failure)
+      implements Effect {
+    @Override
+    public void apply() {
+      outcome.complete(failure);
+    }
+  }
+
+  /** Completes with why the transaction failed, or with null. */
+  final CompletableFuture<@Nullable Throwable> outcome = new CompletableFuture<>();
+
+  private final TransactionContext build;
+  private final Platform platform;
+  private final boolean rehearsal;
+  private final Body body;
+  private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
+  private volatile @Nullable Attempt attempt;
+  private boolean clearingUp; // Whoever holds the event's queue owns it.
+
+  /** A rehearsal is rolled back even if it succeeds. */
+  StartUp(TransactionContext build, Platform platform, boolean rehearsal, Body body) {
+    this.build = build;
+    this.platform = platform;
+    this.rehearsal = rehearsal;
+    this.body = body;
+  }
+
+  boolean isRehearsal() {
+    return rehearsal;
+  }
+
+  /** Returns true if the transaction will never commit, and false if it is too late for that. */
+  boolean callOff() {
+    if (!state.compareAndSet(State.RUNNING, State.ABANDONED)) {
+      return false;
+    }
+    Attempt running = attempt;
+    if (running != null) {
+      running.abort(calledOff());
+    }
+    return true;
+  }
+
+  @Override
+  protected TransactionContext context(TransactionContext serving) {
+    return build;
+  }
+
+  @Override
+  protected void run(Transaction txn) throws Exception {
+    attempt = txn.attempt();
+    if (state.get() == State.ABANDONED) {
+      throw calledOff();
+    }
+    platform.callWith(
+        build.serializer().classLoader(),
+        () -> {
+          body.run(txn);
+          return true;
+        });
+    txn.attempt().add(new Ended(outcome, null));
+  }
+
+  @Override
+  protected void prepared() {
+    if (!clearingUp) {
+      state.compareAndSet(State.RUNNING, State.DECIDED);
+      if (rehearsal || state.get() == State.ABANDONED) {
+        throw calledOff();
+      }
+    }
+  }
+
+  @Override
+  protected void giveUp(Transaction txn, Throwable failure) {
+    clearingUp = true;
+    txn.attempt()
+        .add(new Ended(outcome, rehearsal && state.get() == State.DECIDED ? null : failure));
+  }
+
+  private static RollbackException calledOff() {
+    return new RollbackException("The reload has rolled this transaction back.");
+  }
+
+  @Override
+  protected boolean keepsTrying(int failures) {
+    return failures < MAX_RETRIES;
+  }
+
+  @Override
+  protected boolean hasTimeLimit() {
+    return false;
+  }
+
+  @Override
+  protected boolean logsFailure() {
+    return false;
+  }
+
+  @Override
+  public EventKind kind() {
+    return EventKind.RELOAD;
+  }
+
+  @Override
+  public Owner owner() {
+    return Owner.SYSTEM;
+  }
+
+  @Override
+  public String describe() {
+    return "Starting a reloaded build";
+  }
+}
