@@ -1,4 +1,4 @@
-package io.sgs.engine.postgres;
+package io.sgs.engine.classpath;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,9 +12,12 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class BuildTest {
+class DigestTest {
   private static long digest(Path classPath) {
-    return Build.digest(Config.of(TestWorld.settings("sgs.app.classpath=" + classPath)));
+    return GameClassLoader.digestOf(
+        Config.of(
+                TestWorld.settings("sgs.app.listener=game.Hero", "sgs.app.classpath=" + classPath))
+            .classLoader());
   }
 
   @Test
