@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.app.ClientSession;
-import io.sgs.client.RoomTransport;
 import io.sgs.engine.web.Programs;
 import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.records.Api;
@@ -96,7 +95,8 @@ class RoomServerTest {
               }
             });
     final Semaphore arrivals = new Semaphore(0);
-    final RoomClient room = new RoomClient(new Signalling(client.roomTransport(), arrivals));
+    final RoomClient room =
+        new RoomClient(new TappedTransport(client.roomTransport(), packet -> arrivals.release()));
 
     Player(String name, SgsServer server) throws Exception {
       var address = new Properties();
@@ -126,36 +126,6 @@ class RoomServerTest {
       if (client.isConnected()) {
         client.logout(true);
       }
-    }
-  }
-
-  /** Lets a test wait for the next packet. */
-  private record Signalling(RoomTransport real, Semaphore arrivals) implements RoomTransport {
-    @Override
-    public void listen(RoomTransport.Listener listener) {
-      real.listen(
-          new RoomTransport.Listener() {
-            @Override
-            public void linked() {
-              listener.linked();
-            }
-
-            @Override
-            public void received(byte[] packet) {
-              listener.received(packet);
-              arrivals.release();
-            }
-
-            @Override
-            public void unlinked(boolean sessionIsOver) {
-              listener.unlinked(sessionIsOver);
-            }
-          });
-    }
-
-    @Override
-    public void send(byte[] packet) {
-      real.send(packet);
     }
   }
 
