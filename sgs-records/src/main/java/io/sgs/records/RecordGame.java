@@ -43,7 +43,7 @@ public abstract class RecordGame implements AppListener, JsonCallHandler, Serial
   @Override
   public void initialize(Properties settings) {}
 
-  /** Called on every boot, as {@link AppListener#started} is. */
+  /** Called on every boot and reload, as {@link AppListener#started} is. */
   protected void booted(Properties settings) {}
 
   /**

@@ -39,9 +39,9 @@ public final class Deployment implements AutoCloseable {
   public static final List<Object> KEPT = new CopyOnWriteArrayList<>();
 
   final Path folder;
-  final Node node;
+  public final Node node;
 
-  Deployment(Path folder, String members, String... settings) throws IOException {
+  public Deployment(Path folder, String members, String... settings) throws IOException {
     GATES.clear();
     this.folder = folder;
     configure(settings);
@@ -86,7 +86,7 @@ public final class Deployment implements AutoCloseable {
    * Overwrites the jar in place, as {@code cp} does. Text after {@code ---} is another public
    * class.
    */
-  void build(String members) throws IOException {
+  public void build(String members) throws IOException {
     Path classes = Files.createTempDirectory(folder, "classes");
     var arguments =
         new ArrayList<>(List.of("-proc:none", "-cp", System.getProperty("java.class.path")));
