@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class ResultCopier {
   private final Serializer earlier;
   private final Transaction txn;
-  private final Map<Object, Object> copies = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Object> copies = new IdentityHashMap<>();
 
   ResultCopier(Serializer earlier, Transaction txn) {
     this.earlier = earlier;
