@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 
 /** Puts together a server's JVM options, for {@code sgs run} and for the load harness. */
 public final class JvmOptions {
+  private static final String FILE = "conf/jvm.options";
   private static final String COLLECTOR = "-XX:\\+Use(Serial|Parallel|G1|Z|Shenandoah|Epsilon)GC";
   private static final String HUGE_PAGES = "-XX:+UseTransparentHugePages";
   private static final Path HUGE_PAGE_MODES =
@@ -46,12 +47,22 @@ public final class JvmOptions {
     } else {
       leftOut.add(Pattern.quote(HUGE_PAGES));
     }
-    Path file = home.resolve("conf/jvm.options");
+    Path file = home.resolve(FILE);
     if (Files.exists(file)) {
       options.add("@" + ArgumentFile.prepare(file, leftOut, copier));
     }
     options.addAll(user);
     return options;
+  }
+
+  /** Returns the lines of {@code conf/jvm.options} that are not comments. */
+  static List<String> linesOfFile(Path home) throws IOException {
+    Path file = home.resolve(FILE);
+    return Files.exists(file)
+        ? Files.readAllLines(file, ISO_8859_1).stream()
+            .filter(line -> !line.strip().startsWith("#"))
+            .toList()
+        : List.of();
   }
 
   /**

@@ -13,6 +13,7 @@ public final class Main {
       """
       Usage: sgs COMMAND
 
+        dev [OPTION]... FILE        Build and serve a game, and change it live at each save.
         run [-Dkey=value]... FILE   Serve the game that a properties file describes.
         reload FILE                 Move the running server to the build now on its class path.
         config FILE                 Print each setting, and where its value came from.
@@ -80,6 +81,16 @@ public final class Main {
               installation.serverClassPath(SNOWMAN, SKIRMISH),
               LAUNCHER,
               words);
+      case "dev" -> {
+        // A first build takes a while, so the debugger's port is tried only after it.
+        List<Path> classPath = installation.serverClassPath(SNOWMAN, SKIRMISH);
+        var options = new ArrayList<>(JvmOptions.forServer(home, userOptions, handover::share));
+        var usersOwn = new ArrayList<>(userOptions);
+        usersOwn.addAll(JvmOptions.fromEnvironment().values());
+        usersOwn.addAll(JvmOptions.linesOfFile(home));
+        options.addAll(DebugPort.options(arguments, usersOwn));
+        yield launch(options, classPath, LAUNCHER, words);
+      }
       case "reload", "store", "types" ->
           launch(userOptions, installation.serverClassPath(SNOWMAN, SKIRMISH), LAUNCHER, words);
       case "new" ->

@@ -13,6 +13,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "sgs",
     subcommands = {
+      DevCommand.class,
       RunCommand.class,
       ReloadCommand.class,
       ConfigCommand.class,
@@ -47,6 +48,7 @@ public final class Main {
     String usage =
         switch (wrong.getCommandLine().getCommandSpec().name()) {
           case "sgs", "run" -> "sgs run [-Dkey=value]... FILE";
+          case "dev" -> "sgs dev [OPTION]... FILE";
           case "reload" -> "sgs reload [-Dkey=value]... FILE";
           case "config" -> "sgs config [-Dkey=value]... FILE";
           case "new" -> "sgs new [--update] NAME";

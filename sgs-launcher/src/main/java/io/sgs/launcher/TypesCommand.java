@@ -5,18 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
-import io.sgs.records.RecordGame;
-import io.sgs.rooms.Rooms;
 import io.sgs.wire.schema.BreakingChanges;
 import io.sgs.wire.schema.Schema;
 import java.io.IOException;
-import java.lang.reflect.Constructor;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -58,15 +53,15 @@ final class TypesCommand extends WorldCommand {
       Main.printError("--check writes no file. Run it first, and then write " + out + ".");
       return ExitCode.USAGE;
     } else if (old != null) {
-      Schema current = Schema.parse(schemaOf(config));
+      Schema current = Schema.parse(GameTypes.schemaOf(config));
       return check(earlierSchema(old, config), current);
     } else if (out == null) {
-      System.out.writeBytes(declarationsOf(config).getBytes(UTF_8));
+      System.out.writeBytes(GameTypes.declarationsOf(config).getBytes(UTF_8));
       System.out.flush();
     } else if (out.toString().endsWith(".ts")) {
-      write(out, declarationsOf(config));
+      write(out, GameTypes.declarationsOf(config));
     } else if (out.toString().endsWith(".json")) {
-      write(out, schemaOf(config));
+      write(out, GameTypes.schemaOf(config));
     } else {
       throw new IOException(
           out
@@ -115,7 +110,8 @@ final class TypesCommand extends WorldCommand {
       throw new IOException("There is no file " + file + ". Check the name after --check.");
     }
     try {
-      return Schema.parse(isJson ? Files.readString(file) : schemaOf(earlierBuild(file, current)));
+      return Schema.parse(
+          isJson ? Files.readString(file) : GameTypes.schemaOf(earlierBuild(file, current)));
     } catch (IOException | ConfigException failure) {
       throw new IOException("Cannot use " + file + ". " + failure.getMessage(), failure);
     }
@@ -131,70 +127,5 @@ final class TypesCommand extends WorldCommand {
           "It has this build's sgs.app.classpath, so nothing could differ. Point it at the earlier build's classes.");
     }
     return earlier;
-  }
-
-  private static String schemaOf(Config config) throws IOException {
-    String schema = ask(config, RecordGame::apiSchema);
-    if (schema == null) {
-      throw new IOException(
-          config.get(Settings.APP_LISTENER)
-              + " does not extend RecordGame, so it has no records to put in a schema.");
-    }
-    return schema;
-  }
-
-  private static String declarationsOf(Config config) throws IOException {
-    List<String> rooms = config.get(Settings.APP_ROOMS);
-    String records = ask(config, RecordGame::typeScript);
-    if (records == null && rooms.isEmpty()) {
-      throw new IOException(
-          config.get(Settings.APP_LISTENER)
-              + " does not extend RecordGame, so it declares no records, and sgs.app.rooms lists no rooms.");
-    }
-    String first =
-        records != null
-            ? records
-            : "// Written by \"sgs types\" from the game's rooms. Change those, and run it again.\n";
-    return rooms.isEmpty() ? first : first + "\n" + roomsOf(rooms, config.classLoader());
-  }
-
-  private static String roomsOf(List<String> names, ClassLoader loader) throws IOException {
-    try {
-      var classes = new ArrayList<Class<?>>();
-      for (String name : names) {
-        classes.add(Class.forName(name, false, loader));
-      }
-      return Rooms.typeScript(classes);
-    } catch (IllegalArgumentException unfit) {
-      throw new IOException(unfit.getMessage(), unfit);
-    } catch (ClassNotFoundException | LinkageError failure) {
-      throw new IOException(
-          "Cannot load a class of room (%s). Build the game, and check sgs.app.rooms and sgs.app.classpath."
-              .formatted(failure),
-          failure);
-    }
-  }
-
-  /** Returns null unless the listener is a {@link RecordGame}. */
-  private static @Nullable String ask(Config config, Function<RecordGame, String> question)
-      throws IOException {
-    String listener = config.get(Settings.APP_LISTENER);
-    try {
-      Class<?> type = Class.forName(listener, false, config.classLoader());
-      if (!RecordGame.class.isAssignableFrom(type)) {
-        return null;
-      }
-      Constructor<? extends RecordGame> constructor =
-          type.asSubclass(RecordGame.class).getConstructor();
-      constructor.setAccessible(true);
-      return question.apply(constructor.newInstance());
-    } catch (ReflectiveOperationException | LinkageError | RuntimeException failure) {
-      throw new IOException(
-          failure instanceof IllegalArgumentException unfit
-              ? unfit.getMessage()
-              : "Cannot ask %s for its records (%s). Build the game, and check sgs.app.listener and sgs.app.classpath."
-                  .formatted(listener, failure.getCause() == null ? failure : failure.getCause()),
-          failure);
-    }
   }
 }

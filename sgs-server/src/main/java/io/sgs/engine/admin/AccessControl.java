@@ -2,23 +2,16 @@ package io.sgs.engine.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.net.InetAddresses;
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpHeaders;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.sgs.engine.web.BearerToken;
 import io.sgs.engine.web.HttpException;
-import io.sgs.engine.web.Origins;
+import io.sgs.engine.web.OwnPages;
 import java.security.MessageDigest;
 import java.util.Base64;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decides which requests the admin port answers. Other sites could reach it through an operator's
- * browser, so their pages are recognized by three headers: Origin, Sec-Fetch-Site for requests that
- * have no origin, and Host for a site that has pointed its own name at this machine.
- */
+/** Decides which requests the admin port answers. */
 final class AccessControl {
   private static final String BASIC = "Basic ";
 
@@ -36,14 +29,14 @@ final class AccessControl {
 
   /** Throws an {@link HttpException} unless the request may go on. */
   void admit(AdminRequest request) {
-    if (isFromAnotherSite(request)) {
+    if (OwnPages.isFromAnotherSite(request.headers(), request.path().equals("/"))) {
       throw new HttpException(
           HttpResponseStatus.FORBIDDEN, "Other sites' pages may not use the admin port.");
     }
     if (hasToken(request.headers().get(HttpHeaderNames.AUTHORIZATION))) {
       return;
     }
-    if (loopback && !isOwnName(request.headers().get(HttpHeaderNames.HOST))) {
+    if (loopback && !OwnPages.isOwnName(request.headers().get(HttpHeaderNames.HOST))) {
       throw new HttpException(
           HttpResponseStatus.FORBIDDEN,
           "Call the admin port 'localhost' or by its address. Any other name needs the token.");
@@ -62,31 +55,6 @@ final class AccessControl {
               HttpHeaderNames.WWW_AUTHENTICATE,
               request.path().equals("/") ? "Basic realm=\"The password is the token\"" : "Bearer");
     }
-  }
-
-  private static boolean isFromAnotherSite(AdminRequest request) {
-    HttpHeaders headers = request.headers();
-    String origin = headers.get(HttpHeaderNames.ORIGIN);
-    if (origin != null
-        && !Origins.isOwn(origin.toLowerCase(Locale.ROOT), headers.get(HttpHeaderNames.HOST))) {
-      return true;
-    }
-    String site = headers.get("sec-fetch-site", "none");
-    boolean linkToConsole =
-        request.path().equals("/") && "document".equals(headers.get("sec-fetch-dest"));
-    return !site.equals("none") && !site.equals("same-origin") && !linkToConsole;
-  }
-
-  /**
-   * Whether the Host header is a name that no other site can own. A request without that header is
-   * not a browser's.
-   */
-  private static boolean isOwnName(@Nullable String host) {
-    if (host == null) {
-      return true;
-    }
-    String name = host.replaceFirst(":\\d*$", "");
-    return name.equalsIgnoreCase("localhost") || InetAddresses.isUriInetAddress(name);
   }
 
   private boolean hasToken(@Nullable String authorization) {

@@ -175,7 +175,10 @@ public final class Assembly {
   private Sessions newSessions(
       Game game, Ownership ownership, Admission admission, GameFailures failures) {
     var resumeLimits =
-        new ResumeLimits(config.get(Settings.RESUME_GRACE), config.get(Settings.RESUME_BACKLOG));
+        new ResumeLimits(
+            config.get(Settings.RESUME_GRACE),
+            config.get(Settings.RESUME_BACKLOG),
+            platform.longestPause());
     Executor loginPool =
         platform.startPool(
             "login", config.get(Settings.LOGIN_THREADS), config.get(Settings.LOGIN_QUEUE));

@@ -14,12 +14,28 @@ import org.jspecify.annotations.Nullable;
 public final class BootException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
+  private final boolean worldUnreadable;
+
   public BootException(String message) {
     this(message, null);
   }
 
   BootException(String message, @Nullable Throwable cause) {
+    this(message, cause, false);
+  }
+
+  private BootException(String message, @Nullable Throwable cause, boolean worldUnreadable) {
     super(message.replaceAll("\\s*\\R\\s*", " "), cause);
+    this.worldUnreadable = worldUnreadable;
+  }
+
+  static BootException unreadableWorld(String message) {
+    return new BootException(message, null, true);
+  }
+
+  /** Whether the build was refused because it cannot read the stored world. */
+  public boolean isWorldUnreadable() {
+    return worldUnreadable;
   }
 
   /** Game code's exception, without a full stop, for use inside a sentence. */

@@ -159,10 +159,12 @@ final class CodeSwap {
   private void finish(StartUp startUp, Duration limit, Runnable meanwhile) {
     engine.scheduler.submit(startUp);
     try {
-      if (!await(startUp.outcome::isDone, limit, meanwhile)) {
-        throw ReloadException.busy(
-            "The new build's start-up had not ended after %d s. Make it shorter, or restart the server."
-                .formatted(limit.toSeconds()));
+      while (!await(startUp.outcome::isDone, limit, meanwhile)) {
+        if (!platform.isDebugged()) {
+          throw ReloadException.busy(
+              "The new build's start-up had not ended after %d s. Make it shorter, or restart the server."
+                  .formatted(limit.toSeconds()));
+        }
       }
     } catch (RuntimeException failure) {
       if (startUp.callOff() || startUp.isRehearsal()) {

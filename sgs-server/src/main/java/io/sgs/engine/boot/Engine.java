@@ -162,6 +162,17 @@ public final class Engine {
     return held;
   }
 
+  /**
+   * Moves a lone server's application time forward, and starts what is due now by either clock.
+   * Calls must not overlap.
+   */
+  public void advanceClock(long millis) {
+    parts.applicationClock.advance(millis);
+    parts.writer.requestClockSave();
+    parts.timers.reload();
+    parts.jobs.reload();
+  }
+
   private boolean hasClearedUp() {
     return role.hasTakenOver() && sessionCount() == parts.sessions.resumable().count();
   }
@@ -176,7 +187,7 @@ public final class Engine {
         topology.prepareForMigration(checked.pendingMigrations().get(0), platform);
       }
     } catch (UpgradeException refusal) {
-      throw new BootException(requireNonNull(refusal.getMessage()));
+      throw BootException.unreadableWorld(requireNonNull(refusal.getMessage()));
     }
     return checked;
   }

@@ -29,7 +29,7 @@ final class Health {
     var detector =
         new StallDetector(
             () -> Stream.concat(parts.stream(), platform.stages().stream()).toList(),
-            role::isWaitingForStore,
+            () -> role.isWaitingForStore() || platform.isDebugged(),
             timeout);
     platform.startStage("health", detector);
     return detector;

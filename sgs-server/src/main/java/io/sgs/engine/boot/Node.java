@@ -42,6 +42,7 @@ public final class Node implements AutoCloseable {
 
   private final Config config;
   private final ThreadedPlatform platform;
+  private final GameFailures failures;
   private final NetServer net;
   private final ProtocolStacks protocols;
   private final List<Port> ports = new ArrayList<>();
@@ -58,10 +59,14 @@ public final class Node implements AutoCloseable {
   @GuardedBy("this")
   private boolean closed;
 
-  private Node(Config config) {
+  private Node(Config config, @Nullable Development dev) {
     this.config = config;
-    this.protocols = new ProtocolStacks(config);
-    this.platform = new ThreadedPlatform(config.classLoader());
+    this.protocols = new ProtocolStacks(config, dev == null ? null : dev.routes());
+    this.platform =
+        dev == null
+            ? new ThreadedPlatform(config.classLoader())
+            : new ThreadedPlatform(config.classLoader(), dev.clock(), Development.LONGEST_PAUSE);
+    this.failures = dev == null ? GameFailures.logged(platform) : dev.failures();
     this.net = Ports.newServer(config, new LateGateway(() -> engine().gateway()));
   }
 
@@ -76,8 +81,20 @@ public final class Node implements AutoCloseable {
 
   /** As {@link #start(Config)}, on another store. The node closes it. */
   public static Node start(Config config, Supplier<Store> store) {
+    return start(config, store, null);
+  }
+
+  /** As {@link #start(Config)}, for {@code sgs dev}. */
+  public static Node startInDevelopment(Config config, Development dev) {
+    return start(config, () -> Stores.open(config), dev);
+  }
+
+  private static Node start(Config config, Supplier<Store> store, @Nullable Development dev) {
     var game = new Game(config);
-    var node = new Node(config);
+    var node = new Node(config, dev);
+    if (dev != null) {
+      dev.created().accept(node);
+    }
     try {
       node.boot(game, store);
       return node;
@@ -104,7 +121,7 @@ public final class Node implements AutoCloseable {
     store = opened;
     AdminFiles.remove(config);
     Observer observer = adminPort == null ? Observer.NONE : adminPort.observer();
-    var hooks = new Engine.Hooks(GameFailures.logged(platform), observer, TestHooks.NONE);
+    var hooks = new Engine.Hooks(failures, observer, TestHooks.NONE);
     var started = new Engine(game, opened, platform, hooks);
     started.role().listensOn(ports);
     protocols.admitOrigins(started.role()::isPeerOrigin);
@@ -239,6 +256,15 @@ public final class Node implements AutoCloseable {
 
   public NetServer net() {
     return net;
+  }
+
+  /** Whether a transaction or a tick is far past its time limit, and still running. */
+  public boolean hasStuckWorker() {
+    return platform.hasStuckWorker();
+  }
+
+  public List<Port> ports() {
+    return List.copyOf(ports);
   }
 
   /** The main acceptor's port. */

@@ -10,6 +10,7 @@ import io.sgs.engine.net.BadPemException;
 import io.sgs.engine.net.Certificates;
 import io.sgs.engine.net.ProxyProtocol;
 import io.sgs.engine.net.TlsProtocol;
+import io.sgs.engine.web.DevRoutes;
 import io.sgs.engine.web.TrustedProxies;
 import io.sgs.engine.web.WebOptions;
 import io.sgs.engine.web.WebProtocol;
@@ -26,10 +27,12 @@ final class ProtocolStacks implements AutoCloseable {
 
   private final AddressLimit addresses;
   private final TrustedProxies proxies;
+  private final @Nullable DevRoutes devRoutes;
   private @Nullable Certificates certificates;
   private @Nullable WebProtocol web;
 
-  ProtocolStacks(Config config) {
+  ProtocolStacks(Config config, @Nullable DevRoutes devRoutes) {
+    this.devRoutes = devRoutes;
     addresses = new AddressLimit(config.get(Settings.NET_CONNECTIONS_PER_ADDRESS));
     proxies =
         new TrustedProxies(
@@ -86,7 +89,7 @@ final class ProtocolStacks implements AutoCloseable {
             config.get(Settings.WEB_HEADER_MAX),
             config.get(Settings.WEB_BODY_MAX),
             config.get(Settings.WEB_LINKS_MAX));
-    web = new WebProtocol(options, new GameCalls(engine), addresses);
+    web = new WebProtocol(options, new GameCalls(engine), addresses, devRoutes);
     return web;
   }
 

@@ -28,6 +28,12 @@ public final class ApplicationClock {
     }
   }
 
+  /** Jumps forward. A cluster's node must not, since it follows the shared time. */
+  public void advance(long millis) {
+    long origin = originMillis;
+    originMillis = origin + millis;
+  }
+
   public long millis() {
     return originMillis + elapsedNanos() / NANOS_PER_MILLI;
   }

@@ -56,16 +56,40 @@ public final class Config {
   }
 
   static Config load(Path file, Properties overrides, Environment environment) {
-    Supplier<List<List<Assignment>>> given =
-        () -> {
-          List<Assignment> written = PropertiesFile.read(file);
-          return List.of(
-              written,
-              environment.settings(written),
-              Assignment.allOf((Properties) System.getProperties().clone(), SYSTEM_PROPERTIES),
-              Assignment.allOf(overrides, "Command line"));
-        };
+    Supplier<List<List<Assignment>>> given = () -> givenBy(file, overrides, environment);
     return new Config(new Sources(given, environment, () -> folderOf(file)), null);
+  }
+
+  private static List<List<Assignment>> givenBy(
+      Path file, Properties overrides, Environment environment) {
+    List<Assignment> written = PropertiesFile.read(file);
+    return List.of(
+        written,
+        environment.settings(written),
+        Assignment.allOf((Properties) System.getProperties().clone(), SYSTEM_PROPERTIES),
+        Assignment.allOf(overrides, "Command line"));
+  }
+
+  /**
+   * Returns the jars and class folders that {@code sgs.app.classpath} lists, whether or not they
+   * have been built yet. A {@code folder/*} stands for the jars that are in it now.
+   *
+   * @throws ConfigException if the file cannot be read
+   */
+  public static List<Path> classPathIn(Path file, Properties overrides) {
+    var environment = new Environment(System.getenv());
+    Assignment classPath = classPathAmong(givenBy(file, overrides, environment), environment);
+    return classPath == null ? List.of() : GameClassPath.listed(classPath, folderOf(file));
+  }
+
+  private static @Nullable Assignment classPathAmong(
+      List<List<Assignment>> given, Environment environment) {
+    return given.stream()
+        .flatMap(List::stream)
+        .filter(each -> each.key().equals(Settings.APP_CLASSPATH.key()))
+        .reduce((earlier, later) -> later)
+        .map(environment::expand)
+        .orElse(null);
   }
 
   /**
@@ -109,13 +133,7 @@ public final class Config {
             : Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), Config.class.getClassLoader());
     String classPathKey = Settings.APP_CLASSPATH.key();
-    Assignment classPath =
-        given.stream()
-            .flatMap(List::stream)
-            .filter(each -> each.key().equals(classPathKey))
-            .reduce((earlier, later) -> later)
-            .map(environment::expand)
-            .orElse(null);
+    Assignment classPath = classPathAmong(given, environment);
     var all = new ArrayList<>(given);
     all.add(0, GameClassPath.defaults(classPath, base, parent));
     var layers = new MergedSources(all, environment, base);

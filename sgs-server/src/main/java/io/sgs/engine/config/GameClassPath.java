@@ -87,6 +87,19 @@ final class GameClassPath {
     return entries;
   }
 
+  /** As {@link #entries}, where nothing has to exist. */
+  static List<Path> listed(Assignment given, Path base) {
+    var entries = new ArrayList<Path>();
+    for (Path entry : Settings.APP_CLASSPATH.read(given, base)) {
+      try {
+        entries.addAll(expand(entry, given));
+      } catch (IOException | ConfigException notBuiltYet) {
+        // A folder that is not there has no jars.
+      }
+    }
+    return entries;
+  }
+
   private static ConfigException unreadable(Assignment given, IOException failure) {
     return given.error(
         "lists something that cannot be read (%s). Check its permissions, and let the build finish."

@@ -58,7 +58,7 @@ final class JobRun {
         new TimeoutException(
             "The job passed its time limit of %d ms.".formatted(plan.timeLimit().toMillis()));
     synchronized (this) {
-      if (caller == null) {
+      if (caller == null || jobs.platform.isDebugged()) {
         return;
       }
       timedOut = true;
@@ -115,8 +115,9 @@ final class JobRun {
       synchronized (JobRun.this) {
         caller = Thread.currentThread();
       }
-      Alarms.Alarm limit =
-          jobs.alarms.after(plan.timeLimit().toNanos(), () -> timeOut(plan, build));
+      // A debugger may come after the call has begun, or leave while it is at a breakpoint.
+      long limitNanos = jobs.platform.isDebugged() ? Long.MAX_VALUE : plan.timeLimit().toNanos();
+      Alarms.Alarm limit = jobs.alarms.after(limitNanos, () -> timeOut(plan, build));
       Outcome reached = call();
       jobs.alarms.cancel(limit);
       synchronized (JobRun.this) {
@@ -304,6 +305,7 @@ final class JobRun {
         return;
       }
       jobs.retry(txn, entry, plan.backoff());
+      jobs.notifications.reportRetryOnRelease(txn, JobRun.this.describe(), cause);
       String why = describeCause();
       jobs.notifications.runOnRelease(
           txn,

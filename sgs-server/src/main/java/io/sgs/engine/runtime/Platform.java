@@ -17,6 +17,11 @@ public interface Platform extends Clock, AutoCloseable {
     return 1;
   }
 
+  /** For how long a debugger may keep the whole server silent. Clients are told to wait so long. */
+  default Duration longestPause() {
+    return Duration.ZERO;
+  }
+
   /** Steps {@code stage} from now until this platform closes. */
   Signal startStage(String name, Stage stage);
 

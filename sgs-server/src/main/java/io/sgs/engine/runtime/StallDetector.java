@@ -47,15 +47,14 @@ public final class StallDetector implements Stage {
   private static final Logger log = QueuedLogger.of(StallDetector.class);
 
   private final Supplier<List<Part>> parts;
-  private final BooleanSupplier waitsForDatabase;
+  private final BooleanSupplier isExcused;
   private final Duration timeout;
   private volatile boolean stalled; // Only this stage writes it.
 
-  /** Time does not count while {@code waitsForDatabase} holds, because no restart would help. */
-  public StallDetector(
-      Supplier<List<Part>> parts, BooleanSupplier waitsForDatabase, Duration timeout) {
+  /** Time does not count while {@code isExcused} holds, as in a wait for the database. */
+  public StallDetector(Supplier<List<Part>> parts, BooleanSupplier isExcused, Duration timeout) {
     this.parts = parts;
-    this.waitsForDatabase = waitsForDatabase;
+    this.isExcused = isExcused;
     this.timeout = timeout;
   }
 
@@ -65,7 +64,7 @@ public final class StallDetector implements Stage {
 
   @Override
   public long step() {
-    boolean excused = waitsForDatabase.getAsBoolean();
+    boolean excused = isExcused.getAsBoolean();
     List<Part> all = parts.get();
     all.forEach(part -> part.sample(excused));
     List<String> still =

@@ -30,6 +30,9 @@ public final class ThreadedPlatform implements Platform {
   @GuardedBy("this")
   private final Set<Thread> pinned = new HashSet<>();
 
+  private final Clock clock;
+  private final Duration longestPause;
+  private final List<Watchdog> watchdogs = new CopyOnWriteArrayList<>();
   private final List<Runnable> stoppers = new CopyOnWriteArrayList<>();
   private final List<StallDetector.Part> stages = new CopyOnWriteArrayList<>();
   private volatile Consumer<Throwable> fatal = failure -> {};
@@ -40,17 +43,39 @@ public final class ThreadedPlatform implements Platform {
    * classes.
    */
   public ThreadedPlatform(ClassLoader gameLoader) {
+    this(gameLoader, Clock.SYSTEM, Duration.ZERO);
+  }
+
+  /** The clock must keep pace with the system's, except across a debugger's pauses. */
+  public ThreadedPlatform(ClassLoader gameLoader, Clock clock, Duration longestPause) {
     this.gameLoader = gameLoader;
+    this.clock = clock;
+    this.longestPause = longestPause;
   }
 
   @Override
   public long nanoTime() {
-    return System.nanoTime();
+    return clock.nanoTime();
   }
 
   @Override
   public long wallMillis() {
-    return System.currentTimeMillis();
+    return clock.wallMillis();
+  }
+
+  @Override
+  public boolean isDebugged() {
+    return clock.isDebugged();
+  }
+
+  @Override
+  public Duration longestPause() {
+    return longestPause;
+  }
+
+  /** Whether a transaction or a tick is far past its time limit, and still running. */
+  public boolean hasStuckWorker() {
+    return watchdogs.stream().anyMatch(Watchdog::seesStuckWorker);
   }
 
   @Override
@@ -92,7 +117,9 @@ public final class ThreadedPlatform implements Platform {
     for (int i = 0; i < threads; i++) {
       pool.addWorker();
     }
-    startStage("watchdog", new Watchdog(pool, this, threads, maxStuck));
+    var watchdog = new Watchdog(pool, this, threads, maxStuck);
+    watchdogs.add(watchdog);
+    startStage("watchdog", watchdog);
     return pool;
   }
 

@@ -32,7 +32,7 @@ final class Watchdog implements Stage {
   private final ThrottledLog log;
   private final int threads;
   private final int maxStuck;
-  private Set<Activity> reported = Set.of();
+  private volatile Set<Activity> reported = Set.of(); // Only this stage writes it.
 
   /** The CPU time of each slow attempt's thread when the attempt was first seen. */
   private Map<Activity, Long> cpuAtFirstSight = Map.of();
@@ -58,6 +58,7 @@ final class Watchdog implements Stage {
     if (now - dueNanos > HELD_UP_NANOS / 2) {
       pauseEndedNanos = now;
     }
+    boolean debugged = clock.isDebugged();
     int running = 0;
     int slow = 0;
     int heldUp = 0;
@@ -71,7 +72,7 @@ final class Watchdog implements Stage {
       }
       // It may have begun since the clock was read, and a negative age would overflow below.
       long age = Math.max(0, now - activity.startedNanos());
-      long overrun = age - activity.limitNanos();
+      long overrun = debugged ? -1 : age - activity.limitNanos();
       running++;
       long usedNanos = 0;
       if (age > BUSY_TICK_NANOS / 2) {
@@ -114,10 +115,17 @@ final class Watchdog implements Stage {
     return tickNanos;
   }
 
-  /** A thread that waits for a socket or a disk is runnable to Java, but in native code. */
+  boolean seesStuckWorker() {
+    return !reported.isEmpty();
+  }
+
+  /** Java calls a thread runnable while it waits for a socket or a disk, or at a breakpoint. */
   private static boolean isBlocked(Worker worker) {
     ThreadInfo info = THREADS.getThreadInfo(idOf(worker));
-    return info != null && (info.isInNative() || info.getThreadState() != Thread.State.RUNNABLE);
+    return info != null
+        && (info.isInNative()
+            || info.isSuspended()
+            || info.getThreadState() != Thread.State.RUNNABLE);
   }
 
   @SuppressWarnings("deprecation") // Thread.threadId() came after Java 17.

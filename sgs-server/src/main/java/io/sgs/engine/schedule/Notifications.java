@@ -62,4 +62,9 @@ public final class Notifications {
   public void reportOnRelease(Transaction txn, String what, Throwable failure) {
     runOnRelease(txn, what, () -> failures.failed(what, failure));
   }
+
+  /** As {@link #reportOnRelease}, for a failure after which the work is tried again. */
+  public void reportRetryOnRelease(Transaction txn, String what, Throwable failure) {
+    runOnRelease(txn, what, () -> failures.willRetry(what, failure));
+  }
 }

@@ -39,6 +39,7 @@ public class RetryPolicy {
   private final long hardLimitNanos;
   private final long startedNanos;
   private final GameFailures gameFailures;
+  private final Clock clock;
   private final ThrottledLog log;
 
   public RetryPolicy(Duration timeLimit, GameFailures gameFailures, Clock clock) {
@@ -46,6 +47,7 @@ public class RetryPolicy {
     this.hardLimitNanos = Math.max(HARD_LIMIT_NANOS, limitNanos);
     this.startedNanos = clock.nanoTime();
     this.gameFailures = gameFailures;
+    this.clock = clock;
     this.log = new ThrottledLog(RetryPolicy.class, clock);
   }
 
@@ -58,7 +60,7 @@ public class RetryPolicy {
   }
 
   long limitNanos(Event event) {
-    if (!event.hasTimeLimit()) {
+    if (!event.hasTimeLimit() || clock.isDebugged()) {
       return Transaction.NO_LIMIT;
     }
     return event.retries != null && event.retries.timedOut ? hardLimitNanos : limitNanos;

@@ -171,7 +171,7 @@ public final class Resumption {
       all.add(this);
       if (session.connection() instanceof ResumableConnection first) {
         link = Link.CONFIRMED;
-        first.accept(record().key(session.id(), 0), all.limits.grace());
+        first.accept(record().key(session.id(), 0), all.limits.graceToAnnounce());
       } else if (record().isDropped()) {
         watch();
       } else {

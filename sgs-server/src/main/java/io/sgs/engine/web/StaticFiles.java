@@ -39,6 +39,7 @@ final class StaticFiles implements AutoCloseable {
 
   private final Path folder;
   private final List<Map.Entry<String, String>> extraHeaders;
+  private final boolean inDevelopment;
   private final ThreadPoolExecutor disk =
       new ThreadPoolExecutor(
           THREADS,
@@ -49,8 +50,9 @@ final class StaticFiles implements AutoCloseable {
           new DefaultThreadFactory("sgs-files", true),
           new ThreadPoolExecutor.DiscardPolicy());
 
-  StaticFiles(Path folder, List<Map.Entry<String, String>> extraHeaders) {
+  StaticFiles(Path folder, List<Map.Entry<String, String>> extraHeaders, boolean inDevelopment) {
     this.extraHeaders = extraHeaders;
+    this.inDevelopment = inDevelopment;
     this.folder = folder;
   }
 
@@ -93,6 +95,13 @@ final class StaticFiles implements AutoCloseable {
     if (!attributes.isRegularFile() || !Files.isReadable(file)) {
       throw HttpException.notFound();
     }
+    if (inDevelopment
+        && MediaTypes.of(path).equals("text/html")
+        && attributes.size() <= DevAccess.MAX_PAGE_BYTES
+        && DevAccess.isLocal(request)) {
+      sendWithScript(request, path, file);
+      return;
+    }
     Compression named = Compression.namedBy(path);
     if (named != null) {
       String inner = path.substring(0, path.length() - named.suffix.length());
@@ -100,6 +109,13 @@ final class StaticFiles implements AutoCloseable {
     } else {
       send(request, path, smallest(request, path, new Stored(file, attributes, null)));
     }
+  }
+
+  private void sendWithScript(WebRequest request, String path, Path file) throws IOException {
+    byte[] page = DevAccess.withScript(Files.readAllBytes(file));
+    FullHttpResponse response = Responses.of(HttpResponseStatus.OK, MediaTypes.of(path), page);
+    describe(response, path, "", extraHeaders).remove(HttpHeaderNames.ETAG);
+    request.answer(response);
   }
 
   private record Stored(

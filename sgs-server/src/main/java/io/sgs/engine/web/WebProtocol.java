@@ -29,20 +29,29 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
   private final Tunnels tunnels;
   private final BackEndRoutes backEnd;
   private final @Nullable StaticFiles files;
+  private final @Nullable DevRoutes dev;
 
   public WebProtocol(WebOptions options, GameAccess game, AddressLimit addresses) {
+    this(options, game, addresses, null);
+  }
+
+  /** Only {@code sgs dev} has routes to give. */
+  public WebProtocol(
+      WebOptions options, GameAccess game, AddressLimit addresses, @Nullable DevRoutes dev) {
     this.options = options;
+    this.dev = dev;
+    var headers = dev == null ? options.extraHeaders() : DevAccess.uncached(options.extraHeaders());
     webSocketDecoding = WebSocketUpgrade.decoding(options.maxBodyBytes());
     // A proxy's socket was not counted when it opened, since its client was not yet known.
     proxiedFrames = addresses.guard(frames);
-    clientModules = new ClientModules(options.extraHeaders());
+    clientModules = new ClientModules(headers);
     origins = new Origins(options.origins());
     tunnels = new Tunnels(frames, options.maxLinks(), addresses);
     backEnd = new BackEndRoutes(options.token(), game);
     files =
         options.staticFolder() == null
             ? null
-            : new StaticFiles(options.staticFolder(), options.extraHeaders());
+            : new StaticFiles(options.staticFolder(), headers, dev != null);
   }
 
   /** Lets in the pages that a cluster's other nodes have served. */
@@ -58,12 +67,26 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
   /** Checks a request's head, so that a stranger is refused before the body is read. */
   void admit(WebRequest request) {
     switch (request.path) {
-      case "/sgs/ws", "/sgs/sse", "/sgs/poll", "/sgs/send", "/sgs/close" -> origins.admit(request);
+      case "/sgs/ws", "/sgs/sse", "/sgs/poll", "/sgs/send", "/sgs/close" -> {
+        origins.admit(request);
+        requireGame();
+      }
       default -> {
         if (BackEndRoutes.covers(request.path)) {
           backEnd.admit(request);
+          requireGame();
+        } else if (dev != null && DevAccess.covers(request.path)) {
+          DevAccess.admit(request);
         }
       }
+    }
+  }
+
+  private void requireGame() {
+    if (dev != null && !dev.hasGame()) {
+      throw new HttpException(
+          HttpResponseStatus.SERVICE_UNAVAILABLE,
+          "The game is not running. The terminal of sgs dev says why.");
     }
   }
 
@@ -86,6 +109,8 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
       default -> {
         if (BackEndRoutes.covers(request.path)) {
           backEnd.serve(request);
+        } else if (dev != null && DevAccess.covers(request.path)) {
+          DevAccess.serve(request, dev);
         } else if (request.path.startsWith(PREFIX)) {
           clientModules.serve(request);
         } else if (files != null) {

@@ -1,0 +1,134 @@
+package io.sgs.launcher.dev;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Compiles a Maven project without Maven. Each build compiles every source into an empty folder, so
+ * a deleted class is gone and a changed constant reaches all its users. The server runs on a copy
+ * of that folder.
+ */
+final class SourceBuilder implements Builder {
+  private final Project project;
+  private final Path settings;
+  private final Consumer<String> terminal;
+  private final Path classes;
+  private final Path jars;
+
+  private List<Path> poms;
+  private Libraries libraries = Libraries.NONE;
+
+  /** What the compiler and the folder of jars were made from. */
+  private String setUp = "";
+
+  private @Nullable Javac javac;
+
+  SourceBuilder(Project project, Path settings, Consumer<String> terminal) {
+    this.project = project;
+    this.settings = settings;
+    this.terminal = terminal;
+    classes = project.output().resolve("classes");
+    jars = project.output().resolve("lib");
+    try {
+      poms = Poms.read(project.pom()).files();
+    } catch (IOException reportedByTheBuild) {
+      poms = List.of(project.pom());
+    }
+  }
+
+  @Override
+  public FileStamp inputs() {
+    var roots = new ArrayList<>(List.of(settings, project.javaSources(), project.resources()));
+    roots.addAll(poms);
+    return FileStamp.of(roots, file -> !file.startsWith(project.javaSources()) || isSource(file));
+  }
+
+  /** A game is loaded from a class path, where a module's declaration means nothing. */
+  private static boolean isSource(Path file) {
+    return file.toString().endsWith(".java") && !file.endsWith("module-info.java");
+  }
+
+  @Override
+  public ChangeWatch.Quiet quiet() {
+    return ChangeWatch.Quiet.EDITOR;
+  }
+
+  @Override
+  public List<Problem> build() throws InterruptedException {
+    try {
+      Javac compiler = compilerForPom();
+      List<Path> sources =
+          FileStamp.filesIn(project.javaSources()).stream()
+              .filter(SourceBuilder::isSource)
+              .toList();
+      if (sources.isEmpty()) {
+        return List.of(Problem.ofBuild("There are no Java files in src/main/java."));
+      }
+      empty(classes);
+      for (Path resource : FileStamp.filesIn(project.resources())) {
+        Path copy = classes.resolve(project.resources().relativize(resource));
+        MoreFiles.createParentDirectories(copy);
+        Files.copy(resource, copy);
+      }
+      return compiler.compile(sources, classes);
+    } catch (FileSystemException failure) {
+      return List.of(
+          Problem.ofBuild(
+              "Cannot build (%s). Check that file and its permissions.".formatted(failure)));
+    } catch (IOException failure) {
+      return List.of(Problem.ofBuild(String.valueOf(failure.getMessage())));
+    }
+  }
+
+  private Javac compilerForPom() throws IOException, InterruptedException {
+    Poms current = Poms.read(project.pom());
+    poms = current.files();
+    libraries = Libraries.of(project, current, terminal);
+    // A snapshot, or SGS's own jars, may be replaced under the same name.
+    String wanted = current.checksum() + FileStamp.of(libraries.all());
+    if (!wanted.equals(setUp) || !Files.isDirectory(jars)) {
+      setUp = "";
+      if (javac != null) {
+        javac.close();
+      }
+      javac = new Javac(project, libraries.toCompile(), current.release());
+      copyJars();
+      setUp = wanted;
+    }
+    return requireNonNull(javac);
+  }
+
+  /** The jars are loaded in the order of their names, so the numbers keep Maven's order. */
+  private void copyJars() throws IOException {
+    empty(jars);
+    int number = 10_000;
+    for (Path jar : libraries.toRun()) {
+      Files.copy(jar, jars.resolve(number++ + "-" + jar.getFileName()));
+    }
+  }
+
+  private static void empty(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    MoreFiles.deleteDirectoryContents(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+  }
+
+  @Override
+  public String classPath() {
+    return project.nameOf(classes) + "," + project.nameOf(jars) + "/*";
+  }
+
+  @Override
+  public String watched() {
+    return "src/main, pom.xml and " + settings.getFileName();
+  }
+}
