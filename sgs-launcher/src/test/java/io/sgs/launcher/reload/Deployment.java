@@ -101,6 +101,9 @@ public final class Deployment implements AutoCloseable {
           public ClientSessionListener loggedIn(ClientSession session) { return new Player(); }
           static class Player implements ClientSessionListener, Serializable {
             public void receivedMessage(java.nio.ByteBuffer text) { tell("" + answer(UTF_8.decode(text).toString())); }
+            public void messageFailed(java.nio.ByteBuffer text, Throwable cause) {
+              tell("" + answer("failed " + (cause.getClass().getClassLoader() == G.class.getClassLoader())));
+            }
             public void disconnected(boolean graceful) {}
           }
           %s

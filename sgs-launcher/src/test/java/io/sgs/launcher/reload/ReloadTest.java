@@ -105,6 +105,12 @@ class ReloadTest {
           PURSE
               + "public static class Plan implements Upgrades { public void declare(UpgradePlan plan) { plan.migrate(1, cursor -> null); } }";
       assertThat(server.refused(Reason.NEEDS_RESTART, migrating)).contains("migration 1");
+      assertThat(
+              server.refused(
+                  Reason.BAD_BUILD,
+                  migrating.replace(
+                      "plan.migrate(1, cursor -> null)", "throw new Error(\"to do\")")))
+          .contains("to do");
       server.configure("sgs.task.threads=7");
       assertThat(server.refused(Reason.NEEDS_RESTART)).contains("have changed: sgs.task.threads.");
 
@@ -202,6 +208,79 @@ class ReloadTest {
   }
 
   @Test
+  void aJobWhoseResultCannotBeCopiedRunsAgainAndIsNotLost() throws Exception {
+    String jobs =
+        """
+        record Line() {}
+        static class Charge implements Job<java.util.concurrent.atomic.AtomicReference<Line>> {
+          public java.util.concurrent.atomic.AtomicReference<Line> run(String key) {
+            pass("call");
+            return new java.util.concurrent.atomic.AtomicReference<>(new Line());
+          }
+          public void succeeded(java.util.concurrent.atomic.AtomicReference<Line> result) { Line line = result.get(); tell("got " + line); }
+          public void failed(Throwable cause) {}
+        }
+        static Object answer(String text) { return AppContext.getManager(Jobs.class).submit(new Charge()); }
+        """;
+    try (var server = new Deployment(folder, jobs);
+        LineClient ann = server.logIn()) {
+      ask(ann, "charge");
+      Deployment.awaitArrival("call");
+      server.node.reload();
+      Deployment.open("call");
+
+      assertThat(ann.next()).isEqualTo("message got Line[]");
+    }
+  }
+
+  @Test
+  void aRehearsalThatLosesAConflictMakesNoPlayerWait() throws Exception {
+    String slow =
+        "static int calls;"
+            + PURSE.replace(
+                "if (!Current",
+                "data().getBinding(\"purse\"); pass(\"call \" + ++calls); data().getBinding(\"last\"); if (!Current");
+    String game =
+        PURSE.replace("return \"old", "data().setBinding(\"last\", new Purse()); return \"old");
+    try (var server = new Deployment(folder, game);
+        LineClient ann = server.logIn()) {
+      server.build(slow);
+      var reload = CompletableFuture.supplyAsync(server.node::reload);
+      for (int call = 1; call <= 3; call++) {
+        Deployment.awaitArrival("call " + call);
+        assertThat(ask(ann, "more")).isEqualTo("old " + call);
+        Deployment.open("call " + call);
+      }
+      Deployment.open("call 4");
+
+      assertThat(reload.get(60, SECONDS)).contains("is serving");
+    }
+  }
+
+  @Test
+  void theNewBuildIsNeverHandedTheOldBuildsException() throws Exception {
+    String failing =
+        """
+        static class Poor extends RuntimeException {}
+        static Object answer(String text) {
+          if (text.equals("buy")) throw new Poor();
+          pass("clear up");
+          if (!CurrentServer.get().isReloaded()) throw new ResourceUnavailableException("Later.");
+          return text;
+        }
+        """;
+    try (var server = new Deployment(folder, failing);
+        LineClient ann = server.logIn()) {
+      ann.type("send buy");
+      Deployment.awaitArrival("clear up");
+      Deployment.open("clear up");
+      server.node.reload();
+
+      assertThat(ann.next()).isEqualTo("message failed true");
+    }
+  }
+
+  @Test
   void anUnchangedServiceKeepsItsStateAndAChangedOneNeedsARestart() throws Exception {
     String game =
         """
@@ -216,6 +295,8 @@ class ReloadTest {
         --- public class Desk {
           final Counter counter;
           public Desk(Counter counter) { this.counter = counter; }
+          protected int peek() { return counter.count; }
+          void tidy() {}
           public Stub next() { return new Stub(++counter.count); }
         }
         --- public record Stub (int number) {}
@@ -236,7 +317,15 @@ class ReloadTest {
           .contains("game.Stub has changed, and game.Desk, which runs");
       assertThat(server.refused(Reason.NEEDS_RESTART, game.replace(".next().number()", ".counter")))
           .contains("game.G uses game.Desk.counter, which is not public");
-      assertThat(ask(ann, "next")).isEqualTo("newer 3");
+      assertThat(server.refused(Reason.NEEDS_RESTART, game.replace(".next().number()", ".peek()")))
+          .contains("game.G uses game.Desk.peek");
+      assertThat(
+              server.refused(
+                  Reason.NEEDS_RESTART,
+                  "static class Own extends Desk { Own() { super(null); } void tidy() {} }" + game))
+          .contains("game.G$Own uses game.Desk.tidy");
+      server.reload("static class Own extends Desk { Own() { super(null); peek(); } }" + game);
+      assertThat(ask(ann, "next")).isEqualTo("old 3");
     }
   }
 

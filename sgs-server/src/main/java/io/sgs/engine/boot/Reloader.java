@@ -95,11 +95,9 @@ final class Reloader implements Builds {
               .formatted(next.id, old.id, held.toMillis());
       log.info("{}", sentence);
       return sentence;
-    } catch (ReloadException
-        | RestartNeededException
-        | ConfigException
-        | BootException
-        | LinkageError failure) {
+    } catch (OutOfMemoryError exhausted) {
+      throw exhausted;
+    } catch (RuntimeException | Error failure) {
       refusals.incrementAndGet();
       throw refusalFor(failure);
     } finally {
@@ -114,11 +112,13 @@ final class Reloader implements Builds {
     } else if (failure instanceof RestartNeededException) {
       return ReloadException.needsRestart(failure.getMessage());
     }
-    return failure instanceof LinkageError
+    return failure instanceof ConfigException || failure instanceof BootException
         ? new ReloadException(
-            ReloadException.Reason.BAD_BUILD, "The new build cannot be loaded: " + failure, failure)
+            ReloadException.Reason.BAD_BUILD, failure.getMessage(), failure.getCause())
         : new ReloadException(
-            ReloadException.Reason.BAD_BUILD, failure.getMessage(), failure.getCause());
+            ReloadException.Reason.BAD_BUILD,
+            "The new build cannot be loaded: " + failure,
+            failure);
   }
 
   /** Has a reload give up, and waits until it has let go of the store. */

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class StartUp extends Event {
   private static final int MAX_RETRIES = 5;
 
+  /** A rehearsal that keeps losing to the players is left out, and the real start-up decides. */
+  private static final int MAX_REHEARSALS = 3;
+
   interface Body {
     void run(Transaction txn);
   }
@@ -45,7 +48,10 @@ final class StartUp extends Event {
   private final Body body;
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
   private volatile @Nullable Attempt attempt;
-  private boolean clearingUp; // Whoever holds the event's queue owns it.
+
+  // Whoever holds the event's queue owns these.
+  private int attempts;
+  private boolean clearingUp;
 
   /** A rehearsal is rolled back even if it succeeds. */
   StartUp(TransactionContext build, Platform platform, boolean rehearsal, Body body) {
@@ -81,6 +87,8 @@ final class StartUp extends Event {
     attempt = txn.attempt();
     if (state.get() == State.ABANDONED) {
       throw calledOff();
+    } else if (rehearsal && ++attempts > MAX_REHEARSALS) {
+      return;
     }
     platform.callWith(
         build.serializer().classLoader(),
@@ -115,6 +123,11 @@ final class StartUp extends Event {
   @Override
   protected boolean keepsTrying(int failures) {
     return failures < MAX_RETRIES;
+  }
+
+  @Override
+  protected boolean takesPriority() {
+    return false;
   }
 
   @Override

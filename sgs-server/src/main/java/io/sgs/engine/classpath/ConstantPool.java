@@ -72,6 +72,13 @@ public final class ConstantPool {
             });
   }
 
+  /** Reads on from the end of the constants, and returns the name of the class's superclass. */
+  String readSuperclass(DataInputStream in) throws IOException {
+    in.skipNBytes(4);
+    int index = in.readUnsignedShort();
+    return index == 0 ? "" : nameOf(at(index, ClassEntry.class));
+  }
+
   private String nameOf(ClassEntry entry) {
     return at(entry.name, String.class).replace('/', '.');
   }

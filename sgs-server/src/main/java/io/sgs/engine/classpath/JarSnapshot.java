@@ -56,18 +56,16 @@ final class JarSnapshot extends URLStreamHandler implements Snapshot {
   static JarSnapshot of(Path original) throws IOException {
     Path copy;
     try {
-      copy = Files.createTempFile("sgs-", ".jar");
-    } catch (IOException readOnly) {
+      copy = copyOf(original);
+    } catch (IOException noRoom) {
       log.warn(
-          "Cannot make a copy of {} ({}), so do not overwrite it while the server runs. Point java.io.tmpdir at a folder that this user can write.",
+          "Cannot make a copy of {} ({}), so do not overwrite it while the server runs. Point java.io.tmpdir at a writable folder with room for it.",
           original,
-          readOnly.toString());
+          noRoom.toString());
       return new JarSnapshot(original, original, ZipFile.OPEN_READ);
     }
     try {
-      try (var out = Files.newOutputStream(copy)) {
-        Files.copy(original, out);
-      }
+
       var contents =
           new Contents(original, MoreFiles.asByteSource(copy).hash(Hashing.murmur3_128()));
       JarSnapshot snapshot = OPEN.get(contents);
@@ -78,6 +76,17 @@ final class JarSnapshot extends URLStreamHandler implements Snapshot {
       return snapshot;
     } finally {
       var unused = copy.toFile().delete();
+    }
+  }
+
+  private static Path copyOf(Path original) throws IOException {
+    Path copy = Files.createTempFile("sgs-", ".jar");
+    try (var out = Files.newOutputStream(copy)) {
+      Files.copy(original, out);
+      return copy;
+    } catch (IOException failure) {
+      Files.delete(copy);
+      throw failure;
     }
   }
 

@@ -2,30 +2,16 @@ package io.sgs.engine.classpath;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
-import java.lang.reflect.Method;
-import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the classes that a reload cannot replace. Services, authenticators and protocols are made
@@ -65,13 +51,7 @@ final class KeptClasses {
     for (String name = unread.poll(); name != null; name = unread.poll()) {
       follow(name, requireNonNull(kept.get(name)));
     }
-    Set<String> packages =
-        kept.keySet().stream().map(KeptClasses::packageOf).collect(Collectors.toSet());
-    for (String name : next.classNames()) {
-      if (!kept.containsKey(name) && packages.contains(packageOf(name))) {
-        checkAccess(name);
-      }
-    }
+    new PackageAccess(first, next, kept.keySet()).check();
     return Set.copyOf(kept.keySet());
   }
 
@@ -96,7 +76,7 @@ final class KeptClasses {
     if (visited.add(before) && before == now && before != next.holderOf(listener)) {
       before.classFiles().keySet().forEach(other -> add(GameClassLoader.className(other), root));
     }
-    poolOf(before, name)
+    new ConstantPool(before.open(name))
         .texts()
         .forEach(
             text -> {
@@ -106,73 +86,5 @@ final class KeptClasses {
                   .results()
                   .forEach(match -> add(match.group(1).replace('/', '.'), root));
             });
-  }
-
-  /** Classes of two loaders are never in one package, whatever its name. */
-  private void checkAccess(String user) throws IOException {
-    ConstantPool pool = poolOf(requireNonNull(next.holderOf(user)), user);
-    Optional<String> hidden =
-        Stream.concat(
-                pool.classes()
-                    .filter(name -> isHidden(name, type -> Stream.of(type.getModifiers()))),
-                pool.uses()
-                    .filter(use -> isHidden(use.owner(), type -> modifiersOf(type, use)))
-                    .map(use -> use.owner() + "." + use.name()))
-            .findFirst();
-    if (hidden.isPresent()) {
-      throw new RestartNeededException(
-          "%s uses %s, which is not public and belongs to a service, authenticator or protocol. Make that public, so that later builds can be reloaded."
-              .formatted(user, hidden.get()));
-    }
-  }
-
-  private boolean isHidden(String owner, Function<Class<?>, Stream<Integer>> modifiers) {
-    try {
-      return kept.containsKey(owner)
-          && modifiers
-              .apply(first.loadClass(owner))
-              .anyMatch(bits -> !Modifier.isPublic(bits) && !Modifier.isProtected(bits));
-    } catch (ClassNotFoundException | LinkageError unusable) {
-      return false; // No build can use this class, so the reload changes nothing about it.
-    }
-  }
-
-  /** The modifiers of the member that a use resolves to, if there is one. */
-  private static Stream<Integer> modifiersOf(@Nullable Class<?> type, ConstantPool.Use use) {
-    if (type == null) {
-      return Stream.empty();
-    }
-    Stream<Member> declared =
-        Stream.<Member[]>of(
-                type.getDeclaredFields(), type.getDeclaredMethods(), type.getDeclaredConstructors())
-            .flatMap(Arrays::stream);
-    return declared
-        .filter(member -> signatureOf(member).equals(use.name() + use.descriptor()))
-        .findFirst()
-        .map(member -> Stream.of(member.getModifiers()))
-        .orElseGet(() -> modifiersOf(type.getSuperclass(), use));
-  }
-
-  private static String signatureOf(Member member) {
-    if (member instanceof Field field) {
-      return field.getName() + field.getType().descriptorString();
-    }
-    return member instanceof Method method
-        ? method.getName()
-            + MethodType.methodType(method.getReturnType(), method.getParameterTypes())
-                .descriptorString()
-        : "<init>"
-            + MethodType.methodType(void.class, ((Constructor<?>) member).getParameterTypes())
-                .descriptorString();
-  }
-
-  private static ConstantPool poolOf(Snapshot holder, String name) throws IOException {
-    return new ConstantPool(
-        new DataInputStream(
-            new ByteArrayInputStream(holder.read(GameClassLoader.classFile(name)))));
-  }
-
-  private static String packageOf(String name) {
-    return name.substring(0, name.lastIndexOf('.') + 1);
   }
 }

@@ -3,6 +3,8 @@ package io.sgs.engine.classpath;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -43,6 +45,11 @@ interface Snapshot {
     try (InputStream in = requireNonNull(find(name)).openStream()) {
       return in.readAllBytes();
     }
+  }
+
+  default DataInputStream open(String className) throws IOException {
+    return new DataInputStream(
+        new ByteArrayInputStream(read(GameClassLoader.classFile(className))));
   }
 
   /** Takes snapshots of these entries, and of those that their manifests add, in search order. */

@@ -3,6 +3,7 @@ package io.sgs.engine.job;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.app.ExceptionRetryStatus;
 import io.sgs.app.Job;
+import io.sgs.app.ObjectIOException;
 import io.sgs.engine.commit.Effect;
 import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.runtime.Alarms;
@@ -11,6 +12,7 @@ import io.sgs.engine.schedule.RetryPolicy;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
+import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
@@ -257,7 +259,13 @@ final class JobRun {
     protected void giveUp(Transaction txn, Throwable failure) {
       if (isCurrent(txn)) {
         txn.attempt().write(entry.key(), null);
-        txn.objects().delete(entry.boxId());
+        if (txn.serializer() != build
+            && (failure instanceof ClassCastException || failure instanceof ObjectIOException)) {
+          // The outcome could not be copied, and the game must not lose its callback to that.
+          jobs.retry(txn, entry, Duration.ZERO);
+        } else {
+          txn.objects().delete(entry.boxId());
+        }
       }
     }
 

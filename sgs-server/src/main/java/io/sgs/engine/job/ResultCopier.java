@@ -11,6 +11,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.InaccessibleObjectException;
 import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -19,6 +20,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +58,7 @@ final class ResultCopier {
         return value; // A callback can still log an exception whose class has gone.
       }
       throw new ObjectIOException(
-          "A job returned a %s, which the build that was reloaded meanwhile cannot take. Keep such a class until the jobs that return it have ended."
+          "A job returned a %s, which the build that was reloaded meanwhile cannot take.  The job runs again."
               .formatted(value.getClass().getName()),
           unfit,
           false);
@@ -75,12 +77,9 @@ final class ResultCopier {
   }
 
   private Object copyOwn(Object value) throws ReflectiveOperationException {
-    if (value instanceof Serializable) {
-      try {
-        return txn.serializer().read(earlier.write(value, txn), txn).root();
-      } catch (ObjectIOException partlyUnserializable) {
-        // Its fields are copied one by one below.
-      }
+    Object stored = copyAsStored(value);
+    if (stored != null) {
+      return stored;
     }
     Class<?> type = txn.serializer().successorOf(value.getClass());
     if (value instanceof Object[] array) {
@@ -107,9 +106,29 @@ final class ResultCopier {
     return copy;
   }
 
+  /** Returns null unless the value, and all that it holds, is serializable. */
+  private @Nullable Object copyAsStored(Object value) {
+    try {
+      return value instanceof Serializable
+          ? txn.serializer().read(earlier.write(value, txn), txn).root()
+          : null;
+    } catch (ObjectIOException partlyUnserializable) {
+      return null;
+    }
+  }
+
   private Object copyContainer(Object value) {
+    Object copy = copyElements(value);
+    // Only the serializers can keep the container's own class, such as TreeMap.
+    return copy == value ? value : Objects.requireNonNullElse(copyAsStored(value), copy);
+  }
+
+  private Object copyElements(Object value) {
     if (value instanceof Optional<?> optional) {
       return optional.map(this::copy);
+    } else if (value instanceof Map.Entry<?, ?> entry
+        && changes(Arrays.asList(entry.getKey(), entry.getValue()))) {
+      return new AbstractMap.SimpleEntry<>(copy(entry.getKey()), copy(entry.getValue()));
     } else if (value instanceof Object[] array && changes(Arrays.asList(array))) {
       return copyInto(array.clone(), array);
     } else if (value instanceof Collection<?> all && changes(all)) {

@@ -165,7 +165,7 @@ public final class ThreadedPlatform implements Platform {
   @Override
   public synchronized void replaceGameLoader(ClassLoader loader) {
     for (Thread thread : Threads.withContextLoader(gameLoader)) {
-      if (Threads.isOurs(thread) && !pinned.contains(thread)) {
+      if ((Threads.isOurs(thread) || Threads.isShared(thread)) && !pinned.contains(thread)) {
         thread.setContextClassLoader(loader);
       }
     }

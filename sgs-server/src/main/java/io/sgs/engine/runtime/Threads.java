@@ -18,6 +18,13 @@ public final class Threads {
         .toList();
   }
 
+  /** Whether the JDK keeps the thread for all to share, as it does the one that reaps processes. */
+  static boolean isShared(Thread thread) {
+    ThreadGroup group = thread.getThreadGroup();
+    return (group != null && group.getParent() == null)
+        || thread.getName().startsWith("CompletableFutureDelay");
+  }
+
   /** Whether the server started the thread, and not a game or a library. */
   public static boolean isOurs(Thread thread) {
     return thread.getName().startsWith("sgs-");

@@ -40,6 +40,11 @@ public abstract class Event implements Origin, Source {
     return false;
   }
 
+  /** Whether it may make other transactions wait, once it keeps losing conflicts to them. */
+  protected boolean takesPriority() {
+    return true;
+  }
+
   protected boolean hasTimeLimit() {
     return true;
   }

@@ -1,6 +1,7 @@
 package io.sgs.engine.schedule;
 
 import io.sgs.engine.commit.ReadSet;
+import io.sgs.engine.serial.Serializer;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,4 +27,7 @@ final class Retries {
 
   /** Why it failed for good, once it has. */
   @Nullable Throwable failure;
+
+  /** The serializer of the build on which it failed. */
+  @Nullable Serializer failedOn;
 }

@@ -69,6 +69,12 @@ public class RetryPolicy {
   /** Runs the event, or if that has failed for good, clears up after it. */
   protected void run(Event event, Transaction txn) throws Exception {
     Retries retries = event.retries;
+    // A reloaded build could not recognize the old build's exception, so it gets the event itself.
+    if (retries != null
+        && retries.phase == Retries.Phase.GIVE_UP
+        && retries.failedOn != txn.serializer()) {
+      forgetFailure(event);
+    }
     if (retries == null || retries.phase == Retries.Phase.RUN) {
       event.run(txn);
     } else if (retries.phase == Retries.Phase.GIVE_UP) {
@@ -119,8 +125,9 @@ public class RetryPolicy {
       return Pause.until(blocker);
     }
     // A slow attempt is too dear to lose three times.
-    if (++retries.conflicts >= CONFLICTS_BEFORE_PRIORITY
-        || txn.ageNanos() > FIRST_BACKOFF_NANOS * 10) {
+    if ((++retries.conflicts >= CONFLICTS_BEFORE_PRIORITY
+            || txn.ageNanos() > FIRST_BACKOFF_NANOS * 10)
+        && event.takesPriority()) {
       if (retries.lostReads == null) {
         retries.lostReads = new ReadSet();
       }
@@ -194,6 +201,7 @@ public class RetryPolicy {
     }
     retries.phase = Retries.Phase.GIVE_UP;
     retries.failure = failure;
+    retries.failedOn = txn.serializer();
     retries.lostReads = null;
     Throwable fault =
         failure instanceof RollbackException && event.mayRollBack() ? failure.getCause() : failure;
