@@ -32,11 +32,11 @@ async function takeStatus(next) {
   [status, statusMillis] = [next, performance.now()];
   document.title = `${next.name} playground`;
   setText(byId('game'), next.name);
-  setText(byId('build'), `Build ${next.build}`);
+  setText(byId('build'), next.build && `Build ${next.build}`);
   showClock(next);
   if (shownProblems !== JSON.stringify(next.problems)) byId('problems').replaceChildren(...problemCards(next.problems));
   shownProblems = JSON.stringify(next.problems);
-  if (followedBuild !== JSON.stringify([next.version, next.world])) await followBuild(next);
+  if (next.build && followedBuild !== JSON.stringify([next.version, next.world])) await followBuild(next);
 }
 
 /** @param {Status} next If its schema cannot be had, the next status brings another try. */
@@ -59,15 +59,16 @@ async function followBuild(next) {
 function describeState() {
   if (!status || performance.now() - statusMillis > SILENCE_MILLIS) return 'No answer: restarting, stopped or at a breakpoint';
   if (status.state === 'building') return 'Building';
+  if (!status.build) return 'The game is not running';
   return status.problems.some(({ kind }) => kind !== 'exception') ? 'Serving the last good build' : 'Serving';
 }
 
 function show() {
-  if (!roster || document.hidden) return;
-  const player = roster.chosen;
   const state = describeState();
   setText(byId('state'), state);
   byId('state').classList.toggle('good', state === 'Serving');
+  if (!roster || document.hidden) return;
+  const player = roster.chosen;
   for (const send of /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll('.send'))) {
     setText(send, player ? `Send as ${player.login.label}` : 'Log a player in to send');
     send.disabled = byId('send-all').disabled = !player?.client.connected;

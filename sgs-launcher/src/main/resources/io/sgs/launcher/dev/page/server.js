@@ -12,7 +12,7 @@
  *
  * @typedef {object} Status
  * @property {string} name
- * @property {string} build
+ * @property {string} build It is empty while the game cannot start.
  * @property {string} version It changes with each swap or restart.
  * @property {string} world It changes when a fresh world replaces the old.
  * @property {string} pages It changes when a static file does.
