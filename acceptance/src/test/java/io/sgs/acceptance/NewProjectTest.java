@@ -46,7 +46,7 @@ class NewProjectTest {
     assertThat(Shell.run(folder, commands.get(0) + "; pwd")).isEqualTo(original + "\n");
 
     Path clone = commitAndClone(original);
-    String build = Shell.run(clone, commands.get(1) + " --batch-mode --no-transfer-progress");
+    String build = Shell.run(clone, commands.get(2) + " --batch-mode --no-transfer-progress");
     assertThat(build).contains("Tests run: 9, Failures: 0").doesNotContain("Some problems");
 
     String freePorts = " -Dsgs.{net,web,admin}.port=0";
@@ -58,11 +58,14 @@ class NewProjectTest {
 
     Shell.require("node", "chromium", TSC.toString());
     assertThatTypeScriptChecksThePage(clone);
-    Process server = Shell.start(clone, commands.get(2) + freePorts);
+    Process server = Shell.start(clone, commands.get(1) + freePorts + " --debug-port 0");
     try {
       String url = urlOf(server);
       Shell.await(server, "The admin console is at http://127.0.0.1:");
-      Shell.run(Path.of("."), "node src/test/js/village.js " + url + " \"$(command -v chromium)\"");
+      Shell.await(server, "is live after");
+      String arguments = " %s \"$(command -v chromium)\" '%s'".formatted(url, clone);
+      Shell.run(Path.of("."), "node src/test/js/village.js" + arguments);
+      System.out.print(Shell.run(Path.of("."), "node src/test/js/village-edited.js" + arguments));
     } finally {
       Shell.end(server);
     }

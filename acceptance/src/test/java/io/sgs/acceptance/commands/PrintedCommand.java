@@ -21,7 +21,7 @@ record PrintedCommand(String text, @Nullable String lastOutput) {
   /** A synopsis, such as "bin/sgs new NAME", or a command's bare name. */
   private static final Pattern NOT_WHOLE =
       Pattern.compile(
-          ".*( \\.\\.\\.| \\[| [A-Z]{3,}\\b|-Dkey=value).*|bin/sgs (run|new|types|load|store( \\w+)?)");
+          ".*( \\.\\.\\.| \\[| [A-Z]{3,}\\b|-Dkey=value).*|bin/sgs (dev|run|new|types|load|store( \\w+)?)");
 
   private static final Pattern BLOCK =
       Pattern.compile("^ *```(\\w*) *\\n(.*?)^ *```", Pattern.DOTALL | Pattern.MULTILINE);

@@ -79,17 +79,19 @@ final class Terminal implements AutoCloseable {
 
   void type(PrintedCommand printed) throws IOException, InterruptedException {
     String command = SmallCommand.of(printed.text());
-    if (command.contains("sgs run ") || command.contains("sgs store ")) {
+    boolean serves = command.contains("sgs run ") || command.contains("sgs dev ");
+    if (serves || command.contains("sgs store ")) {
       stopServer();
     }
     if (command.startsWith("cd ")) {
       folder = folder.resolve(command.substring("cd ".length()));
       assertThat(folder).isDirectory();
-    } else if (command.contains("sgs run ")) {
+    } else if (serves) {
       var onOurPorts = new StringBuilder(command).append(" -Dsgs.net.address=127.0.0.1");
       PORT_SETTINGS.forEach((port, key) -> onOurPorts.append(" -D" + key + "=" + port));
-      server = start("env " + onOurPorts);
-      Shell.await(server, "is ready on");
+      boolean develops = command.contains("sgs dev ");
+      server = start("env " + onOurPorts + (develops ? " --debug-port 0" : ""));
+      Shell.await(server, develops ? "is live after" : "is ready on");
     } else if (command.contains("sgs load drone")) {
       Shell.await(start(command), "A drone is ready");
     } else if (printed.lastOutput() != null) {

@@ -13,6 +13,9 @@ interface Builder {
   /** Brings the classes up to date, and returns the problems that kept it from doing so. */
   List<Problem> build() throws InterruptedException;
 
+  /** Called when a build has gone live, and the developer is likely to be playing. */
+  default void idle() {}
+
   /** The value for {@code sgs.app.classpath} after a build, or null to leave the game's own. */
   @Nullable String classPath();
 

@@ -178,6 +178,7 @@ public final class DevLoop {
               server.build(),
               (clock.nanoTime() - build.savedNanos) / 1e9,
               build.buildNanos / 1e9));
+      builder.idle();
     } else if (outcome == Deployer.Outcome.WAITING) {
       if (!build.waiting) {
         terminal.accept("The new build waits until the debugger lets the game go on.");

@@ -25,7 +25,7 @@ record Libraries(List<Path> toCompile, List<Path> toRun) {
   /** A line of dependency:list, such as "a:b:jar:1.0:compile:/b.jar -- module b". */
   private static final Pattern LISTED =
       Pattern.compile(
-          "\\s*\\S+?:(compile|provided|runtime|system):(.+?\\.jar)( \\(optional\\)| -- .*|\\e.*)*\\s*");
+          "\\s*[^\\s:]+:[^\\s:]+:(?:jar|test-jar|bundle)(?::[^\\s:]+){1,2}?:(compile|provided|runtime|system):(.+?)( \\(optional\\)| -- .*|\\e.*)*\\s*");
 
   static Libraries of(Project project, Poms poms, Consumer<String> terminal)
       throws IOException, InterruptedException {

@@ -116,7 +116,7 @@ final class Problems {
     Place place = problem.place();
     String where = place == null ? "" : place.file() + ":" + place.line() + ": ";
     // Later lines are indented, so that a player's text in an exception cannot pass for ours.
-    String text = (where + problem.message()).replace("\n", "\n    ");
+    String text = (where + problem.message()).replaceAll("\\R", "\n    ");
     boolean quotes = place != null && place.source() != null;
     terminal.accept(quotes ? text + "\n    " + Objects.toString(place.source()).strip() : text);
   }

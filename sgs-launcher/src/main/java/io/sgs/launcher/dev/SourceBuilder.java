@@ -32,6 +32,8 @@ final class SourceBuilder implements Builder {
   private String setUp = "";
 
   private @Nullable Javac javac;
+  private @Nullable String release;
+  private @Nullable WarmUp warmUp;
 
   SourceBuilder(Project project, Path settings, Consumer<String> terminal) {
     this.project = project;
@@ -65,12 +67,12 @@ final class SourceBuilder implements Builder {
 
   @Override
   public List<Problem> build() throws InterruptedException {
+    if (warmUp != null) {
+      warmUp.cancel();
+    }
     try {
       Javac compiler = compilerForPom();
-      List<Path> sources =
-          FileStamp.filesIn(project.javaSources()).stream()
-              .filter(SourceBuilder::isSource)
-              .toList();
+      List<Path> sources = sources();
       if (sources.isEmpty()) {
         return List.of(Problem.ofBuild("There are no Java files in src/main/java."));
       }
@@ -90,6 +92,18 @@ final class SourceBuilder implements Builder {
     }
   }
 
+  private List<Path> sources() {
+    return FileStamp.filesIn(project.javaSources()).stream().filter(SourceBuilder::isSource).toList();
+  }
+
+  @Override
+  public void idle() {
+    if (warmUp == null) {
+      warmUp = new WarmUp(project, libraries.toCompile(), release, sources());
+      warmUp.start();
+    }
+  }
+
   private Javac compilerForPom() throws IOException, InterruptedException {
     Poms current = Poms.read(project.pom());
     poms = current.files();
@@ -101,7 +115,8 @@ final class SourceBuilder implements Builder {
       if (javac != null) {
         javac.close();
       }
-      javac = new Javac(project, libraries.toCompile(), current.release());
+      release = current.release();
+      javac = new Javac(project, libraries.toCompile(), release);
       copyJars();
       setUp = wanted;
     }

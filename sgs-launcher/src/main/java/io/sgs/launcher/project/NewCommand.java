@@ -65,14 +65,14 @@ public final class NewCommand implements Callable<Integer> {
     files.writeTo(real);
     System.out.print(
         """
-        Created %1$s. To build and test it, then serve it:
+        Created %1$s. To build and serve it, with each save going live:
 
           %2$s
+          %3$s dev app.properties
+
+        To play, open http://127.0.0.1:8080 in two tabs. To test it, then measure it:
+
           mvn verify
-          %3$s run app.properties
-
-        To play, open http://127.0.0.1:8080 in two tabs. To measure it:
-
           %3$s %4$s
         """
             .formatted(

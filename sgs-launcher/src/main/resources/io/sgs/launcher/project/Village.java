@@ -8,7 +8,7 @@ import io.sgs.rooms.Rooms;
 
 /** The game's entry point. Each request, login and logout is one transaction. */
 public class Village extends RecordGame {
-  /** After changing this or its records, run "sgs types" to tell the page. */
+  /** "sgs dev" describes these records to the page's editor, in web/api.d.ts. */
   @Override
   protected void declare(Api api) {
     api.mirror(Bags.BAGS);

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.net.SocketAddress;
 import org.slf4j.LoggerFactory;
 
 /** A client of a real protocol, with no socket, a clock that the test moves and a fake engine. */
@@ -23,7 +24,7 @@ public final class EmbeddedPeer implements AutoCloseable {
   public static final Duration FRAME_TIMEOUT = Duration.ofSeconds(30);
   public static final Duration SWEEP = ConnectionWatches.SWEEP_INTERVAL;
 
-  public final EmbeddedChannel channel = new EmbeddedChannel();
+  public final EmbeddedChannel channel;
 
   /** Null until a login is handed in. */
   public FakeSession session;
@@ -32,7 +33,25 @@ public final class EmbeddedPeer implements AutoCloseable {
     this(protocol, new InputBudget(Long.MAX_VALUE));
   }
 
+  /** The server takes the connection to come from {@code address}. */
+  public EmbeddedPeer(SessionProtocol protocol, SocketAddress address) {
+    this(
+        protocol,
+        new InputBudget(Long.MAX_VALUE),
+        new EmbeddedChannel() {
+          @Override
+          public SocketAddress remoteAddress() {
+            return address;
+          }
+        });
+  }
+
   EmbeddedPeer(SessionProtocol protocol, InputBudget budget) {
+    this(protocol, budget, new EmbeddedChannel());
+  }
+
+  private EmbeddedPeer(SessionProtocol protocol, InputBudget budget, EmbeddedChannel channel) {
+    this.channel = channel;
     channel.freezeTime();
     SessionGateway gateway = (link, credentials) -> session = new FakeSession(link, credentials);
     QuietLog log = new QuietLog(LoggerFactory.getLogger(EmbeddedPeer.class), System::nanoTime);
