@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.boot.BootException;
 import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
+import io.sgs.engine.boot.GameBuild;
+import io.sgs.engine.boot.ReloadException;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.schedule.Observer;
@@ -24,8 +26,10 @@ import io.sgs.simulation.store.Disk;
 import io.sgs.simulation.store.FaultyStore;
 import io.sgs.simulation.store.LoneStore;
 import io.sgs.simulation.store.NodeStore;
+import io.sgs.simulation.time.Coroutine;
 import io.sgs.simulation.time.SeededPlatform;
 import io.sgs.simulation.time.Timeline;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -35,8 +39,10 @@ import org.jspecify.annotations.Nullable;
 final class Server implements TestHooks {
   private static final String TICK_OF_ROOM = "A tick of room ";
   private static final String CHECKPOINT_OF_ROOM = "The checkpoint of room ";
+  private static final Duration WAIT_FOR_RELOAD = Duration.ofSeconds(5);
 
   private final Config config;
+  private final boolean clustered;
   private final Timeline timeline;
   private final Dice dice;
   private final Faults faults;
@@ -47,6 +53,7 @@ final class Server implements TestHooks {
   private final double evictionChance;
   private @Nullable Engine engine;
   private @Nullable Port port;
+  private @Nullable Coroutine reload;
   private boolean stopWanted;
 
   Server(
@@ -59,6 +66,7 @@ final class Server implements TestHooks {
       List<Entry> history,
       Recorder recorder) {
     this.config = config;
+    this.clustered = clustered;
     this.timeline = timeline;
     this.dice = dice;
     this.faults = faults;
@@ -122,8 +130,39 @@ final class Server implements TestHooks {
       return;
     }
     stopWanted |= faults.strikes(Fault.CLEAN_RESTART);
-    if (faults.strikes(Fault.CRASH)) {
+    stopWanted |= isReloading() && faults.strikes(Fault.STOP_IN_RELOAD);
+    if (faults.strikes(Fault.CRASH) || (isReloading() && faults.strikes(Fault.CRASH_IN_RELOAD))) {
       kill();
+    } else if (mayReload() && faults.strikes(Fault.RELOAD)) {
+      startReload();
+    }
+  }
+
+  boolean mayReload() {
+    return !clustered && port().isPresent() && !isReloading();
+  }
+
+  boolean isReloading() {
+    return reload != null && !reload.isDone();
+  }
+
+  /** Begins to move to a new build, which has the same classes. */
+  void startReload() {
+    history.add(new Entry.Reloading(faults.haveStopped()));
+    reload = new Coroutine(this::swapBuilds);
+    platform.startStage("reload", reload);
+  }
+
+  private void swapBuilds() {
+    try {
+      requireNonNull(engine).swap(new GameBuild(config), () -> stopWanted);
+      history.add(new Entry.Reloaded());
+    } catch (ReloadException | StoreUnavailableException refusal) {
+      if (!store.hasFailed()) {
+        history.add(new Entry.ReloadRefused(refusal.toString()));
+      }
+    } catch (CancellationException | StoreFailedException processEnds) {
+      // The next boot finds out whether the start-up committed.
     }
   }
 
@@ -141,6 +180,7 @@ final class Server implements TestHooks {
     try {
       if (engine != null && port != null && !platform.isClosed()) {
         timeline.pass(dice.spread(1000, 10 * Timeline.MILLISECOND));
+        platform.await(() -> !isReloading(), WAIT_FOR_RELOAD);
         long fromNanos = timeline.nanoTime();
         engine.drain();
         if (!store.hasFailed()
@@ -152,10 +192,18 @@ final class Server implements TestHooks {
     } catch (CancellationException killed) {
       history.add(new Entry.Note("Killed while stopping"));
     }
-    kill();
+    end();
   }
 
-  void kill() {
+  /** Kills it, and lets the thread of its reload end. No step may be running. */
+  void end() {
+    kill();
+    while (reload != null && !reload.isDone()) {
+      reload.step();
+    }
+  }
+
+  private void kill() {
     if (!platform.isClosed()) {
       history.add(new Entry.Note("The process ends"));
       platform.close();

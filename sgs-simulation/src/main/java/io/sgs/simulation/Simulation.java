@@ -117,6 +117,8 @@ public final class Simulation {
         storm();
       }
       calm(workload, players);
+    } finally {
+      server.end();
     }
   }
 
@@ -136,6 +138,10 @@ public final class Simulation {
     players.logInEach();
     settle(ANSWER_NANOS);
     players.sendFromEach();
+    if (server.mayReload()) {
+      // Only now must every link last, and so only now would one that a reload closes show.
+      server.startReload();
+    }
     settle(ANSWER_NANOS);
     players.logOutEach();
     settle(ANSWER_NANOS);
@@ -154,9 +160,8 @@ public final class Simulation {
       history.add(new Entry.Remaining("rows of the nodes' logs", disk.nodes().trimmableRows()));
     }
     // One more boot reads the whole world back from the disk.
-    server.kill();
+    server.end();
     reboot();
-    server.kill();
   }
 
   /** Ticks are dear, so this waits no longer than the checker needs. */

@@ -36,12 +36,15 @@ class SimulationTest {
     var inRooms = new HashSet<Class<?>>();
     var completeness = new HashSet<Boolean>();
     var rewound = new HashSet<Boolean>();
+    var copied = new HashSet<Boolean>();
+    var seen = new HashSet<Class<?>>();
     var ends = new ArrayList<Op.HearOfEnd>();
     for (long seed = 1; seed <= SEEDS; seed++) {
       Outcome outcome = Simulation.run(seed);
       assertThat(outcome.violation()).withFailMessage(outcome::report).isEmpty();
       faults.addAll(outcome.faults().keySet());
       for (Entry entry : outcome.history()) {
+        seen.add(entry.getClass());
         if (entry instanceof Entry.Committed commit) {
           committed.add(commit.attempt().cause().getClass());
           commit.attempt().ops().forEach(op -> committed.add(op.getClass()));
@@ -54,6 +57,7 @@ class SimulationTest {
           successes.add(answer.succeeded());
         } else if (entry instanceof Entry.Ticked ticked) {
           ticked.tick().ops().forEach(op -> inRooms.add(op.getClass()));
+          copied.add(ticked.tick().copiedFor() != 0);
         } else if (entry instanceof Entry.Decoded decoded) {
           completeness.add(decoded.complete());
         } else if (entry instanceof Entry.Welcomed welcome) {
@@ -70,6 +74,8 @@ class SimulationTest {
     assertThat(successes).containsOnly(true, false);
     assertThat(inRooms).contains(RoomOp.class.getPermittedSubclasses());
     assertThat(completeness).containsOnly(true, false);
+    assertThat(seen).contains(Entry.Reloaded.class, Entry.ReloadRefused.class);
+    assertThat(copied).containsOnly(true, false);
     assertThat(rewound).containsOnly(true, false);
     assertThat(ends.stream().map(Op.HearOfEnd::failed)).containsOnly(true, false);
     assertThat(ends.stream().map(end -> end.unhandled().isEmpty())).containsOnly(true, false);

@@ -20,6 +20,7 @@ public final class Checker {
     List<Rule> rules =
         List.of(
             failures,
+            new ReloadRule(),
             new DataRule(),
             new TaskRule(failures),
             new JobRule(failures),

@@ -17,6 +17,8 @@ import io.sgs.simulation.history.RoomTick;
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.time.Timeline;
+import java.io.IOException;
+import java.io.ObjectInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,8 @@ final class Arena extends Room<Arena.Input> {
   @Synced long run;
 
   private transient @Nullable RoomTick noted;
+  private transient long readInStep;
+  private transient int copiedFor;
 
   Arena(Dice dice) {
     super(dice.pick(List.of(5, 20, 60)));
@@ -124,6 +128,9 @@ final class Arena extends Room<Arena.Input> {
 
   private List<Shouted> play(Workload workload) {
     Dice dice = workload.dice;
+    if (workload.faults.strikes(Fault.SLOW_TICK)) {
+      workload.timeline.pass(dice.spread(Timeline.MILLISECOND, 200 * Timeline.MILLISECOND));
+    }
     var shouts = new ArrayList<Shouted>();
     while (dice.chance(0.2)) {
       shouts.add(shout(dice, workload.recorder.newId()));
@@ -185,10 +192,20 @@ final class Arena extends Room<Arena.Input> {
     if (noted == null || noted.number() != number) {
       Recorder recorder = Workload.current().recorder;
       long previousRun = run;
-      run = noted == null ? recorder.newId() : run;
-      noted = new RoomTick(handle().id(), run, number, previousRun, new ArrayList<>());
+      // A stored room is read in the step of its first tick, and a reload's copy in an earlier one.
+      if (noted == null && readInStep == Workload.current().timeline.currentStep()) {
+        run = recorder.newId();
+        copiedFor = 0;
+      }
+      noted = new RoomTick(handle().id(), run, number, previousRun, copiedFor, new ArrayList<>());
       recorder.note(new Entry.Ticked(noted));
     }
     return noted;
+  }
+
+  private void readObject(ObjectInputStream in) throws IOException, ClassNotFoundException {
+    in.defaultReadObject();
+    readInStep = Workload.current().timeline.currentStep();
+    copiedFor = Workload.current().recorder.build();
   }
 }

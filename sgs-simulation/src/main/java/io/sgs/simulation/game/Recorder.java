@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.commit.Effect;
 import io.sgs.engine.commit.LogEntry;
+import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Transaction;
@@ -35,6 +36,7 @@ public final class Recorder {
   private final List<Entry> history;
   private final Map<io.sgs.engine.commit.Attempt, Attempt> undecided = new HashMap<>();
   private final Map<Long, Integer> connectionsBySessionId = new HashMap<>();
+  private final List<Serializer> builds = new ArrayList<>();
   private long lastId;
 
   public Recorder(Timeline timeline, List<Entry> history) {
@@ -102,12 +104,27 @@ public final class Recorder {
 
   Attempt begin(Cause cause) {
     var attempt =
-        new Attempt(newId(), cause, millis(), timeline.latestWallMillis(), new ArrayList<>());
+        new Attempt(
+            newId(), cause, build(), millis(), timeline.latestWallMillis(), new ArrayList<>());
     history.add(new Entry.Attempted(attempt));
     var running = requireNonNull(Transaction.currentOrNull()).attempt();
     undecided.put(running, attempt);
     running.add(new Released(this, running));
     return attempt;
+  }
+
+  /**
+   * Numbers the current transaction's build from 1, or returns 0 outside a transaction. All builds
+   * have the same classes here, but each has a serializer of its own.
+   */
+  int build() {
+    Transaction txn = Transaction.currentOrNull();
+    if (txn == null) {
+      return 0;
+    } else if (!builds.contains(txn.serializer())) {
+      builds.add(txn.serializer());
+    }
+    return builds.indexOf(txn.serializer()) + 1;
   }
 
   void sessionCreated(long sessionId, int connection) {

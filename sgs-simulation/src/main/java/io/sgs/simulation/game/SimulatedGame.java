@@ -8,12 +8,14 @@ import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.CurrentServer;
 import io.sgs.app.DataManager;
 import io.sgs.app.Delivery;
 import io.sgs.app.ManagedReference;
 import io.sgs.records.Refusal;
 import io.sgs.simulation.history.Cause;
 import io.sgs.simulation.history.Op;
+import io.sgs.simulation.seed.Fault;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -38,7 +40,13 @@ public final class SimulatedGame implements AppListener, Serializable {
 
   @Override
   public void started(Properties properties) {
-    Bindings.readAll(new Turn(new Cause.Boot(), 0, 0));
+    if (!CurrentServer.get().isReloaded()) {
+      Bindings.readAll(new Turn(new Cause.Boot(), 0, 0));
+      return;
+    }
+    Workload workload = Workload.current();
+    new Turn(new Cause.StartUp(), workload.dice.nextSeed(), 0)
+        .playOrFail(workload.faults.strikes(Fault.START_UP_FAILURE) ? 1 : 0);
   }
 
   @Override

@@ -4,6 +4,9 @@ package io.sgs.simulation.history;
 public sealed interface Cause {
   record Boot() implements Cause {}
 
+  /** A reload's call of {@code started}, in rehearsal or for real. */
+  record StartUp() implements Cause {}
+
   record Login(int connection) implements Cause {}
 
   record Message(int connection, int number) implements Cause {}

@@ -108,6 +108,13 @@ public sealed interface Entry {
 
   record Booting() implements Entry {}
 
+  record Reloading(boolean mustSucceed) implements Entry {}
+
+  record Reloaded() implements Entry {}
+
+  /** The old build serves on. A reload that the end of its process overtakes has no last entry. */
+  record ReloadRefused(String why) implements Entry {}
+
   /** No fault comes after this, and no new task. */
   record Calmed() implements Entry {}
 

@@ -5,9 +5,14 @@ public enum Fault {
   // Before any step, even one that runs in the middle of another.
   CRASH(0.0002),
   CLEAN_RESTART(0.0001),
+  RELOAD(0.002),
   WALL_CLOCK_JUMP(0.0005),
   PROCESS_PAUSE(0.0005),
   THREAD_STALL(0.003),
+
+  // Before any step of a lone server that is reloading.
+  CRASH_IN_RELOAD(0.001),
+  STOP_IN_RELOAD(0.001),
 
   // At a batch.
   CRASH_BEFORE_WRITE(0.002),
@@ -42,6 +47,9 @@ public enum Fault {
   SLOW_CODE(0.001),
   RETRYABLE_EXCEPTION(0.03),
 
+  // At each attempt of a new build's start-up.
+  START_UP_FAILURE(0.15),
+
   // At each call of a job.
   JOB_FAILURE(0.15),
   SLOW_JOB(0.05),
@@ -51,6 +59,7 @@ public enum Fault {
 
   // At each tick of a room.
   ROOM_EXCEPTION(0.004),
+  SLOW_TICK(0.03),
   HUNG_TICK(0.0005),
 
   // At each attempt to store a room's checkpoint.

@@ -40,6 +40,9 @@ public final class SeededPlatform implements Platform {
   private Consumer<Throwable> fatal = failure -> {};
   private boolean closed;
 
+  /** Whether the worker whose slice has just begun loses its core when it first reads the clock. */
+  private boolean preempting;
+
   public SeededPlatform(Timeline timeline, Dice dice) {
     this.timeline = timeline;
     this.dice = dice;
@@ -53,6 +56,10 @@ public final class SeededPlatform implements Platform {
 
   @Override
   public long nanoTime() {
+    if (preempting) {
+      preempting = false;
+      timeline.interleave();
+    }
     return nanoOrigin + timeline.nanoTime();
   }
 
@@ -112,12 +119,15 @@ public final class SeededPlatform implements Platform {
     return delayNanos;
   }
 
-  private static long runSlice(
-      WorkSource source, WorkerStatus status, Signal others, Signal watchdog) {
+  private long runSlice(WorkSource source, WorkerStatus status, Signal others, Signal watchdog) {
     if (source.ready() > 0) {
       watchdog.wake();
     }
-    if (!source.runSlice(status)) {
+    // A worker first reads the clock after it has taken its work, and before it begins it.
+    preempting = true;
+    boolean worked = source.runSlice(status);
+    preempting = false;
+    if (!worked) {
       return Stage.IDLE;
     }
     others.wake();
@@ -152,11 +162,29 @@ public final class SeededPlatform implements Platform {
   /** Throws {@code CancellationException} if the process is killed meanwhile. */
   @Override
   public boolean await(BooleanSupplier condition, Duration timeout) {
-    boolean met = timeline.runUntil(() -> closed || condition.getAsBoolean(), timeout.toNanos());
+    BooleanSupplier over = () -> closed || condition.getAsBoolean();
+    Coroutine caller = Coroutine.current();
+    boolean met =
+        caller == null
+            ? timeline.runUntil(over, timeout.toNanos())
+            : poll(caller, over, timeout.toNanos());
     if (closed) {
       throw new CancellationException("The process was killed.");
     }
     return met;
+  }
+
+  /** It looks less often as the wait grows, so that a long one takes few steps. */
+  private boolean poll(Coroutine caller, BooleanSupplier condition, long timeoutNanos) {
+    long startNanos = timeline.nanoTime();
+    while (!condition.getAsBoolean()) {
+      long waitedNanos = timeline.nanoTime() - startNanos;
+      if (waitedNanos > timeoutNanos) {
+        return false;
+      }
+      caller.pause(waitedNanos / 4);
+    }
+    return true;
   }
 
   @Override

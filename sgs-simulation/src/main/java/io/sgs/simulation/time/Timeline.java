@@ -39,6 +39,7 @@ public final class Timeline implements Clock {
   private long wallOffsetMillis = 1_700_000_000_000L;
   private long latestWallMillis;
   private long steps;
+  private long currentStep;
   private int depth;
   private long outermostStartNanos;
   private @Nullable Throwable failure;
@@ -72,6 +73,11 @@ public final class Timeline implements Clock {
     return steps;
   }
 
+  /** Names the innermost step that is running. */
+  public long currentStep() {
+    return currentStep;
+  }
+
   public Actor start(Stage stage) {
     var actor = new Actor(stage, dice.pick(WEIGHTS));
     actors.add(actor);
@@ -84,7 +90,13 @@ public final class Timeline implements Clock {
 
   /** May let a few other actors step before the caller goes on. */
   public void interleave() {
-    if (dice.chance(interleaveChance)) {
+    if (!dice.chance(interleaveChance)) {
+      return;
+    }
+    Coroutine caller = Coroutine.current();
+    if (caller != null) {
+      caller.pause(0);
+    } else {
       long left = dice.spread(1, 20);
       while (left-- > 0 && mayNest() && step()) {}
     }
@@ -169,6 +181,8 @@ public final class Timeline implements Clock {
     if (depth++ == 0) {
       outermostStartNanos = nanos;
     }
+    long outerStep = currentStep;
+    currentStep = steps;
     actor.running = true;
     actor.dueNanos = Long.MAX_VALUE;
     try {
@@ -181,6 +195,7 @@ public final class Timeline implements Clock {
       failure = Objects.requireNonNullElse(failure, thrown);
     } finally {
       actor.running = false;
+      currentStep = outerStep;
       depth--;
     }
   }

@@ -17,6 +17,7 @@ class CheckerTest {
   private static final Frame BYE = new Frame(Frame.Kind.MESSAGE, "", "bye");
 
   private final List<Entry> history = new ArrayList<>();
+  private int build = 1;
 
   CheckerTest() {
     add(new Entry.Began(false), new Entry.Opened(1, "ann"));
@@ -188,6 +189,21 @@ class CheckerTest {
     assertWrong("no limit, kick or new login", () -> commit(new Cause.Disconnect(2, false)));
   }
 
+  @Test
+  void theOldBuildCommitsNothingAfterTheNewOnesStartUp() {
+    Attempt old = attempt(new Cause.Boot());
+    add(new Entry.Reloading(false));
+    build++;
+    commit(new Cause.StartUp());
+    assertWrong("Build 1 committed while build 2 served", () -> add(new Entry.Committed(old)));
+  }
+
+  @Test
+  void aRefusedBuildsStartUpNeverCommits() {
+    add(new Entry.Reloading(false), new Entry.ReloadRefused("It was too slow."));
+    assertWrong("after its refusal", () -> commit(new Cause.StartUp()));
+  }
+
   private void logInResumable() {
     add(
         new Entry.ResumeLimits(1000, 10_000, 10_000),
@@ -204,7 +220,7 @@ class CheckerTest {
   }
 
   private Attempt attempt(Cause cause, Op... ops) {
-    var attempt = new Attempt(history.size(), cause, 0, 0, List.of(ops));
+    var attempt = new Attempt(history.size(), cause, build, 0, 0, List.of(ops));
     add(new Entry.Attempted(attempt));
     return attempt;
   }
