@@ -1,7 +1,9 @@
 package io.sgs.perf;
 
 import com.google.common.net.HostAndPort;
+import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Endpoint;
+import io.sgs.perf.scenario.Beside;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerKind;
@@ -161,6 +163,16 @@ final class LoadOptions {
         otherServers().isEmpty() || !scenario().needsSgs(),
         "Only SGS can run %s, so it takes no --against but another SGS's folder."
             .formatted(scenario));
+    UsageException.unless(
+        sizes.reloads == 0
+            || (against.isEmpty()
+                && server.target == null
+                && cluster.spec(ServerKind.SGS, scenario()) == null
+                && server.filling() + TransferGame.openedLater(sizes.accounts) == 0),
+        "--reloads takes no --against, --target, --nodes, --objects or --timers, and at most 100000 accounts.");
+    UsageException.unless(
+        sizes.beside != Beside.UPDATE || releases().isEmpty(),
+        "Another release plays its own game of rooms, so --against DIR takes no --beside update.");
     UsageException.unless(!patience.isZero(), "--patience must be more than 0.");
     UsageException.unless(
         releases().isEmpty() || server.app == null,

@@ -6,6 +6,7 @@ import io.sgs.perf.generator.WebTransport;
 import io.sgs.perf.machine.Kernel;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.machine.Preflight;
+import io.sgs.perf.scenario.Beside;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.ClusterSpec;
 import java.net.InetAddress;
@@ -23,6 +24,9 @@ final class Needs {
     }
     Scenario scenario = contender.scenario();
     long clients = contender.load().shape().clients();
+    if (contender.load().beside() != Beside.NOTHING) {
+      clients += contender.load().besideClients();
+    }
     if (Endpoint.usesPosts(contender.transport())) {
       clients += Math.min(clients, WebTransport.SHARED_CONNECTIONS);
     }

@@ -14,6 +14,7 @@ import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.rooms.DurableGame;
+import io.sgs.perf.rooms.RoomGame;
 import io.sgs.perf.scenario.Beside;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
@@ -217,6 +218,12 @@ final class ServerOptions {
       // Late ticks are what the harness looks for, so the server must not refuse rooms before then.
       properties.put("sgs.rooms.load.max", "1000");
       properties.put(ServerProcess.MAY_HOLD_KEY, "" + (load.beside() == Beside.STALL));
+    }
+    if (load.beside() == Beside.UPDATE) {
+      properties.put(RoomGame.UPDATES_KEY, "true");
+    }
+    if (load.reloads() > 0) {
+      properties.put(ServerProcess.MAY_RELOAD_KEY, "true");
     }
     properties.putAll(transportSettings(kind, scenario, load));
     properties.putAll(settings);

@@ -146,8 +146,27 @@ final class SizeOptions {
   @Option(
       names = "--beside",
       paramLabel = "WORK",
-      description = "rooms, plaza: what the world does meanwhile: nothing, transfer or stall.")
+      description =
+          "rooms, plaza: what the world does meanwhile: nothing, transfer, update or stall.")
   Beside beside = Beside.NOTHING;
+
+  @Option(
+      names = "--beside-clients",
+      paramLabel = "N",
+      description = "How many clients transfer or update beside the rooms (200).")
+  int besideClients = 200;
+
+  @Option(
+      names = "--beside-rate",
+      paramLabel = "N",
+      description = "Requests a second from each of those, or 0 for no pause (half of their peak).")
+  @Nullable Double besideRate;
+
+  @Option(
+      names = "--reloads",
+      paramLabel = "N",
+      description = "Reload the game this often during the measurement, after as long a calm.")
+  int reloads;
 
   @Option(
       names = "--bot",
@@ -178,6 +197,12 @@ final class SizeOptions {
     UsageException.unless(
         beside == Beside.NOTHING || scenario == Scenario.ROOMS || scenario == Scenario.PLAZA,
         "--beside goes with rooms and plaza.");
+    UsageException.unless(
+        besideRate == null || besideRate == 0 || (besideRate >= 0.0001 && besideRate <= 1e6),
+        "--beside-rate must be 0, or from 0.0001 to 1000000.");
+    UsageException.unless(
+        reloads == 0 || scenario.takesReloads(),
+        "--reloads goes with a steady load, such as update, rooms or bot.");
     UsageException.unless(skew >= 0 && skew <= 3, "--skew must be from 0 to 3.");
     UsageException.unless(
         skew == 0 || scenario.isTransfer(), "--skew goes with transfer, bank and uncached.");
@@ -237,7 +262,10 @@ final class SizeOptions {
         growthPercent,
         within("--kills", kills, 0, 10_000),
         failures.isEmpty() ? List.of(Failure.values()) : failures,
-        baseline ? Beside.NOTHING : beside);
+        baseline ? Beside.NOTHING : beside,
+        within("--beside-clients", besideClients, 1, MAX_CLIENTS),
+        requireNonNullElse(besideRate, Double.NaN),
+        within("--reloads", reloads, 0, 100_000));
   }
 
   private Shape shape(Scenario scenario, boolean baseline) {

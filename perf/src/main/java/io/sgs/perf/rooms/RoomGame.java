@@ -6,10 +6,12 @@ import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.CurrentServer;
 import io.sgs.app.ManagedReference;
 import io.sgs.engine.rooms.RoomStore;
 import io.sgs.example.skirmish.Arena;
 import io.sgs.perf.game.TransferGame;
+import io.sgs.perf.game.UpdateGame;
 import io.sgs.perf.generator.EpochClock;
 import io.sgs.rooms.Room;
 import io.sgs.rooms.RoomHandle;
@@ -20,10 +22,13 @@ import java.util.Properties;
 
 /**
  * Seats each player in the room that they ask for, which is a match of Skirmish that never ends.
- * Clients with other names are customers of the bank, so that transfers can run beside the rooms.
+ * Clients with other names play {@code transfer} or {@code update} beside the rooms.
  */
 public class RoomGame implements AppListener, Serializable {
   public static final String PLAYER_PREFIX = "fighter-";
+
+  /** If this setting is given, the other clients play {@code update}. */
+  public static final String UPDATES_KEY = "load.updates";
 
   /**
    * Asks for a seat. It gives the room's number, its size, and a baseline's bytes for each tick.
@@ -47,8 +52,11 @@ public class RoomGame implements AppListener, Serializable {
 
   @Override
   public final ClientSessionListener loggedIn(ClientSession session) {
-    return session.getName().startsWith(PLAYER_PREFIX)
-        ? newPlayer(AppContext.getDataManager().createReference(session))
+    if (session.getName().startsWith(PLAYER_PREFIX)) {
+      return newPlayer(AppContext.getDataManager().createReference(session));
+    }
+    return CurrentServer.get().setting(UPDATES_KEY) != null
+        ? new UpdateGame().loggedIn(session)
         : new TransferGame().loggedIn(session);
   }
 

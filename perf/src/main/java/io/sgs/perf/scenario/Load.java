@@ -13,6 +13,7 @@ import java.util.List;
  *     kill
  * @param firstStep the clients that a search starts with
  * @param p99Limit the latency at which a search ends
+ * @param besideRate of each client beside the rooms; NaN stands for half of their peak
  */
 public record Load(
     Scripts script,
@@ -26,7 +27,10 @@ public record Load(
     double maxGrowthPercent,
     int kills,
     List<Failure> failures,
-    Beside beside) {
+    Beside beside,
+    int besideClients,
+    double besideRate,
+    int reloads) {
   public Load with(Shape newShape) {
     return new Load(
         script,
@@ -40,7 +44,10 @@ public record Load(
         maxGrowthPercent,
         kills,
         failures,
-        beside);
+        beside,
+        besideClients,
+        besideRate,
+        reloads);
   }
 
   int clients() {

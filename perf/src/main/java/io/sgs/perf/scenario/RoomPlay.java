@@ -17,8 +17,6 @@ import java.time.Duration;
 
 /** A fixed number of rooms, by themselves or beside work in the durable world. */
 final class RoomPlay {
-  private static final int CUSTOMERS = Scenario.Defaults.FLAT_OUT.clients();
-
   private RoomPlay() {}
 
   static void play(Trial trial, Load load) {
@@ -27,17 +25,23 @@ final class RoomPlay {
       return;
     }
     boolean stalls = load.beside() == Beside.STALL;
-    double peak = stalls ? Double.NaN : peakTransfers(trial, load);
+    boolean findsPeak = !stalls && Double.isNaN(load.besideRate());
+    double peak = findsPeak ? peakRate(trial, load) : Double.NaN;
+    double rate = findsPeak ? Math.max(1, peak / 2 / load.besideClients()) : load.besideRate();
     Shape paced =
         stalls
             ? load.shape().paced(Bystanders.COUNT, 20)
-            : load.shape().paced(CUSTOMERS, Math.max(1, peak / 2 / CUSTOMERS));
-    Crowd customers = startTransfers(trial, paced);
+            : load.shape().paced(load.besideClients(), rate);
+    Crowd customers = startCustomers(trial, load, paced);
+    if (!stalls && !findsPeak) {
+      trial.pass(load.warmUp()); // A cold server would fall behind, and seat no players.
+    }
     var steady = new Steady(trial, load);
     if (stalls) {
       trial.rig().servers().forEach(ServerProcess::holdSyncs);
     }
-    Window transfers =
+    Window calm = trial.watch(customers, unused -> steady.passCalm());
+    Window requests =
         trial.watch(
             customers,
             window -> {
@@ -46,14 +50,17 @@ final class RoomPlay {
               trial.stop(customers);
             });
     Findings findings = trial.findings();
-    findings.add("transfers at their peak", peak, Unit.PER_SECOND);
-    findings.add("transfers", transfers.rate(Count.OPERATIONS), Unit.PER_SECOND);
-    findings.add("slowest transfer", transfers.millis(Timing.LATENCY, 100), Unit.MILLISECONDS);
+    String work = load.beside() == Beside.UPDATE ? "update" : "transfer";
+    findings.add(work + "s at their peak", peak, Unit.PER_SECOND);
+    findings.add(work + "s", requests.rate(Count.OPERATIONS), Unit.PER_SECOND);
+    findings.add("slowest " + work, requests.millis(Timing.LATENCY, 100), Unit.MILLISECONDS);
+    findings.add(
+        "slowest " + work + " in the calm", calm.millis(Timing.LATENCY, 100), Unit.MILLISECONDS);
   }
 
-  private static double peakTransfers(Trial trial, Load load) {
+  private static double peakRate(Trial trial, Load load) {
     trial.phase("peak");
-    Crowd customers = startTransfers(trial, load.shape().paced(CUSTOMERS, 0));
+    Crowd customers = startCustomers(trial, load, load.shape().paced(load.besideClients(), 0));
     trial.pass(load.warmUp());
     Window window = trial.watch(customers, unused -> trial.pass(load.duration()));
     trial.stop(customers);
@@ -63,8 +70,9 @@ final class RoomPlay {
     return window.rate(Count.OPERATIONS);
   }
 
-  private static Crowd startTransfers(Trial trial, Shape shape) {
-    Crowd customers = trial.sideCrowd(Scripts.TRANSFER, shape);
+  private static Crowd startCustomers(Trial trial, Load load, Shape shape) {
+    Scripts script = load.beside() == Beside.UPDATE ? Scripts.UPDATE : Scripts.TRANSFER;
+    Crowd customers = trial.sideCrowd(script, shape);
     trial.logIn(customers, Order.Kind.GROW, shape.clients(), Duration.ZERO);
     customers.start();
     return customers;

@@ -165,6 +165,12 @@ public enum Scenario {
     return List.of(SNOWMAN, RESUME, FAILOVER, COLD, UNCACHED).contains(this);
   }
 
+  public boolean takesReloads() {
+    return List.of(
+            PING, RELAY, RPC, ECHO, UPDATE, TRANSFER, BANK, FANOUT, WANDER, ROOMS, PLAZA, BOT)
+        .contains(this);
+  }
+
   public boolean takesBots() {
     return this == BOT || this == CAPACITY;
   }

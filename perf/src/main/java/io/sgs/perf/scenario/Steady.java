@@ -19,6 +19,7 @@ final class Steady {
   private final Load load;
   private final Crowd crowd;
   private final double loginMillis;
+  private boolean calmPassed;
 
   /** Logs the crowd in, starts it, and returns once it is warm. */
   Steady(Trial trial, Load load) {
@@ -49,8 +50,21 @@ final class Steady {
     return crowd;
   }
 
+  /** Before a measurement with reloads, times an equal period without any. It does so once. */
+  void passCalm() {
+    if (load.reloads() > 0 && !calmPassed) {
+      calmPassed = true;
+      trial.phase("calm");
+      Window calm = trial.watch(crowd, unused -> trial.pass(load.duration()));
+      trial
+          .findings()
+          .aside("max in the calm", calm.millis(Timing.LATENCY, 100), Unit.MILLISECONDS);
+    }
+  }
+
   /** Measures, and stops the load. */
   Window measure() {
+    passCalm();
     trial.phase("measure");
     var writerNanos = new AtomicLong();
     Window window =
@@ -58,7 +72,11 @@ final class Steady {
             crowd,
             open -> {
               long writerBefore = writerCpuNanos();
-              trial.pass(load.duration());
+              if (load.reloads() > 0) {
+                Reloads.play(trial, load);
+              } else {
+                trial.pass(load.duration());
+              }
               writerNanos.set(writerCpuNanos() - writerBefore);
               open.stopCounting();
               trial.phase("settle");

@@ -109,6 +109,18 @@ final class Probe {
     return read(live);
   }
 
+  /** Collects the whole heap, and reads the metaspace, classes and threads that are left. */
+  String readFootprint() {
+    readLive();
+    long metaspace =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getName().equals("Metaspace"))
+            .mapToLong(pool -> pool.getUsage().getUsed())
+            .sum();
+    int classes = ManagementFactory.getClassLoadingMXBean().getLoadedClassCount();
+    return metaspace + " " + classes + " " + ManagementFactory.getThreadMXBean().getThreadCount();
+  }
+
   String read() {
     return read(Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory());
   }

@@ -3,6 +3,7 @@ package io.sgs.perf.server;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.boot.Node;
+import io.sgs.engine.boot.ReloadException;
 import io.sgs.engine.boot.Stores;
 import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.cluster.SharedStore;
@@ -36,6 +37,9 @@ public final class ServerMain {
   static final String LEASE = "lease";
   static final String DRAIN = "drain";
   static final String HOLD = "hold";
+  static final String RELOAD = "reload";
+  static final String FOOTPRINT = "footprint";
+  static final String BUSY = "busy";
   static final String STOP = "stop";
 
   private record Hosted(int port, Probe probe, @Nullable Node node) {}
@@ -49,6 +53,12 @@ public final class ServerMain {
     for (String setting : List.of(arguments).subList(4, arguments.length)) {
       String[] parts = setting.split("=", 2);
       properties.setProperty(parts[0], parts[1]);
+    }
+    if (properties.containsKey(ServerProcess.MAY_RELOAD_KEY)) {
+      Thread.currentThread().setContextClassLoader(new GamelessLoader());
+      if (arguments[3].isEmpty()) {
+        properties.putIfAbsent(Settings.APP_CLASSPATH.key(), GamelessLoader.builtInGames());
+      }
     }
     System.getProperties().putAll(properties);
     try {
@@ -115,6 +125,18 @@ public final class ServerMain {
     return ((SharedStore) requireNonNull(server.node()).engine().parts().store()).cluster();
   }
 
+  private static String reload(Node node) {
+    try {
+      return node.reload();
+    } catch (ReloadException refusal) {
+      if (refusal.reason() != ReloadException.Reason.BUSY) {
+        throw refusal; // No later reload would fare better, so this ends the run.
+      }
+      LoggerFactory.getLogger(ServerMain.class).warn("{}", refusal.getMessage());
+      return BUSY;
+    }
+  }
+
   private static void serve(Parent parent, Hosted server) throws IOException, InterruptedException {
     while (true) {
       String[] question = parent.nextQuestion().split(" ", -1);
@@ -136,6 +158,8 @@ public final class ServerMain {
         case LEASE -> answer = "" + cluster(server).lease().toMillis();
         case DRAIN -> requireNonNull(server.node()).drain(Duration.ofSeconds(4));
         case HOLD -> HeldStore.startHolding();
+        case RELOAD -> answer = reload(requireNonNull(server.node()));
+        case FOOTPRINT -> answer = server.probe().readFootprint();
         case STOP -> {
           if (server.node() != null) {
             server.node().close();

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 
 /** A server that the harness started. One thread uses it. */
@@ -18,6 +19,12 @@ public final class ServerProcess implements AutoCloseable {
 
   /** The key that lets {@link #holdSyncs} work. */
   public static final String MAY_HOLD_KEY = "load.hold";
+
+  /** The key that lets {@link #reload} work. */
+  public static final String MAY_RELOAD_KEY = "load.reload";
+
+  /** What a build that stayed in memory after a reload would add to. */
+  public record Footprint(long metaspaceBytes, long classes, long threads) {}
 
   private final ChildJvm process;
   private final ProcessView view;
@@ -103,6 +110,20 @@ public final class ServerProcess implements AutoCloseable {
   /** From now on, its store takes a second over a commit, once in every two seconds. */
   public void holdSyncs() {
     process.ask(ServerMain.HOLD);
+  }
+
+  /** Returns for how many milliseconds play was held, or nothing if the server was too busy. */
+  public OptionalLong reload() {
+    String answer = process.ask(ServerMain.RELOAD);
+    return answer.equals(ServerMain.BUSY)
+        ? OptionalLong.empty()
+        : OptionalLong.of(Long.parseLong(answer.replaceFirst(".* (\\d+) ms.*", "$1")));
+  }
+
+  /** It follows a full collection. */
+  public Footprint readFootprint() {
+    String[] n = process.ask(ServerMain.FOOTPRINT).split(" ", -1);
+    return new Footprint(Long.parseLong(n[0]), Long.parseLong(n[1]), Long.parseLong(n[2]));
   }
 
   /** How many objects and timers the world has been filled with since this boot. */

@@ -24,9 +24,11 @@ public final class Findings {
     }
   }
 
-  /** Adds a figure that goes after the scenario's own. */
-  void aside(String name, double value, Unit unit) {
-    asides.add(new Figure(name, value, unit));
+  /** Adds a figure that goes after the scenario's own, unless it is unknown. */
+  public void aside(String name, double value, Unit unit) {
+    if (Double.isFinite(value)) {
+      asides.add(new Figure(name, value, unit));
+    }
   }
 
   public void addPercentiles(Window window, Timing timing) {

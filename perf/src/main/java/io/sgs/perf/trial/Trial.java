@@ -234,6 +234,14 @@ public final class Trial {
     }
   }
 
+  /** Keeps what is answered during {@code action} out of the timings of the open windows. */
+  public void untimed(Runnable action) {
+    List<Window> open = List.copyOf(windows);
+    windows.clear();
+    action.run();
+    windows.addAll(open);
+  }
+
   private void pollAt(long nanos) {
     Uninterruptibles.sleepUninterruptibly(
         Math.min(nanos, nextSampleNanos) - EpochClock.nanos(), TimeUnit.NANOSECONDS);
