@@ -19,9 +19,11 @@ import org.junit.jupiter.api.io.TempDir;
 class DevCommandTest {
   private static final long DAY = Duration.ofDays(1).toMillis();
 
-  private static final String COUNT = "static class Count implements ManagedObject, Serializable { int n; }";
-  private static final String COUNTER = COUNT +
-      """
+  private static final String COUNT =
+      "static class Count implements ManagedObject, Serializable { int n; }";
+  private static final String COUNTER =
+      COUNT
+          + """
       public void started(Properties settings) {
         try { data().getBinding("c"); } catch (NameNotBoundException e) { data().setBinding("c", new Count()); }
       }
@@ -46,7 +48,10 @@ class DevCommandTest {
       assertThat(project.status().get("problems")).isEmpty();
       assertThat(project.answerTo("")).isEqualTo("1");
 
-      project.save("public void started(Properties p) { throw new Error(\"no\"); }\n" + answerOf("0") + COUNT);
+      project.save(
+          "public void started(Properties p) { throw new Error(\"no\"); }\n"
+              + answerOf("0")
+              + COUNT);
       project.dev.awaitLine("plays on");
       assertThatTheProblemIs(project, "build", "new Error");
       assertThat(project.answerTo("")).isEqualTo("2");
@@ -67,7 +72,8 @@ class DevCommandTest {
       project.save(COUNTER);
       project.awaitLive();
       assertThat(folder.resolve("maven-runs")).hasContent("run");
-      project.write("pom.xml", "<project><maven.compiler.release>99</maven.compiler.release></project>");
+      project.write(
+          "pom.xml", "<project><maven.compiler.release>99</maven.compiler.release></project>");
       assertThat(project.dev.awaitLine("The compiler failed")).contains("99");
       project.write("pom.xml", "<project/>");
       project.awaitLive();
@@ -140,7 +146,8 @@ class DevCommandTest {
       assertThat(project.answerTo("set")).isEqualTo("0");
       project.dev.awaitLine("failed in attempt 1");
       assertThatTheProblemIs(project, "exception", "down");
-      for (String wrong : new String[] {"", "0", "-5", "1e3", "" + (366 * DAY + 1), "9".repeat(30)}) {
+      for (String wrong :
+          new String[] {"", "0", "-5", "1e3", "" + (366 * DAY + 1), "9".repeat(30)}) {
         assertThat(project.ask("POST", "clock?millis=" + wrong).statusCode()).isEqualTo(400);
       }
       assertThat(project.ask("GET", "clock?millis=1").statusCode()).isEqualTo(405);
@@ -224,7 +231,9 @@ class DevCommandTest {
   private void compileInto(String output) throws Exception {
     String classes = Files.createDirectories(folder.resolve(output)).toString();
     String source = folder.resolve(SOURCE).toString();
-    assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, "-proc:none", "-d", classes, source))
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-proc:none", "-d", classes, source))
         .isZero();
   }
 }

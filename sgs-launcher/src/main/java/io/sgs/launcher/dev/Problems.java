@@ -117,8 +117,8 @@ final class Problems {
     String where = place == null ? "" : place.file() + ":" + place.line() + ": ";
     // Later lines are indented, so that a player's text in an exception cannot pass for ours.
     String text = (where + problem.message()).replaceAll("\\R", "\n    ");
-    boolean quotes = place != null && place.source() != null;
-    terminal.accept(quotes ? text + "\n    " + Objects.toString(place.source()).strip() : text);
+    String source = place == null ? null : place.source();
+    terminal.accept(source == null ? text : text + "\n    " + source.strip());
   }
 
   /** Returns what to give {@link #clear}, if the build that is about to be tried is good. */

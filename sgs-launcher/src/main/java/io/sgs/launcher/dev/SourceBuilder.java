@@ -5,24 +5,27 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.spi.ToolProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles a Maven project without Maven. Each build compiles every source into an empty folder, so
- * a deleted class is gone and a changed constant reaches all its users. The server runs on a copy
- * of that folder.
+ * a deleted class is gone and a changed constant reaches all its users.
  */
 final class SourceBuilder implements Builder {
   private final Project project;
   private final Path settings;
   private final Consumer<String> terminal;
   private final Path classes;
+  private final Path gameJar;
   private final Path jars;
 
   private List<Path> poms;
@@ -40,6 +43,7 @@ final class SourceBuilder implements Builder {
     this.settings = settings;
     this.terminal = terminal;
     classes = project.output().resolve("classes");
+    gameJar = project.output().resolve("game.jar");
     jars = project.output().resolve("lib");
     try {
       poms = Poms.read(project.pom()).files();
@@ -82,7 +86,11 @@ final class SourceBuilder implements Builder {
         MoreFiles.createParentDirectories(copy);
         Files.copy(resource, copy);
       }
-      return compiler.compile(sources, classes);
+      List<Problem> errors = compiler.compile(sources, classes);
+      if (errors.isEmpty()) {
+        pack();
+      }
+      return errors;
     } catch (FileSystemException failure) {
       return List.of(
           Problem.ofBuild(
@@ -92,8 +100,24 @@ final class SourceBuilder implements Builder {
     }
   }
 
+  /** A server copies a whole jar, but would go on reading a class folder's resources in place. */
+  private void pack() throws IOException {
+    var output = new StringWriter();
+    var writer = new PrintWriter(output);
+    String[] arguments = {"-c0Mf", gameJar.toString(), "-C", classes.toString(), "."};
+    ToolProvider jar =
+        ToolProvider.findFirst("jar")
+            .orElseThrow(
+                () -> new IOException("Java has no jar tool. Point JAVA_HOME at a full JDK."));
+    if (jar.run(writer, writer, arguments) != 0) {
+      throw new IOException("Cannot write " + gameJar + ". " + output);
+    }
+  }
+
   private List<Path> sources() {
-    return FileStamp.filesIn(project.javaSources()).stream().filter(SourceBuilder::isSource).toList();
+    return FileStamp.filesIn(project.javaSources()).stream()
+        .filter(SourceBuilder::isSource)
+        .toList();
   }
 
   @Override
@@ -139,7 +163,7 @@ final class SourceBuilder implements Builder {
 
   @Override
   public String classPath() {
-    return project.nameOf(classes) + "," + project.nameOf(jars) + "/*";
+    return project.nameOf(gameJar) + "," + project.nameOf(jars) + "/*";
   }
 
   @Override

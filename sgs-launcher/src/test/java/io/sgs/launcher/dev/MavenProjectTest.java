@@ -30,7 +30,8 @@ class MavenProjectTest {
   @Test
   void theNearestPomThatNamesAReleaseDecides(@TempDir Path folder) throws IOException {
     String parent = "<parent><relativePath>up.xml</relativePath></parent>";
-    Path pom = Files.writeString(folder.resolve("pom.xml"), parent + "<!-- <release>8</release> -->");
+    Path pom =
+        Files.writeString(folder.resolve("pom.xml"), parent + "<!-- <release>8</release> -->");
     Path up =
         Files.writeString(
             folder.resolve("up.xml"),

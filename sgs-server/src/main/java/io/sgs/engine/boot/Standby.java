@@ -1,6 +1,5 @@
 package io.sgs.engine.boot;
 
-import com.google.common.collect.Iterables;
 import io.sgs.engine.boot.Ports.Port;
 import io.sgs.engine.config.AcceptorConfig;
 import io.sgs.engine.config.Config;
@@ -21,7 +20,8 @@ public final class Standby implements AutoCloseable {
    * @throws BootException if that cannot be opened
    */
   public Standby(Config config, DevRoutes routes) {
-    AcceptorConfig web = Iterables.find(config.acceptors(), AcceptorConfig::isWeb);
+    AcceptorConfig web =
+        config.acceptors().stream().filter(AcceptorConfig::isWeb).findFirst().orElseThrow();
     protocols = new ProtocolStacks(config, routes);
     net = Ports.newServer(config, new RefusingGateway("The game is not running."));
     try {

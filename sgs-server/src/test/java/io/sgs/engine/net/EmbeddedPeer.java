@@ -10,12 +10,12 @@ import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionLink;
 import io.sgs.protocol.SessionProtocol;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.net.SocketAddress;
 import org.slf4j.LoggerFactory;
 
 /** A client of a real protocol, with no socket, a clock that the test moves and a fake engine. */
