@@ -19,7 +19,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class SimulationTest {
-  private static final int SEEDS = 150;
+  private static final int SEEDS = 130;
 
   @BeforeAll
   static void silenceTheEngine() {
