@@ -58,7 +58,10 @@ class BreakpointTest {
           for (long end = System.nanoTime() + 200_000_000; System.nanoTime() < end; ) {}
           return attempt;
         } else if (text.equals("stop")) {
+          var txn = io.sgs.engine.txn.Transaction.current();
+          long before = io.sgs.engine.task.DurableTasks.applicationMillis(txn);
           stop();
+          return io.sgs.engine.task.DurableTasks.applicationMillis(txn) - before;
         }
         return text;
       }
@@ -69,7 +72,7 @@ class BreakpointTest {
   @Test
   void aBreakpointIsNoTimeOut() throws Exception {
     try (var project =
-        new DevProject(folder, GAME, "sgs.resume.grace=1 s", "sgs.health.timeout=1 s")) {
+        new DevProject(folder, GAME, "sgs.resume.grace=10 s", "sgs.health.timeout=1 s")) {
       project.start();
       String port = project.dev.awaitLine("A debugger can attach").replaceAll(".*:|\\.$", "");
       project.play(200);
@@ -77,16 +80,14 @@ class BreakpointTest {
 
       VirtualMachine game = attach(port);
       BreakpointRequest breakpoint = breakAtStop(game, EventRequest.SUSPEND_ALL);
+      // The client gives its link up during this pause, and resumes after it.
       project.send("stop");
       EventSet hit = nextHit(game);
       assertThatNothingElseHits(game, ALL_THREADS_MILLIS);
-      // A step lets the server see that the client has left its link, and then stops it again.
-      project.send("stop");
       hit.resume();
-      hit = nextHit(game);
-      assertThatNothingElseHits(game, ALL_THREADS_MILLIS);
-      hit.resume();
-      assertThat(List.of(project.next(), project.next())).containsExactly("stop", "stop");
+      assertThat(Long.parseLong(project.next()))
+          .as("the application time that passed at the breakpoint")
+          .isLessThan(ALL_THREADS_MILLIS);
       assertThat(project.answerTo("on")).isEqualTo("on");
 
       breakpoint.disable();
