@@ -1,6 +1,5 @@
 package io.sgs.launcher.reload;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
@@ -13,6 +12,7 @@ import io.sgs.engine.testing.LineClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +20,8 @@ import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
 import java.util.stream.Stream;
@@ -42,11 +44,16 @@ public final class Deployment implements AutoCloseable {
   public final Node node;
 
   public Deployment(Path folder, String members, String... settings) throws IOException {
+    this(folder, Node::start, members, settings);
+  }
+
+  Deployment(Path folder, Function<Config, Node> start, String members, String... settings)
+      throws IOException {
     GATES.clear();
     this.folder = folder;
     configure(settings);
     build(members);
-    node = Node.start(Config.load(folder.resolve("app.properties"), new Properties()));
+    node = start.apply(Config.load(folder.resolve("app.properties"), new Properties()));
   }
 
   public static void pass(String gate) {
@@ -55,7 +62,11 @@ public final class Deployment implements AutoCloseable {
   }
 
   static void awaitArrival(String gate) throws InterruptedException {
-    assertThat(gate(gate + " reached").tryAcquire(60, SECONDS)).as(gate).isTrue();
+    assertThat(arrivesWithin(gate, Duration.ofSeconds(60))).as(gate).isTrue();
+  }
+
+  static boolean arrivesWithin(String gate, Duration time) throws InterruptedException {
+    return gate(gate + " reached").tryAcquire(time.toMillis(), TimeUnit.MILLISECONDS);
   }
 
   static void open(String gate) {

@@ -4,13 +4,18 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.engine.admin.RoomList;
+import io.sgs.engine.boot.Development;
+import io.sgs.engine.boot.Node;
 import io.sgs.engine.boot.ReloadException.Reason;
+import io.sgs.engine.runtime.Clock;
 import io.sgs.launcher.TappedTransport;
 import io.sgs.records.SimpleRecordClient;
 import io.sgs.rooms.client.EntityView;
 import io.sgs.rooms.client.RoomClient;
 import io.sgs.wire.rooms.Packets;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
@@ -123,6 +128,55 @@ class RoomReloadTest {
                   Reason.UNREADABLE_WORLD,
                   TRACK.replace("long ticks;", "long ticks; Object guest;")))
           .contains("a room that is running", "Ghost");
+    }
+  }
+
+  @Test
+  void aRoomIsNeverCopiedInTheMiddleOfATick() throws Exception {
+    // The first tick outlasts a hold, so the real start-up must not be reached during it.
+    String slow =
+        TRACK
+            .replace("long ticks;", "long ticks; boolean halfWay;")
+            .replace(
+                "build = 1;",
+                "halfWay = ticks == 0; if (halfWay) pass(\"tick\"); halfWay = false;");
+    String checking =
+        "static int calls;"
+            + TRACK
+                .replace("long ticks;", "long ticks; boolean halfWay;")
+                .replace("build = 1;", "pass(halfWay ? \"torn\" : \"whole\");")
+                .replace("Rooms.named(", "if (++calls == 2) pass(\"start\"); Rooms.named(");
+    try (var server =
+        new Deployment(
+            folder,
+            TRACK.replace("Rooms.named(", "if (CurrentServer.get().isReloaded()) Rooms.named("))) {
+      server.reload(slow);
+      Deployment.awaitArrival("tick");
+      server.build(checking);
+      var reload = CompletableFuture.supplyAsync(server.node::reload);
+      assertThat(Deployment.arrivesWithin("start", Duration.ofMillis(700))).isFalse();
+      List.of("tick", "start", "whole").forEach(Deployment::open);
+
+      assertThat(reload.get(60, SECONDS)).contains("is serving");
+      Deployment.awaitArrival("whole");
+    }
+  }
+
+  @Test
+  void inDevelopmentARoomThatKeepsFailingWaitsForTheNextBuild() throws Exception {
+    var failures = new Semaphore(0);
+    var development =
+        new Development(Clock.SYSTEM, (what, cause) -> failures.release(), null, node -> {});
+    String broken = TRACK.replace("build = 1;", "if (ticks == 0) throw new Error();");
+    try (var server =
+        new Deployment(folder, config -> Node.startInDevelopment(config, development), broken)) {
+      assertThat(failures.tryAcquire(5, 60, SECONDS)).isTrue();
+      server.reload(
+          TRACK
+              .replace("Rooms.named(\"track\", Track::new).seat(\"ann\");", "")
+              .replace("build = 1;", "pass(\"tick\");"));
+
+      Deployment.awaitArrival("tick");
     }
   }
 

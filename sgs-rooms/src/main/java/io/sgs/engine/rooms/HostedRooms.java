@@ -136,7 +136,10 @@ public final class HostedRooms implements RoomModule {
   public Copies copy(Transaction txn) {
     unsaved.forEach(checkpoint -> checkpoint.checkReadable(txn.serializer()));
     List<Runnable> copies = runs().map(run -> run.copyInto(txn.serializer())).toList();
-    return () -> copies.forEach(Runnable::run);
+    return () -> {
+      copies.forEach(Runnable::run);
+      hosts.values().forEach(RoomHost::reloaded);
+    };
   }
 
   @Override

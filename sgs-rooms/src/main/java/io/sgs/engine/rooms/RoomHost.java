@@ -84,6 +84,9 @@ final class RoomHost {
   @GuardedBy("this")
   private boolean loading;
 
+  @GuardedBy("this")
+  private boolean awaitsNextBuild;
+
   private volatile @Nullable RoomRun run; // It is written under this host's lock.
 
   RoomHost(HostedRooms rooms, long id) {
@@ -152,12 +155,24 @@ final class RoomHost {
     if (failures.size() < FAILURES_BEFORE_CLOSING) {
       discardRun();
       load(false);
+    } else if (rooms.parts.platform().isInDevelopment()) {
+      discardRun();
+      awaitsNextBuild = true;
     } else {
       // A getMessage() of the game's own is not to be called here, where effects may be running.
       end(
           broken,
           "It failed %d times within a minute, last with a %s."
               .formatted(failures.size(), failure.getClass().getName()));
+    }
+  }
+
+  /** A new build is serving, against which the old one's failures do not count. */
+  synchronized void reloaded() {
+    failures.clear();
+    if (awaitsNextBuild) {
+      awaitsNextBuild = false;
+      load(false);
     }
   }
 

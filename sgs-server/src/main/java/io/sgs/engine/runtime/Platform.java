@@ -17,6 +17,11 @@ public interface Platform extends Clock, AutoCloseable {
     return 1;
   }
 
+  /** Whether a developer is at hand, who may mend a fault within seconds. */
+  default boolean isInDevelopment() {
+    return !longestPause().isZero();
+  }
+
   /** For how long a debugger may keep the whole server silent. Clients are told to wait so long. */
   default Duration longestPause() {
     return Duration.ZERO;
