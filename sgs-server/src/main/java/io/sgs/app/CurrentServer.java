@@ -24,7 +24,9 @@ public interface CurrentServer {
    * AppListener#started} finds are still connected, and no {@code disconnected} call is due for
    * them.
    */
-  boolean isReloaded();
+  default boolean isReloaded() {
+    return false;
+  }
 
   /**
    * Returns this server's one object of a type, which {@code initial} makes at first use. It is for
