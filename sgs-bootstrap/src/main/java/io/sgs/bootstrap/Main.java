@@ -18,7 +18,7 @@ public final class Main {
         reload FILE                 Move the running server to the build now on its class path.
         config FILE                 Print each setting, and where its value came from.
         new [--update] NAME         Write the Maven project of a small game.
-        types FILE [OUT]            Write a game's API as TypeScript or JSON, or --check it.
+        types FILE [OUT]            Write a game's API as TypeScript, C# or JSON, or --check it.
         store COMMAND FILE          Back up, restore, recover, dump, count, check or copy a world.
         classpath                   Print the class path that a game compiles against.
         load ...                    Measure a server under load.

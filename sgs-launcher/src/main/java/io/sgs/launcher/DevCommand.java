@@ -45,7 +45,7 @@ final class DevCommand implements Callable<Integer> {
       names = "--types",
       paramLabel = "OUT",
       description =
-          "The .d.ts file to keep up to date. By default, the one that sgs types wrote in sgs.web.static.")
+          "The .d.ts or .cs file to keep up to date. By default, the one that sgs types wrote in sgs.web.static.")
   @Nullable Path types;
 
   /** The bootstrap has acted on this option before the JVM started. */
@@ -57,8 +57,8 @@ final class DevCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    if (types != null && !types.toString().endsWith(".d.ts")) {
-      Main.printError("--types overwrites the file that it names, so end the name with .d.ts.");
+    if (types != null && !types.toString().endsWith(".d.ts") && !types.toString().endsWith(".cs")) {
+      Main.printError("--types overwrites the file that it names, so end the name with .d.ts or .cs.");
       return ExitCode.USAGE;
     }
     CompletableFuture<Void> stopRequest = StopSignals.listen();

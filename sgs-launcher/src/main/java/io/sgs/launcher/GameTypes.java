@@ -4,11 +4,11 @@ import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.records.RecordGame;
 import io.sgs.rooms.Rooms;
+import io.sgs.wire.schema.Schema;
 import java.io.IOException;
 import java.lang.reflect.Constructor;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a game's classes for their API. An exception's message says why there is none. */
@@ -18,29 +18,17 @@ public final class GameTypes {
 
   private GameTypes() {}
 
-  public static String schemaOf(Config config) throws IOException {
-    String schema = ask(config, RecordGame::apiSchema);
-    if (schema == null) {
-      throw new IOException(
-          config.get(Settings.APP_LISTENER)
-              + " does not extend RecordGame, so it has no records to put in a schema.");
-    }
-    return schema;
-  }
-
-  public static String declarationsOf(Config config) throws IOException {
+  /** The whole API: the game's records, if it has any, and the rooms in {@code sgs.app.rooms}. */
+  public static Schema schemaOf(Config config) throws IOException {
     List<String> rooms = config.get(Settings.APP_ROOMS);
-    String records = ask(config, RecordGame::typeScript);
+    String records = recordsOf(config);
     if (records == null && rooms.isEmpty()) {
       throw new IOException(
           config.get(Settings.APP_LISTENER)
               + " does not extend RecordGame, so it declares no records, and sgs.app.rooms lists no rooms.");
     }
-    String first =
-        records != null
-            ? records
-            : HEADER + " from the game's rooms. Change those, and run it again.\n";
-    return rooms.isEmpty() ? first : first + "\n" + roomsOf(rooms, config.classLoader());
+    return (records == null ? Schema.RAW : Schema.parse(records))
+        .withRooms(roomsOf(rooms, config.classLoader()));
   }
 
   private static String roomsOf(List<String> names, ClassLoader loader) throws IOException {
@@ -49,7 +37,7 @@ public final class GameTypes {
       for (String name : names) {
         classes.add(Class.forName(name, false, loader));
       }
-      return Rooms.typeScript(classes);
+      return Rooms.apiSchema(classes);
     } catch (IllegalArgumentException unfit) {
       throw new IOException(unfit.getMessage(), unfit);
     } catch (ClassNotFoundException | LinkageError failure) {
@@ -60,9 +48,8 @@ public final class GameTypes {
     }
   }
 
-  /** Returns null unless the listener is a {@link RecordGame}. */
-  private static @Nullable String ask(Config config, Function<RecordGame, String> question)
-      throws IOException {
+  /** Returns a schema in JSON that has no rooms, or null unless the listener is a {@link RecordGame}. */
+  public static @Nullable String recordsOf(Config config) throws IOException {
     String listener = config.get(Settings.APP_LISTENER);
     try {
       Class<?> type = Class.forName(listener, false, config.classLoader());
@@ -72,7 +59,7 @@ public final class GameTypes {
       Constructor<? extends RecordGame> constructor =
           type.asSubclass(RecordGame.class).getConstructor();
       constructor.setAccessible(true);
-      return question.apply(constructor.newInstance());
+      return constructor.newInstance().apiSchema();
     } catch (ReflectiveOperationException | LinkageError | RuntimeException failure) {
       throw new IOException(
           failure instanceof IllegalArgumentException unfit

@@ -52,7 +52,7 @@ public final class Main {
           case "reload" -> "sgs reload [-Dkey=value]... FILE";
           case "config" -> "sgs config [-Dkey=value]... FILE";
           case "new" -> "sgs new [--update] NAME";
-          case "types" -> "sgs types FILE [OUT | --check OLD]";
+          case "types" -> "sgs types [OPTION]... FILE [OUT]";
           default ->
               "sgs store backup|backups|restore|recover|dump|stats|check|copy [OPTION]... FILE";
         };

@@ -6,6 +6,7 @@ import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
 import io.sgs.wire.schema.BreakingChanges;
+import io.sgs.wire.schema.CSharp;
 import io.sgs.wire.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,20 +21,32 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /**
- * Writes a game's API as TypeScript or as a schema, or compares it with an earlier build's. It
+ * Writes a game's API as TypeScript, C# or a schema, or compares it with an earlier build's. It
  * loads the game's classes, and opens no world.
  */
 @Command(
     name = "types",
     separator = " ",
-    description = "Write a game's API as TypeScript or JSON, or check it against an earlier build.")
+    description = "Write a game's API as TypeScript, C# or JSON, or check it against an earlier build.")
 final class TypesCommand extends WorldCommand {
   @Parameters(
       index = "1",
       arity = "0..1",
       paramLabel = "OUT",
-      description = "The .d.ts or .json file to write. By default, TypeScript on standard output.")
+      description = "The .d.ts, .cs or .json file to write. By default, standard output.")
   @Nullable Path out;
+
+  @Option(
+      names = "--lang",
+      paramLabel = "LANGUAGE",
+      description = "typescript, csharp or json. By default, what OUT's name says, or typescript.")
+  @Nullable TypesLanguage language;
+
+  @Option(
+      names = "--namespace",
+      paramLabel = "NAME",
+      description = "The namespace for C#. By default, " + CSharp.DEFAULT_NAMESPACE + ".")
+  @Nullable String namespace;
 
   @Option(
       names = "--check",
@@ -52,22 +65,44 @@ final class TypesCommand extends WorldCommand {
     if (old != null && out != null) {
       Main.printError("--check writes no file. Run it first, and then write " + out + ".");
       return ExitCode.USAGE;
+    } else if (old != null && (language != null || namespace != null)) {
+      Main.printError("--check writes no file, so leave out --lang and --namespace.");
+      return ExitCode.USAGE;
     } else if (old != null) {
-      Schema current = Schema.parse(GameTypes.schemaOf(config));
+      Schema current = GameTypes.schemaOf(config);
       return check(earlierSchema(old, config), current);
-    } else if (out == null) {
-      System.out.writeBytes(GameTypes.declarationsOf(config).getBytes(UTF_8));
+    }
+    TypesLanguage chosen = chooseLanguage();
+    if (namespace != null && chosen != TypesLanguage.CSHARP) {
+      Main.printError("Only C# has a namespace. Add --lang csharp, or leave out --namespace.");
+      return ExitCode.USAGE;
+    }
+    String text = chosen.write(GameTypes.schemaOf(config), namespace);
+    if (out == null) {
+      System.out.writeBytes(text.getBytes(UTF_8));
       System.out.flush();
-    } else if (out.toString().endsWith(".ts")) {
-      write(out, GameTypes.declarationsOf(config));
-    } else if (out.toString().endsWith(".json")) {
-      write(out, GameTypes.schemaOf(config));
     } else {
-      throw new IOException(
-          out
-              + " is not named as TypeScript or JSON, so it was left alone. End the name with .d.ts or .json.");
+      write(out, text);
     }
     return ExitCode.OK;
+  }
+
+  /** OUT is overwritten, so a name that does not fit is taken for a slip. */
+  private TypesLanguage chooseLanguage() throws IOException {
+    if (out == null) {
+      return language == null ? TypesLanguage.TYPESCRIPT : language;
+    }
+    TypesLanguage named = TypesLanguage.of(out);
+    if (language != null && language != named) {
+      throw new IOException(
+          "%s is not named as %s, so it was left alone. End the name with %s."
+              .formatted(out, language, language.extension));
+    } else if (named == null) {
+      throw new IOException(
+          out
+              + " is not named as TypeScript, C# or JSON, so it was left alone. End the name with .d.ts, .cs or .json.");
+    }
+    return named;
   }
 
   private static void write(Path file, String text) throws IOException {
@@ -88,13 +123,17 @@ final class TypesCommand extends WorldCommand {
           earlier.version(), current.oldestVersion());
       return ExitCode.OK;
     } else if (breaks.isEmpty()) {
-      print("This build's records break nothing for clients of the earlier one.");
+      print("This build's records and rooms break nothing for clients of the earlier one.");
       return ExitCode.OK;
     }
+    String count = breaks.size() + (breaks.size() == 1 ? " break" : " breaks");
+    if (current.raw()) {
+      print("%s. Undo each, or have the game turn the earlier clients away.", count);
+      return ExitCode.SOFTWARE;
+    }
     print(
-        "%d %s. Undo each, or turn the earlier clients away with api.version(%d, %d).",
-        breaks.size(),
-        breaks.size() == 1 ? "break" : "breaks",
+        "%s. Undo each, or turn the earlier clients away with api.version(%d, %d).",
+        count,
         Math.max(current.version(), earlier.version() + 1),
         earlier.version() + 1);
     return ExitCode.SOFTWARE;
@@ -110,8 +149,9 @@ final class TypesCommand extends WorldCommand {
       throw new IOException("There is no file " + file + ". Check the name after --check.");
     }
     try {
-      return Schema.parse(
-          isJson ? Files.readString(file) : GameTypes.schemaOf(earlierBuild(file, current)));
+      return isJson
+          ? Schema.parse(Files.readString(file))
+          : GameTypes.schemaOf(earlierBuild(file, current));
     } catch (IOException | ConfigException failure) {
       throw new IOException("Cannot use " + file + ". " + failure.getMessage(), failure);
     }

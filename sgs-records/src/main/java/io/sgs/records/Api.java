@@ -139,7 +139,9 @@ public final class Api {
         backOffice.describe(),
         events,
         mirrors,
-        declarations.definitions());
+        declarations.definitions(),
+        Map.of(),
+        false);
   }
 
   String typeScript() {

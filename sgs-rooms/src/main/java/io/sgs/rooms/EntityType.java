@@ -136,6 +136,10 @@ final class EntityType {
         || fields[i].getAnnotatedType().isAnnotationPresent(Nullable.class);
   }
 
+  Class<?> javaTypeOf(int i) {
+    return fields[i].getType();
+  }
+
   boolean hasPosition() {
     return axes[0] >= 0 && axes[1] >= 0;
   }

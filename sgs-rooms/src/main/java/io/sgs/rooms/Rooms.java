@@ -63,13 +63,13 @@ public final class Rooms {
   }
 
   /**
-   * Returns the TypeScript declarations that {@code sgs types} writes for some classes of room. It
-   * needs no server.
+   * Returns the JSON that {@code sgs types} puts in the member {@code rooms} of a game's schema, for
+   * some classes of room. It needs no server.
    *
    * @throws IllegalArgumentException if a class is no room, or has something that cannot be sent
    */
-  public static String typeScript(List<Class<?>> roomClasses) {
-    return TypeScript.of(roomClasses.stream().map(RoomType::of).toList());
+  public static String apiSchema(List<Class<?>> roomClasses) {
+    return RoomSchemaWriter.write(roomClasses.stream().map(RoomType::of).toList());
   }
 
   private static @Nullable RoomHandle handleOrNull(long id) {

@@ -40,22 +40,25 @@ class RoomTypeTest {
   }
 
   @Test
-  void typeScriptHasTheStateTheInputTheEntitiesAndTheEvents() {
-    assertThat(Rooms.typeScript(List.of(Race.class)))
-        .isEqualTo(
+  void theSchemaHasTheStateTheInputTheEntitiesAndTheEvents() {
+    assertThat(Rooms.apiSchema(List.of(Race.class)))
+        .isEqualToIgnoringWhitespace(
             """
-            export interface Rooms {
-              Race: {
-                state: { laps: number; fastest: 'WALK' | 'RUN' | null };
-                input: { dx: number; gait: 'WALK' | 'RUN' };
-                entities: {
-                  Runner: { id: number; x: number; name: string };
-                };
-                events: {
-                  Shout: { text: string; loud: boolean };
-                };
-              };
-            }
+            {"Race": {
+              "state": {"name": "Race", "fields": [
+                {"name": "laps", "type": {"kind": "int64"}},
+                {"name": "fastest", "type": {"kind": "named", "name": "Gait", "nullable": true}}]},
+              "input": {"name": "Move", "fields": [
+                {"name": "dx", "type": {"kind": "float32"},
+                  "min": -0.10000000149011612, "max": 0.10000000149011612},
+                {"name": "gait", "type": {"kind": "named", "name": "Gait", "nullable": false}}]},
+              "entities": [{"name": "Runner", "fields": [
+                {"name": "x", "type": {"kind": "float32"}},
+                {"name": "name", "type": {"kind": "string"}}]}],
+              "events": [{"name": "Shout", "fields": [
+                {"name": "text", "type": {"kind": "string"}},
+                {"name": "loud", "type": {"kind": "boolean"}}]}],
+              "enums": {"Gait": ["WALK", "RUN"]}}}
             """);
   }
 

@@ -148,8 +148,8 @@ final class Deployer {
 
   private static @Nullable String schemaOf(Config config) {
     try {
-      return GameTypes.schemaOf(config);
-    } catch (IOException noRecordGame) {
+      return GameTypes.recordsOf(config);
+    } catch (IOException unloadable) {
       return null;
     }
   }

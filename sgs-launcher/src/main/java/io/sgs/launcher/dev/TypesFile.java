@@ -5,20 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.launcher.GameTypes;
+import io.sgs.launcher.TypesLanguage;
+import io.sgs.wire.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the game's TypeScript declarations up to date.
+ * Keeps the game's TypeScript declarations, or its C# file, up to date.
  *
  * @param named the file that the command line names, if it names one
  */
 record TypesFile(Project project, @Nullable Path named, Consumer<String> terminal) {
+  private static final Pattern NAMESPACE = Pattern.compile("(?m)^namespace (\\S+)");
+
   static boolean isDeclarations(Path file) {
     return file.toString().endsWith(".d.ts");
   }
@@ -27,7 +33,7 @@ record TypesFile(Project project, @Nullable Path named, Consumer<String> termina
   void update(Config build) {
     for (Path file : named != null ? List.of(named) : writtenBefore(build)) {
       try {
-        byte[] text = GameTypes.declarationsOf(build).getBytes(UTF_8);
+        byte[] text = textFor(file, GameTypes.schemaOf(build)).getBytes(UTF_8);
         if (!Files.exists(file) || !Arrays.equals(text, Files.readAllBytes(file))) {
           Files.write(file, text);
           terminal.accept("Wrote " + project.nameOf(file) + ".");
@@ -36,6 +42,15 @@ record TypesFile(Project project, @Nullable Path named, Consumer<String> termina
         terminal.accept("Cannot write " + project.nameOf(file) + ". " + failure.getMessage());
       }
     }
+  }
+
+  /** A C# file keeps the namespace that it was first written with. */
+  private static String textFor(Path file, Schema schema) throws IOException {
+    if (isDeclarations(file)) {
+      return TypesLanguage.TYPESCRIPT.write(schema, null);
+    }
+    Matcher earlier = NAMESPACE.matcher(isGenerated(file) ? Files.readString(file) : "");
+    return TypesLanguage.CSHARP.write(schema, earlier.find() ? earlier.group(1) : null);
   }
 
   /** If there are several, some are other games' or other versions', and only a person knows. */

@@ -60,7 +60,17 @@ public final class BreakingChanges {
     changes.compareReceived("event", old.events(), current.events());
     changes.compareReceived("mirror", old.mirrors(), current.mirrors());
     changes.compareRequests("back-office ", old.backOffice(), current.backOffice());
+    old.rooms().forEach(changes::compareRoom);
     return changes.breaks;
+  }
+
+  private void compareRoom(String name, RoomSchema before) {
+    RoomSchema after = current.rooms().get(name);
+    if (after == null) {
+      report("room " + name, "It is gone from sgs.app.rooms, and old clients expect it.");
+    } else {
+      new RoomBreakingChanges(before, after, this::report).compare("room " + name);
+    }
   }
 
   private void compareRequests(

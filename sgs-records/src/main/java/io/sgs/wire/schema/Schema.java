@@ -2,6 +2,7 @@ package io.sgs.wire.schema;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param format the version of this model, which is {@link #FORMAT}
  * @param version the version of the game's API, or 0 if it states none
+ * @param raw whether the game has messages of its own in place of records
  */
 public record Schema(
     int format,
@@ -28,8 +30,14 @@ public record Schema(
     Map<String, Request> backOffice,
     Map<String, Type> events,
     Map<String, Type> mirrors,
-    Map<String, Definition> types) {
+    Map<String, Definition> types,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, RoomSchema> rooms,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.SET) boolean raw) {
   public static final int FORMAT = 1;
+
+  /** The schema of a game that does not speak in records, before its rooms are added. */
+  public static final Schema RAW =
+      new Schema(FORMAT, 0, 0, Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), Map.of(), true);
 
   /** The answer is null for a request that has none. */
   public record Request(
@@ -46,6 +54,12 @@ public record Schema(
    */
   public static Schema parse(String json) throws IOException {
     return SchemaJson.read(json);
+  }
+
+  /** Returns a copy with the rooms that {@code Rooms.apiSchema} has described. */
+  public Schema withRooms(String json) throws IOException {
+    return new Schema(
+        format, version, oldestVersion, requests, backOffice, events, mirrors, types, SchemaJson.readRooms(json), raw);
   }
 
   public String toJson() {

@@ -13,6 +13,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Map;
 
 /** A schema as a file. The text is the same on every platform, so that it can be committed. */
 final class SchemaJson {
@@ -43,6 +44,10 @@ final class SchemaJson {
     } catch (JsonProcessingException impossible) {
       throw new UncheckedIOException(impossible);
     }
+  }
+
+  static Map<String, RoomSchema> readRooms(String text) throws IOException {
+    return JSON.readerForMapOf(RoomSchema.class).readValue(text);
   }
 
   static Schema read(String text) throws IOException {

@@ -72,6 +72,10 @@ public record Type(
     return new Type(kind, name, of, true);
   }
 
+  Type notNull() {
+    return new Type(kind, name, of, false);
+  }
+
   Type element() {
     return requireNonNull(of);
   }

@@ -3,6 +3,7 @@ package io.sgs.wire.schema;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -13,6 +14,53 @@ public final class TypeScript {
   private TypeScript() {}
 
   public static String of(Schema schema) {
+    String first =
+        schema.raw()
+            ? "// Written by \"sgs types\" from the game's rooms. Change those, and run it again.\n"
+            : records(schema);
+    return schema.rooms().isEmpty()
+        ? first
+        : schema.rooms().entrySet().stream()
+            .map(each -> "  " + each.getKey() + ": {\n" + room(each.getValue()) + "  };\n")
+            .collect(joining("", first + "\nexport interface Rooms {\n", "}\n"));
+  }
+
+  private static String room(RoomSchema room) {
+    return """
+            state: %s;
+            input: %s;
+            entities: %s;
+            events: %s;
+        """
+        .formatted(
+            object(room, room.state(), List.of()),
+            object(room, room.input(), List.of()),
+            kinds(room, room.entities(), List.of("id: number")),
+            kinds(room, room.events(), List.of()));
+  }
+
+  private static String kinds(RoomSchema room, List<RoomSchema.Kind> kinds, List<String> first) {
+    List<String> rows =
+        kinds.stream().map(kind -> kind.name() + ": " + object(room, kind, first)).toList();
+    return rows.isEmpty() ? "{}" : block(rows, "    ");
+  }
+
+  private static String object(RoomSchema room, RoomSchema.Kind kind, List<String> first) {
+    var members = new ArrayList<>(first);
+    kind.fields().forEach(field -> members.add(field.name() + ": " + roomType(room, field)));
+    return members.isEmpty() ? "{}" : "{ " + String.join("; ", members) + " }";
+  }
+
+  private static String roomType(RoomSchema room, RoomSchema.Field field) {
+    return field.type().name() == null
+        ? type(field.type())
+        : Stream.concat(
+                room.constantsOf(field).stream().map(constant -> "'" + constant + "'"),
+                Stream.ofNullable(field.type().nullable() ? "null" : null))
+            .collect(joining(" | "));
+  }
+
+  private static String records(Schema schema) {
     return """
         // Written by "sgs types" from the game's records. Change those, and run it again.
 

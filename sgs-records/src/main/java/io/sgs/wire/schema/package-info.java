@@ -3,8 +3,8 @@
  * game's classes, so it can also describe an earlier build.
  *
  * <pre>
- * the game's records -&gt; Schema &lt;-&gt; api.json
- *                         '-&gt; TypeScript, BreakingChanges
+ * the game's records and rooms -&gt; Schema &lt;-&gt; api.json
+ *                                   '-&gt; TypeScript, CSharp, BreakingChanges
  * </pre>
  *
  * <p>Read {@code Schema} first.
