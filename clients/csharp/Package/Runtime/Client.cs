@@ -135,6 +135,8 @@ namespace Sgs
 
         internal void AddLayer(Layer layer) => layers.Add(layer);
 
+        internal bool HasLayer<T>() where T : Layer => layers.Exists(layer => layer is T);
+
         /// <summary>Ends any session at once. Unlike after <see cref="Dispose"/>, the client may log in again.</summary>
         internal void Close(string reason) => session?.Close(reason);
 

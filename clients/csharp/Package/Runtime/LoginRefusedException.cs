@@ -7,5 +7,8 @@ namespace Sgs
     public sealed class LoginRefusedException : Exception
     {
         internal LoginRefusedException(string reason) : base(reason) { }
+
+        /// <summary>For a login through <see cref="AccountClient"/>, a code such as banned or wrong_password. Otherwise it is null.</summary>
+        public string? Code { get; internal set; }
     }
 }

@@ -32,10 +32,11 @@ namespace Sgs
         {
             Client = client ?? throw new ArgumentNullException(nameof(client));
             if (version < 0) throw new ArgumentOutOfRangeException(nameof(version), $"The version is {version}. Give Api.Version.");
-            if (client.State != ClientState.Disconnected && client.State != ClientState.LoggingIn)
+            if (HasSession)
             {
                 throw new InvalidOperationException("The client is already logged in, so messages may have been missed. Make the RecordClient before the login.");
             }
+            if (client.HasLayer<RecordLayer>()) throw new InvalidOperationException("The client already has a RecordClient. Use that one.");
             this.version = version;
             calls = new CallQueue(client);
             requests = new PendingRequests(client, calls);
@@ -51,6 +52,8 @@ namespace Sgs
 
         /// <summary>The client that this was made with.</summary>
         public Client Client { get; }
+
+        private bool HasSession => Client.State == ClientState.Connected || Client.State == ClientState.Reconnecting;
 
         /// <summary>As <see cref="Client.LoginAsync"/>, and then waits until the game has accepted this build's version.</summary>
         /// <exception cref="RequestFailedException">The code is client_too_old or disconnected. The session is over.</exception>
@@ -145,7 +148,7 @@ namespace Sgs
         {
             try
             {
-                for (; uncheckedKinds.Count > 0; uncheckedKinds.RemoveAt(0))
+                for (; HasSession && uncheckedKinds.Count > 0; uncheckedKinds.RemoveAt(0))
                 {
                     requests.Send("sgs/kind", new JsonFields { { "name", Json.Of(uncheckedKinds[0]) } }, _ => { }, failure =>
                     {
@@ -155,7 +158,7 @@ namespace Sgs
             }
             catch (RequestFailedException)
             {
-                // The client is not connected, so the remaining names wait for the next login.
+                // The send queue is full, so the remaining names wait for the next login.
             }
         }
 
