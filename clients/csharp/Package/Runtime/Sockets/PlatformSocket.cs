@@ -6,7 +6,10 @@ namespace Sgs
     /// <summary>Chooses the built-in socket for the platform.</summary>
     internal static class PlatformSocket
     {
-        internal static ISocket Open(Uri address, ClientOptions options) =>
-            throw new NotSupportedException("Set ClientOptions.OpenSocket.");
+#if UNITY_WEBGL && !UNITY_EDITOR
+        internal static ISocket Open(Uri address, ClientOptions options) => new BrowserSocket(address);
+#else
+        internal static ISocket Open(Uri address, ClientOptions options) => new ThreadedSocket(address, options);
+#endif
     }
 }
