@@ -59,12 +59,15 @@ namespace Sgs
         /// <summary>The session has a link again. What it missed follows.</summary>
         public event Action? Reconnected;
 
-        /// <summary>The session is over. This is raised once for each accepted login.</summary>
+        /// <summary>The session is over. This is raised once for each accepted login, unless a RecordClient's login fails or an AccountClient logs out.</summary>
         public event Action<Disconnection>? Disconnected;
 
         public ClientState State => session?.State ?? ClientState.Disconnected;
 
         internal Func<TimeSpan> Clock { get; }
+
+        /// <summary>Whether a layer's task will tell the game of this session's end, in place of <see cref="Disconnected"/>.</summary>
+        internal bool EndsQuietly { get; set; }
 
         /// <summary>
         /// The time by which deadlines go. A gap between polls adds at most a heartbeat to it, or a second if that
@@ -185,8 +188,10 @@ namespace Sgs
 
         internal void OnEnded(Disconnection end)
         {
+            bool quiet = EndsQuietly;
+            EndsQuietly = false;
             Tell(layer => layer.SessionEnded(end));
-            Raise(Disconnected, end);
+            if (!quiet) Raise(Disconnected, end);
         }
 
         internal void OnMessage(ReadOnlySpan<byte> message)

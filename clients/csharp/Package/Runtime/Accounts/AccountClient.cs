@@ -10,7 +10,8 @@ namespace Sgs
 {
     /// <summary>
     /// Logs a client in to a game that includes Accounts.REQUESTS, and keeps the device's secret. Requests that need no
-    /// such secret, such as Register, go through the RecordClient. Each login first logs out of any session.
+    /// such secret, such as Register, go through the RecordClient. Each login first logs out of any session,
+    /// which raises no <see cref="Client.Disconnected"/>.
     /// </summary>
     public sealed class AccountClient
     {
@@ -64,7 +65,7 @@ namespace Sgs
         public async Task<PlayerAccount> LoginAsync(string name, string password, CancellationToken cancel = default)
         {
             cancel.ThrowIfCancellationRequested();
-            await records.Client.LogoutAsync(cancel);
+            await records.LeaveAsync(cancel);
             try
             {
                 await records.LoginAsync(name, password, cancel);
@@ -98,7 +99,7 @@ namespace Sgs
         public async Task SignOutAsync(CancellationToken cancel = default)
         {
             if (await Unlink(Load()?.Secret, cancel)) store.Delete();
-            await records.Client.LogoutAsync(cancel);
+            await records.LeaveAsync(cancel);
         }
 
         /// <summary>Changes the password. The player's other devices must then log in with the new one.</summary>

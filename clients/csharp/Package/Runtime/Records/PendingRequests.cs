@@ -107,9 +107,10 @@ namespace Sgs
             }
         }
 
-        internal void FailAll()
+        internal void FailAll(string? reason)
         {
-            while (waiting.First != null) Fail(waiting.First, new RequestFailedException(RequestFailedException.Disconnected, "The session ended before the answer came."));
+            string message = reason ?? "The session ended before the answer came.";
+            while (waiting.First != null) Fail(waiting.First, new RequestFailedException(RequestFailedException.Disconnected, message));
         }
 
         private void Fail(LinkedListNode<Request> node, Exception failure)

@@ -22,9 +22,8 @@ namespace Sgs
         private readonly PendingRequests requests;
         private readonly RecordLayer layer;
 
-        // This gives the reason why the newest session cannot go on, or null once it is known that it can.
-        private TaskCompletionSource<Exception?> greeting = new TaskCompletionSource<Exception?>();
-        private CancellationToken loginCancel;
+        // This is the call of LoginAsync that waits for the server to accept it, if there is one.
+        private Login? login;
 
         /// <param name="client">A client that has not logged in yet, and has no other RecordClient.</param>
         /// <param name="version">The version of the game's API that this build is for, which is Api.Version.</param>
@@ -40,13 +39,13 @@ namespace Sgs
             this.version = version;
             calls = new CallQueue(client);
             requests = new PendingRequests(client, calls);
-            layer = new RecordLayer(calls, requests, StateVersion, Hear);
+            layer = new RecordLayer(calls, requests, StateVersion, Hear, Warn);
             client.AddLayer(layer);
         }
 
         /// <summary>
         /// This build and the server disagree: the game has no such kind of map, or an event or an entry cannot be
-        /// read. It is raised once for each mirror or handler. If nothing handles it, the text goes to standard error.
+        /// read, which is raised once for each mirror or handler; or a message is not JSON. If nothing handles it, the text goes to standard error.
         /// </summary>
         public event Action<string>? Warning;
 
@@ -56,25 +55,21 @@ namespace Sgs
         private bool HasSession => Client.State == ClientState.Connected || Client.State == ClientState.Reconnecting;
 
         /// <summary>As <see cref="Client.LoginAsync"/>, and then waits until the game has accepted this build's version.</summary>
-        /// <exception cref="RequestFailedException">The code is client_too_old or disconnected. The session is over.</exception>
+        /// <exception cref="RequestFailedException">The code is client_too_old or disconnected. The session is over, and Disconnected is not raised.</exception>
         public async Task LoginAsync(string name, string password = "", CancellationToken cancel = default)
         {
-            Task login = Client.LoginAsync(name, password, cancel);
-            loginCancel = cancel;
-            TaskCompletionSource<Exception?> ours = greeting = new TaskCompletionSource<Exception?>();
+            Task accepted = Client.LoginAsync(name, password, cancel);
+            Login ours = login = new Login(cancel);
             try
             {
-                await login;
+                await accepted;
             }
             finally
             {
-                if (ours == greeting) loginCancel = default;
+                if (login == ours) login = null;
             }
-            Exception? failure = await ours.Task;
-            if (failure == null) return;
-            // After a disconnect, a handler may have begun another login, which must be left alone.
-            if (ours == greeting && !HasCode(failure, RequestFailedException.Disconnected)) await Client.LogoutAsync(cancel);
-            throw failure;
+            Exception? failure = await ours.Failure.Task;
+            if (failure != null) throw failure;
         }
 
         /// <summary>
@@ -127,20 +122,54 @@ namespace Sgs
             return replica.View as Mirror<T> ?? throw new InvalidOperationException($"The mirror {kind.Name} already has values of another type. Use one Api with each client.");
         }
 
+        /// <summary>Logs out, if there is a session. The task is in place of <see cref="Client.Disconnected"/>.</summary>
+        internal Task LeaveAsync(CancellationToken cancel)
+        {
+            Client.EndsQuietly = HasSession;
+            return Client.LogoutAsync(cancel);
+        }
+
         private static bool HasCode(Exception failure, string code) => (failure as RequestFailedException)?.Code == code;
 
         private void StateVersion()
         {
-            TaskCompletionSource<Exception?> ours = greeting;
-            void Greeted(Exception? failure)
+            Login? ours = login;
+            login = null;
+            if (version == 0)
             {
-                // Any other error lets the login stand: a server of 0.1.0 does not know the request.
-                bool fatal = failure != null && (failure is OperationCanceledException || HasCode(failure, "client_too_old") || HasCode(failure, RequestFailedException.Disconnected));
-                if (!fatal) AskAboutKinds();
-                ours.TrySetResult(fatal ? failure : null);
+                Accept(ours);
+                return;
             }
-            if (version == 0) Greeted(null);
-            else requests.Send("sgs/version", new JsonFields { { "version", JsonCodec.WriteInt32(version) } }, _ => Greeted(null), Greeted, loginCancel);
+            Client.EndsQuietly = ours != null;
+            var body = new JsonFields { { "version", JsonCodec.WriteInt32(version) } };
+            requests.Send("sgs/version", body, _ => Accept(ours), failure => OnVersionFailed(ours, failure), ours?.Cancel ?? default);
+        }
+
+        private void Accept(Login? ours)
+        {
+            if (ours != null) Client.EndsQuietly = false;
+            AskAboutKinds();
+            ours?.Failure.SetResult(null);
+        }
+
+        private void OnVersionFailed(Login? ours, Exception failure)
+        {
+            if (HasCode(failure, RequestFailedException.Disconnected)) ours?.Failure.SetResult(failure);
+            // Any other error lets the login stand: a server of 0.1.0 does not know the request.
+            else if (failure is RequestFailedException { Code: not "client_too_old" }) Accept(ours);
+            else if (ours != null) _ = Refuse(ours, failure);
+        }
+
+        private async Task Refuse(Login ours, Exception failure)
+        {
+            try
+            {
+                await Client.LogoutAsync(ours.Cancel);
+            }
+            finally
+            {
+                ours.Failure.SetResult(failure);
+            }
         }
 
         /// <summary>A mirror goes on working whatever the answer, because a game may later make a kind that it never declared.</summary>
@@ -171,6 +200,16 @@ namespace Sgs
         }
 
         private void Warn(string text) => calls.Add(() => (Warning ?? Console.Error.WriteLine)(text));
+
+        private sealed class Login
+        {
+            internal Login(CancellationToken cancel) => Cancel = cancel;
+
+            internal CancellationToken Cancel { get; }
+
+            /// <summary>Gives null once the game has accepted the version, or the reason once the session is over.</summary>
+            internal TaskCompletionSource<Exception?> Failure { get; } = new TaskCompletionSource<Exception?>();
+        }
 
         private sealed class Listener : IDisposable
         {

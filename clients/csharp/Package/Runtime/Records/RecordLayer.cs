@@ -26,15 +26,17 @@ namespace Sgs
         private readonly PendingRequests requests;
         private readonly Action started;
         private readonly Action<string, Json> heard;
+        private readonly Action<string> warn;
 
         /// <param name="started">Is called as a session starts, before anything else is sent in it.</param>
         /// <param name="heard">Takes the name and the body of each event that is no longer held.</param>
-        internal RecordLayer(CallQueue calls, PendingRequests requests, Action started, Action<string, Json> heard)
+        internal RecordLayer(CallQueue calls, PendingRequests requests, Action started, Action<string, Json> heard, Action<string> warn)
         {
             this.calls = calls;
             this.requests = requests;
             this.started = started;
             this.heard = heard;
+            this.warn = warn;
         }
 
         internal Replica ReplicaOf(string kind)
@@ -54,20 +56,14 @@ namespace Sgs
 
         internal override bool TakeMessage(ReadOnlySpan<byte> message)
         {
-            Json json = Json.Parse(message);
-            if (!json["mirror"].IsNull) heldUpdates.Add(json);
-            else if (!json["event"].IsNull) heldEvents.Add(json);
-            bool isReply = json.Fields.ContainsKey("id");
-            bool ends = isReply || json["end"] == Json.True;
-            if (ends) ApplyUpdates();
-            if (heldUpdates.Count == 0) ReleaseEvents();
-            if (isReply)
+            try
             {
-                long id = JsonCodec.ReadInt64(json["id"]);
-                sliceRequests.Remove(id);
-                requests.Settle(id, json);
+                Take(Json.Parse(message));
             }
-            if (ends) AskForSlices();
+            catch (FormatException e)
+            {
+                warn($"A message was skipped, because it is not one of the records layer. The game must not call session.send. {e.Message}");
+            }
             calls.Run();
             return true;
         }
@@ -78,7 +74,7 @@ namespace Sgs
             heldUpdates.Clear();
             ReleaseEvents();
             foreach (Replica replica in replicas.Values) replica.CloseAll();
-            requests.FailAll();
+            requests.FailAll(end.Reason);
             calls.Run();
         }
 
@@ -86,6 +82,23 @@ namespace Sgs
         {
             requests.DropCancelled();
             calls.Run();
+        }
+
+        private void Take(Json json)
+        {
+            long id = JsonCodec.ReadField(json, "id", JsonCodec.ReadInt64);
+            if (!json["mirror"].IsNull) heldUpdates.Add(json);
+            else if (!json["event"].IsNull) heldEvents.Add(json);
+            bool isReply = json.Fields.ContainsKey("id");
+            bool ends = isReply || json["end"] == Json.True;
+            if (ends) ApplyUpdates();
+            if (heldUpdates.Count == 0) ReleaseEvents();
+            if (isReply)
+            {
+                sliceRequests.Remove(id);
+                requests.Settle(id, json);
+            }
+            if (ends) AskForSlices();
         }
 
         private void ApplyUpdates()

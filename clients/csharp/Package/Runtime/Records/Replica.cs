@@ -80,6 +80,7 @@ namespace Sgs
             if (!maps.TryGetValue(id, out Dictionary<string, Json>? map)) return;
             foreach (Json entry in update["entries"].Items)
             {
+                if (entry.Items.Count < 2) continue;
                 (string key, Json value) = (entry.Items[0].Text, entry.Items[1]);
                 touched.Add(key);
                 if (value.IsNull) map.Remove(key);
