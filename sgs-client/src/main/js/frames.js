@@ -147,13 +147,29 @@ export function splitField(body) {
 export function splitString(body) {
   const [bytes, rest] = splitField(body);
   let text = '';
+  // TextDecoder would refuse the surrogates and the two-byte zero of modified UTF-8.
   for (let at = 0; at < bytes.length; ) {
-    let unit = bytes[at++];
-    if (unit >= 0xe0) unit = ((unit & 0x0f) << 12) | ((bytes[at++] & 0x3f) << 6) | (bytes[at++] & 0x3f);
-    else if (unit >= 0xc0) unit = ((unit & 0x1f) << 6) | (bytes[at++] & 0x3f);
-    text += String.fromCharCode(unit);
+    const lead = bytes[at++];
+    const following = lead < 0x80 ? 0 : lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+    let point = following === 0 ? lead : lead & (0x3f >> following);
+    let valid = following === 0 || (lead >= 0xc0 && lead < 0xf8);
+    for (const end = at + following; at < end; at++) {
+      valid &&= (bytes[at] & 0xc0) === 0x80;
+      point = (point << 6) | (bytes[at] & 0x3f);
+    }
+    if (!valid || (following === 3 && (point < 0x10000 || point > 0x10ffff))) throw new Error('A string is neither UTF-8 nor modified UTF-8.');
+    text += String.fromCodePoint(point);
   }
   return [text, rest];
+}
+
+/**
+ * @param {Bytes} id A channel's id.
+ * @returns {string} What to find the channel by.
+ */
+export function channelKey(id) {
+  if (id.length < 1 || id.length > 8) throw new Error(`A channel id has ${id.length} bytes; it takes 1 to 8.`);
+  return id.join();
 }
 
 /** Finds the frames in a stream that may be cut anywhere. */

@@ -1,5 +1,5 @@
 import { Channel } from './channel.js';
-import { FrameReader, Opcode, frame, makeUnreliable, splitField, splitString, view } from './frames.js';
+import { FrameReader, Opcode, channelKey, frame, makeUnreliable, splitField, splitString, view } from './frames.js';
 import { handOver, takeBack } from './handover.js';
 import { Itinerary, readServers } from './itinerary.js';
 import { Ledger } from './ledger.js';
@@ -258,9 +258,8 @@ export class Session {
    * @param {Bytes} body
    */
   #handle(opcode, body) {
-    if (opcode === Opcode.LOGIN_REFUSED || opcode === Opcode.RESUME_REFUSED || opcode === Opcode.DISCONNECTED) {
-      return this.#end(false, splitString(body)[0]);
-    }
+    const refusal = this.state === 'connecting' ? Opcode.LOGIN_REFUSED : Opcode.RESUME_REFUSED;
+    if (opcode === Opcode.DISCONNECTED || (opcode === refusal && this.state !== 'open')) return this.#end(false, splitString(body)[0]);
     if (this.state === 'connecting') return opcode === Opcode.LOGIN_REDIRECT ? this.#redirect(body) : this.#accepted(opcode, body);
     if (this.#resumer && (opcode === Opcode.NODES || opcode === Opcode.MOVE)) {
       this.#servers.others = readServers(body);
@@ -281,11 +280,12 @@ export class Session {
       case Opcode.JOINED:
         return this.#join(...splitString(body));
       case Opcode.LEFT:
-        return this.#leave(body.join());
+        return this.#leave(channelKey(body));
       case Opcode.CHANNEL_MESSAGE:
       case Opcode.UNRELIABLE_CHANNEL_MESSAGE: {
         const [id, message] = splitField(body);
-        return tell(() => this.#channels.get(id.join())?.channel.onmessage?.(message.slice()));
+        const joined = this.#channels.get(channelKey(id));
+        return tell(() => joined?.channel.onmessage?.(message.slice()));
       }
       default:
         throw unexpected(opcode);
@@ -381,8 +381,10 @@ export class Session {
    */
   #broken(error) {
     const reason = `The server broke the protocol. ${describe(error)}`;
-    if (this.state === 'reconnecting') this.#lost(reason);
-    else this.#end(false, reason);
+    if (this.state === 'reconnecting') return this.#lost(reason);
+    // Without a logout, the server would wait for a client that is not coming back.
+    if (this.#resumer && !this.#leaving) this.#send(frame(Opcode.LOGOUT));
+    this.#end(false, reason);
   }
 
   /** @param {string} storageKey */
@@ -414,7 +416,8 @@ export class Session {
    */
   #join(name, borrowedId) {
     const id = borrowedId.slice();
-    const key = id.join();
+    const key = channelKey(id);
+    if (this.#channels.has(key)) return;
     const channel = new Channel(name, id, (bytes, reliable) => {
       if (this.#channels.get(key)?.channel !== channel) throw new Error('This client has left that channel.');
       this.write(bytes, reliable);
