@@ -97,6 +97,9 @@ export class RecordClient {
   /** @type {Promise<RequestFailedError | null> | null} How the server takes the version, once this session has stated it. */
   #versionFailure = null;
 
+  /** The id of the request that states the version, if a login waits for its answer. */
+  #loginVersionId = 0;
+
   /** @type {(() => void)[]} These hear of the session's end in place of ondisconnect. */
   #leavers = [];
 
@@ -120,9 +123,12 @@ export class RecordClient {
     client.onreconnected = () => this.onreconnected?.();
     client.ondisconnect = (end) => {
       const leavers = this.#leavers.splice(0);
+      // A session that ends before its version is answered is a failed login, and so not a disconnect.
+      const login = this.#pending.get(this.#loginVersionId);
+      login?.reject(new RequestFailedError({ code: 'disconnected', message: end.reason ?? 'The login was cancelled.' }));
       this.#ended();
       leavers.forEach((resolve) => resolve());
-      if (leavers.length === 0) this.ondisconnect?.(end);
+      if (leavers.length === 0 && !login) this.ondisconnect?.(end);
     };
   }
 
@@ -174,7 +180,7 @@ export class RecordClient {
   /** Sends the version, once in each session. */
   #stateVersion() {
     if (this.#version === 0 || this.#versionFailure || !this.connected) return;
-    const id = this.#write('sgs/version', { version: this.#version });
+    const id = (this.#loginVersionId = this.#write('sgs/version', { version: this.#version }));
     this.#versionFailure = new Promise((resolve) => this.#pending.set(id, { resolve: () => resolve(null), reject: resolve }));
   }
 
@@ -188,6 +194,7 @@ export class RecordClient {
       return false;
     }
     this.#syncId = this.#send('sgs/sync', {});
+    this.#loginVersionId = 0;
     this.#askAboutKinds();
     return true;
   }
