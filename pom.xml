@@ -30,6 +30,7 @@
     <module>sgs-testkit</module>
     <module>examples/snowman</module>
     <module>examples/skirmish</module>
+    <module>conformance</module>
     <module>sgs-launcher</module>
     <module>sgs-simulation</module>
     <module>perf</module>

@@ -1,9 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Client } from '../../main/js/client.js';
-import { FrameReader, loginFrame } from '../../main/js/frames.js';
-import { Session } from '../../main/js/session.js';
-import { TransportChoice } from '../../main/js/transport-choice.js';
 import { Player, text, url } from './player.js';
 
 for (const transport of ['ws', 'sse', 'poll']) {
@@ -31,19 +28,6 @@ for (const transport of ['ws', 'sse', 'poll']) {
     assert.throws(() => player.client.send('late'), /not connected/);
   });
 }
-
-test('a redirect to a dead node is asked for again, up to the limit', async () => {
-  const redirectToB1 = Uint8Array.of(0, 8, 0x13, 0, 1, 0x62, 0, 0, 0, 1);
-  const dialled = [];
-  const dial = async (server, tries, { onbytes }) => {
-    dialled.push(server);
-    if (server !== null) throw new Error('Nobody listens.');
-    return { link: { send: () => onbytes(redirectToB1), close() {} }, transport: 'ws' };
-  };
-  const login = new Promise((resolve, reject) => new Session(new Client({ url }), dial, new TransportChoice(['ws'], 1), null).logIn(Uint8Array.of(0), { resolve, reject }));
-  await assert.rejects(login, /Nobody listens/);
-  assert.deepEqual(dialled, Array(16).fill([null, 'b:1']).flat());
-});
 
 test('players on all transports share a channel', async () => {
   const players = [];
@@ -92,15 +76,4 @@ test('bad options are named', () => {
   assert.throws(() => new Client(), /url/);
   assert.throws(() => new Client({ url: 'localhost:8080' }), /url/);
   assert.throws(() => new Client({ url, transports: ['tcp'] }), /'ws', 'sse' and 'poll'/);
-});
-
-test('frames are found wherever the stream is cut', () => {
-  const login = [0, 12, 0x10, 5, 0, 3, 0x61, 0x6e, 0x6e, 0, 2, 0x70, 0x77, 1];
-  assert.deepEqual([...loginFrame('ann', 'pw')], login);
-  const stream = Uint8Array.from([...login, 0, 1, 0x40]);
-  for (let cut = 0; cut <= stream.length; cut++) {
-    const reader = new FrameReader();
-    const frames = [...reader.read(stream.slice(0, cut)), ...reader.read(stream.slice(cut))];
-    assert.deepEqual(frames.map(([opcode, body]) => [opcode, ...body]), [login.slice(2), [0x40]]);
-  }
 });

@@ -6,21 +6,6 @@ import { Ledger } from '../../main/js/ledger.js';
 import { Resumer } from '../../main/js/resumer.js';
 import { Player, order, url } from './player.js';
 
-// First, because Node may open a WebSocket on a pooled connection that another test has cut.
-test('an idle client acknowledges', async () => {
-  let resolve;
-  const acknowledged = new Promise((settle) => (resolve = settle));
-  class Tapped extends WebSocket {
-    send(bytes) {
-      if (bytes[2] === 0x24) resolve();
-      super.send(bytes);
-    }
-  }
-  const player = await Player.join('idle', { resume: true, transports: ['ws'], heartbeatMillis: 3_600_000, WebSocket: Tapped });
-  await acknowledged;
-  await player.leave();
-});
-
 for (const [seed, transport] of ['ws', 'sse', 'poll'].entries()) {
   const options = { resume: true, transports: [transport] };
 

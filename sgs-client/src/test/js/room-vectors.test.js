@@ -1,40 +1,17 @@
+// The conformance suite runs the vectors of state and events.
+
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { MalformedPacketError, PacketReader, checkInput, encodeInputs, readEvents, readWelcome } from '../../main/js/room-packets.js';
-import { StateDecoder, fieldOf } from '../../main/js/room-state.js';
+import { PacketReader, checkInput, encodeInputs, readWelcome } from '../../main/js/room-packets.js';
 
 const vectors = JSON.parse(readFileSync(new URL('../../../../api/room-vectors.json', import.meta.url), 'utf8'));
 const bytesOf = (hex) => Uint8Array.from(Buffer.from(hex.replaceAll(' ', ''), 'hex'));
 const readerOf = (hex) => new PacketReader(bytesOf(hex));
 const welcome = readWelcome(readerOf(vectors.welcome));
 
-const describe = (state) => ({
-  id: state.id,
-  kind: state.kind.name,
-  owned: state.owned,
-  fields: Object.fromEntries(state.kind.fields.map(({ name }, i) => [name, fieldOf(state, i)])),
-});
-
 test('the welcome', () => {
   assert.deepEqual({ id: welcome.roomId, rewinds: welcome.rewinds, ticksPerSecond: welcome.ticksPerSecond }, vectors.room);
-});
-
-for (const { name, steps } of vectors.state) {
-  test(name, () => {
-    const decoder = new StateDecoder(welcome.entities);
-    const known = new Map();
-    for (const { packet, malformed, ...expected } of steps) {
-      if (malformed) return assert.throws(() => decoder.read(readerOf(packet)), MalformedPacketError);
-      for (const { id, state } of decoder.read(readerOf(packet))?.changes ?? []) state ? known.set(id, describe(state)) : known.delete(id);
-      const entities = [...known.values()].sort((one, other) => one.id - other.id);
-      assert.deepEqual({ entities, newest: decoder.newest, missed: decoder.missed }, expected);
-    }
-  });
-}
-
-test('events', () => {
-  assert.deepEqual(readEvents(readerOf(vectors.events.packet), welcome.events), vectors.events.expected);
 });
 
 test('inputs', () => {

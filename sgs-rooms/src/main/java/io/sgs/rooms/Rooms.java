@@ -63,8 +63,8 @@ public final class Rooms {
   }
 
   /**
-   * Returns the JSON that {@code sgs types} puts in the member {@code rooms} of a game's schema, for
-   * some classes of room. It needs no server.
+   * Returns the JSON that {@code sgs types} puts in the member {@code rooms} of a game's schema,
+   * for some classes of room. It needs no server.
    *
    * @throws IllegalArgumentException if a class is no room, or has something that cannot be sent
    */

@@ -1,27 +1,20 @@
 package io.sgs.wire.rooms;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.sgs.wire.MalformedFrameException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HexFormat;
-import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestFactory;
 
-/** The Java side passes the vectors that the browser's does. */
+/**
+ * The server's codecs agree with the vectors. The conformance suite runs those of state and events.
+ */
 class RoomVectorsTest {
   private static final ObjectMapper JSON = new ObjectMapper();
   static final JsonNode VECTORS = load();
@@ -56,13 +49,6 @@ class RoomVectorsTest {
     assertThat(tree.equals(BY_VALUE, expected)).as("%s should be %s", tree, expected).isTrue();
   }
 
-  private static Map<String, Object> fields(Kind kind, IntFunction<Object> values) {
-    var fields = new HashMap<String, Object>();
-    IntStream.range(0, kind.fields().size())
-        .forEach(i -> fields.put(kind.fields().get(i).name(), values.apply(i)));
-    return fields;
-  }
-
   @Test
   void theWelcome() {
     assertMatches(
@@ -75,73 +61,6 @@ class RoomVectorsTest {
             WELCOME.ticksPerSecond()),
         VECTORS.get("room"));
     assertThat(WELCOME.encode(7)).isEqualTo(bytesOf(VECTORS.get("welcome")));
-  }
-
-  @TestFactory
-  Stream<DynamicTest> state() {
-    return VECTORS
-        .get("state")
-        .valueStream()
-        .map(
-            run -> DynamicTest.dynamicTest(run.get("name").asText(), () -> play(run.get("steps"))));
-  }
-
-  private static void play(JsonNode steps) {
-    var decoder = new StateDecoder(WELCOME.schema());
-    for (JsonNode step : steps) {
-      if (step.has("malformed")) {
-        assertThatThrownBy(() -> decoder.read(readerOf(step.get("packet"))))
-            .isInstanceOf(MalformedFrameException.class);
-        return;
-      }
-      decoder.read(readerOf(step.get("packet")));
-      List<?> entities =
-          decoder.entities().stream()
-              .sorted(Comparator.comparingInt(EntityState::id))
-              .map(
-                  state ->
-                      Map.of(
-                          "id",
-                          state.id(),
-                          "kind",
-                          state.kind().name(),
-                          "owned",
-                          state.owned(),
-                          "fields",
-                          fields(state.kind(), state::get)))
-              .toList();
-      assertMatches(
-          Map.of(
-              "packet",
-              step.get("packet"),
-              "entities",
-              entities,
-              "newest",
-              decoder.newest(),
-              "missed",
-              decoder.missed()),
-          step);
-    }
-  }
-
-  @Test
-  void events() {
-    List<RoomEvent> events =
-        RoomEvent.readAll(readerOf(VECTORS.at("/events/packet")), WELCOME.schema());
-
-    assertMatches(
-        events.stream()
-            .map(
-                event ->
-                    Map.of(
-                        "tick",
-                        event.tick(),
-                        "name",
-                        event.kind().name(),
-                        "body",
-                        fields(event.kind(), i -> event.values()[i])))
-            .toList(),
-        VECTORS.at("/events/expected"));
   }
 
   @Test
