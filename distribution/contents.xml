@@ -37,6 +37,12 @@
         <include>README.md</include>
         <include>api/*.txt</include>
         <include>api/*.json</include>
+        <include>clients/csharp/*.csproj</include>
+        <include>clients/csharp/.editorconfig</include>
+        <include>clients/csharp/Directory.Build.props</include>
+        <include>clients/csharp/nuget.config</include>
+        <include>clients/csharp/Godot/**</include>
+        <include>clients/csharp/Package/**</include>
         <include>conf/jvm.options</include>
         <include>docs/**</include>
         <include>examples/*/src/**</include>
