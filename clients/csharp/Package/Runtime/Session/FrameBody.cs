@@ -20,20 +20,35 @@ namespace Sgs
         /// <summary>Reads bytes that follow their 16-bit length.</summary>
         internal ReadOnlySpan<byte> Field() => Take(BinaryPrimitives.ReadUInt16BigEndian(Take(2)));
 
-        /// <summary>Reads Java's modified UTF-8, in which the server sends every string.</summary>
+        /// <summary>Reads plain UTF-8, or Java's modified form, which Encoding.UTF8 would refuse.</summary>
         internal string String()
         {
             var bytes = new FrameBody(Field());
             var text = new StringBuilder();
             while (!bytes.Rest.IsEmpty)
             {
-                int unit = bytes.Take(1).At(0);
-                int more = unit >= 0xe0 ? 2 : unit >= 0xc0 ? 1 : 0;
-                if (more > 0) unit &= 0x3f >> more;
-                for (; more > 0; more--) unit = (unit << 6) | (bytes.Take(1).At(0) & 0x3f);
-                text.Append((char)unit);
+                int point = bytes.CodePoint();
+                if (point > char.MaxValue) text.Append(char.ConvertFromUtf32(point));
+                else text.Append((char)point);
             }
             return text.ToString();
+        }
+
+        private static InvalidDataException NotUtf8() => new InvalidDataException("A string is neither UTF-8 nor modified UTF-8.");
+
+        private int CodePoint()
+        {
+            int lead = Take(1).At(0);
+            if (lead < 0x80) return lead;
+            if (lead is < 0xc0 or >= 0xf8) throw NotUtf8();
+            int following = lead < 0xe0 ? 1 : lead < 0xf0 ? 2 : 3;
+            int point = lead & (0x3f >> following);
+            for (int i = 0; i < following; i++)
+            {
+                int next = Take(1).At(0);
+                point = (next & 0xc0) == 0x80 ? (point << 6) | (next & 0x3f) : throw NotUtf8();
+            }
+            return following == 3 && (point < 0x10000 || point > 0x10ffff) ? throw NotUtf8() : point;
         }
 
         private ReadOnlySpan<byte> Take(int length)

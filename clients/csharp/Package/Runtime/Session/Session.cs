@@ -166,8 +166,10 @@ namespace Sgs
             }
             catch (InvalidDataException e)
             {
-                // While the server is away, something else may be answering in its place.
                 var broken = new IOException($"The server broke the protocol. {e.Message}", e);
+                // Without a logout, the server would wait for a client that is not coming back.
+                if (resumer != null && !IsLeaving) Send(Opcode.Logout);
+                // While the server is away, something else may be answering in its place.
                 if (State == ClientState.Reconnecting) Lost(broken);
                 else End(broken.Message, broken);
             }
@@ -187,7 +189,7 @@ namespace Sgs
 
         private void Handle(Opcode opcode, FrameBody body)
         {
-            if (opcode == Opcode.LoginRefused || opcode == Opcode.ResumeRefused || opcode == Opcode.Disconnected)
+            if ((opcode, State) is (Opcode.Disconnected, _) or (Opcode.LoginRefused, ClientState.LoggingIn) or (Opcode.ResumeRefused, ClientState.Reconnecting))
             {
                 string reason = body.String();
                 End(reason, new LoginRefusedException(reason));
@@ -232,7 +234,8 @@ namespace Sgs
                     break;
                 case Opcode.Joined:
                     string name = body.String();
-                    client.OnJoined(channels[ChannelKey(body.Rest)] = new Channel(client, name, body.Rest));
+                    long key = ChannelKey(body.Rest);
+                    if (!channels.ContainsKey(key)) client.OnJoined(channels[key] = new Channel(client, name, body.Rest));
                     break;
                 case Opcode.Left:
                     if (channels.Remove(ChannelKey(body.Rest), out channel)) channel.OnLeft();
