@@ -18,7 +18,7 @@ final class ProcessAdapter extends Adapter implements AutoCloseable {
   private final Process process;
 
   ProcessAdapter(ProcessBuilder command) throws IOException {
-    process = command.start();
+    process = command.redirectErrorStream(false).start();
     readLines(process.inputReader(UTF_8), line -> report(parse(line)));
     readLines(process.errorReader(UTF_8), System.err::println);
   }

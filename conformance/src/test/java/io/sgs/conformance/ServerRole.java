@@ -20,6 +20,8 @@ final class ServerRole {
   /** Only a failure waits this long. */
   private static final long STEP_TIMEOUT_SECONDS = Long.getLong("stepTimeout", 20);
 
+  private static final String LOGOUT = Notation.number(0x0001_40, 3);
+
   private final Adapter adapter;
   private final FakeNodes nodes;
   private final Patterns patterns;
@@ -76,6 +78,8 @@ final class ServerRole {
       expect(Link.END::equals);
     } else {
       link.close();
+      // A client that is told that its session is over may still say goodbye.
+      expect(frame -> frame.equals(Link.END) || frame.equals(LOGOUT));
     }
   }
 
