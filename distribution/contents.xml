@@ -42,12 +42,19 @@
         <include>clients/csharp/Directory.Build.props</include>
         <include>clients/csharp/nuget.config</include>
         <include>clients/csharp/Godot/**</include>
-        <include>clients/csharp/Package/**</include>
         <include>conf/jvm.options</include>
         <include>docs/**</include>
         <include>examples/*/src/**</include>
         <include>examples/*/web/**</include>
       </includes>
+    </fileSet>
+    <!-- The default exclusions would take the folder Samples~ for an editor's backup. -->
+    <fileSet>
+      <directory>../clients/csharp/Package</directory>
+      <outputDirectory>clients/csharp/Package</outputDirectory>
+      <useDefaultExcludes>false</useDefaultExcludes>
+      <fileMode>0644</fileMode>
+      <directoryMode>0755</directoryMode>
     </fileSet>
     <fileSet>
       <directory>${project.build.directory}/reports/apidocs</directory>

@@ -1,6 +1,7 @@
 // Takes a guest through a party, the queue, a match on a bad network with a kill -9 and a clean restart in it, the
 // market and registering, and then finds their rank on another device after one more restart. BrowserTest runs the
 // server, and obeys when this prints "kill", "stop", "start" or "restart". It answers the last with a line.
+// With the argument "with-csharp", a C# program joins the match on "enter C#", and "await C#" is answered once it has passed.
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
@@ -10,7 +11,7 @@ import { pilot } from './pilot.js';
 
 const MISSING = 77;
 const NAME = '<img src=x>';
-const [url, token] = process.argv.slice(2);
+const [url, token, withCSharp] = process.argv.slice(2);
 
 const playwright = await import('playwright-core').catch(() => null);
 const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
@@ -95,14 +96,20 @@ try {
   assert.deepEqual(fighters.map(({ name }) => name).sort(), [NAME, await friend.locator('#me').textContent()]);
   assert.equal(fighters[0].side, fighters[1].side);
   await press(friend, 'Leave');
+  if (withCSharp) console.log('enter C#');
 
   await page.mouse.move(250, 150);
   await page.mouse.down();
   await page.locator('#bag button:enabled').first().waitFor();
   assert.ok((await page.evaluate(() => window.room.roundTripMillis)) >= 100);
 
+  if (withCSharp) await page.waitForFunction(() => [...window.room.entities('Fighter')].some(({ name }) => name === 'Sharp'));
   await playThrough('kill');
   assert.equal(await rewinds(), '1');
+  if (withCSharp) {
+    console.log('await C#');
+    await once(process.stdin, 'data');
+  }
   await playThrough('stop');
   assert.equal(await rewinds(), '1');
 

@@ -56,6 +56,18 @@ class ArchiveTest {
   }
 
   @Test
+  void theUnityPackageIsWhole() throws Exception {
+    Path source = Path.of("../clients/csharp/Package").toAbsolutePath();
+    Shell.run(folder, "diff -r \"ann's sgs/clients/csharp/Package\" '%s'".formatted(source));
+  }
+
+  @Test
+  void theCSharpTestsHaveSkirmishsPresentTypes() throws Exception {
+    assertThat(sgs("types --lang csharp --namespace Skirmish \"ann's sgs/conf/skirmish.properties\""))
+        .contains(Files.readString(Path.of("../clients/csharp/Tests/Generated/Skirmish.cs")).strip());
+  }
+
+  @Test
   void skirmishIsServedAndItsPageHasItsTypes() throws Exception {
     String skirmish = " \"ann's sgs/conf/skirmish.properties\"";
     Process server = Shell.start(folder, SGS + "run -Dsgs.{net,web,admin}.port=0" + skirmish);

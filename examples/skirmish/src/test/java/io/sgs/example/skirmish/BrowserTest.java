@@ -1,24 +1,28 @@
 package io.sgs.example.skirmish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.testsupport.CSharp;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.opentest4j.TestAbortedException;
 
-/** The real server and page. The page's side of the story is in src/test/js. */
+/** The real server and page, and a C# player if dotnet is installed. The page's side of the story is in src/test/js, and the C# player's is SkirmishChecks in clients/csharp/Tests. */
 @Tag("slow")
 class BrowserTest {
   private static final int SOMETHING_IS_MISSING = 77;
   private static final String TOKEN = "the-test-back-office";
 
   @TempDir Path folder;
+  private @Nullable Process csharp;
 
   @Test
   void aGuestPlaysWithAFriendThroughAKillAndHasARankAfterARestart() throws Exception {
@@ -32,8 +36,10 @@ class BrowserTest {
             TOKEN,
             "queueSeconds",
             "2");
+    // This builds the C# program, which must not happen while the match's clock runs.
+    ProcessBuilder player = CSharp.has("dotnet") ? CSharp.tests("dotnet", "SkirmishChecks") : null;
     try (var server = new ServerProcess(folder, settings)) {
-      Process page = startPage("http://127.0.0.1:" + server.setting("sgs.web.port"));
+      Process page = startPage("http://127.0.0.1:" + server.setting("sgs.web.port"), player != null);
       try {
         for (String order; (order = page.inputReader(UTF_8).readLine()) != null; ) {
           switch (order) {
@@ -42,8 +48,13 @@ class BrowserTest {
             case "restart" -> {
               server.stop();
               server.start();
-              page.getOutputStream().write('\n');
-              page.getOutputStream().flush();
+              answer(page);
+            }
+            case "enter C#" -> startCSharp(requireNonNull(player), server);
+            case "await C#" -> {
+              int status = requireNonNull(csharp).waitFor();
+              assertThat(status).as(Files.readString(folder.resolve("csharp.log"))).isZero();
+              answer(page);
             }
             default -> server.start();
           }
@@ -57,13 +68,27 @@ class BrowserTest {
       } finally {
         page.descendants().forEach(ProcessHandle::destroyForcibly);
         page.destroyForcibly();
+        if (csharp != null) {
+          csharp.destroyForcibly();
+        }
       }
     }
   }
 
-  private Process startPage(String url) {
+  private static void answer(Process page) throws IOException {
+    page.getOutputStream().write('\n');
+    page.getOutputStream().flush();
+  }
+
+  private void startCSharp(ProcessBuilder player, ServerProcess server) throws IOException {
+    player.environment().put("ADDRESS", "tcp://127.0.0.1:" + server.setting("sgs.net.port"));
+    player.environment().put("FOLDER", folder.toString());
+    csharp = player.redirectOutput(folder.resolve("csharp.log").toFile()).start();
+  }
+
+  private Process startPage(String url, boolean withCSharp) {
     try {
-      return new ProcessBuilder("node", "src/test/js/restarts.js", url, TOKEN)
+      return new ProcessBuilder("node", "src/test/js/restarts.js", url, TOKEN, withCSharp ? "with-csharp" : "")
           .redirectError(folder.resolve("page.log").toFile())
           .start();
     } catch (IOException noNode) {
