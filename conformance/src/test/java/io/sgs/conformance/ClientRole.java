@@ -26,7 +26,7 @@ final class ClientRole implements AutoCloseable {
 
   void step(JsonNode step) throws IOException {
     if (step.has("connects")) {
-      socket.close();
+      close();
       socket = new Socket(FakeNodes.HOST, port);
       socket.setTcpNoDelay(true);
       socket.setSoTimeout(20_000);
@@ -39,10 +39,9 @@ final class ClientRole implements AutoCloseable {
       }
     } else if (step.path("ends").asText().equals("server")) {
       expect(END::equals);
+      socket.close();
     } else if (step.has("ends")) {
-      // Closing with bytes unread would reset the link, and the server might miss what was sent.
-      socket.shutdownOutput();
-      socket.getInputStream().readAllBytes();
+      close();
     }
   }
 
@@ -89,8 +88,14 @@ final class ClientRole implements AutoCloseable {
     }
   }
 
+  /** Waits until the server closes too, by when it has taken all that was sent on this link. */
   @Override
   public void close() throws IOException {
-    socket.close();
+    try (Socket closing = socket) {
+      if (closing.isConnected() && !closing.isClosed()) {
+        closing.shutdownOutput();
+        closing.getInputStream().readAllBytes();
+      }
+    }
   }
 }
