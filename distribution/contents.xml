@@ -37,6 +37,8 @@
         <include>README.md</include>
         <include>api/*.txt</include>
         <include>api/*.json</include>
+        <include>conformance/README.md</include>
+        <include>conformance/transcripts/*.json</include>
         <include>clients/csharp/*.csproj</include>
         <include>clients/csharp/.editorconfig</include>
         <include>clients/csharp/Directory.Build.props</include>
