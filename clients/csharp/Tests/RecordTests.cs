@@ -189,7 +189,7 @@ namespace Sgs.Tests
             Item = Item.IronSword,
             Spells = { new Fire { Heat = 3 }, new Spell.None() },
             Loot = new Fire { Heat = 4 },
-            Table = { ["\ud800"] = new List<long?> { null, -1 }, [""] = new List<long?>() },
+            Table = { ["😀\n"] = new List<long?> { null, -1 }, [""] = new List<long?>() },
             Tree = new Tree { Label = "root", Children = { new Tree { Twin = new Tree { Label = "\0\udc00" } } } },
         };
 

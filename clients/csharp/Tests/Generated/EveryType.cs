@@ -160,7 +160,7 @@ namespace EveryType
     public sealed partial class Größe
     {
         public int 名前 { get; set; }
-        public int U1D4B3 { get; set; }
+        public int U20AC { get; set; }
     }
 
     public enum Item
@@ -576,13 +576,13 @@ namespace EveryType
         internal static global::EveryType.Größe ReadGröße(global::Sgs.Codecs.Json json) => new()
         {
             名前 = global::Sgs.Codecs.JsonCodec.ReadField(json, "\u540d\u524d", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
-            U1D4B3 = global::Sgs.Codecs.JsonCodec.ReadField(json, "\ud835\udcb3", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
+            U20AC = global::Sgs.Codecs.JsonCodec.ReadField(json, "\u20ac", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
         };
 
         internal static global::Sgs.Codecs.Json WriteGröße(global::EveryType.Größe value) => new global::Sgs.Codecs.JsonFields(value)
         {
             { "\u540d\u524d", value.名前, global::Sgs.Codecs.JsonCodec.WriteInt32 },
-            { "\ud835\udcb3", value.U1D4B3, global::Sgs.Codecs.JsonCodec.WriteInt32 },
+            { "\u20ac", value.U20AC, global::Sgs.Codecs.JsonCodec.WriteInt32 },
         };
 
         internal static global::EveryType.Item ReadItem(global::Sgs.Codecs.Json json) => global::Sgs.Codecs.JsonCodec.ReadString(json) switch

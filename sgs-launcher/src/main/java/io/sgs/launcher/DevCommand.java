@@ -58,7 +58,8 @@ final class DevCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     if (types != null && !types.toString().endsWith(".d.ts") && !types.toString().endsWith(".cs")) {
-      Main.printError("--types overwrites the file that it names, so end the name with .d.ts or .cs.");
+      Main.printError(
+          "--types overwrites the file that it names, so end the name with .d.ts or .cs.");
       return ExitCode.USAGE;
     }
     CompletableFuture<Void> stopRequest = StopSignals.listen();

@@ -48,7 +48,10 @@ public final class GameTypes {
     }
   }
 
-  /** Returns a schema in JSON that has no rooms, or null unless the listener is a {@link RecordGame}. */
+  /**
+   * Returns a schema in JSON that has no rooms, or null unless the listener is a {@link
+   * RecordGame}.
+   */
   public static @Nullable String recordsOf(Config config) throws IOException {
     String listener = config.get(Settings.APP_LISTENER);
     try {

@@ -27,7 +27,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "types",
     separator = " ",
-    description = "Write a game's API as TypeScript, C# or JSON, or check it against an earlier build.")
+    description =
+        "Write a game's API as TypeScript, C# or JSON, or check it against an earlier build.")
 final class TypesCommand extends WorldCommand {
   @Parameters(
       index = "1",
@@ -133,9 +134,7 @@ final class TypesCommand extends WorldCommand {
     }
     print(
         "%s. Undo each, or turn the earlier clients away with api.version(%d, %d).",
-        count,
-        Math.max(current.version(), earlier.version() + 1),
-        earlier.version() + 1);
+        count, Math.max(current.version(), earlier.version() + 1), earlier.version() + 1);
     return ExitCode.SOFTWARE;
   }
 

@@ -77,6 +77,16 @@ class TypesCommandTest {
         .contains("nothing could differ");
   }
 
+  @Test
+  void theLanguageFollowsTheFilesNameAndMayNotContradictIt() throws Exception {
+    assertThat(types(First.class, "Api.cs", "--namespace", "My.Net")).isEqualTo("0 [] []");
+    assertThat(types(First.class, "Api.cs", "--lang", "json"))
+        .startsWith("1 [] [")
+        .contains("left alone");
+    assertThat(Files.readString(folder.resolve("Api.cs")))
+        .contains("namespace My.Net", "class Walk");
+  }
+
   /** Returns the exit status, the output and the errors. */
   private String types(Class<?> build, String... arguments) throws Exception {
     var all = new ArrayList<>(List.of(arguments));

@@ -4,11 +4,24 @@ import io.sgs.records.Request;
 import java.util.List;
 
 /** Names that Java allows, and that mean something else in C# or in its client. */
-@SuppressWarnings({"JavaLangClash", "UnicodeInCode", "IdentifierName", "InconsistentCapitalization"})
+@SuppressWarnings({
+  "JavaLangClash",
+  "UnicodeInCode",
+  "IdentifierName",
+  "InconsistentCapitalization"
+})
 final class AwkwardNames {
   private AwkwardNames() {}
 
-  record Client(int client, Task task, String string, System system, List<Kind> kinds, api api, Json json, Größe größe)
+  record Client(
+      int client,
+      Task task,
+      String string,
+      System system,
+      List<Kind> kinds,
+      api api,
+      Json json,
+      Größe größe)
       implements Request<Client> {}
 
   record Task(int namespace, int event, int params, int getType, int toJson, int requestName) {}
@@ -19,7 +32,7 @@ final class AwkwardNames {
 
   record api(int version) {}
 
-  record Größe(int 名前, int 𝒳) {}
+  record Größe(int 名前, int €) {}
 
   enum Kind {
     KIND,

@@ -20,7 +20,13 @@ public final class EchoRoom extends Room<EchoRoom.Move> {
     FAST_RUN
   }
 
-  record Move(@Range(min = -1, max = 1) float dx, double far, byte small, long large, boolean jump, Kind kind) {}
+  record Move(
+      @Range(min = -1, max = 1) float dx,
+      double far,
+      byte small,
+      long large,
+      boolean jump,
+      Kind kind) {}
 
   record Heard(String text, short small, @Nullable Kind gait) {}
 
@@ -29,12 +35,18 @@ public final class EchoRoom extends Room<EchoRoom.Move> {
   static final class Walker extends Entity {
     private static final long serialVersionUID = 1;
 
-    @Synced(step = 0.25) float x;
-    @Synced(step = 0.5) double far;
+    @Synced(step = 0.25)
+    float x;
+
+    @Synced(step = 0.5)
+    double far;
+
     @Synced boolean jump;
     @Synced String tag = "";
     @Synced Kind kind = Kind.WALK;
-    @Synced(to = Synced.To.OWNER) Kind secret = Kind.WALK;
+
+    @Synced(to = Synced.To.OWNER)
+    Kind secret = Kind.WALK;
   }
 
   private final Entities<Walker> walkers = entities(Walker.class);

@@ -95,7 +95,9 @@ public final class EveryTypeGame extends RecordGame {
     api.mirror(BAGS);
     api.answer(Echo.class, (session, echo) -> echo);
     api.answer(Describe.class, (session, describe) -> describe.scalars().toString());
-    api.answer(Range.class, (session, range) -> List.of(Instant.MIN, Instant.ofEpochSecond(0, 999), Instant.MAX));
+    api.answer(
+        Range.class,
+        (session, range) -> List.of(Instant.MIN, Instant.ofEpochSecond(0, 999), Instant.MAX));
     api.answer(AwkwardNames.Client.class, (session, client) -> client);
     api.handle(
         Buy.class,
@@ -113,7 +115,9 @@ public final class EveryTypeGame extends RecordGame {
             BAGS.map(session.getName()).put("slot " + i, new Stack(Item.GEM, i));
           }
         });
-    api.handle(Watch.class, (session, watch) -> BAGS.switchTo(session, watch.bags().toArray(String[]::new)));
+    api.handle(
+        Watch.class,
+        (session, watch) -> BAGS.switchTo(session, watch.bags().toArray(String[]::new)));
     api.handle(Enter.class, (session, enter) -> Rooms.open(new EchoRoom()).seat(session.getName()));
     api.backOffice().handle(Audit.class, audit -> {});
   }

@@ -17,8 +17,8 @@ import java.util.Map;
  * Writes a game's records, enums and unions in C#, and then their codecs.
  *
  * <p>A game may name a type anything, even String or System. So every type is referred to by its
- * full name, and the codecs are in a class of their own, where no name of the game's is in scope.
- * A union is an interface, because a record may be a case of several.
+ * full name, and the codecs are in a class of their own, where no name of the game's is in scope. A
+ * union is an interface, because a record may be a case of several.
  */
 final class CSharpRecords {
   static final String CODECS = "ApiCodecs";
@@ -88,7 +88,8 @@ final class CSharpRecords {
     }
     types.forEach(
         (other, definition) -> {
-          if (definition instanceof Union && definition.parts().anyMatch(Type.named(name)::equals)) {
+          if (definition instanceof Union
+              && definition.parts().anyMatch(Type.named(name)::equals)) {
             bases.add(prefix + nameOf(other));
           }
         });

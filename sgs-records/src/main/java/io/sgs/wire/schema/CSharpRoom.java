@@ -114,7 +114,7 @@ final class CSharpRoom {
   }
 
   private void writeProperty(Field field, String member) {
-    if (field.min() != null) {
+    if (field.min() != null && field.max() != null) {
       out.line("/// <summary>From %s to %s.</summary>", field.min(), field.max());
     }
     Type type = field.type();

@@ -1,7 +1,8 @@
 package io.sgs.wire.schema;
 
 /** Builds source text whose blocks have their braces on lines of their own. */
-@SuppressWarnings("AnnotateFormatMethod") // Clients get this module without Error Prone's annotations.
+@SuppressWarnings(
+    "AnnotateFormatMethod") // Clients get this module without Error Prone's annotations.
 final class CodeWriter {
   private final StringBuilder text = new StringBuilder();
   private int depth;

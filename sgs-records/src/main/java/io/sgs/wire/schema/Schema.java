@@ -31,7 +31,8 @@ public record Schema(
     Map<String, Type> events,
     Map<String, Type> mirrors,
     Map<String, Definition> types,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, RoomSchema> rooms,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, RoomSchema> rooms,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.SET) boolean raw) {
   public static final int FORMAT = 1;
 
@@ -59,7 +60,16 @@ public record Schema(
   /** Returns a copy with the rooms that {@code Rooms.apiSchema} has described. */
   public Schema withRooms(String json) throws IOException {
     return new Schema(
-        format, version, oldestVersion, requests, backOffice, events, mirrors, types, SchemaJson.readRooms(json), raw);
+        format,
+        version,
+        oldestVersion,
+        requests,
+        backOffice,
+        events,
+        mirrors,
+        types,
+        SchemaJson.readRooms(json),
+        raw);
   }
 
   public String toJson() {

@@ -1,0 +1,75 @@
+package io.sgs.launcher.everytype;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.sgs.launcher.TypesLanguage;
+import io.sgs.rooms.Rooms;
+import io.sgs.wire.schema.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What each language gets from one schema. The C# client's own tests compile and run the C#. */
+class GeneratedCodeTest {
+  private static final String ROOMS = Rooms.apiSchema(List.of(EchoRoom.class));
+
+  private static Schema schema() throws IOException {
+    return Schema.parse(new EveryTypeGame().apiSchema()).withRooms(ROOMS);
+  }
+
+  @Test
+  void theCSharpClientIsTestedOnWhatTheGeneratorWritesNow() throws IOException {
+    String text = TypesLanguage.CSHARP.write(schema(), "EveryType");
+    Path written = Files.writeString(Path.of("target/EveryType.cs"), text);
+    assertThat(Path.of("../clients/csharp/Tests/Generated/EveryType.cs"))
+        .as("If the change is meant, copy %s over it", written.toAbsolutePath())
+        .hasSameTextualContentAs(written);
+    assertThat(text).doesNotContain("Audit");
+  }
+
+  @Test
+  void theJsonHoldsAllThatTheLanguagesNeed() throws IOException {
+    for (Schema schema : List.of(schema(), Schema.RAW.withRooms(ROOMS))) {
+      assertThat(Schema.parse(TypesLanguage.JSON.write(schema, null))).isEqualTo(schema);
+    }
+  }
+
+  @Test
+  void aGameWithRoomsAndNoRecordsHasNoApi() throws IOException {
+    Schema schema = Schema.RAW.withRooms(ROOMS);
+    assertThat(TypesLanguage.CSHARP.write(schema, null))
+        .contains("namespace Game\n", "public static class EchoRoom")
+        .doesNotContain("Api");
+    assertThat(TypesLanguage.TYPESCRIPT.write(schema, null))
+        .isEqualTo(
+            """
+            // Written by "sgs types" from the game's rooms. Change those, and run it again.
+
+            export interface Rooms {
+              EchoRoom: {
+                state: { large: number };
+                input: { dx: number; far: number; small: number; large: number; jump: boolean; kind: 'WALK' | 'FAST_RUN' };
+                entities: {
+                  Walker: { id: number; x: number; far: number; jump: boolean; tag: string; kind: 'WALK' | 'FAST_RUN'; secret: 'WALK' | 'FAST_RUN' | null };
+                };
+                events: {
+                  Heard: { text: string; small: number; gait: 'WALK' | 'FAST_RUN' | null };
+                  State: {};
+                };
+              };
+            }
+            """);
+  }
+
+  @Test
+  void aNamespaceThatWouldNotCompileIsRefused() {
+    for (String namespace : List.of("", "My.", "my-game", "My.class", "1st", "Sgs")) {
+      assertThatThrownBy(() -> TypesLanguage.CSHARP.write(schema(), namespace))
+          .isInstanceOf(IOException.class)
+          .hasMessageContaining("namespace");
+    }
+  }
+}
