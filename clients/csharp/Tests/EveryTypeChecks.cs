@@ -39,7 +39,7 @@ namespace Sgs.Tests
                 String = new EveryType.String { Url = 5, Url_ = 6, URL = 7, MaxHp_ = 8 },
                 System = new EveryType.System(),
                 Kinds = { Kind.Kind, Kind.Unrecognized_, Kind.AB, Kind.Ab, Kind.Ab_ },
-                Api = new Api_(),
+                ApiValue = new Api_(),
                 Json = new Json.Unrecognized_(),
                 Größe = new Größe { 名前 = 9, U20AC = 10 },
             };

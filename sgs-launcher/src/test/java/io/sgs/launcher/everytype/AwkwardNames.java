@@ -19,7 +19,7 @@ final class AwkwardNames {
       String string,
       System system,
       List<Kind> kinds,
-      api api,
+      api apiValue,
       Json json,
       Größe größe)
       implements Request<Client> {}
