@@ -73,7 +73,7 @@ namespace EveryType
         public global::EveryType.String String { get; set; } = null!;
         public global::EveryType.System System { get; set; } = null!;
         public global::System.Collections.Generic.List<global::EveryType.Kind> Kinds { get; set; } = new();
-        public global::EveryType.Api_ Api { get; set; } = null!;
+        public global::EveryType.Api_ ApiValue { get; set; } = null!;
         public global::EveryType.Json Json { get; set; } = null!;
         public global::EveryType.Größe Größe { get; set; } = null!;
 
@@ -448,7 +448,7 @@ namespace EveryType
             String = global::Sgs.Codecs.JsonCodec.ReadField(json, "string", static x => global::EveryType.ApiCodecs.ReadString(x)),
             System = global::Sgs.Codecs.JsonCodec.ReadField(json, "system", static x => global::EveryType.ApiCodecs.ReadSystem(x)),
             Kinds = global::Sgs.Codecs.JsonCodec.ReadField(json, "kinds", static x => global::Sgs.Codecs.JsonCodec.ReadList(x, static x => global::EveryType.ApiCodecs.ReadKind(x))),
-            Api = global::Sgs.Codecs.JsonCodec.ReadField(json, "api", static x => global::EveryType.ApiCodecs.ReadApi_(x)),
+            ApiValue = global::Sgs.Codecs.JsonCodec.ReadField(json, "apiValue", static x => global::EveryType.ApiCodecs.ReadApi_(x)),
             Json = global::Sgs.Codecs.JsonCodec.ReadField(json, "json", static x => global::EveryType.ApiCodecs.ReadJson(x)),
             Größe = global::Sgs.Codecs.JsonCodec.ReadField(json, "gr\u00f6\u00dfe", static x => global::EveryType.ApiCodecs.ReadGröße(x)),
         };
@@ -460,7 +460,7 @@ namespace EveryType
             { "string", value.String, global::EveryType.ApiCodecs.WriteString },
             { "system", value.System, global::EveryType.ApiCodecs.WriteSystem },
             { "kinds", value.Kinds, static x => global::Sgs.Codecs.JsonCodec.WriteList(x, global::EveryType.ApiCodecs.WriteKind) },
-            { "api", value.Api, global::EveryType.ApiCodecs.WriteApi_ },
+            { "apiValue", value.ApiValue, global::EveryType.ApiCodecs.WriteApi_ },
             { "json", value.Json, global::EveryType.ApiCodecs.WriteJson },
             { "gr\u00f6\u00dfe", value.Größe, global::EveryType.ApiCodecs.WriteGröße },
         };
