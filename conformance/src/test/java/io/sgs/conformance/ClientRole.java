@@ -27,7 +27,7 @@ final class ClientRole implements AutoCloseable {
   void step(JsonNode step) throws IOException {
     if (step.has("connects")) {
       close();
-      socket = new Socket(FakeNodes.HOST, port);
+      socket = new Socket(FakeNodes.ADDRESS, port);
       socket.setTcpNoDelay(true);
       socket.setSoTimeout(20_000);
     } else if (step.has("client") && !step.has("lost")) {
@@ -65,7 +65,7 @@ final class ClientRole implements AutoCloseable {
   }
 
   private void expect(Predicate<String> expected) throws IOException {
-    for (String frame; !expected.test(frame = read()); ) {
+    for (String frame = read(); !expected.test(frame); frame = read()) {
       assertThat(isOptional(frame)).as("The server sent %s", Notation.describe(frame)).isTrue();
     }
   }

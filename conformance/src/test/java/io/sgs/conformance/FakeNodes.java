@@ -1,5 +1,6 @@
 package io.sgs.conformance;
 
+import com.google.common.net.InetAddresses;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -24,6 +25,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketServerProtocolHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.util.HashMap;
@@ -37,6 +39,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  */
 final class FakeNodes implements AutoCloseable {
   static final String HOST = "127.0.0.1";
+  static final InetAddress ADDRESS = InetAddresses.forString(HOST);
 
   private static final EventLoopGroup LOOP =
       new MultiThreadIoEventLoopGroup(
@@ -54,7 +57,7 @@ final class FakeNodes implements AutoCloseable {
 
   FakeNodes(boolean webSocket) throws IOException {
     this.webSocket = webSocket;
-    dead.bind(new InetSocketAddress(HOST, 0));
+    dead.bind(new InetSocketAddress(ADDRESS, 0));
     ports.put("X", dead.getLocalPort());
   }
 
@@ -74,7 +77,7 @@ final class FakeNodes implements AutoCloseable {
                     accept(node, channel);
                   }
                 })
-            .bind(HOST, 0)
+            .bind(ADDRESS, 0)
             .syncUninterruptibly()
             .channel();
     channels.add(listener);

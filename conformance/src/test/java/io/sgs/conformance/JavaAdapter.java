@@ -57,7 +57,8 @@ final class JavaAdapter extends Adapter {
     server.setProperty("host", url.getHost());
     server.setProperty("port", Integer.toString(url.getPort()));
 
-    var over = stopped = new AtomicBoolean();
+    var over = new AtomicBoolean();
+    stopped = over;
     Reporter out =
         event -> {
           if (!over.get()) {

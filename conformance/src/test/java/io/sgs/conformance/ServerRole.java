@@ -130,8 +130,11 @@ final class ServerRole {
 
   private void expect(Predicate<String> expected) throws InterruptedException {
     String last = "";
-    for (String frame; !expected.test(frame = next(link.frames, "frame" + last)); ) {
-      if (frame.equals(Link.END)) {
+    while (true) {
+      String frame = next(link.frames, "frame" + last);
+      if (expected.test(frame)) {
+        return;
+      } else if (frame.equals(Link.END)) {
         throw new AssertionError("The client closed the link" + last);
       } else if (!linkWasAnswered || !isOptional(frame)) {
         throw new AssertionError("The client sent " + Notation.describe(frame));
