@@ -24,6 +24,7 @@
     <module>sgs-client</module>
     <module>sgs-server</module>
     <module>sgs-cluster</module>
+    <module>sgs-webtransport</module>
     <module>sgs-records</module>
     <module>sgs-rooms</module>
     <module>sgs-players</module>
@@ -93,6 +94,11 @@
       <dependency>
         <groupId>io.sgs</groupId>
         <artifactId>sgs-cluster</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.sgs</groupId>
+        <artifactId>sgs-webtransport</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -17,6 +17,7 @@
       <includes>
         <include>org.rocksdb:rocksdbjni</include>
         <include>io.netty:netty-transport-native-epoll</include>
+        <include>io.netty:netty-codec-native-quic</include>
       </includes>
     </dependencySet>
   </dependencySets>

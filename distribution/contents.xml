@@ -101,6 +101,7 @@
         <exclude>io.sgs:*</exclude>
         <exclude>org.rocksdb:rocksdbjni</exclude>
         <exclude>io.netty:netty-transport-native-epoll</exclude>
+        <exclude>io.netty:netty-codec-native-quic</exclude>
         <exclude>org.openjdk.jmh:*</exclude>
         <exclude>net.sf.jopt-simple:*</exclude>
         <exclude>org.apache.commons:commons-math3</exclude>

@@ -83,7 +83,7 @@
                   <path refid="maven.runtime.classpath"/>
                   <chainedmapper>
                     <flattenmapper/>
-                    <regexpmapper from="netty-transport-native-epoll-.*-${linux.netty}.jar" to="\0"/>
+                    <regexpmapper from="netty-(transport-native-epoll|codec-native-quic)-.*-${linux.netty}.jar" to="\0"/>
                   </chainedmapper>
                 </copy>
                 <!-- RocksDB publishes no jar for aarch64 alone, so both jars are cut from the whole one.

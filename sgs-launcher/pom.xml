@@ -35,6 +35,10 @@
       <artifactId>sgs-cluster</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.sgs</groupId>
+      <artifactId>sgs-webtransport</artifactId>
+    </dependency>
+    <dependency>
       <!-- Games may be clients too. -->
       <groupId>io.sgs</groupId>
       <artifactId>sgs-client</artifactId>

@@ -33,6 +33,11 @@
     </dependency>
     <dependency>
       <groupId>io.sgs</groupId>
+      <artifactId>sgs-webtransport</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.sgs</groupId>
       <artifactId>sgs-testkit</artifactId>
       <scope>test</scope>
     </dependency>

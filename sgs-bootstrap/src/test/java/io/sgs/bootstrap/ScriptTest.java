@@ -253,9 +253,9 @@ class ScriptTest {
     succeed("classpath");
     assertThat(builds())
         .containsExactly(
-            "sgs-protocol,sgs-client,sgs-server,sgs-cluster,sgs-records,sgs-rooms,sgs-players,sgs-launcher",
+            "sgs-protocol,sgs-client,sgs-server,sgs-cluster,sgs-webtransport,sgs-records,sgs-rooms,sgs-players,sgs-launcher",
             "sgs-launcher",
-            "sgs-server,sgs-cluster,sgs-records,sgs-rooms,sgs-players,sgs-launcher");
+            "sgs-server,sgs-cluster,sgs-webtransport,sgs-records,sgs-rooms,sgs-players,sgs-launcher");
     assertThat(leftover).doesNotExist();
   }
 

@@ -1,5 +1,8 @@
 package io.sgs.client.simple;
 
+import io.sgs.wire.DatagramFrames;
+import io.sgs.wire.DatagramPath;
+import io.netty.buffer.Unpooled;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBuf;
@@ -71,6 +74,11 @@ final class SendQueue {
 
   synchronized void message(ByteBuffer message, boolean reliable) throws IOException {
     int bytes = requireFits(message, Frames.MAX_BODY_BYTES);
+    if (!reliable
+        && hasDatagrams()
+        && sentAsDatagram(Opcodes.UNRELIABLE_MESSAGE, Unpooled.wrappedBuffer(message))) {
+      return;
+    }
     ByteBuf out = admit(Frames.HEADER_BYTES + bytes, reliable);
     if (out != null) {
       int start = out.writerIndex();
@@ -82,6 +90,13 @@ final class SendQueue {
   synchronized void channelMessage(long channelId, ByteBuffer message, boolean reliable)
       throws IOException {
     int bytes = requireFits(message, Frames.MAX_BODY_BYTES - 2 - ChannelIds.size(channelId));
+    if (!reliable
+        && hasDatagrams()
+        && sentAsDatagram(
+            Opcodes.UNRELIABLE_CHANNEL_MESSAGE,
+            DatagramFrames.channelBody(channelId, Unpooled.wrappedBuffer(message)))) {
+      return;
+    }
     ByteBuf out = admit(Frames.MAX_OVERHEAD_BYTES + bytes, reliable);
     if (out != null) {
       int start = out.writerIndex();
@@ -95,10 +110,28 @@ final class SendQueue {
 
   /** A packet of a room is never kept, so it is dropped if it cannot go now. */
   synchronized void roomPacket(byte[] packet) {
+    if (hasDatagrams() && sentAsDatagram(Opcodes.ROOM, Unpooled.wrappedBuffer(packet))) {
+      return;
+    }
     int waitingBytes = inFlightBytes + (queued == null ? 0 : queued.readableBytes());
     if (state == State.OPEN && !loggingOut && waitingBytes < LIMIT_BYTES) {
       Frames.writeBytes(queue(), Opcodes.ROOM, packet);
     }
+  }
+
+  private boolean hasDatagrams() {
+    return channel instanceof DatagramPath && state == State.OPEN && !loggingOut;
+  }
+
+  /** Returns false if the stream must carry the frame. */
+  private boolean sentAsDatagram(int opcode, ByteBuf body) {
+    if (channel instanceof DatagramPath path
+        && path.fits(body.readableBytes())
+        && DatagramFrames.mayBeLost(opcode, body, DatagramFrames.ROOM_INPUT)) {
+      path.sendDatagram(opcode, body);
+      return true;
+    }
+    return false;
   }
 
   private static int requireFits(ByteBuffer message, int limitBytes) {

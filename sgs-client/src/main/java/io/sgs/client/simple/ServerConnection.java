@@ -1,5 +1,8 @@
 package io.sgs.client.simple;
 
+import io.sgs.wire.client.WebTransportDialer;
+import io.sgs.wire.DatagramPath;
+import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -62,6 +65,11 @@ final class ServerConnection extends ByteToMessageDecoder {
       cannotConnect(address, "no such host is known");
       return;
     }
+    WebTransportDialer dialer = transport.dialer();
+    if (dialer != null) {
+      dial(dialer, loop, address);
+      return;
+    }
     ChannelFuture connecting =
         new Bootstrap()
             .group(loop)
@@ -88,8 +96,22 @@ final class ServerConnection extends ByteToMessageDecoder {
         });
   }
 
+  private void dial(WebTransportDialer dialer, EventLoop loop, InetSocketAddress address) {
+    Promise<Channel> opened = awaitOpening(loop, address);
+    transport.limitHandshake(loop, opened);
+    try {
+      dialer.dial(loop, new NioDatagramChannel(), address, this, opened);
+    } catch (ChannelException noSocket) {
+      opened.tryFailure(noSocket);
+    }
+  }
+
   private void shakeHands(Channel socket, InetSocketAddress address) {
-    Promise<Channel> opened = socket.eventLoop().newPromise();
+    transport.open(socket, address, awaitOpening(socket.eventLoop(), address));
+  }
+
+  private Promise<Channel> awaitOpening(EventLoop loop, InetSocketAddress address) {
+    Promise<Channel> opened = loop.newPromise();
     opening = opened;
     opened.addListener(
         done -> {
@@ -97,10 +119,25 @@ final class ServerConnection extends ByteToMessageDecoder {
           if (!done.isSuccess()) {
             cannotConnect(address, describe(done.cause()));
           } else if (!closed) {
-            session.connected(socket);
+            channel = opened.getNow();
+            if (channel instanceof DatagramPath path) {
+              path.onDatagram(this::datagram);
+            }
+            session.connected(opened.getNow());
           }
         });
-    transport.open(socket, address, opened);
+    return opened;
+  }
+
+  /** A datagram is no sign of life, since the stream may be stuck while datagrams pass. */
+  private void datagram(int opcode, ByteBuf body) {
+    try {
+      if (!closed) {
+        session.datagram(opcode, body);
+      }
+    } catch (MalformedFrameException e) {
+      session.broken("The server broke the protocol. " + e.getMessage());
+    }
   }
 
   private void cannotConnect(InetSocketAddress address, String why) {
@@ -111,6 +148,8 @@ final class ServerConnection extends ByteToMessageDecoder {
     closed = true;
     if (channel != null) {
       channel.close();
+    } else if (opening != null) {
+      opening.cancel(false);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.sgs.client.simple;
 
+import io.sgs.wire.DatagramFrames;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBuf;
@@ -175,6 +176,20 @@ final class Session implements Frames.Handler {
       resumableTraffic(resumer, opcode, body);
     } else if (state != State.OVER) {
       traffic(opcode, body);
+    }
+  }
+
+  /** A datagram may overtake the answer to a login, or the join of its channel. */
+  void datagram(int opcode, ByteBuf body) {
+    if (!DatagramFrames.mayBeLost(opcode, body, DatagramFrames.ROOM_STATE)) {
+      throw unexpected(opcode);
+    }
+    if (sends.state() == State.OPEN) {
+      switch (opcode) {
+        case Opcodes.UNRELIABLE_MESSAGE -> traffic(Opcodes.MESSAGE, body);
+        case Opcodes.UNRELIABLE_CHANNEL_MESSAGE -> traffic(Opcodes.CHANNEL_MESSAGE, body);
+        default -> traffic(opcode, body);
+      }
     }
   }
 

@@ -1,5 +1,8 @@
 package io.sgs.client.simple;
 
+import io.sgs.wire.client.WebTransportDialer;
+import java.util.ServiceLoader;
+import io.netty.channel.EventLoop;
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
@@ -24,27 +27,35 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What lies between a socket and the frames: nothing, TLS, a WebSocket, or both.
+ * What lies between a socket and the frames: nothing, TLS, a WebSocket, both, or WebTransport.
  *
+ * @param dialer null unless it is WebTransport
  * @param path null unless it is a WebSocket
  */
 record Transport(
-    String name, @Nullable SslContext tls, @Nullable String path, int connectTimeoutMillis) {
+    String name, @Nullable SslContext tls, @Nullable String path, @Nullable WebTransportDialer dialer, int connectTimeoutMillis) {
   /**
    * Trusted certificates by their file's contents. Clients share them, as each is slow to build.
    */
   private static final Map<ByteBuffer, SslContext> CONTEXTS = new ConcurrentHashMap<>();
 
+  private static final Map<ByteBuffer, WebTransportDialer> DIALERS = new ConcurrentHashMap<>();
+
+  private static final String WEB_TRANSPORT = "webtransport";
   private static final int MAX_CONTEXTS = 16;
   private static final String SERVERS_PATH = "/sgs/ws";
 
   static Transport of(Properties props, int connectTimeoutMillis) {
     String name = props.getProperty("transport", "tcp").strip().toLowerCase(Locale.ROOT);
-    if (!List.of("tcp", "tls", "ws", "wss").contains(name)) {
+    if (!List.of("tcp", "tls", "ws", "wss", WEB_TRANSPORT).contains(name)) {
       throw new IllegalArgumentException(
-          "The property transport is \"%s\". Set it to tcp, tls, ws or wss.".formatted(name));
+          "The property transport is \"%s\". Set it to tcp, tls, ws, wss or webtransport.".formatted(name));
     }
     String trust = props.getProperty("trust", "").strip();
+    if (name.equals(WEB_TRANSPORT)) {
+      WebTransportDialer dialer = trusting(trust, DIALERS, Transport::newDialer);
+      return new Transport(name, null, null, dialer, connectTimeoutMillis);
+    }
     boolean secure = name.equals("tls") || name.equals("wss");
     if (!secure && !trust.isEmpty()) {
       throw new IllegalArgumentException(
@@ -58,30 +69,52 @@ record Transport(
     }
     return new Transport(
         name,
-        secure ? trusting(trust) : null,
+        secure ? trusting(trust, CONTEXTS, Transport::newContext) : null,
         name.startsWith("ws") ? path : null,
+        null,
         connectTimeoutMillis);
   }
 
   /** For a port that a server named, before which there is no proxy to move the path. */
   Transport direct() {
-    return path == null ? this : new Transport(name, tls, SERVERS_PATH, connectTimeoutMillis);
+    return path == null ? this : new Transport(name, tls, SERVERS_PATH, null, connectTimeoutMillis);
   }
 
-  private static SslContext trusting(String file) {
+  /** Makes something that trusts the certificates in a PEM file, or the JDK's if it is empty. */
+  private interface Trusting<T> {
+    T make(byte[] pem) throws IOException;
+  }
+
+  private static SslContext newContext(byte[] pem) throws IOException {
+    SslContextBuilder builder =
+        SslContextBuilder.forClient().endpointIdentificationAlgorithm("HTTPS");
+    return (pem.length == 0 ? builder : builder.trustManager(new ByteArrayInputStream(pem)))
+        .build();
+  }
+
+  private static WebTransportDialer newDialer(byte[] pem) throws IOException {
+    return ServiceLoader.load(WebTransportDialer.Provider.class, Transport.class.getClassLoader())
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(
+                    "The property transport is webtransport, and io.sgs:sgs-webtransport is not on the class path. Add it."))
+        .trusting(pem);
+  }
+
+  private static <T> T trusting(String file, Map<ByteBuffer, T> made, Trusting<T> maker) {
     try {
       byte[] pem = file.isEmpty() ? new byte[0] : Files.readAllBytes(Path.of(file));
-      SslContext context = CONTEXTS.get(ByteBuffer.wrap(pem));
-      if (context == null || (pem.length == 0 && !file.isEmpty())) {
-        SslContextBuilder builder =
-            SslContextBuilder.forClient().endpointIdentificationAlgorithm("HTTPS");
-        context =
-            (file.isEmpty() ? builder : builder.trustManager(new ByteArrayInputStream(pem)))
-                .build();
-        if (CONTEXTS.size() >= MAX_CONTEXTS) {
-          CONTEXTS.clear();
+      if (pem.length == 0 && !file.isEmpty()) {
+        throw new IOException("The file is empty.");
+      }
+      T context = made.get(ByteBuffer.wrap(pem));
+      if (context == null) {
+        context = maker.make(pem);
+        if (made.size() >= MAX_CONTEXTS) {
+          made.clear();
         }
-        CONTEXTS.put(ByteBuffer.wrap(pem), context);
+        made.put(ByteBuffer.wrap(pem), context);
       }
       return context;
     } catch (IOException | IllegalArgumentException unusable) {
@@ -98,17 +131,7 @@ record Transport(
       opened.trySuccess(socket);
       return;
     }
-    if (connectTimeoutMillis > 0) {
-      String late = "no %s handshake came within %d ms.".formatted(name, connectTimeoutMillis);
-      Future<?> timer =
-          socket
-              .eventLoop()
-              .schedule(
-                  () -> opened.tryFailure(new IOException(late)),
-                  connectTimeoutMillis,
-                  TimeUnit.MILLISECONDS);
-      opened.addListener(done -> timer.cancel(false));
-    }
+    limitHandshake(socket.eventLoop(), opened);
     if (tls == null) {
       upgrade(socket, server, opened);
       return;
@@ -126,6 +149,20 @@ record Transport(
               }
             });
     socket.pipeline().addFirst(handler);
+  }
+
+  /** Fails {@code opened} if the handshakes take too long. */
+  void limitHandshake(EventLoop loop, Promise<Channel> opened) {
+    if (connectTimeoutMillis > 0) {
+      String late = "no %s handshake came within %d ms.".formatted(name, connectTimeoutMillis);
+      Future<?> timer =
+          loop
+              .schedule(
+                  () -> opened.tryFailure(new IOException(late)),
+                  connectTimeoutMillis,
+                  TimeUnit.MILLISECONDS);
+      opened.addListener(done -> timer.cancel(false));
+    }
   }
 
   private void upgrade(Channel socket, InetSocketAddress server, Promise<Channel> opened) {

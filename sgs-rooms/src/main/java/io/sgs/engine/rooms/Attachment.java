@@ -1,5 +1,6 @@
 package io.sgs.engine.rooms;
 
+import io.sgs.wire.DatagramOutput;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.session.Connection;
@@ -30,6 +31,14 @@ public final class Attachment {
       if (state != null) {
         link.roomPacket(state);
       }
+    }
+
+    @Override
+    public @Nullable Outbound sendAhead(DatagramOutput link) {
+      if (state == null || !link.offerRoomPacket(state)) {
+        return this;
+      }
+      return reliable == null ? null : new Outgoing(reliable, null);
     }
 
     @Override

@@ -55,6 +55,7 @@ public final class Node implements AutoCloseable {
   private volatile @Nullable Engine engine;
   private volatile @Nullable Admin admin;
   private volatile @Nullable Reloader reloader;
+  private volatile WebTransportModule.@Nullable Port webTransport;
 
   @GuardedBy("this")
   private boolean closed;
@@ -115,6 +116,9 @@ public final class Node implements AutoCloseable {
       SessionProtocol protocol = protocols.build(config, acceptor, this::engine);
       take(acceptor, new PortGateway(gateway, protocol));
     }
+    if (config.get(Settings.WEBTRANSPORT_PORT).isPresent()) {
+      webTransport = openWebTransport();
+    }
     Admin adminPort = Ports.bindAdmin(config);
     admin = adminPort;
     Store opened = openStore.get();
@@ -146,12 +150,29 @@ public final class Node implements AutoCloseable {
         "{} is ready on {}",
         config.get(Settings.APP_NAME),
         ports.stream().map(Port::toString).collect(Collectors.joining(", ")));
+    if (webTransport != null) {
+      log.info("WebTransport is on UDP port {}.", webTransportPort());
+    }
     if (adminPort != null) {
       log.info("{}", adminPort);
     }
     if (config.classLoader() instanceof GameClassLoader) {
       log.info("Build {} is serving.", build());
     }
+  }
+
+  /** The web port's gateway serves it, so a cluster sends its clients to other nodes' web ports. */
+  private WebTransportModule.Port openWebTransport() {
+    Port web =
+        ports.stream()
+            .filter(port -> port.acceptor().isWeb())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BootException(
+                        "sgs.webtransport.port is set, but there is no web port to offer it to browsers. Set sgs.web.port."));
+    var gateway = new LateGateway(() -> engine().role().gatewayOf(AcceptorConfig.WEB));
+    return protocols.openWebTransport(config, net, web.address(), gateway);
   }
 
   /** A server that checks no logins is private only on loopback, and with no proxy before it. */
@@ -277,6 +298,14 @@ public final class Node implements AutoCloseable {
       throw new IllegalStateException("There is no web port. Set sgs.web.port.");
     }
     return port(AcceptorConfig.WEB);
+  }
+
+  public int webTransportPort() {
+    WebTransportModule.Port open = webTransport;
+    if (open == null) {
+      throw new IllegalStateException("WebTransport is off. Set sgs.webtransport.port.");
+    }
+    return open.number();
   }
 
   public int adminPort() {

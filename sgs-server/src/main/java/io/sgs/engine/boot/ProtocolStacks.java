@@ -1,5 +1,9 @@
 package io.sgs.engine.boot;
 
+import io.sgs.engine.net.NetServer;
+import io.sgs.engine.net.PortGateway;
+import io.sgs.protocol.SessionGateway;
+import java.net.InetSocketAddress;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.config.AcceptorConfig;
@@ -44,11 +48,37 @@ final class ProtocolStacks implements AutoCloseable {
     SessionProtocol protocol =
         acceptor.isWeb() ? web(config, engine) : Ports.protocol(config, acceptor);
     if (acceptor.tls()) {
-      protocol = new TlsProtocol(certificates(config, acceptor), protocol);
+      protocol = new TlsProtocol(certificates(config, acceptor.key("tls") + " is true"), protocol);
     }
     // An HTTP proxy's connections carry many players, whom the web port counts by their requests.
     protocol = addresses.guard(protocol, peer -> acceptor.isWeb() && proxies.contains(peer));
     return acceptor.proxied() ? new ProxyProtocol(protocol) : protocol;
+  }
+
+  /** Opens the UDP port, which shares the web port's gateway, origins and limits. */
+  WebTransportModule.Port openWebTransport(
+      Config config, NetServer net, InetSocketAddress webAddress, SessionGateway gateway) {
+    WebProtocol webPort = requireNonNull(web);
+    int number = config.get(Settings.WEBTRANSPORT_PORT).orElseThrow();
+    boolean makesItsOwn = devRoutes != null && config.get(Settings.TLS_CERTIFICATE).isEmpty();
+    var parts =
+        new WebTransportModule.Parts(
+            net,
+            webAddress,
+            number,
+            config.get(Settings.NET_DEAD_PEER_TIMEOUT),
+            makesItsOwn ? null : certificates(config, "sgs.webtransport.port is set")::identity,
+            webPort::allowsOrigin,
+            protocol -> new PortGateway(gateway, addresses.guard(protocol)));
+    try {
+      WebTransportModule.Port port = WebTransportModule.find().open(parts);
+      webPort.offerWebTransport(port::offer);
+      return port;
+    } catch (IOException failure) {
+      throw new BootException(
+          "Cannot listen on UDP port %d: %s. Stop the program that has the port, or change sgs.webtransport.port."
+              .formatted(number, failure.getMessage()));
+    }
   }
 
   void admitOrigins(Predicate<String> ofOtherNodes) {
@@ -60,6 +90,7 @@ final class ProtocolStacks implements AutoCloseable {
   /** Someone who set a certificate believes that it is used. */
   static void checkCertificateIsUsed(Config config) {
     if (config.get(Settings.TLS_CERTIFICATE).isPresent()
+        && config.get(Settings.WEBTRANSPORT_PORT).isEmpty()
         && config.acceptors().stream().noneMatch(AcceptorConfig::tls)) {
       throw new BootException(
           "sgs.tls.certificate is set, but no port speaks TLS. Set sgs.web.tls or sgs.net.tls to true.");
@@ -93,7 +124,7 @@ final class ProtocolStacks implements AutoCloseable {
     return web;
   }
 
-  private Certificates certificates(Config config, AcceptorConfig acceptor) {
+  private Certificates certificates(Config config, String need) {
     if (certificates == null) {
       Path chain =
           config
@@ -101,8 +132,8 @@ final class ProtocolStacks implements AutoCloseable {
               .orElseThrow(
                   () ->
                       new BootException(
-                          "%s is true, but sgs.tls.certificate is not set. Name the certificate's PEM file."
-                              .formatted(acceptor.key("tls"))));
+                          "%s, but sgs.tls.certificate is not set. Name the certificate's PEM file."
+                              .formatted(need)));
       try {
         certificates = Certificates.watch(chain, config.get(Settings.TLS_KEY).orElse(chain));
       } catch (BadPemException bad) {

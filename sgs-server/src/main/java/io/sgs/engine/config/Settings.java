@@ -280,6 +280,13 @@ public final class Settings {
           Default.of("100000"),
           "Clients that may stream or poll at once. More are refused.");
 
+  public static final Setting<Optional<Integer>> WEBTRANSPORT_PORT =
+      declare(
+          "sgs.webtransport.port",
+          integer(0, 65535).optional(),
+          Default.NONE,
+          "The UDP port for WebTransport, on the web port's address. 0 takes the web port's number, or else a free one.");
+
   public static final Setting<Duration> LOGIN_TIMEOUT =
       declare(
           "sgs.login.timeout",

@@ -26,11 +26,16 @@ public final class Certificates implements AutoCloseable {
   private static final Logger log = QueuedLogger.of(Certificates.class);
   private static final long CHECK_MILLIS = 1000;
 
+  /** A certificate with its issuers', and its key. */
+  public record Identity(List<X509Certificate> chain, PrivateKey key) {}
+
+  private record Loaded(Identity identity, SslContext context) {}
+
   private final Path chainFile;
   private final Path keyFile;
   private final ScheduledExecutorService checker =
       Executors.newSingleThreadScheduledExecutor(new DefaultThreadFactory("sgs-tls", true));
-  private volatile SslContext current;
+  private volatile Loaded current;
 
   // Only the checker's thread uses these fields. It compares the files' contents, so that links,
   // copies and wrong clocks all work.
@@ -55,7 +60,12 @@ public final class Certificates implements AutoCloseable {
   }
 
   SslContext current() {
-    return current;
+    return current.context;
+  }
+
+  /** Returns the same object until the certificate is renewed. */
+  public Identity identity() {
+    return current.identity;
   }
 
   void check() {
@@ -84,7 +94,7 @@ public final class Certificates implements AutoCloseable {
     log.warn("The old certificate stays in use. {}", problem);
   }
 
-  private SslContext load(PemFiles files) throws BadPemException {
+  private Loaded load(PemFiles files) throws BadPemException {
     List<X509Certificate> chain = files.chain();
     PrivateKey key = files.keyOf(chain.get(0));
     try {
@@ -96,7 +106,7 @@ public final class Certificates implements AutoCloseable {
           outOfDate.getMessage());
     }
     try {
-      return SslContextBuilder.forServer(key, chain).build();
+      return new Loaded(new Identity(chain, key), SslContextBuilder.forServer(key, chain).build());
     } catch (SSLException refused) {
       throw new BadPemException(
           "The certificates in %s cannot be used (%s). List the server's own first, then each issuer's."

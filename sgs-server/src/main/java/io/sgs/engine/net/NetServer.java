@@ -1,5 +1,6 @@
 package io.sgs.engine.net;
 
+import io.netty.channel.socket.DatagramChannel;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
@@ -75,8 +76,7 @@ public final class NetServer implements AutoCloseable {
   @GuardedBy("this")
   private @Nullable EventLoopGroup localLoops;
 
-  @GuardedBy("this")
-  private boolean accepting;
+  private volatile boolean accepting; // It is written under this object's lock.
 
   @GuardedBy("this")
   private boolean closed;
@@ -178,6 +178,42 @@ public final class NetServer implements AutoCloseable {
    */
   public void adopt(Channel unregistered, SessionProtocol protocol) {
     new Initializer(protocol, false).register(unregistered, loopsFor(unregistered).next());
+  }
+
+  /**
+   * Returns unbound UDP sockets for one port, each registered with a loop of its own. They close
+   * with the loops.
+   */
+  public synchronized List<DatagramChannel> newDatagramSockets() {
+    requireOpen();
+    List<DatagramChannel> group = sockets.newDatagramSockets(options.threads());
+    for (DatagramChannel socket : group) {
+      socket.config().setAllocator(BufferPool.SHARED);
+      loops.register(socket).syncUninterruptibly();
+    }
+    return group;
+  }
+
+  /** Whether a connection that no listening socket of ours accepts may begin now. */
+  public boolean mayAccept() {
+    return accepting && limit.mayAccept();
+  }
+
+  /** Serves such a connection, and counts it as a socket. Call this on the connection's loop. */
+  public void accept(Channel registered, SessionProtocol protocol) {
+    limit.opened();
+    admit(registered, protocol);
+  }
+
+  private void admit(Channel connection, SessionProtocol protocol) {
+    if (limit.admit()) {
+      contextOf(connection).serve(connection, protocol, admittedClosed);
+      return;
+    }
+    SessionProtocol refusing =
+        (channel, context) ->
+            protocol.accept(channel, new RefusingContext(channel, context, ConnectionLimit.FULL));
+    contextOf(connection).serve(connection, refusing, refusedClosed);
   }
 
   private synchronized EventLoopGroup loopsFor(Channel channel) {
@@ -313,15 +349,7 @@ public final class NetServer implements AutoCloseable {
         limit.closed(false);
         return;
       }
-      if (limit.admit()) {
-        contextOf(channel).serve(channel, protocol, admittedClosed);
-      } else {
-        contextOf(channel).serve(channel, this::refuse, refusedClosed);
-      }
-    }
-
-    private void refuse(Channel channel, ProtocolContext context) {
-      protocol.accept(channel, new RefusingContext(channel, context, ConnectionLimit.FULL));
+      admit(channel, protocol);
     }
   }
 }

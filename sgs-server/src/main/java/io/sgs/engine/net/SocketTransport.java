@@ -1,5 +1,10 @@
 package io.sgs.engine.net;
 
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import java.util.List;
+import java.util.ArrayList;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.IoHandlerFactory;
@@ -58,6 +63,20 @@ final class SocketTransport {
 
   ServerChannel newListener() {
     return epoll ? new EpollServerSocketChannel() : new NioServerSocketChannel();
+  }
+
+  /** Returns one socket, or on epoll {@code most} that the kernel spreads one port's peers over. */
+  List<DatagramChannel> newDatagramSockets(int most) {
+    if (!epoll) {
+      return List.of(new NioDatagramChannel());
+    }
+    List<DatagramChannel> group = new ArrayList<>();
+    while (group.size() < most) {
+      var socket = new EpollDatagramChannel();
+      socket.config().setReusePort(true);
+      group.add(socket);
+    }
+    return group;
   }
 
   /** Sets a connection's socket options, and skips any that the platform lacks. */

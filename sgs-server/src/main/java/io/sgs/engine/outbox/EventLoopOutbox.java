@@ -1,5 +1,6 @@
 package io.sgs.engine.outbox;
 
+import io.sgs.wire.DatagramOutput;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.netty.util.concurrent.EventExecutor;
 import io.sgs.engine.commit.Backlog;
@@ -243,8 +244,11 @@ public final class EventLoopOutbox {
       return;
     }
     if (outbox.unsent != null || !outbox.link.isWritable()) {
-      slowClients.hold(outbox, message);
-      sweepIfNeeded();
+      Outbound rest = outbox.link instanceof DatagramOutput link ? message.sendAhead(link) : message;
+      if (rest != null) {
+        slowClients.hold(outbox, rest);
+        sweepIfNeeded();
+      }
       return;
     }
     write(outbox, message);

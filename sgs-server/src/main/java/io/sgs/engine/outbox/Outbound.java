@@ -1,5 +1,7 @@
 package io.sgs.engine.outbox;
 
+import io.sgs.wire.DatagramOutput;
+import org.jspecify.annotations.Nullable;
 import io.sgs.app.Delivery;
 import io.sgs.protocol.ChannelInfo;
 import io.sgs.protocol.SessionLink;
@@ -31,6 +33,13 @@ public interface Outbound {
     return false;
   }
 
+  /**
+   * Sends what need not wait for a stream that is behind, and returns what must wait, if anything.
+   */
+  default @Nullable Outbound sendAhead(DatagramOutput link) {
+    return this;
+  }
+
   static boolean unreliable(Delivery delivery) {
     return delivery == Delivery.UNRELIABLE || delivery == Delivery.ORDERED_UNRELIABLE;
   }
@@ -39,6 +48,11 @@ public interface Outbound {
     @Override
     public void writeTo(SessionLink link) {
       link.message(payload, delivery);
+    }
+
+    @Override
+    public @Nullable Outbound sendAhead(DatagramOutput link) {
+      return delivery == Delivery.UNRELIABLE && link.offerMessage(payload) ? null : this;
     }
 
     @Override
@@ -56,6 +70,13 @@ public interface Outbound {
     @Override
     public void writeTo(SessionLink link) {
       link.channelMessage(channel, payload, delivery);
+    }
+
+    @Override
+    public @Nullable Outbound sendAhead(DatagramOutput link) {
+      boolean sent =
+          delivery == Delivery.UNRELIABLE && link.offerChannelMessage(channel.id(), payload);
+      return sent ? null : this;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.sgs.engine.session;
 
+import io.sgs.wire.DatagramInput;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;
 import io.sgs.protocol.SessionInput;
@@ -7,7 +8,7 @@ import io.sgs.protocol.SessionLink;
 import org.jspecify.annotations.Nullable;
 
 /** One link of a session: it passes on what its client does, and is the outbox for the way back. */
-public class Connection extends Outbox implements SessionInput {
+public class Connection extends Outbox implements SessionInput, DatagramInput {
   final Session session;
 
   // The link's executor owns these.
@@ -71,6 +72,28 @@ public class Connection extends Outbox implements SessionInput {
       }
       room.receive(packet);
       pace(packet.length, false);
+    }
+  }
+
+  @Override
+  public final void messageDatagram(byte[] payload) {
+    if (!readingPaused) {
+      receivePlain(payload);
+    }
+  }
+
+  @Override
+  public final void channelDatagram(long channelId, byte[] payload) {
+    if (!readingPaused) {
+      receivePlain(channelId, payload);
+    }
+  }
+
+  /** A room's packets pass no inbox, so only the client's rate can stop them. */
+  @Override
+  public final void roomDatagram(byte[] packet) {
+    if (!tooFast) {
+      roomPacket(packet);
     }
   }
 

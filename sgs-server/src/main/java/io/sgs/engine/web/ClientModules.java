@@ -1,5 +1,6 @@
 package io.sgs.engine.web;
 
+import java.util.function.Supplier;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -22,9 +23,14 @@ final class ClientModules {
   private static final Pattern PATH = Pattern.compile("/sgs/[a-z-]{1,40}\\.js");
 
   /**
-   * This text replaces home.js, so that the client connects under the path that it was loaded from.
+   * This text replaces home.js, so that the client connects under the path that it was loaded from,
+   * and knows without asking whether there is WebTransport.
    */
-  private static final String HOME = "export const home = new URL('./', import.meta.url).href;\n";
+  private static final String HOME =
+      "export const home = new URL('./', import.meta.url).href;\nexport const homeOffer = %s;\n";
+
+  /** Gives the JSON that tells a browser where WebTransport is. */
+  volatile Supplier<String> offer = () -> "null";
 
   private record Source(ByteBuf bytes, String tag) {}
 
@@ -40,16 +46,34 @@ final class ClientModules {
       throw HttpException.notFound();
     }
     request.require(HttpMethod.GET, HttpMethod.HEAD);
+    String name = request.path.substring(WebProtocol.PREFIX.length());
     Source source =
-        loaded.computeIfAbsent(
-            request.path.substring(WebProtocol.PREFIX.length()), ClientModules::load);
+        name.equals("home.js")
+            ? sourceOf(HOME.formatted(offer.get()).getBytes(UTF_8))
+            : loaded.computeIfAbsent(name, ClientModules::load);
+    answer(request, name, source);
+  }
+
+  /** Answers a client that this server did not send, or whose offer may be stale. */
+  void serveOffer(WebRequest request) {
+    request.require(HttpMethod.GET, HttpMethod.HEAD);
+    answer(request, "offer.json", sourceOf(offer.get().getBytes(UTF_8)));
+  }
+
+  private void answer(WebRequest request, String name, Source source) {
     FullHttpResponse response =
         StaticFiles.isCached(request, source.tag)
             ? Responses.empty(HttpResponseStatus.NOT_MODIFIED)
             : Responses.empty(HttpResponseStatus.OK).replace(source.bytes.duplicate());
-    StaticFiles.describe(response, request.path, source.tag, extraHeaders)
+    StaticFiles.describe(response, name, source.tag, extraHeaders)
         .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     request.answer(response);
+  }
+
+  private static Source sourceOf(byte[] bytes) {
+    return new Source(
+        Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(bytes)),
+        "\"" + Hashing.farmHashFingerprint64().hashBytes(bytes) + "\"");
   }
 
   private static Source load(String name) {
@@ -57,10 +81,7 @@ final class ClientModules {
       if (in == null) {
         throw HttpException.notFound();
       }
-      byte[] bytes = name.equals("home.js") ? HOME.getBytes(UTF_8) : in.readAllBytes();
-      return new Source(
-          Unpooled.unreleasableBuffer(Unpooled.wrappedBuffer(bytes)),
-          "\"" + Hashing.farmHashFingerprint64().hashBytes(bytes) + "\"");
+      return sourceOf(in.readAllBytes());
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }

@@ -28,11 +28,7 @@ public final class Origins {
     if (origin == null) {
       return;
     }
-    String name = origin.toLowerCase(Locale.ROOT);
-    if (!allowed.contains("*")
-        && !allowed.contains(name)
-        && !isOwn(name, request.header(HttpHeaderNames.HOST))
-        && !ofOtherNodes.test(name)) {
+    if (!allows(origin, request.header(HttpHeaderNames.HOST))) {
       // The page may read the refusal, so that its author learns the cause.
       throw new HttpException(
               HttpResponseStatus.FORBIDDEN,
@@ -41,6 +37,14 @@ public final class Origins {
           .with(HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN, "*");
     }
     request.allowedOrigin = origin;
+  }
+
+  boolean allows(String origin, @Nullable String host) {
+    String name = origin.toLowerCase(Locale.ROOT);
+    return allowed.contains("*")
+        || allowed.contains(name)
+        || isOwn(name, host)
+        || ofOtherNodes.test(name);
   }
 
   /**

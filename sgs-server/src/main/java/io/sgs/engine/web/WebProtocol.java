@@ -1,5 +1,6 @@
 package io.sgs.engine.web;
 
+import java.util.function.Supplier;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.http.HttpMethod;
@@ -59,6 +60,16 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
     origins.ofOtherNodes = ofOtherNodes;
   }
 
+  /** Whether a page from {@code origin} may open a session, having asked for {@code host}. */
+  public boolean allowsOrigin(String origin, String host) {
+    return origins.allows(origin, host);
+  }
+
+  /** Tells browsers of WebTransport from now on. The supplier gives the offer as JSON. */
+  public void offerWebTransport(Supplier<String> offer) {
+    clientModules.offer = offer;
+  }
+
   @Override
   public void accept(Channel channel, ProtocolContext context) {
     new HttpConnection(channel, context, this, options).start();
@@ -106,6 +117,7 @@ public final class WebProtocol implements SessionProtocol, AutoCloseable {
       case "/sgs/poll" -> tunnels.poll(request, heartbeats(request));
       case "/sgs/send" -> tunnels.send(request);
       case "/sgs/close" -> tunnels.close(request);
+      case "/sgs/webtransport" -> clientModules.serveOffer(request);
       default -> {
         if (BackEndRoutes.covers(request.path)) {
           backEnd.serve(request);

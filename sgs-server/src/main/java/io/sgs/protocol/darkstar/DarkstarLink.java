@@ -27,7 +27,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One connection that speaks in frames. */
-final class DarkstarLink extends StreamLink implements ResumableLink, Frames.Handler {
+class DarkstarLink extends StreamLink implements ResumableLink, Frames.Handler {
   private static final SecureRandom KEYS = new SecureRandom();
   private static final int KEY_BYTES = 16;
 

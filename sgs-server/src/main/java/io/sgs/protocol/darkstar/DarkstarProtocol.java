@@ -1,5 +1,6 @@
 package io.sgs.protocol.darkstar;
 
+import io.sgs.wire.DatagramPath;
 import io.netty.channel.Channel;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
@@ -8,6 +9,11 @@ import io.sgs.protocol.SessionProtocol;
 public final class DarkstarProtocol implements SessionProtocol {
   @Override
   public void accept(Channel channel, ProtocolContext context) {
-    channel.pipeline().addLast(new DarkstarLink(channel, context));
+    channel
+        .pipeline()
+        .addLast(
+            channel instanceof DatagramPath path
+                ? DatagramLink.over(channel, path, context)
+                : new DarkstarLink(channel, context));
   }
 }
