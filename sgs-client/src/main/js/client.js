@@ -3,6 +3,7 @@ import { loginFrame, messageFrame } from './frames.js';
 import { takeOver } from './handover.js';
 import { home } from './home.js';
 import { routesAt } from './itinerary.js';
+import { mayOffer } from './offer.js';
 import { LONGEST_TIMER_MILLIS } from './resumer.js';
 import { ROOM_LINK, RoomLink } from './room-link.js';
 import { NOT_CONNECTED, Session } from './session.js';
@@ -15,7 +16,7 @@ import { TransportChoice } from './transport-choice.js';
 /**
  * @typedef {object} ClientOptions
  * @property {string | URL} [url] The server's web port. By default, the one that sent this module, or else the page's origin.
- * @property {Transport[]} [transports] The best first. By default, all three.
+ * @property {Transport[]} [transports] The best first. By default, WebTransport where it is offered, and the other three.
  * @property {number} [fallbackMillis] How long a transport may take to open before the next is tried.
  * @property {typeof WebSocket} [WebSocket] For a platform that has no such global.
  * @property {boolean} [resume] Whether a session outlives its connection. The rest apply only then.
@@ -53,12 +54,13 @@ export class Client {
   #session = null;
 
   /** @param {ClientOptions} [options] */
-  constructor({ url, transports = ['ws', 'sse', 'poll'], fallbackMillis = 2000, WebSocket, ...more } = {}) {
-    if (!Array.isArray(transports) || !transports.length || transports.some((name) => !Object.hasOwn(TRANSPORTS, name))) {
-      throw new TypeError("The transports must be a list of one or more of 'ws', 'sse' and 'poll'.");
+  constructor({ url, transports, fallbackMillis = 2000, WebSocket, ...more } = {}) {
+    const isList = Array.isArray(transports) && transports.length > 0 && transports.every((name) => Object.hasOwn(TRANSPORTS, name));
+    if (transports !== undefined && !isList) {
+      throw new TypeError("The transports must be a list of one or more of 'webtransport', 'ws', 'sse' and 'poll'.");
     }
     this.#base = url == null && home ? new URL(home) : routesOf(url ?? globalThis.location?.origin);
-    this.#transports = [...transports];
+    this.#transports = transports && [...transports];
     this.#fallbackMillis = fallbackMillis;
     this.#WebSocket = WebSocket;
     this.#resuming = resumeOptionsOf(more);
@@ -115,7 +117,10 @@ export class Client {
     /** @type {import('./session.js').Dial} */
     const dial = async (server, tries, options) =>
       connect(tries, routesAt(this.#base, server), { ...options, WebSocket: this.#WebSocket });
-    const choice = new TransportChoice(this.#transports, this.#fallbackMillis);
+    const choice = new TransportChoice(this.#transports ?? ['ws', 'sse', 'poll'], this.#fallbackMillis, {
+      hopeful: !this.#transports && 'WebTransport' in globalThis && mayOffer(this.#base),
+      resumable: this.#resuming !== null,
+    });
     return (this.#session = new Session(this, dial, choice, this.#resuming));
   }
 

@@ -2,13 +2,19 @@ import { openEventStream } from './event-stream.js';
 import { describe } from './link.js';
 import { openLongPoll } from './long-poll.js';
 import { openWebSocket } from './websocket.js';
+import { openWebTransport } from './webtransport.js';
 
 /** @import { Link, LinkOptions } from './link.js' */
-/** @typedef {'ws' | 'sse' | 'poll'} Transport */
-/** @typedef {{ transport: Transport, millis: number }} Try A transport, and how long it may take to open. */
+/** @typedef {'webtransport' | 'ws' | 'sse' | 'poll'} Transport */
+/**
+ * @typedef {object} Try
+ * @property {Transport} transport
+ * @property {number} millis How long it may take to open.
+ * @property {boolean} [races] Whether the tries after this first one start without waiting for it.
+ */
 /** @typedef {{ link: Link, transport: Transport }} Opened */
 
-export const TRANSPORTS = Object.freeze({ ws: openWebSocket, sse: openEventStream, poll: openLongPoll });
+export const TRANSPORTS = Object.freeze({ webtransport: openWebTransport, ws: openWebSocket, sse: openEventStream, poll: openLongPoll });
 
 /**
  * Opens the first transport that works. Nothing is sent until one has, so falling back never logs
@@ -19,6 +25,7 @@ export const TRANSPORTS = Object.freeze({ ws: openWebSocket, sse: openEventStrea
  * @returns {Promise<Opened>}
  */
 export async function connect(tries, bases, options) {
+  if (tries[0].races && tries.length > 1) return race(tries.slice(0, 1), tries.slice(1), bases, options);
   const failures = [];
   for (const { transport, millis } of tries) {
     options.signal.throwIfAborted();
@@ -30,6 +37,28 @@ export async function connect(tries, bases, options) {
   }
   const details = `No transport opened at ${bases.join(' or ')}. ${failures.map(({ message }) => message).join('; ')}`;
   throw new Error('Cannot connect to the server.', { cause: new AggregateError(failures, details) });
+}
+
+/**
+ * Keeps the first link that either list opens. If none does, the error is that of `usual`.
+ * @param {Try[]} hopeful
+ * @param {Try[]} usual
+ * @param {URL[]} bases
+ * @param {Omit<LinkOptions, 'base'>} options
+ * @returns {Promise<Opened>}
+ */
+function race(hopeful, usual, bases, options) {
+  const controls = [new AbortController(), new AbortController()];
+  options.signal.addEventListener('abort', () => controls.forEach((control) => control.abort()));
+  const runs = [hopeful, usual].map(async (tries, index) => {
+    const { signal } = controls[index];
+    const opened = await connect(tries, bases, { ...options, signal, onend: (reason) => signal.aborted || options.onend(reason) });
+    if (signal.aborted) opened.link.close();
+    signal.throwIfAborted();
+    controls[1 - index].abort();
+    return opened;
+  });
+  return Promise.any(runs).catch(() => runs[1]);
 }
 
 /**

@@ -3,3 +3,6 @@
 
 /** @type {string | null} The folder of the routes of the server that sent the client. */
 export const home = null;
+
+/** @type {import('./offer.js').Offer | null} What that server offers of WebTransport. */
+export const homeOffer = null;

@@ -1,4 +1,4 @@
-// What every transport gives the client: a stream of bytes in each direction.
+// What every transport gives the client: a stream of bytes in each direction, and perhaps datagrams.
 
 import { concat } from './frames.js';
 
@@ -7,6 +7,7 @@ import { concat } from './frames.js';
 /**
  * @typedef {object} Link
  * @property {(bytes: Bytes) => void} send
+ * @property {(frame: Bytes) => boolean} [sendDatagram] Sends or drops a frame, or returns false if it is too large.
  * @property {() => number} unsentBytes
  * @property {() => void} close
  *
@@ -14,6 +15,7 @@ import { concat } from './frames.js';
  * @property {URL} base The folder of the server's routes.
  * @property {AbortSignal} signal Gives the attempt to open up.
  * @property {(bytes: Bytes) => void} onbytes
+ * @property {(opcode: number, body: Bytes) => void} ondatagram
  * @property {(reason: string) => void} onend May be called more than once.
  * @property {typeof WebSocket} [WebSocket]
  */

@@ -15,7 +15,7 @@ import { ROOM_LINK } from './room-link.js';
 /** @import { Link, LinkOptions } from './link.js' */
 /** @import { ResumeOptions } from './resumer.js' */
 /** @import { TransportChoice } from './transport-choice.js' */
-/** @typedef {Pick<LinkOptions, 'signal' | 'onbytes' | 'onend'>} DialOptions */
+/** @typedef {Pick<LinkOptions, 'signal' | 'onbytes' | 'ondatagram' | 'onend'>} DialOptions */
 /** @typedef {(server: Server, tries: Try[], options: DialOptions) => Promise<Opened>} Dial */
 
 const MAX_UNSENT_BYTES = 8 << 20;
@@ -23,6 +23,10 @@ const MAX_REDIRECTS = 16;
 
 /** @type {number[]} */
 const COUNTED = [Opcode.MESSAGE, Opcode.CHANNEL_MESSAGE, Opcode.JOINED, Opcode.LEFT];
+
+/** The types of the packets of rooms that may be lost. */
+const ROOM_INPUT = 2;
+const ROOM_STATE = 4;
 
 export const NOT_CONNECTED = 'This client is not connected. Log in first.';
 
@@ -128,7 +132,9 @@ export class Session {
         inTurn(() => this.#broken(error));
       }
     };
-    return { signal, onbytes, onend };
+    /** @type {DialOptions['ondatagram']} A datagram is no sign of life, since the stream may be stuck while datagrams pass. */
+    const ondatagram = (opcode, body) => inTurn(() => this.#handleDatagram(opcode, body));
+    return { signal, onbytes, ondatagram, onend };
   }
 
   /**
@@ -149,7 +155,9 @@ export class Session {
     if (this.transport) this.#choice.worked(this.transport);
     this.#moveUpLater();
     this.#client[ROOM_LINK].linked((packet) => {
-      if (!this.#leaving && (this.#link?.unsentBytes() ?? 0) < MAX_UNSENT_BYTES) this.#send(frame(Opcode.ROOM, packet));
+      const bytes = frame(Opcode.ROOM, packet);
+      if (this.#leaving || (packet[0] === ROOM_INPUT && this.#link?.sendDatagram?.(bytes))) return;
+      if ((this.#link?.unsentBytes() ?? 0) < MAX_UNSENT_BYTES) this.#send(bytes);
     });
   }
 
@@ -213,6 +221,7 @@ export class Session {
   write(bytes, reliable) {
     if (this.state === 'connecting' || this.state === 'over') throw new Error(NOT_CONNECTED);
     if (this.#leaving) return;
+    if (!reliable && this.state === 'open' && this.#link?.sendDatagram?.(makeUnreliable(bytes.slice()))) return;
     const ledger = reliable ? this.#resumer?.ledger : null;
     if ((ledger?.unhandledBytes ?? this.#link?.unsentBytes() ?? 0) + bytes.length > MAX_UNSENT_BYTES) {
       if (!reliable) return;
@@ -290,6 +299,17 @@ export class Session {
       default:
         throw unexpected(opcode);
     }
+  }
+
+  /**
+   * A datagram may overtake the answer to a login, or the join of its channel, and is then dropped.
+   * @param {number} opcode
+   * @param {Bytes} body
+   */
+  #handleDatagram(opcode, body) {
+    const isMessage = opcode === Opcode.UNRELIABLE_MESSAGE || opcode === Opcode.UNRELIABLE_CHANNEL_MESSAGE;
+    if (!isMessage && !(opcode === Opcode.ROOM && body[0] === ROOM_STATE)) throw unexpected(opcode);
+    if (this.state === 'open') this.#handle(opcode, body);
   }
 
   /** @param {Bytes} body */

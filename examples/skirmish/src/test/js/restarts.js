@@ -5,22 +5,13 @@
 
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { launch } from './chromium.js';
 import { pilot } from './pilot.js';
 
-const MISSING = 77;
 const NAME = '<img src=x>';
 const [url, token, withCSharp] = process.argv.slice(2);
 
-const playwright = await import('playwright-core').catch(() => null);
-const executablePath = process.env.PATH.split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
-if (!playwright || !executablePath) {
-  console.error(playwright ? 'Put chromium on the PATH to run this test.' : 'Run npm ci to run this test.');
-  process.exit(MISSING);
-}
-
-const browser = await playwright.chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+const browser = await launch('--disable-quic');
 const problems = [];
 
 /** Opens the game in a context of its own, as on another device, and waits until it has a guest. */

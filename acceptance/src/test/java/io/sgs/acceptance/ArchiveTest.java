@@ -131,6 +131,10 @@ class ArchiveTest {
     assertThat(Shell.run(folder, "diff -rq \"ann's sgs/lib\" linux/lib || true").lines())
         .satisfiesExactlyInAnyOrder(
             line -> assertThat(line).contains("Only in", "epoll", "aarch_64"),
+            line -> assertThat(line).contains("Only in", "quic", "linux-aarch_64"),
+            line -> assertThat(line).contains("Only in", "quic", "osx-aarch_64"),
+            line -> assertThat(line).contains("Only in", "quic", "osx-x86_64"),
+            line -> assertThat(line).contains("Only in", "quic", "windows-x86_64"),
             line -> assertThat(line).contains("rocksdbjni", "differ"));
 
     String run = "run -Dsgs.net.transport=epoll -Dsgs.{net,web,admin,acceptor.text}.port=0";

@@ -41,6 +41,9 @@ public final class Main {
       if (!rest.isEmpty() && rest.get(0).equals("overload")) {
         return OverloadCommand.run(rest.subList(1, rest.size()), out);
       }
+      if (!rest.isEmpty() && rest.get(0).equals("state-age")) {
+        return StateAgeCommand.run(rest.subList(1, rest.size()), out);
+      }
       if (rest.isEmpty() || rest.contains("-h") || rest.contains("--help")) {
         LoadOptions.printHelp(rest.isEmpty() ? err : out);
         return rest.isEmpty() ? WRONG_USAGE : PASSED;

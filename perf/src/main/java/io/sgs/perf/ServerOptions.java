@@ -42,6 +42,7 @@ final class ServerOptions {
           Endpoint.WEB_SOCKET,
           Endpoint.STREAMED,
           Endpoint.POLLED,
+          Endpoint.QUIC,
           Endpoint.IN_PROCESS);
   private static final String TOKEN_VARIABLE = "SGS_WEB_TOKEN";
   private static final String TOKEN_KEY = "sgs.web.token";
@@ -76,7 +77,7 @@ final class ServerOptions {
       names = "--transport",
       paramLabel = "NAME",
       description =
-          "tcp, tls, ws, sse, poll, or in-process: no sockets, with the clients in the server's JVM.")
+          "tcp, tls, ws, sse, poll, webtransport, or in-process: no sockets, with the clients in the server's JVM.")
   String transport = Endpoint.TCP;
 
   @Option(
@@ -249,6 +250,11 @@ final class ServerOptions {
       properties.put(ServerProcess.ON_WEB_PORT_KEY, "true");
       properties.put("sgs.web.address", listen);
       properties.put("sgs.web.port", "0");
+    } else if (endpoint.transport().equals(Endpoint.QUIC)) {
+      properties.put(ServerProcess.ON_UDP_PORT_KEY, "true");
+      properties.put("sgs.web.address", listen);
+      properties.put("sgs.web.port", "0");
+      properties.put("sgs.webtransport.port", "0");
     } else if (endpoint.transport().equals(Endpoint.TLS)) {
       properties.put("sgs.net.tls", "true");
     } else if (kind == ServerKind.COLYSEUS) {

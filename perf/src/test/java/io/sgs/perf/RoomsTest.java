@@ -68,6 +68,16 @@ class RoomsTest {
   }
 
   @Test
+  void roomsArePlayedOverWebTransport() throws IOException {
+    JsonNode all =
+        runUntil(
+            "rooms --clients 4 --transport webtransport",
+            series -> series.get("medians").has("bytes per moved entity"));
+
+    assertThat(figure(all.get(0), "bytes per moved entity")).isBetween(3.0, 8.0);
+  }
+
+  @Test
   void skippedTicksCountAsLate() throws IOException {
     JsonNode all =
         runUntil(

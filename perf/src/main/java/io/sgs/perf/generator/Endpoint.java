@@ -21,6 +21,7 @@ public record Endpoint(
   public static final String WEB_SOCKET = "ws";
   public static final String STREAMED = "sse";
   public static final String POLLED = "poll";
+  public static final String QUIC = "webtransport";
   public static final String IN_PROCESS = "in-process";
 
   /** WebSocket, with Colyseus's matchmaking and messages. */

@@ -47,6 +47,7 @@ public final class LocalGenerator implements Generator {
           case Endpoint.WEB_SOCKET -> new WebTransport(plan, dialer, threads, WebSocketLink::open);
           case Endpoint.STREAMED -> new WebTransport(plan, dialer, threads, StreamedLink::open);
           case Endpoint.POLLED -> new WebTransport(plan, dialer, threads, PolledLink::open);
+          case Endpoint.QUIC -> new QuicTransport(plan.endpoint());
           case Endpoint.COLYSEUS -> {
             int roomSize = ColyseusLink.roomSize(plan.script(), plan.shape());
             yield new WebTransport(

@@ -39,6 +39,7 @@ final class GameIsolation {
     settings.setProperty(Settings.BACKUP_FOLDER.key(), folder.resolve("backups").toString());
     settings.setProperty(Settings.TLS_CERTIFICATE.key(), "");
     settings.setProperty(Settings.TLS_KEY.key(), "");
+    settings.setProperty(Settings.WEBTRANSPORT_PORT.key(), "");
     settings.setProperty(Settings.NET_PROTOCOL.key(), "darkstar");
     // Thousands of the harness's clients come from one address.
     settings.setProperty(Settings.NET_CONNECTIONS_PER_ADDRESS.key(), "0");

@@ -94,6 +94,9 @@ public final class ServerMain {
                 : Node.start(config);
         var unused = node.termination().exceptionally(ServerMain::exit);
         int port = Boolean.getBoolean(ServerProcess.ON_WEB_PORT_KEY) ? node.webPort() : node.port();
+        if (Boolean.getBoolean(ServerProcess.ON_UDP_PORT_KEY)) {
+          port = node.webTransportPort();
+        }
         yield new Hosted(
             port,
             new Probe(node.net().eventLoops(), node::sessionCount)

@@ -17,6 +17,9 @@ public final class ServerProcess implements AutoCloseable {
   /** The key, in a {@link ServerSpec}'s properties, that makes {@link #port} the web port. */
   public static final String ON_WEB_PORT_KEY = "load.web";
 
+  /** The key that makes {@link #port} the port of WebTransport. */
+  public static final String ON_UDP_PORT_KEY = "load.udp";
+
   /** The key that lets {@link #holdSyncs} work. */
   public static final String MAY_HOLD_KEY = "load.hold";
 

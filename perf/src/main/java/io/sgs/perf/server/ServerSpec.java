@@ -24,8 +24,8 @@ public record ServerSpec(
   /** The same server, presenting this certificate. */
   public ServerSpec with(ThrowawayCertificate certificate) {
     var all = new LinkedHashMap<>(properties);
-    all.put("sgs.tls.certificate", certificate.certificateFile().toString());
-    all.put("sgs.tls.key", certificate.keyFile().toString());
+    all.put("sgs.tls.certificate", certificate.file().toString());
+    all.put("sgs.tls.key", certificate.file().toString());
     return new ServerSpec(kind, release, baselineGame, app, all, jvmOptions);
   }
 

@@ -42,8 +42,8 @@ public final class Rig {
       return false;
     }
     folder = new TempFolder(setup.storeParent());
-    if (endpoint.transport().equals(Endpoint.TLS)) {
-      var certificate = ThrowawayCertificate.writeIn(folder.path());
+    if (endpoint.transport().equals(Endpoint.TLS) || endpoint.transport().equals(Endpoint.QUIC)) {
+      var certificate = ThrowawayCertificate.writeIn(folder.path(), endpoint.host());
       spec = spec.with(certificate);
       endpoint = endpoint.trusting(certificate.pem());
     }

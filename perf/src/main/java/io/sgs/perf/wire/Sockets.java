@@ -1,5 +1,8 @@
 package io.sgs.perf.wire;
 
+import io.netty.channel.socket.DatagramChannel;
+import io.netty.channel.socket.nio.NioDatagramChannel;
+import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.channel.ChannelFactory;
@@ -32,6 +35,10 @@ public final class Sockets {
 
   public static ChannelFactory<SocketChannel> clients() {
     return EPOLL ? EpollSocketChannel::new : NioSocketChannel::new;
+  }
+
+  public static DatagramChannel newDatagramSocket() {
+    return EPOLL ? new EpollDatagramChannel() : new NioDatagramChannel();
   }
 
   public static ChannelFactory<ServerSocketChannel> acceptors() {

@@ -1,5 +1,6 @@
 package io.sgs.engine.boot;
 
+import java.io.IOException;
 import io.sgs.engine.net.NetServer;
 import io.sgs.engine.net.PortGateway;
 import io.sgs.protocol.SessionGateway;

@@ -158,7 +158,7 @@ class WebPortTest {
                 .events.next())
         .contains("Cannot connect");
     assertThatThrownBy(() -> new JavaPlayer("lost", 1, "transport=udp"))
-        .hasMessageContaining("tcp, tls, ws or wss");
+        .hasMessageContaining("tcp, tls, ws, wss or webtransport");
     assertThatThrownBy(() -> new JavaPlayer("lost", 1, "trust=ca.pem"))
         .hasMessageContaining("not encrypted");
   }

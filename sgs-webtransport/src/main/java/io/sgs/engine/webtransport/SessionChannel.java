@@ -68,7 +68,7 @@ final class SessionChannel extends AbstractChannel implements DatagramPath {
   private volatile boolean open = true;
 
   private SessionChannel(QuicStreamChannel stream, int maxDatagramBytes) {
-    super(null);
+    super(stream.parent());
     this.stream = stream;
     this.connection = stream.parent();
     this.maxDatagramBytes = maxDatagramBytes;

@@ -1,5 +1,8 @@
 package io.sgs.example.skirmish;
 
+import io.sgs.engine.webtransport.SelfSigned;
+import java.time.Instant;
+import java.net.InetAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -38,8 +41,27 @@ class BrowserTest {
             "2");
     // This builds the C# program, which must not happen while the match's clock runs.
     ProcessBuilder player = CSharp.has("dotnet") ? CSharp.tests("dotnet", "SkirmishChecks") : null;
+    play("restarts.js", settings, player);
+  }
+
+  @Test
+  void aMatchIsPlayedOverWebTransportAndGoesOnWithUdpBlocked() throws Exception {
+    Path certificate = folder.resolve("certificate.pem");
+    SelfSigned.write(SelfSigned.make(Instant.now(), InetAddress.getLoopbackAddress()), certificate);
+    var settings =
+        Map.of(
+            "sgs.task.timeout", "1 min",
+            "sgs.rooms.load.max", "1000",
+            "sgs.webtransport.port", "0",
+            "sgs.tls.certificate", certificate.toString(),
+            "queueSeconds", "1");
+    play("webtransport.js", settings, null);
+  }
+
+  private void play(String script, Map<String, String> settings, @Nullable ProcessBuilder player)
+      throws Exception {
     try (var server = new ServerProcess(folder, settings)) {
-      Process page = startPage("http://127.0.0.1:" + server.setting("sgs.web.port"), player != null);
+      Process page = startPage(script, "http://127.0.0.1:" + server.setting("sgs.web.port"), player != null);
       try {
         for (String order; (order = page.inputReader(UTF_8).readLine()) != null; ) {
           switch (order) {
@@ -86,9 +108,9 @@ class BrowserTest {
     csharp = player.redirectOutput(folder.resolve("csharp.log").toFile()).start();
   }
 
-  private Process startPage(String url, boolean withCSharp) {
+  private Process startPage(String script, String url, boolean withCSharp) {
     try {
-      return new ProcessBuilder("node", "src/test/js/restarts.js", url, TOKEN, withCSharp ? "with-csharp" : "")
+      return new ProcessBuilder("node", "src/test/js/" + script, url, TOKEN, withCSharp ? "with-csharp" : "")
           .redirectError(folder.resolve("page.log").toFile())
           .start();
     } catch (IOException noNode) {
