@@ -17,6 +17,7 @@
     <dependency>
       <groupId>io.sgs</groupId>
       <artifactId>sgs-server</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.sgs</groupId>

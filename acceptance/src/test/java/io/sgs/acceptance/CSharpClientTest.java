@@ -106,7 +106,8 @@ class CSharpClientTest {
     try (var server = new Server(folder, true);
         var proxy =
             Nginx.start(
-                folder.resolve("nginx"), port -> TLS_PROXY.formatted(port, folder, server.webPort));
+                folder.resolve("nginx"),
+                port -> TLS_PROXY.formatted(port, folder, server.webPort));
         var closed = new Socket()) {
       closed.bind(new InetSocketAddress("127.0.0.1", 0)); // It holds a port, and does not listen.
       String pem = Files.readString(folder.resolve("cert.pem"));

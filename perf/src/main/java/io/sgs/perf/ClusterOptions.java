@@ -73,7 +73,8 @@ final class ClusterOptions {
         TransferGame.openedLater(accounts) == 0,
         "Nodes take at most " + TransferGame.MAX_OPENED_AT_ONCE + " --accounts.");
     UsageException.unless(
-        count == 1 || !(Endpoint.usesPosts(server.transport) || server.transport.equals(Endpoint.QUIC)),
+        count == 1
+            || !(Endpoint.usesPosts(server.transport) || server.transport.equals(Endpoint.QUIC)),
         "Several nodes are loaded over tcp, tls or ws.");
   }
 }

@@ -14,9 +14,11 @@ record Excuse(String page, String command, String reason) {
   static final List<Excuse> ALL =
       List.of(
           new Excuse("README.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
-          new Excuse("docs/clients.md", "mvn verify", WHOLE_SUITE),
+          new Excuse("docs/browser-client.md", "mvn verify", WHOLE_SUITE),
           new Excuse(
-              "docs/clients.md", "npm (ci|run lint)", ".ci/run runs it, before these tests."),
+              "docs/browser-client.md",
+              "npm (ci|run lint)",
+              ".ci/run runs it, before these tests."),
           new Excuse("docs/compatibility.md", "npm ci", ".ci/run runs it, before these tests."),
           new Excuse(
               "docs/compatibility.md",

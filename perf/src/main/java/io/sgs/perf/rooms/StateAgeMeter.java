@@ -29,8 +29,8 @@ import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures how old the newest state is that players have, at each of 60 frames a second. All of them
- * are real clients in one room, so every transport carries the same ticks at the same time.
+ * Measures how old the newest state is that players have, at each of 60 frames a second. All of
+ * them are real clients in one room, so every transport carries the same ticks at the same time.
  *
  * <p>A state's age runs from when the server sent it. That is taken to be the link's delay before
  * the first of all the players got it, which needs no clock of the server's.

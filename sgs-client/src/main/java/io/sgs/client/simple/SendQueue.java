@@ -1,15 +1,15 @@
 package io.sgs.client.simple;
 
-import io.sgs.wire.DatagramFrames;
-import io.sgs.wire.DatagramPath;
-import io.netty.buffer.Unpooled;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.sgs.wire.ChannelIds;
+import io.sgs.wire.DatagramFrames;
+import io.sgs.wire.DatagramPath;
 import io.sgs.wire.Frames;
 import io.sgs.wire.Opcodes;
 import io.sgs.wire.ResumeFrames;

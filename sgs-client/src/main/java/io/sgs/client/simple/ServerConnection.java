@@ -1,8 +1,5 @@
 package io.sgs.client.simple;
 
-import io.sgs.wire.client.WebTransportDialer;
-import io.sgs.wire.DatagramPath;
-import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -12,13 +9,16 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioChannelOption;
+import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.ssl.NotSslRecordException;
 import io.netty.util.concurrent.Promise;
+import io.sgs.wire.DatagramPath;
 import io.sgs.wire.Frames;
 import io.sgs.wire.MalformedFrameException;
+import io.sgs.wire.client.WebTransportDialer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.List;

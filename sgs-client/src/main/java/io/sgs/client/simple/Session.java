@@ -1,6 +1,5 @@
 package io.sgs.client.simple;
 
-import io.sgs.wire.DatagramFrames;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBuf;
@@ -9,6 +8,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.sgs.client.simple.SendQueue.State;
 import io.sgs.wire.ChannelIds;
+import io.sgs.wire.DatagramFrames;
 import io.sgs.wire.Frames;
 import io.sgs.wire.MalformedFrameException;
 import io.sgs.wire.NodeAddresses;

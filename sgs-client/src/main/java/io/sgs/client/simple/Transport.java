@@ -1,14 +1,13 @@
 package io.sgs.client.simple;
 
-import io.sgs.wire.client.WebTransportDialer;
-import java.util.ServiceLoader;
-import io.netty.channel.EventLoop;
 import io.netty.channel.Channel;
+import io.netty.channel.EventLoop;
 import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.Promise;
+import io.sgs.wire.client.WebTransportDialer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -22,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +33,11 @@ import org.jspecify.annotations.Nullable;
  * @param path null unless it is a WebSocket
  */
 record Transport(
-    String name, @Nullable SslContext tls, @Nullable String path, @Nullable WebTransportDialer dialer, int connectTimeoutMillis) {
+    String name,
+    @Nullable SslContext tls,
+    @Nullable String path,
+    @Nullable WebTransportDialer dialer,
+    int connectTimeoutMillis) {
   /**
    * Trusted certificates by their file's contents. Clients share them, as each is slow to build.
    */
@@ -49,7 +53,8 @@ record Transport(
     String name = props.getProperty("transport", "tcp").strip().toLowerCase(Locale.ROOT);
     if (!List.of("tcp", "tls", "ws", "wss", WEB_TRANSPORT).contains(name)) {
       throw new IllegalArgumentException(
-          "The property transport is \"%s\". Set it to tcp, tls, ws, wss or webtransport.".formatted(name));
+          "The property transport is \"%s\". Set it to tcp, tls, ws, wss or webtransport."
+              .formatted(name));
     }
     String trust = props.getProperty("trust", "").strip();
     if (name.equals(WEB_TRANSPORT)) {
@@ -156,11 +161,10 @@ record Transport(
     if (connectTimeoutMillis > 0) {
       String late = "no %s handshake came within %d ms.".formatted(name, connectTimeoutMillis);
       Future<?> timer =
-          loop
-              .schedule(
-                  () -> opened.tryFailure(new IOException(late)),
-                  connectTimeoutMillis,
-                  TimeUnit.MILLISECONDS);
+          loop.schedule(
+              () -> opened.tryFailure(new IOException(late)),
+              connectTimeoutMillis,
+              TimeUnit.MILLISECONDS);
       opened.addListener(done -> timer.cancel(false));
     }
   }

@@ -1,10 +1,10 @@
 package io.sgs.engine.rooms;
 
-import io.sgs.wire.DatagramOutput;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.session.Connection;
 import io.sgs.protocol.SessionLink;
+import io.sgs.wire.DatagramOutput;
 import java.util.ArrayDeque;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,5 @@
 package io.sgs.engine.boot;
 
-import java.io.IOException;
-import io.sgs.engine.net.NetServer;
-import io.sgs.engine.net.PortGateway;
-import io.sgs.protocol.SessionGateway;
-import java.net.InetSocketAddress;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.engine.config.AcceptorConfig;
@@ -13,13 +8,18 @@ import io.sgs.engine.config.Settings;
 import io.sgs.engine.net.AddressLimit;
 import io.sgs.engine.net.BadPemException;
 import io.sgs.engine.net.Certificates;
+import io.sgs.engine.net.NetServer;
+import io.sgs.engine.net.PortGateway;
 import io.sgs.engine.net.ProxyProtocol;
 import io.sgs.engine.net.TlsProtocol;
 import io.sgs.engine.web.DevRoutes;
 import io.sgs.engine.web.TrustedProxies;
 import io.sgs.engine.web.WebOptions;
 import io.sgs.engine.web.WebProtocol;
+import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
+import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;

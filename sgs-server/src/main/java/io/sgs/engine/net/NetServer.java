@@ -1,6 +1,5 @@
 package io.sgs.engine.net;
 
-import io.netty.channel.socket.DatagramChannel;
 import static java.util.Objects.requireNonNull;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
@@ -19,11 +18,11 @@ import io.netty.channel.RecvByteBufAllocator;
 import io.netty.channel.ServerChannelRecvByteBufAllocator;
 import io.netty.channel.local.LocalChannel;
 import io.netty.channel.local.LocalIoHandler;
+import io.netty.channel.socket.DatagramChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.netty.util.concurrent.EventExecutor;
 import io.netty.util.concurrent.ThreadAwareExecutor;
 import io.sgs.engine.runtime.QueuedLogger;
-import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionProtocol;
 import java.io.IOException;

@@ -1,12 +1,12 @@
 package io.sgs.engine.outbox;
 
-import io.sgs.wire.DatagramOutput;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.netty.util.concurrent.EventExecutor;
 import io.sgs.engine.commit.Backlog;
 import io.sgs.engine.runtime.Alarms;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.ThrottledLog;
+import io.sgs.wire.DatagramOutput;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.concurrent.Executor;
@@ -244,7 +244,8 @@ public final class EventLoopOutbox {
       return;
     }
     if (outbox.unsent != null || !outbox.link.isWritable()) {
-      Outbound rest = outbox.link instanceof DatagramOutput link ? message.sendAhead(link) : message;
+      Outbound rest =
+          outbox.link instanceof DatagramOutput link ? message.sendAhead(link) : message;
       if (rest != null) {
         slowClients.hold(outbox, rest);
         sweepIfNeeded();

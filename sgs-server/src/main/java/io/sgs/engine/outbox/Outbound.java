@@ -1,11 +1,11 @@
 package io.sgs.engine.outbox;
 
-import io.sgs.wire.DatagramOutput;
-import org.jspecify.annotations.Nullable;
 import io.sgs.app.Delivery;
 import io.sgs.protocol.ChannelInfo;
 import io.sgs.protocol.SessionLink;
+import io.sgs.wire.DatagramOutput;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Something to tell a client. It is immutable, so a broadcast is one object however many get it.

@@ -1,10 +1,10 @@
 package io.sgs.engine.session;
 
-import io.sgs.wire.DatagramInput;
 import io.sgs.engine.outbox.Outbound;
 import io.sgs.engine.outbox.Outbox;
 import io.sgs.protocol.SessionInput;
 import io.sgs.protocol.SessionLink;
+import io.sgs.wire.DatagramInput;
 import org.jspecify.annotations.Nullable;
 
 /** One link of a session: it passes on what its client does, and is the outbox for the way back. */

@@ -1,9 +1,9 @@
 package io.sgs.protocol.darkstar;
 
-import io.sgs.wire.DatagramPath;
 import io.netty.channel.Channel;
 import io.sgs.protocol.ProtocolContext;
 import io.sgs.protocol.SessionProtocol;
+import io.sgs.wire.DatagramPath;
 
 /** Serves Darkstar's own clients and {@code SimpleClient}. */
 public final class DarkstarProtocol implements SessionProtocol {

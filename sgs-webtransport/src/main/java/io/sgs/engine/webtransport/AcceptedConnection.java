@@ -29,9 +29,9 @@ import org.slf4j.Logger;
 
 /**
  * The server's side of one QUIC connection, from its handshake on. The client's first bidirectional
- * stream asks for the session, and its second carries it. Any other ends the connection, and so does
- * the login timeout until the second has come. From then on the link's own deadlines apply. The
- * event loop owns all fields.
+ * stream asks for the session, and its second carries it. Any other ends the connection, and so
+ * does the login timeout until the second has come. From then on the link's own deadlines apply.
+ * The event loop owns all fields.
  */
 // A failed write or close shows as the end of the connection, so their futures are not needed.
 @SuppressWarnings("FutureReturnValueIgnored")

@@ -10,8 +10,8 @@ import org.slf4j.Logger;
 
 /**
  * Drops packets that are too short, before QUIC sees them. Netty would answer a first packet of any
- * size, which lets a forged sender draw more bytes than it sent. And its dispatcher does not release
- * a packet that ends inside its connection id.
+ * size, which lets a forged sender draw more bytes than it sent. And its dispatcher does not
+ * release a packet that ends inside its connection id.
  */
 @ChannelHandler.Sharable
 final class PacketFilter extends ChannelInboundHandlerAdapter {

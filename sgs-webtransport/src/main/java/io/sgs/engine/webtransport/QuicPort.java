@@ -65,7 +65,9 @@ final class QuicPort implements WebTransportModule.Port {
     bind();
   }
 
-  /** Sockets that share a port would also share it with another server, so one that cannot tries. */
+  /**
+   * Sockets that share a port would also share it with another server, so one that cannot tries.
+   */
   private int freePort() throws IOException {
     if (parts.port() != 0) {
       return tryPort(parts.port());

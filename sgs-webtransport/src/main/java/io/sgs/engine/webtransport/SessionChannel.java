@@ -1,12 +1,11 @@
 package io.sgs.engine.webtransport;
 
-import java.util.function.Consumer;
-import io.netty.channel.Channel;
 import static java.util.Objects.requireNonNull;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.AbstractChannel;
+import io.netty.channel.Channel;
 import io.netty.channel.ChannelConfig;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
@@ -28,6 +27,7 @@ import io.sgs.wire.Frames;
 import io.sgs.wire.Opcodes;
 import java.net.SocketAddress;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * One WebTransport session, shown as a socket is: a byte stream, here with datagrams beside it.

@@ -10,11 +10,12 @@ import java.util.concurrent.TimeUnit;
 
 /**
  * Sends each packet of a room's state twice while a connection is losing packets. A lost one would
- * otherwise leave its player a whole tick behind, and a client ignores a packet that it already has.
+ * otherwise leave its player a whole tick behind, and a client ignores a packet that it already
+ * has.
  *
- * <p>Copies must not crowd out new state, so they are sent only while the congestion window has room
- * for twice the state. A connection without loss pays one look at its statistics each second. The
- * event loop owns all fields.
+ * <p>Copies must not crowd out new state, so they are sent only while the congestion window has
+ * room for twice the state. A connection without loss pays one look at its statistics each second.
+ * The event loop owns all fields.
  */
 final class StateRepeats {
   private static final long SAMPLE_NANOS = TimeUnit.SECONDS.toNanos(1);

@@ -6,8 +6,8 @@
  * UDP socket -> PacketFilter -> QUIC (RetryTokens) -> AcceptedConnection -> SessionChannel -> the usual link
  * </pre>
  *
- * <p>{@code QuicPort} opens the server's sockets, and {@code DialedConnection} is the client's side.
- * All of a connection runs on its socket's event loop.
+ * <p>{@code QuicPort} opens the server's sockets, and {@code DialedConnection} is the client's
+ * side. All of a connection runs on its socket's event loop.
  */
 @NullMarked
 package io.sgs.engine.webtransport;

@@ -45,7 +45,8 @@ final class RawClient extends ByteToMessageDecoder implements AutoCloseable {
   static RawClient connect(String host, int port, String trustedPem) throws IOException {
     var client = new RawClient();
     WebTransportDialer dialer = new QuicDialers().trusting(trustedPem.getBytes(US_ASCII));
-    var server = new InetSocketAddress(InetAddress.getByAddress(host, new byte[] {127, 0, 0, 1}), port);
+    var server =
+        new InetSocketAddress(InetAddress.getByAddress(host, new byte[] {127, 0, 0, 1}), port);
     LOOPS.execute(() -> dialer.dial(LOOPS.next(), client.socket, server, client, client.opened));
     client.opened.syncUninterruptibly();
     return client;

@@ -30,12 +30,18 @@ class SimpleClientTest extends ServerFixture {
     var login = new Properties();
     login.putAll(
         Map.of(
-            "host", "127.0.0.1",
-            "port", Integer.toString(port),
-            "transport", "webtransport",
-            "connectTimeout", "30000",
-            "resume", Boolean.toString(resume),
-            "trust", Files.writeString(folder.resolve("trust.pem"), certificate).toString()));
+            "host",
+            "127.0.0.1",
+            "port",
+            Integer.toString(port),
+            "transport",
+            "webtransport",
+            "connectTimeout",
+            "30000",
+            "resume",
+            Boolean.toString(resume),
+            "trust",
+            Files.writeString(folder.resolve("trust.pem"), certificate).toString()));
     client.login(login);
   }
 

@@ -1,16 +1,16 @@
 package io.sgs.example.skirmish;
 
-import io.sgs.engine.webtransport.SelfSigned;
-import java.time.Instant;
-import java.net.InetAddress;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.sgs.testsupport.CSharp;
+import io.sgs.engine.webtransport.SelfSigned;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
