@@ -3,6 +3,7 @@ package io.sgs.engine.webtransport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.net.InetAddresses;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.embedded.EmbeddedChannel;
@@ -23,11 +24,15 @@ import org.junit.jupiter.api.Test;
 
 /** What is decided before a connection has a session. */
 class AdmissionTest {
-  private static final InetSocketAddress CLIENT = new InetSocketAddress("127.0.0.1", 5000);
+  private static final InetSocketAddress CLIENT = address("192.0.2.1", 5000);
 
   private final AtomicLong nanos = new AtomicLong(-7);
   private final AtomicBoolean hasRoom = new AtomicBoolean(true);
   private final RetryTokens tokens = new RetryTokens(new SecureRandom(), nanos::get, hasRoom::get);
+
+  private static InetSocketAddress address(String ip, int port) {
+    return new InetSocketAddress(InetAddresses.forString(ip), port);
+  }
 
   private ByteBuf newToken() {
     ByteBuf token = Unpooled.wrappedBuffer(new byte[tokens.maxTokenLength()]).clear();
@@ -48,8 +53,8 @@ class AdmissionTest {
   @Test
   void aTokenServesOnlyItsAddressAndItsServerWhileThereIsRoom() {
     ByteBuf token = newToken();
-    assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.2", 5000))).isNegative();
-    assertThat(tokens.validateToken(token, new InetSocketAddress("127.0.0.1", 5001))).isNegative();
+    assertThat(tokens.validateToken(token, address("192.0.2.2", 5000))).isNegative();
+    assertThat(tokens.validateToken(token, address("192.0.2.1", 5001))).isNegative();
     var otherServer = new RetryTokens(new SecureRandom(), nanos::get, hasRoom::get);
     assertThat(otherServer.validateToken(token, CLIENT)).isNegative();
     hasRoom.set(false);

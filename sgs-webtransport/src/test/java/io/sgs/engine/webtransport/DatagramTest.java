@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 class DatagramTest extends ServerFixture {
   @Test
   void onlyWhatMayBeLostAndOvertakenAndFitsIsADatagram() throws Exception {
+    settings.setProperty("sgs.net.transport", "nio"); // The other tests have epoll, if it loads.
     RawClient ann = connect();
     ann.sendDatagram(Opcodes.UNRELIABLE_MESSAGE, "too early");
     ann.logIn("ann");

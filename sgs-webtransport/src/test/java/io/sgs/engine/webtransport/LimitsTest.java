@@ -12,6 +12,7 @@ import io.netty.handler.codec.quic.QuicChannel;
 import io.netty.handler.codec.quic.QuicSslContext;
 import io.netty.handler.codec.quic.QuicSslContextBuilder;
 import io.netty.handler.codec.quic.QuicStreamType;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +40,8 @@ class LimitsTest extends ServerFixture {
   @Test
   void aConnectionThatOpensNoSessionIsClosedAfterItsAddressWasChecked() throws Exception {
     settings.setProperty("sgs.login.timeout", "1s");
-    var address = new InetSocketAddress("127.0.0.1", server().webTransportPort());
+    var address =
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), server().webTransportPort());
     QuicSslContext tls =
         QuicSslContextBuilder.forClient()
             .applicationProtocols("h3")

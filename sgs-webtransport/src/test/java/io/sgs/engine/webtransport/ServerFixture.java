@@ -30,6 +30,7 @@ abstract class ServerFixture {
   @BeforeEach
   void configure() throws IOException {
     certificate = renewCertificate();
+    settings.setProperty("sgs.net.threads", "2");
     settings.putAll(
         Map.of(
             "sgs.app.name", "echo",
