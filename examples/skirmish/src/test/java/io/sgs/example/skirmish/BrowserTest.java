@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sgs.testsupport.CSharp;
 import io.sgs.engine.webtransport.SelfSigned;
+import io.sgs.testsupport.CSharp;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -18,7 +18,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.opentest4j.TestAbortedException;
 
-/** The real server and page, and a C# player if dotnet is installed. The page's side of the story is in src/test/js, and the C# player's is SkirmishChecks in clients/csharp/Tests. */
+/**
+ * The real server and page, and a C# player if dotnet is installed. The page's side of the story is
+ * in src/test/js, and the C# player's is SkirmishChecks in clients/csharp/Tests.
+ */
 @Tag("slow")
 class BrowserTest {
   private static final int SOMETHING_IS_MISSING = 77;
@@ -61,7 +64,8 @@ class BrowserTest {
   private void play(String script, Map<String, String> settings, @Nullable ProcessBuilder player)
       throws Exception {
     try (var server = new ServerProcess(folder, settings)) {
-      Process page = startPage(script, "http://127.0.0.1:" + server.setting("sgs.web.port"), player != null);
+      Process page =
+          startPage(script, "http://127.0.0.1:" + server.setting("sgs.web.port"), player != null);
       try {
         for (String order; (order = page.inputReader(UTF_8).readLine()) != null; ) {
           switch (order) {
@@ -110,7 +114,8 @@ class BrowserTest {
 
   private Process startPage(String script, String url, boolean withCSharp) {
     try {
-      return new ProcessBuilder("node", "src/test/js/" + script, url, TOKEN, withCSharp ? "with-csharp" : "")
+      return new ProcessBuilder(
+              "node", "src/test/js/" + script, url, TOKEN, withCSharp ? "with-csharp" : "")
           .redirectError(folder.resolve("page.log").toFile())
           .start();
     } catch (IOException noNode) {
