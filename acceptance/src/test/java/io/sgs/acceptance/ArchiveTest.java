@@ -63,8 +63,10 @@ class ArchiveTest {
 
   @Test
   void theCSharpTestsHaveSkirmishsPresentTypes() throws Exception {
-    assertThat(sgs("types --lang csharp --namespace Skirmish \"ann's sgs/conf/skirmish.properties\""))
-        .contains(Files.readString(Path.of("../clients/csharp/Tests/Generated/Skirmish.cs")).strip());
+    assertThat(
+            sgs("types --lang csharp --namespace Skirmish \"ann's sgs/conf/skirmish.properties\""))
+        .contains(
+            Files.readString(Path.of("../clients/csharp/Tests/Generated/Skirmish.cs")).strip());
   }
 
   @Test

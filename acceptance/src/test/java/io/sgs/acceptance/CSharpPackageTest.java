@@ -21,7 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("slow")
 class CSharpPackageTest {
   private static final Pattern BLOCK =
-      Pattern.compile("(?:<!-- csharp: given ([^\\n]*) -->\\n)?```csharp\\n(.*?)```", Pattern.DOTALL);
+      Pattern.compile(
+          "(?:<!-- csharp: given ([^\\n]*) -->\\n)?```csharp\\n(.*?)```", Pattern.DOTALL);
 
   private static final String PROJECT =
       """
@@ -62,7 +63,12 @@ class CSharpPackageTest {
 
   private static String serverVersion() throws IOException {
     var version = Pattern.compile("<version>(.*?)(-SNAPSHOT)?</version>");
-    return version.matcher(Files.readString(Path.of("../pom.xml"))).results().toList().get(0).group(1);
+    return version
+        .matcher(Files.readString(Path.of("../pom.xml")))
+        .results()
+        .toList()
+        .get(0)
+        .group(1);
   }
 
   private static String program() throws IOException {
