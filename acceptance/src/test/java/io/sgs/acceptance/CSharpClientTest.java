@@ -14,6 +14,7 @@ import io.sgs.testsupport.CSharp;
 import io.sgs.testsupport.Nginx;
 import java.io.IOException;
 import java.io.Serializable;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
@@ -109,7 +110,8 @@ class CSharpClientTest {
                 folder.resolve("nginx"),
                 port -> TLS_PROXY.formatted(port, folder, server.webPort));
         var closed = new Socket()) {
-      closed.bind(new InetSocketAddress("127.0.0.1", 0)); // It holds a port, and does not listen.
+      // This socket holds a port, and does not listen.
+      closed.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
       String pem = Files.readString(folder.resolve("cert.pem"));
       checks
           .environment()
