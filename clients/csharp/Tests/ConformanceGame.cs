@@ -31,7 +31,7 @@ namespace Sgs.Tests
 
         internal sealed class Cave
         {
-            public static readonly StateKind<Cave> Kind = new StateKind<Cave>("Cave", () => new Cave(),
+            public static readonly StateKind<Cave> Descriptor = new StateKind<Cave>("Cave", () => new Cave(),
                 RoomField<Cave>.Number("score", null, (o, v) => o.Score = (int)v));
 
             public int? Score { get; set; }
@@ -39,7 +39,7 @@ namespace Sgs.Tests
 
         internal sealed class Bat : RoomEntity
         {
-            public static readonly EntityKind<Bat> Kind = new EntityKind<Bat>("Bat", () => new Bat(),
+            public static readonly EntityKind<Bat> Descriptor = new EntityKind<Bat>("Bat", () => new Bat(),
                 RoomField<Bat>.Number("x", null, (o, v) => o.Fields["x"] = v),
                 RoomField<Bat>.Text("name", (o, v) => o.Fields["name"] = v),
                 RoomField<Bat>.Enum("mood", Moods, null, (o, v) => o.Fields["mood"] = v < 0 ? null : Moods[v]),
@@ -51,7 +51,7 @@ namespace Sgs.Tests
 
         internal sealed class Squeak
         {
-            public static readonly RoomEventKind<Squeak> Kind = new RoomEventKind<Squeak>("Squeak", () => new Squeak(),
+            public static readonly RoomEventKind<Squeak> Descriptor = new RoomEventKind<Squeak>("Squeak", () => new Squeak(),
                 RoomField<Squeak>.Text("text", (o, v) => o.Fields["text"] = v),
                 RoomField<Squeak>.Number("bat", null, (o, v) => o.Fields["bat"] = v),
                 RoomField<Squeak>.Number("volume", null, (o, v) => o.Fields["volume"] = v),
@@ -62,14 +62,14 @@ namespace Sgs.Tests
 
         internal struct Input : IRoomInput<Input>
         {
-            private static readonly InputKind<Input> Kind = new InputKind<Input>("Input",
+            private static readonly InputKind<Input> Descriptor = new InputKind<Input>("Input",
                 RoomField<Input>.Number("dx", o => o.Dx, null),
                 RoomField<Input>.Number("fire", o => o.Fire ? 1 : 0, null));
 
             public float Dx { get; set; }
             public bool Fire { get; set; }
 
-            InputKind<Input> IRoomInput<Input>.Kind => Kind;
+            InputKind<Input> IRoomInput<Input>.Descriptor => Descriptor;
         }
     }
 }

@@ -115,20 +115,20 @@ namespace Sgs.Tests
             room.Joined += () => heard.Add("joined");
             room.Rewound += () => heard.Add("rewound");
             room.Left += () => heard.Add("left");
-            room.On(Squeak.Kind, squeak => heard.Add(new Fields(squeak.Fields)));
-            room.Entities(Bat.Kind).Added += bat => heard.Add($"added {bat.Id}");
-            room.Entities(Bat.Kind).Removed += bat => heard.Add($"removed {bat.Id}");
+            room.On(Squeak.Descriptor, squeak => heard.Add(new Fields(squeak.Fields)));
+            room.Entities(Bat.Descriptor).Added += bat => heard.Add($"added {bat.Id}");
+            room.Entities(Bat.Descriptor).Removed += bat => heard.Add($"removed {bat.Id}");
         }
 
         private void Look()
         {
-            EntityView<Bat> bats = room!.Entities(Bat.Kind);
+            EntityView<Bat> bats = room!.Entities(Bat.Descriptor);
             Tell("room", new Fields
             {
                 ["id"] = room.RoomId,
                 ["live"] = room.IsLive,
                 ["heard"] = heard,
-                ["score"] = room.State(Cave.Kind).Score,
+                ["score"] = room.State(Cave.Descriptor).Score,
                 ["bats"] = bats.OrderBy(bat => bat.Id).Select(bat => new Fields(bat.Fields) { ["id"] = bat.Id, ["mine"] = bats.IsMine(bat) }),
             });
             heard.Clear();

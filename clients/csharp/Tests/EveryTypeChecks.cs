@@ -96,15 +96,15 @@ namespace Sgs.Tests
         {
             using var ann = new Player();
             var room = new RoomClient(ann.Client);
-            EntityView<EchoRoom.Walker> walkers = room.Entities(EchoRoom.Walker.Kind);
-            EchoRoom.State state = room.State(EchoRoom.State.Kind);
+            EntityView<EchoRoom.Walker> walkers = room.Entities(EchoRoom.Walker.Descriptor);
+            EchoRoom.State state = room.State(EchoRoom.State.Descriptor);
             EchoRoom.Heard? heard = null;
-            room.On(EchoRoom.Heard.Kind, next => heard = next);
-            room.SetInput(() => new EchoRoom.Input { Dx = -0.75f, Far = 1e9, Small = -7, Large = 1L << 40, Jump = true, Kind_ = EchoRoom.Kind.FastRun });
+            room.On(EchoRoom.Heard.Descriptor, next => heard = next);
+            room.SetInput(() => new EchoRoom.Input { Dx = -0.75f, Far = 1e9, Small = -7, Large = 1L << 40, Jump = true, Kind = EchoRoom.Kind.FastRun });
             string id = ann.Client.Finish(ann.Accounts.LoginAsGuestAsync()).Id;
             ann.Do(new Enter());
             ann.Client.Until(() => heard != null && state.Large == 1L << 40 && walkers.Mine is { X: -0.75f, Far: 1e9 }, "the input to come back");
-            Check.True(walkers.Mine is { Jump: true, Kind_: EchoRoom.Kind.FastRun, Secret: EchoRoom.Kind.Walk } && walkers.Mine.Tag_ == id);
+            Check.True(walkers.Mine is { Jump: true, Kind: EchoRoom.Kind.FastRun, Secret: EchoRoom.Kind.Walk } && walkers.Mine.Tag_ == id);
             Check.True(heard is { Text: "é", Small: -7, Gait: null });
         }
 

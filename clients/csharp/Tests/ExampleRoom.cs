@@ -11,7 +11,7 @@ namespace Sgs.Tests
 
         internal sealed class State
         {
-            public static readonly StateKind<State> Kind = new StateKind<State>("Meadow", () => new State(),
+            public static readonly StateKind<State> Descriptor = new StateKind<State>("Meadow", () => new State(),
                 RoomField<State>.Number("picked", null, (o, v) => o.Picked = (int)v));
 
             public int Picked { get; set; }
@@ -20,7 +20,7 @@ namespace Sgs.Tests
         // Prediction reads an entity's numbers back, so they have getters.
         internal sealed class Walker : RoomEntity
         {
-            public static readonly EntityKind<Walker> Kind = new EntityKind<Walker>("Walker", () => new Walker(),
+            public static readonly EntityKind<Walker> Descriptor = new EntityKind<Walker>("Walker", () => new Walker(),
                 RoomField<Walker>.Number("x", o => o.X, (o, v) => o.X = (float)v),
                 RoomField<Walker>.Number("heading", o => o.Heading, (o, v) => o.Heading = v),
                 RoomField<Walker>.Number("tired", null, (o, v) => o.Tired = v != 0),
@@ -36,7 +36,7 @@ namespace Sgs.Tests
 
         internal sealed class Picked
         {
-            public static readonly RoomEventKind<Picked> Kind = new RoomEventKind<Picked>("Picked", () => new Picked(),
+            public static readonly RoomEventKind<Picked> Descriptor = new RoomEventKind<Picked>("Picked", () => new Picked(),
                 RoomField<Picked>.Number("walker", null, (o, v) => o.Walker = (int)v));
 
             public int Walker { get; set; }
@@ -44,7 +44,7 @@ namespace Sgs.Tests
 
         internal struct Input : IRoomInput<Input>
         {
-            private static readonly InputKind<Input> Kind = new InputKind<Input>("Input",
+            private static readonly InputKind<Input> Descriptor = new InputKind<Input>("Input",
                 RoomField<Input>.Number("dx", o => o.Dx, null),
                 RoomField<Input>.Number("jump", o => o.Jump ? 1 : 0, null),
                 RoomField<Input>.Enum("gait", Gaits, o => (int)o.Gait, null));
@@ -53,7 +53,7 @@ namespace Sgs.Tests
             public bool Jump { get; set; }
             public Gait Gait { get; set; }
 
-            InputKind<Input> IRoomInput<Input>.Kind => Kind;
+            InputKind<Input> IRoomInput<Input>.Descriptor => Descriptor;
         }
     }
 }

@@ -19,7 +19,7 @@ namespace Sgs.Tests
         internal FakeRoom()
         {
             Client = new RoomClient(Server.LogIn().Client);
-            Walkers = Client.Entities(ExampleRoom.Walker.Kind);
+            Walkers = Client.Entities(ExampleRoom.Walker.Descriptor);
             Check.Equal("600101", Server.TakeSent());
         }
 

@@ -14,7 +14,7 @@ namespace Sgs.Tests
             room.Welcome();
             room.State(1.5, 90);
             Check.Equal<(float, double, Gait?, string, bool)>((1.5f, 90, Gait.Run, "ann", false), (room.Walker.X, room.Walker.Heading, room.Walker.Gait, room.Walker.Name, room.Walker.Tired));
-            Check.Equal((7, 2, "Meadow"), (room.Client.State(State.Kind).Picked, room.Client.Team, room.Client.RoomType));
+            Check.Equal((7, 2, "Meadow"), (room.Client.State(State.Descriptor).Picked, room.Client.Team, room.Client.RoomType));
             Check.Equal(room.Walker, room.Walkers.Mine);
         }
 
@@ -138,7 +138,7 @@ namespace Sgs.Tests
                     if (tick == 100) before = GC.GetAllocatedBytesForCurrentThread();
                     room.State(tick, tick % 360, Math.Max(0, tick - 2));
                     for (int frame = 0; frame < 5; frame++) room.Server.Advance(10);
-                    foreach (Walker walker in room.Walkers) drawn = walker.X + room.Client.State(State.Kind).Picked + room.Client.Team + room.Walkers.Mine!.Id;
+                    foreach (Walker walker in room.Walkers) drawn = walker.X + room.Client.State(State.Descriptor).Picked + room.Client.Team + room.Walkers.Mine!.Id;
                     Check.True(room.Server.Socket.Sent.Count > 0, "an input in each tick");
                     room.Server.Socket.Sent.Clear();
                 }
@@ -155,8 +155,8 @@ namespace Sgs.Tests
             room.Client.Left += () => heard.Add("left");
             room.Walkers.Added += _ => heard.Add("added");
             room.Walkers.Removed += _ => heard.Add("removed");
-            room.Client.On(Picked.Kind, picked => heard.Add($"picked:{picked.Walker}"));
-            room.Client.On(Picked.Kind, _ => heard.Add("a handler that was removed")).Dispose();
+            room.Client.On(Picked.Descriptor, picked => heard.Add($"picked:{picked.Walker}"));
+            room.Client.On(Picked.Descriptor, _ => heard.Add("a handler that was removed")).Dispose();
             return heard;
         }
     }

@@ -17,11 +17,11 @@ namespace Sgs.Tests
             var records = new RecordClient(client, Api.Version);
             var accounts = new AccountClient(records, new FileDeviceStore(Path.Combine(Live.Setting("FOLDER"), "device")));
             var room = new RoomClient(client);
-            EntityView<Arena.Fighter> fighters = room.Entities(Arena.Fighter.Kind);
+            EntityView<Arena.Fighter> fighters = room.Entities(Arena.Fighter.Descriptor);
             int rewinds = 0;
             bool sawTheBrowserShoot = false;
             room.Rewound += () => rewinds++;
-            room.On(Arena.Shot.Kind, shot => sawTheBrowserShoot |= rewinds > 0 && fighters.WithId(shot.Shooter)?.Name == "<img src=x>");
+            room.On(Arena.Shot.Descriptor, shot => sawTheBrowserShoot |= rewinds > 0 && fighters.WithId(shot.Shooter)?.Name == "<img src=x>");
             client.Disconnected += end => Check.True(end.Graceful, $"a session that outlives the server, but: {end}");
 
             // The fighter walks to the other player, or else to the centre. It never fires, so the browser has all the points.
@@ -45,7 +45,7 @@ namespace Sgs.Tests
 
             client.Until(() => sawTheBrowserShoot, "a shot of the browser's, after the kill");
             Check.Equal((1, match), (rewinds, room.RoomId));
-            Check.True(room.State(Arena.State.Kind).SecondsLeft > 0);
+            Check.True(room.State(Arena.State.Descriptor).SecondsLeft > 0);
 
             // Nothing predicts the aim, so the fighter turns only if the new server uses the inputs.
             room.SetInput(() => new Arena.Input { Aim = 2 });

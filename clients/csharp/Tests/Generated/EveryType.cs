@@ -915,7 +915,7 @@ namespace EveryType
 
         public sealed partial class State
         {
-            public static readonly global::Sgs.Codecs.StateKind<global::EveryType.EchoRoom.State> Kind = new("EchoRoom", static () => new(),
+            public static readonly global::Sgs.Codecs.StateKind<global::EveryType.EchoRoom.State> Descriptor = new("EchoRoom", static () => new(),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.State>.Number("large", null, static (o, v) => o.Large = (long)v));
 
             public long Large { get; set; }
@@ -923,13 +923,13 @@ namespace EveryType
 
         public partial struct Input : global::Sgs.Codecs.IRoomInput<global::EveryType.EchoRoom.Input>
         {
-            private static readonly global::Sgs.Codecs.InputKind<global::EveryType.EchoRoom.Input> Kind = new("Move",
+            private static readonly global::Sgs.Codecs.InputKind<global::EveryType.EchoRoom.Input> Descriptor = new("Move",
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Input>.Number("dx", static o => o.Dx, null),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Input>.Number("far", static o => o.Far, null),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Input>.Number("small", static o => o.Small, null),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Input>.Number("large", static o => o.Large, null),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Input>.Number("jump", static o => o.Jump ? 1 : 0, null),
-                global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Input>.Enum("kind", new string[] { "WALK", "FAST_RUN" }, static o => (int)o.Kind_, null));
+                global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Input>.Enum("kind", new string[] { "WALK", "FAST_RUN" }, static o => (int)o.Kind, null));
 
             /// <summary>From -1.0 to 1.0.</summary>
             public float Dx { get; set; }
@@ -937,32 +937,32 @@ namespace EveryType
             public sbyte Small { get; set; }
             public long Large { get; set; }
             public bool Jump { get; set; }
-            public global::EveryType.EchoRoom.Kind Kind_ { get; set; }
+            public global::EveryType.EchoRoom.Kind Kind { get; set; }
 
-            global::Sgs.Codecs.InputKind<global::EveryType.EchoRoom.Input> global::Sgs.Codecs.IRoomInput<global::EveryType.EchoRoom.Input>.Kind => Kind;
+            global::Sgs.Codecs.InputKind<global::EveryType.EchoRoom.Input> global::Sgs.Codecs.IRoomInput<global::EveryType.EchoRoom.Input>.Descriptor => Descriptor;
         }
 
         public sealed partial class Walker : global::Sgs.RoomEntity
         {
-            public static readonly global::Sgs.Codecs.EntityKind<global::EveryType.EchoRoom.Walker> Kind = new("Walker", static () => new(),
+            public static readonly global::Sgs.Codecs.EntityKind<global::EveryType.EchoRoom.Walker> Descriptor = new("Walker", static () => new(),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Walker>.Number("x", static o => o.X, static (o, v) => o.X = (float)v),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Walker>.Number("far", static o => o.Far, static (o, v) => o.Far = (double)v),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Walker>.Number("jump", null, static (o, v) => o.Jump = v != 0),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Walker>.Text("tag", static (o, v) => o.Tag_ = v),
-                global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Walker>.Enum("kind", new string[] { "WALK", "FAST_RUN" }, null, static (o, v) => o.Kind_ = (global::EveryType.EchoRoom.Kind)v),
+                global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Walker>.Enum("kind", new string[] { "WALK", "FAST_RUN" }, null, static (o, v) => o.Kind = (global::EveryType.EchoRoom.Kind)v),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Walker>.Enum("secret", new string[] { "WALK", "FAST_RUN" }, null, static (o, v) => o.Secret = v < 0 ? null : (global::EveryType.EchoRoom.Kind?)v));
 
             public float X { get; set; }
             public double Far { get; set; }
             public bool Jump { get; set; }
             public string Tag_ { get; set; } = "";
-            public global::EveryType.EchoRoom.Kind Kind_ { get; set; }
+            public global::EveryType.EchoRoom.Kind Kind { get; set; }
             public global::EveryType.EchoRoom.Kind? Secret { get; set; }
         }
 
         public sealed partial class Heard
         {
-            public static readonly global::Sgs.Codecs.RoomEventKind<global::EveryType.EchoRoom.Heard> Kind = new("Heard", static () => new(),
+            public static readonly global::Sgs.Codecs.RoomEventKind<global::EveryType.EchoRoom.Heard> Descriptor = new("Heard", static () => new(),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Heard>.Text("text", static (o, v) => o.Text = v),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Heard>.Number("small", null, static (o, v) => o.Small = (short)v),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Heard>.Enum("gait", new string[] { "WALK", "FAST_RUN" }, null, static (o, v) => o.Gait = v < 0 ? null : (global::EveryType.EchoRoom.Kind?)v));
@@ -974,7 +974,7 @@ namespace EveryType
 
         public sealed partial class State_
         {
-            public static readonly global::Sgs.Codecs.RoomEventKind<global::EveryType.EchoRoom.State_> Kind = new("State", static () => new());
+            public static readonly global::Sgs.Codecs.RoomEventKind<global::EveryType.EchoRoom.State_> Descriptor = new("State", static () => new());
         }
     }
 }

@@ -903,7 +903,7 @@ namespace Skirmish
 
         public sealed partial class State
         {
-            public static readonly global::Sgs.Codecs.StateKind<global::Skirmish.Arena.State> Kind = new("Arena", static () => new(),
+            public static readonly global::Sgs.Codecs.StateKind<global::Skirmish.Arena.State> Descriptor = new("Arena", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.State>.Number("orange", null, static (o, v) => o.Orange = (int)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.State>.Number("blue", null, static (o, v) => o.Blue = (int)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.State>.Number("secondsLeft", null, static (o, v) => o.SecondsLeft = (int)v));
@@ -915,7 +915,7 @@ namespace Skirmish
 
         public partial struct Input : global::Sgs.Codecs.IRoomInput<global::Skirmish.Arena.Input>
         {
-            private static readonly global::Sgs.Codecs.InputKind<global::Skirmish.Arena.Input> Kind = new("Input",
+            private static readonly global::Sgs.Codecs.InputKind<global::Skirmish.Arena.Input> Descriptor = new("Input",
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Input>.Number("dx", static o => o.Dx, null),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Input>.Number("dy", static o => o.Dy, null),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Input>.Number("aim", static o => o.Aim, null),
@@ -929,12 +929,12 @@ namespace Skirmish
             public float Aim { get; set; }
             public bool Fire { get; set; }
 
-            global::Sgs.Codecs.InputKind<global::Skirmish.Arena.Input> global::Sgs.Codecs.IRoomInput<global::Skirmish.Arena.Input>.Kind => Kind;
+            global::Sgs.Codecs.InputKind<global::Skirmish.Arena.Input> global::Sgs.Codecs.IRoomInput<global::Skirmish.Arena.Input>.Descriptor => Descriptor;
         }
 
         public sealed partial class Fighter : global::Sgs.RoomEntity
         {
-            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Fighter> Kind = new("Fighter", static () => new(),
+            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Fighter> Descriptor = new("Fighter", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Fighter>.Number("x", static o => o.X, static (o, v) => o.X = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Fighter>.Number("y", static o => o.Y, static (o, v) => o.Y = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Fighter>.Number("aim", static o => o.Aim, static (o, v) => o.Aim = (float)v),
@@ -958,7 +958,7 @@ namespace Skirmish
 
         public sealed partial class Monster : global::Sgs.RoomEntity
         {
-            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Monster> Kind = new("Monster", static () => new(),
+            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Monster> Descriptor = new("Monster", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Monster>.Number("x", static o => o.X, static (o, v) => o.X = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Monster>.Number("y", static o => o.Y, static (o, v) => o.Y = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Monster>.Enum("species", new string[] { "SLIME", "BAT", "SPITTER" }, null, static (o, v) => o.Species = (global::Skirmish.Arena.Species)v),
@@ -972,7 +972,7 @@ namespace Skirmish
 
         public sealed partial class Bolt : global::Sgs.RoomEntity
         {
-            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Bolt> Kind = new("Bolt", static () => new(),
+            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Bolt> Descriptor = new("Bolt", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Bolt>.Number("x", static o => o.X, static (o, v) => o.X = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Bolt>.Number("y", static o => o.Y, static (o, v) => o.Y = (float)v));
 
@@ -982,19 +982,19 @@ namespace Skirmish
 
         public sealed partial class Loot : global::Sgs.RoomEntity
         {
-            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Loot> Kind = new("Loot", static () => new(),
+            public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Loot> Descriptor = new("Loot", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Number("x", static o => o.X, static (o, v) => o.X = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Number("y", static o => o.Y, static (o, v) => o.Y = (float)v),
-                global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Enum("kind", new string[] { "COIN", "GEM", "CROWN" }, null, static (o, v) => o.Kind_ = (global::Skirmish.Arena.Type)v));
+                global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Enum("kind", new string[] { "COIN", "GEM", "CROWN" }, null, static (o, v) => o.Kind = (global::Skirmish.Arena.Type)v));
 
             public float X { get; set; }
             public float Y { get; set; }
-            public global::Skirmish.Arena.Type Kind_ { get; set; }
+            public global::Skirmish.Arena.Type Kind { get; set; }
         }
 
         public sealed partial class Shot
         {
-            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Shot> Kind = new("Shot", static () => new(),
+            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Shot> Descriptor = new("Shot", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Shot>.Number("shooter", null, static (o, v) => o.Shooter = (int)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Shot>.Number("aim", null, static (o, v) => o.Aim = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Shot>.Number("distance", null, static (o, v) => o.Distance = (float)v),
@@ -1008,7 +1008,7 @@ namespace Skirmish
 
         public sealed partial class Hurt
         {
-            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Hurt> Kind = new("Hurt", static () => new(),
+            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Hurt> Descriptor = new("Hurt", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Hurt>.Number("damage", null, static (o, v) => o.Damage = (int)v));
 
             public int Damage { get; set; }
@@ -1016,7 +1016,7 @@ namespace Skirmish
 
         public sealed partial class Slain
         {
-            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Slain> Kind = new("Slain", static () => new(),
+            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Slain> Descriptor = new("Slain", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Slain>.Number("x", null, static (o, v) => o.X = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Slain>.Number("y", null, static (o, v) => o.Y = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Slain>.Enum("species", new string[] { "SLIME", "BAT", "SPITTER" }, null, static (o, v) => o.Species = (global::Skirmish.Arena.Species)v));
@@ -1028,7 +1028,7 @@ namespace Skirmish
 
         public sealed partial class Downed
         {
-            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Downed> Kind = new("Downed", static () => new(),
+            public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Downed> Descriptor = new("Downed", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Downed>.Text("victim", static (o, v) => o.Victim = v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Downed>.Text("victor", static (o, v) => o.Victor = v));
 

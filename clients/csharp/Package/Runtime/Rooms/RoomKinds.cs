@@ -83,6 +83,6 @@ namespace Sgs.Codecs
     [EditorBrowsable(EditorBrowsableState.Never)]
     public interface IRoomInput<T> where T : struct
     {
-        InputKind<T> Kind { get; }
+        InputKind<T> Descriptor { get; }
     }
 }

@@ -62,7 +62,7 @@ namespace Sgs
         {
             if (binding is not Binding<T> typed)
             {
-                binding = typed = new Binding<T>(input.Kind, kind);
+                binding = typed = new Binding<T>(input.Descriptor, kind);
                 bodies = new T[MaxUnused];
             }
 

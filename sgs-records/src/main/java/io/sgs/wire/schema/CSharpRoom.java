@@ -12,11 +12,11 @@ import java.util.Map;
 
 /**
  * Writes one class of room in C#, as a static class that holds its types. Each of those has a
- * member {@code Kind}, which tells the client's {@code RoomClient} how to fill in its fields.
+ * member {@code Descriptor}, which tells the client's {@code RoomClient} how to fill in its fields.
  */
 final class CSharpRoom {
   private static final String CODECS = "global::Sgs.Codecs.";
-  private static final String KIND = "Kind";
+  private static final String DESCRIPTOR = "Descriptor";
 
   /** What a type is to its room, with the C# class that describes such types. */
   private enum Role {
@@ -70,7 +70,7 @@ final class CSharpRoom {
   /** A class may not be named as its own member is. */
   private String claimClass(String name) {
     String claimed = names.claim(name);
-    return claimed.equals(KIND) ? names.claim(name) : claimed;
+    return claimed.equals(DESCRIPTOR) ? names.claim(name) : claimed;
   }
 
   private void writeType(Role role, String name, Kind kind) {
@@ -79,8 +79,8 @@ final class CSharpRoom {
     String inputInterface = CODECS + "IRoomInput<" + self + ">";
     var scope =
         role == Role.ENTITY
-            ? CSharpNames.membersOf(name, KIND, "Id", "Tag")
-            : CSharpNames.membersOf(name, KIND);
+            ? CSharpNames.membersOf(name, DESCRIPTOR, "Id", "Tag")
+            : CSharpNames.membersOf(name, DESCRIPTOR);
     List<String> members = kind.fields().stream().map(field -> scope.claim(field.name())).toList();
     switch (role) {
       case INPUT -> out.open("public partial struct %s : %s", name, inputInterface);
@@ -88,7 +88,7 @@ final class CSharpRoom {
       case STATE, EVENT -> out.open("public sealed partial class %s", name);
     }
     out.line(
-        "%s static readonly %s Kind = new(%s%s%s",
+        "%s static readonly %s Descriptor = new(%s%s%s",
         role == Role.INPUT ? "private" : "public",
         kindType,
         literal(kind.name()),
@@ -108,7 +108,7 @@ final class CSharpRoom {
     }
     if (role == Role.INPUT) {
       out.gap();
-      out.line("%s %s.Kind => Kind;", kindType, inputInterface);
+      out.line("%s %s.Descriptor => Descriptor;", kindType, inputInterface);
     }
     out.close();
   }
