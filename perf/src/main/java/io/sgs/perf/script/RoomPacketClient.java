@@ -28,9 +28,14 @@ final class RoomPacketClient extends MatchClient {
   /** A real client shows the room about this many ticks in the past. */
   private static final int VIEW_DELAY_TICKS = 2;
 
+  /** An acknowledgement says which of this many earlier packets were missed. */
+  private static final int MASK_BITS = 30;
+
   private @Nullable MovementMeter meter;
+  private boolean welcomed;
   private int generation;
   private long newestState;
+  private long missedMask;
   private long inputsSent;
 
   RoomPacketClient(Lane lane, int number) {
@@ -48,10 +53,14 @@ final class RoomPacketClient extends MatchClient {
     lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
     int type = in.getByte(at);
     if (type == Packets.STATE) {
-      readState(in.slice(at + 2, length - 2));
+      // As a datagram, state may overtake its welcome.
+      if (welcomed) {
+        readState(in.slice(at + 2, length - 2));
+      }
     } else if (type != Packets.EVENTS && newestState > 0) {
       fault("lost its seat, or its room went back to a checkpoint");
     } else if (type == Packets.WELCOME) {
+      welcomed = true;
       generation = in.getByte(at + 1);
       if (number() % SAMPLE == 0) {
         Welcome welcome = Welcome.read(new PacketReader(ByteBufUtil.getBytes(in, at, length)));
@@ -61,7 +70,14 @@ final class RoomPacketClient extends MatchClient {
   }
 
   private void readState(ByteBuf state) {
-    newestState = Varints.read(state);
+    long number = Varints.read(state);
+    if (number <= newestState) {
+      return;
+    }
+    long step = Math.min(number - newestState, MASK_BITS + 1);
+    long skipped = (1L << (step - 1)) - 1;
+    missedMask = ((missedMask << step) | skipped) & ((1L << MASK_BITS) - 1);
+    newestState = number;
     Varints.read(state); // This is the base.
     ticked(Varints.read(state));
     if (Varints.read(state) > inputsSent + 1) {
@@ -82,7 +98,8 @@ final class RoomPacketClient extends MatchClient {
     ByteBuf out = send(Frames.ROOM, 0);
     int start = out.writerIndex();
     out.writeByte(Packets.INPUT).writeByte(generation);
-    Varints.write(out, newestState).writeByte(0);
+    Varints.write(out, newestState);
+    Varints.write(out, missedMask);
     Varints.write(out, ++inputsSent);
     long viewTick = Math.max(0, lastTick() - VIEW_DELAY_TICKS - 1);
     // A signed number that is not negative travels as its double.
