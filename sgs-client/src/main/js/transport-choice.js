@@ -30,7 +30,7 @@ export class TransportChoice {
   #resumable;
   #moveUpMillis = FIRST_MOVE_UP_MILLIS;
   #hasTriedToMoveUp = false;
-  #workedAtMillis = 0;
+  #workedAtMillis = performance.now();
 
   /** @type {Transport | null} */
   #lastWorked = null;
@@ -50,11 +50,11 @@ export class TransportChoice {
   /** @param {Transport} transport The server has answered a login or a resume over it. */
   worked(transport) {
     // A network that lets UDP through only briefly must not keep a session moving up and down.
-    const fellSoon =
-      this.#hopeful && this.#lastWorked === 'webtransport' && performance.now() - this.#workedAtMillis < LONGEST_MOVE_UP_MILLIS;
+    const lasted = performance.now() - this.#workedAtMillis >= LONGEST_MOVE_UP_MILLIS;
+    const resets = this.#hopeful ? lasted : transport === this.#transports[0];
     this.#lastWorked = transport;
     this.#workedAtMillis = performance.now();
-    if (transport === this.#transports[0] && !fellSoon) this.#moveUpMillis = FIRST_MOVE_UP_MILLIS;
+    if (resets) this.#moveUpMillis = FIRST_MOVE_UP_MILLIS;
   }
 
   /** @returns {Try[]} What to try when there is no link. */

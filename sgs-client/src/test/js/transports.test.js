@@ -53,6 +53,15 @@ test('tries at a better transport that fail leave the link alone', async (t) => 
   await player.leave();
 });
 
+test('a session whose moves to WebTransport keep failing tries ever more seldom', () => {
+  const choice = new TransportChoice(['ws'], 2000, { hopeful: true, resumable: true });
+  const waits = Array.from({ length: 12 }, () => {
+    choice.worked('ws');
+    return choice.nextMoveUpMillis();
+  });
+  assert.ok(waits[11] >= 30_000, `${waits}`);
+});
+
 test('the transport that last worked comes first, for longer, and better ones are tried ever more seldom', () => {
   const choice = new TransportChoice(['ws', 'sse', 'poll'], 2000);
   const names = (tries) => tries.map(({ transport, millis }) => `${transport} ${millis}`);

@@ -30,14 +30,14 @@ class ArchitectureTest {
     slices().matching("io.sgs.engine.(**)").should().beFreeOfCycles().check(SERVER);
   }
 
-  /** Settings are read before the engine has a thread. */
+  /** Settings and class paths are never read on a thread that serves players. */
   @Test
   void theEngineLogsOnlyThroughItsQueue() {
     noClasses()
         .that()
         .resideInAPackage("io.sgs.engine..")
         .and()
-        .resideOutsideOfPackage("io.sgs.engine.config")
+        .resideOutsideOfPackages("io.sgs.engine.config", "io.sgs.engine.classpath")
         .and()
         .doNotBelongToAnyOf(QueuedLogger.class)
         .should()

@@ -17,6 +17,7 @@ import io.netty.handler.codec.quic.QuicStreamChannel;
 import io.netty.handler.codec.quic.QuicStreamType;
 import io.netty.util.ReferenceCountUtil;
 import io.netty.util.concurrent.Future;
+import io.sgs.engine.net.RefusingGateway;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.protocol.ConnectionWatch;
 import io.sgs.protocol.ProtocolContext;
@@ -185,7 +186,11 @@ final class AcceptedConnection extends ChannelInboundHandlerAdapter
         return;
       }
       answered = true;
-      int status = policy.statusOf(frame.headers());
+      // A session that moves here gives up its old link first, so it must hear of a limit now.
+      int status =
+          context.gateway() instanceof RefusingGateway
+              ? RequestPolicy.FULL
+              : policy.statusOf(frame.headers());
       accepted = status == RequestPolicy.ACCEPTED;
       var response = new DefaultHttp3HeadersFrame();
       response.headers().status(Integer.toString(status));

@@ -181,6 +181,8 @@ final class DialedConnection extends ChannelInboundHandlerAdapter {
       String status = String.valueOf(frame.headers().status());
       if (status.equals("200")) {
         openStream((QuicChannel) ctx.channel().parent());
+      } else if (status.equals(Integer.toString(RequestPolicy.FULL))) {
+        fail(new IOException("the server is full, or this address has too many connections."));
       } else {
         fail(new IOException("the session was refused with status " + status + "."));
       }

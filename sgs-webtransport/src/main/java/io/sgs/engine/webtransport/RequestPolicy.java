@@ -8,6 +8,7 @@ import java.util.function.BiPredicate;
 /** Decides whether a request may open a session. */
 final class RequestPolicy {
   static final int ACCEPTED = 200;
+  static final int FULL = 503;
 
   private static final int FORBIDDEN = 403;
   private static final int NOT_FOUND = 404;

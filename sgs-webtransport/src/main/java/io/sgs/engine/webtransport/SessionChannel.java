@@ -27,6 +27,7 @@ import io.sgs.wire.Frames;
 import io.sgs.wire.Opcodes;
 import java.net.SocketAddress;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /**
@@ -49,6 +50,9 @@ final class SessionChannel extends AbstractChannel implements DatagramPath {
   /** A datagram starts with its session's id, divided by four, and its frame's opcode. */
   private static final int DATAGRAM_HEADER_BYTES = 2;
 
+  /** A client sends from any thread, and what waits for a busy event loop must be bounded. */
+  private static final int MAX_UNWRITTEN_DATAGRAMS = 1024;
+
   private final QuicChannel connection;
   private final QuicStreamChannel stream;
   private final int maxDatagramBytes;
@@ -61,6 +65,8 @@ final class SessionChannel extends AbstractChannel implements DatagramPath {
           stream.config().setAutoRead(false);
         }
       };
+
+  private final AtomicInteger unwrittenDatagrams = new AtomicInteger();
 
   private Frames.Handler receiver = (opcode, body) -> {};
   private boolean writing;
@@ -101,7 +107,7 @@ final class SessionChannel extends AbstractChannel implements DatagramPath {
 
   @Override
   public void sendDatagram(int opcode, ByteBuf body) {
-    if (!open) {
+    if (!open || unwrittenDatagrams.get() >= MAX_UNWRITTEN_DATAGRAMS) {
       return;
     }
     ByteBuf datagram =
@@ -113,7 +119,12 @@ final class SessionChannel extends AbstractChannel implements DatagramPath {
     if (opcode == Opcodes.ROOM && body.getByte(body.readerIndex()) == DatagramFrames.ROOM_STATE) {
       repeats.consider(datagram);
     }
-    connection.writeAndFlush(datagram);
+    if (eventLoop().inEventLoop()) {
+      connection.writeAndFlush(datagram);
+    } else {
+      unwrittenDatagrams.incrementAndGet();
+      connection.writeAndFlush(datagram).addListener(done -> unwrittenDatagrams.decrementAndGet());
+    }
   }
 
   /** Sends a datagram with no frame. The peer's QUIC acknowledges it, and its client ignores it. */

@@ -1,6 +1,7 @@
 package io.sgs.engine.webtransport;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -83,14 +84,14 @@ class LimitsTest extends ServerFixture {
   void anAddressHasOneAllowanceForTcpAndQuic() throws Exception {
     settings.setProperty("sgs.net.connections.per.address", "1");
     connect().logIn("ann");
-    assertThat(connect().sendLogin("bob").next()).startsWith("stream 12").contains("too many");
+    assertThatThrownBy(this::connect).hasStackTraceContaining("too many");
   }
 
   @Test
-  void aFullServerSaysSo() throws Exception {
+  void aFullServerRefusesTheSessionBeforeAClientGivesUpItsOtherLink() throws Exception {
     settings.setProperty("sgs.net.connections.max", "1");
     connect().logIn("ann");
-    assertThat(connect().sendLogin("bob").next()).startsWith("stream 12").contains("is full");
+    assertThatThrownBy(this::connect).hasStackTraceContaining("is full");
   }
 
   @Test
