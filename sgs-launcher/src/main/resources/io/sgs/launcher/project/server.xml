@@ -17,6 +17,8 @@
     <sgs.jars>${project.basedir}</sgs.jars>
     <sgs.server>${project.basedir}/../target/server</sgs.server>
     <rocksdb.natives>librocksdbjni-*</rocksdb.natives>
+    <!-- The platforms whose native libraries for WebTransport are left out. -->
+    <quic.unwanted>none</quic.unwanted>
   </properties>
 
   <dependencyManagement>
@@ -53,6 +55,7 @@
             </goals>
             <configuration>
               <excludeArtifactIds>rocksdbjni</excludeArtifactIds>
+              <excludeClassifiers>${quic.unwanted}</excludeClassifiers>
               <outputDirectory>${sgs.server}</outputDirectory>
               <!-- So that a library's new version replaces its old one. -->
               <stripVersion>true</stripVersion>
@@ -104,6 +107,7 @@
       </activation>
       <properties>
         <rocksdb.natives>librocksdbjni-linux64.so</rocksdb.natives>
+        <quic.unwanted>osx-x86_64,osx-aarch_64,windows-x86_64</quic.unwanted>
       </properties>
     </profile>
     <profile>
@@ -116,6 +120,7 @@
       </activation>
       <properties>
         <rocksdb.natives>librocksdbjni-linux-aarch64.so</rocksdb.natives>
+        <quic.unwanted>osx-x86_64,osx-aarch_64,windows-x86_64</quic.unwanted>
       </properties>
     </profile>
   </profiles>
