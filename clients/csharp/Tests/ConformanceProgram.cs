@@ -103,7 +103,7 @@ namespace Sgs.Tests
             records.On(Said, said => Tell("event", "Said", said));
             Mirror<Json> zone = records.Mirror(Zone);
             zone.Added += (key, value) => Tell("added", key, value);
-            zone.Changed += (key, value, previous) => Tell("changed", key, value, previous);
+            zone.Changed += change => Tell("changed", change.Key, change.Value, change.Previous);
             zone.Removed += (key, previous) => Tell("removed", key, previous);
             zone.Ready += () => Tell("ready");
             zone.Updated += () => Tell("updated", zone.ToDictionary(entry => entry.Key, entry => (object?)entry.Value));

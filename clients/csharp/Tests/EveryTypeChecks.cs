@@ -37,7 +37,7 @@ namespace Sgs.Tests
                 Client_ = 1,
                 Task = new EveryType.Task { Namespace = 2, GetType_ = 3, RequestName = 4 },
                 String = new EveryType.String { Url = 5, Url_ = 6, URL = 7, MaxHp_ = 8 },
-                System = new EveryType.System(),
+                System = new EveryType.System { Copy = new Clone { Clone_ = 1, EqualityContract_ = 2, PrintMembers_ = 3, All = { new PrintMembers_ { Clone_ = 4 } } } },
                 Kinds = { Kind.Kind, Kind.Unrecognized_, Kind.AB, Kind.Ab, Kind.Ab_ },
                 ApiValue = new Api_(),
                 Json = new Json.Unrecognized_(),
@@ -52,8 +52,8 @@ namespace Sgs.Tests
             Mirror<Stack> bag = ann.Records.Mirror(Api.Maps.Bag);
             var heard = new List<string>();
             bag.Ready += () => heard.Add($"ready with {bag.Count}");
-            bag.Changed += (key, now, before) => heard.Add($"{key} from {before.Count} to {now.Count}");
-            ann.Records.On(Api.Events.Bought, bought => heard.Add($"{bought.Item} {bag["IRON_SWORD"].Count}"));
+            bag.Changed += change => heard.Add($"{change.Key} from {change.Previous.Count} to {change.Value.Count}");
+            ann.Records.On(Api.Events.Bought, bought => heard.Add($"{bought.Item} {bag[bought.Item.WireName()].Count}"));
             ann.Do(new Fill { Count = 700 });
             ann.Do(new Watch { Bags = { ann.Id } });
             ann.Client.Until(() => bag.IsReady, "a whole snapshot");
@@ -95,7 +95,7 @@ namespace Sgs.Tests
         public static void ARoomsInputComesBackInItsStateItsEntitiesAndItsEvents()
         {
             using var ann = new Player();
-            var room = new RoomClient(ann.Client);
+            var room = new RoomClient(ann.Records);
             EntityView<EchoRoom.Walker> walkers = room.Entities(EchoRoom.Walker.Descriptor);
             EchoRoom.State state = room.State(EchoRoom.State.Descriptor);
             EchoRoom.Heard? heard = null;

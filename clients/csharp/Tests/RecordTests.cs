@@ -20,6 +20,54 @@ namespace Sgs.Tests
             Check.True(echo.Result.Spells[0] is Spell.Unrecognized && echo.Result.Spells[1] is Fire { Heat: 2 } && echo.Result.Loot is Loot.None);
         }
 
+        public static void RecordsAreComparedAndPrintedByValue()
+        {
+            var fire = new Fire { Heat = 3 };
+            Check.True(fire == new Fire { Heat = 3 } && fire != fire with { Heat = 4 });
+            Check.Equal("Fire { Heat = 3 }", fire.ToString());
+            Check.Equal<Spell>(new Spell.None(), new Spell.None());
+            Check.Equal(new EchoRoom.Heard { Small = 1 }, new EchoRoom.Heard { Small = 1 });
+            Check.True(new Watch() != new Watch(), "lists that are compared by reference");
+        }
+
+        public static void AnEnumGivesItsNameOnTheWire()
+        {
+            Check.Equal(("IRON_SWORD", "FAST_RUN", ""), (Item.IronSword.WireName(), EchoRoom.Kind.FastRun.WireName(), Item.Unrecognized.WireName()));
+        }
+
+        public static void AChangeHasItsKeyItsValueAndThePreviousOne()
+        {
+            using var game = new Game();
+            game.Records.Mirror(Api.Maps.Bag).Changed += change => game.Log.Add($"{change.Key} {change.Previous.Count} {change.Value.Count}");
+            game.Say(Bag("'open':true", "['a',{'count':1}]"), Bag("'x':0", "['a',{'count':2}]"));
+            Check.Equal("a 1 2", game.TakeLog());
+        }
+
+        public static void OnlyTheThreadOfTheLatestPollMayUseTheClient()
+        {
+            using var game = new Game();
+            Sgs.Client client = game.Server.Client;
+            var room = new RoomClient(game.Records);
+            Channel? channel = null;
+            client.Joined += joined => channel = joined;
+            game.Server.Say("50 0001 78 01");
+            var poller = new Thread(client.Poll);
+            poller.Start();
+            poller.Join();
+            game.Server.TakeSent();
+            Action[] uses =
+            {
+                () => client.Send(default), () => client.SendUnreliable(default), () => channel!.Send(default),
+                () => client.LoginAsync("ann"), () => client.LogoutAsync(),
+                () => game.Records.RequestAsync(new Buy()), () => room.SendInput(new EchoRoom.Input()),
+            };
+            foreach (Action use in uses) Check.Contains("the thread that calls Poll", Check.Throws<InvalidOperationException>(use).Message);
+            Check.Equal("", game.Server.TakeSent());
+            client.Poll();
+            client.Send(new byte[] { 7 });
+            Check.True(game.Server.TakeSent().EndsWith("3007", StringComparison.Ordinal));
+        }
+
         public static void FieldsThatAnOlderServerLacksAreEmpty()
         {
             using var game = new Game();
@@ -221,7 +269,7 @@ namespace Sgs.Tests
             {
                 Mirror<Stack> bag = Records.Mirror(Api.Maps.Bag);
                 bag.Added += (key, _) => Log.Add("+" + key);
-                bag.Changed += (key, _, _) => Log.Add("~" + key);
+                bag.Changed += change => Log.Add("~" + change.Key);
                 bag.Removed += (key, _) => Log.Add("-" + key);
                 return bag;
             }

@@ -104,6 +104,7 @@ namespace Sgs.Tests
             Check.True(!login.IsCompleted);
             server.Advance(1);
             Check.Contains("tcp://game:1", Check.Failed<IOException>(login).Message);
+            Check.Contains("the web port", Check.Failed<IOException>(login).Message);
         }
 
         public static void ALoginThatIsNotAnsweredFailsAfterAMinute()
@@ -113,7 +114,23 @@ namespace Sgs.Tests
             for (int i = 0; i < 60; i++) server.Advance(1000);
             Check.True(!login.IsCompleted);
             server.Advance(1000);
-            Check.Contains("a minute", Check.Failed<IOException>(login).Message);
+            Check.Contains("a minute. Check the address", Check.Failed<IOException>(login).Message);
+        }
+
+        public static void ALinkThatEndsHintsAtMixedUpPortsOnlyBeforeAnyAnswer()
+        {
+            using var server = new FakeServer();
+            string FailureAfter(params string[] answers)
+            {
+                Task login = server.Client.LoginAsync("ann");
+                server.Say(answers);
+                server.Client.Poll();
+                server.Socket.State = SocketState.Closed;
+                server.Client.Poll();
+                return Check.Failed<IOException>(login).Message;
+            }
+            Check.Contains("the web port", FailureAfter());
+            Check.Equal("The connection was lost.", FailureAfter("13 0003 3a3a31 00000009"));
         }
 
         public static void AnHourWithoutAPollIsNotTakenForSilenceOrForLostPatience()

@@ -16,7 +16,7 @@ namespace Sgs.Tests
             using var client = new Client(Live.Setting("ADDRESS"));
             var records = new RecordClient(client, Api.Version);
             var accounts = new AccountClient(records, new FileDeviceStore(Path.Combine(Live.Setting("FOLDER"), "device")));
-            var room = new RoomClient(client);
+            var room = new RoomClient(records);
             EntityView<Arena.Fighter> fighters = room.Entities(Arena.Fighter.Descriptor);
             int rewinds = 0;
             bool sawTheBrowserShoot = false;

@@ -21,7 +21,8 @@ namespace Sgs
 
     /// <summary>
     /// A player's connection to an SGS server. Use it from one thread, and call <see cref="Poll"/> in each
-    /// frame: events are raised and tasks are completed only there, and in <see cref="Dispose"/>.
+    /// frame: events are raised and tasks are completed only there, and in <see cref="Dispose"/>. Sending,
+    /// requesting, and logging in or out throw InvalidOperationException on any thread but that of the latest poll.
     /// </summary>
     public sealed class Client : IDisposable
     {
@@ -33,6 +34,9 @@ namespace Sgs
         private TimeSpan lastPoll;
         private bool polling;
         private bool disposed;
+
+        // This is the id of the thread of the latest poll, or 0 before the first. Any thread reads it.
+        private volatile int pollingThread;
 
         /// <param name="address">
         /// tcp://host:port or tls://host:port; or the web port as ws://, wss://, http:// or https://, with any path
@@ -80,6 +84,7 @@ namespace Sgs
         /// <exception cref="IOException">The server could not be reached, or did not answer.</exception>
         public Task LoginAsync(string name, string password = "", CancellationToken cancel = default)
         {
+            RequirePollingThread();
             if (disposed) throw new ObjectDisposedException(nameof(Client));
             if (State != ClientState.Disconnected)
             {
@@ -95,7 +100,11 @@ namespace Sgs
         /// Logs out, or cancels a login. Replies to earlier messages still arrive, and later sends are dropped. The
         /// task completes when the session is over, for whatever cause. Cancelling it ends the session at once.
         /// </summary>
-        public Task LogoutAsync(CancellationToken cancel = default) => session?.Logout(cancel) ?? Task.CompletedTask;
+        public Task LogoutAsync(CancellationToken cancel = default)
+        {
+            RequirePollingThread();
+            return session?.Logout(cancel) ?? Task.CompletedTask;
+        }
 
         /// <summary>Copies a message of up to 65,534 bytes, and sends it.</summary>
         /// <exception cref="InvalidOperationException">The client is not logged in.</exception>
@@ -112,6 +121,7 @@ namespace Sgs
         public void Poll()
         {
             if (polling) throw new InvalidOperationException("Poll was called from a handler or a continuation that Poll is running. Call it only from the frame loop.");
+            pollingThread = Environment.CurrentManagedThreadId;
             TimeSpan time = Clock();
             Now += TimeSpan.FromTicks(Math.Min((time - lastPoll).Ticks, Math.Max(options.Heartbeat.Ticks, TimeSpan.TicksPerSecond)));
             lastPoll = time;
@@ -146,9 +156,22 @@ namespace Sgs
         /// <summary>Sends a room's packet, or drops it if there is no link.</summary>
         internal void SendRoomPacket(ReadOnlySpan<byte> packet) => session?.WriteRoomPacket(packet);
 
-        internal Session RequireSession() => State == ClientState.Connected || State == ClientState.Reconnecting
-            ? session!
-            : throw new InvalidOperationException("This client is not connected. Log in first.");
+        internal Session RequireSession()
+        {
+            RequirePollingThread();
+            return State == ClientState.Connected || State == ClientState.Reconnecting
+                ? session!
+                : throw new InvalidOperationException("This client is not connected. Log in first.");
+        }
+
+        internal void RequirePollingThread()
+        {
+            int owner = pollingThread;
+            if (owner == 0 || owner == Environment.CurrentManagedThreadId) return;
+            throw new InvalidOperationException(
+                $"This client is polled on thread {owner}, and was used on thread {Environment.CurrentManagedThreadId}. Use it only on the thread that calls Poll. "
+                + "In a console program, code after an await of Task.Delay or of I/O runs on another thread, so wait on a TaskCompletionSource that the polling loop completes.");
+        }
 
         /// <summary>Calls the game's handlers. What they throw is kept for the end of the poll.</summary>
         internal void Raise(Action? handlers) => Raise(action => action?.Invoke(), handlers);

@@ -20,7 +20,7 @@ namespace EveryType
         }
     }
 
-    public sealed partial class Account
+    public sealed partial record Account
     {
         public string Id { get; set; } = "";
         public string DisplayName { get; set; } = "";
@@ -30,23 +30,23 @@ namespace EveryType
         public global::EveryType.AccountBan? Ban { get; set; }
     }
 
-    public sealed partial class AccountBan
+    public sealed partial record AccountBan
     {
         public string Reason { get; set; } = "";
         public global::System.DateTimeOffset? End { get; set; }
     }
 
-    public sealed partial class ApiCodecs_ : global::EveryType.Json
+    public sealed partial record ApiCodecs_ : global::EveryType.Json
     {
         public int Body { get; set; }
     }
 
-    public sealed partial class Bought
+    public sealed partial record Bought
     {
         public global::EveryType.Item Item { get; set; }
     }
 
-    public sealed partial class Buy : global::Sgs.IRequest
+    public sealed partial record Buy : global::Sgs.IRequest
     {
         public global::EveryType.Item Item { get; set; }
         public int Count { get; set; }
@@ -55,7 +55,7 @@ namespace EveryType
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteBuy(this);
     }
 
-    public sealed partial class ChangePassword : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record ChangePassword : global::Sgs.IRequest<global::EveryType.Account>
     {
         public string Password { get; set; } = "";
         public string NewPassword { get; set; } = "";
@@ -66,7 +66,7 @@ namespace EveryType
         global::EveryType.Account global::Sgs.IRequest<global::EveryType.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class Client : global::Sgs.IRequest<global::EveryType.Client>
+    public sealed partial record Client : global::Sgs.IRequest<global::EveryType.Client>
     {
         public int Client_ { get; set; }
         public global::EveryType.Task Task { get; set; } = null!;
@@ -82,7 +82,15 @@ namespace EveryType
         global::EveryType.Client global::Sgs.IRequest<global::EveryType.Client>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadClient(json);
     }
 
-    public sealed partial class Credential
+    public sealed partial record Clone
+    {
+        public int Clone_ { get; set; }
+        public int EqualityContract_ { get; set; }
+        public int PrintMembers_ { get; set; }
+        public global::System.Collections.Generic.List<global::EveryType.PrintMembers_> All { get; set; } = new();
+    }
+
+    public sealed partial record Credential
     {
         public global::EveryType.CredentialKind Kind { get; set; }
         public string Name { get; set; } = "";
@@ -99,7 +107,7 @@ namespace EveryType
         Unrecognized = -1,
     }
 
-    public sealed partial class DeleteAccount : global::Sgs.IRequest
+    public sealed partial record DeleteAccount : global::Sgs.IRequest
     {
         public string? Password { get; set; }
 
@@ -107,7 +115,7 @@ namespace EveryType
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteDeleteAccount(this);
     }
 
-    public sealed partial class Describe : global::Sgs.IRequest<string>
+    public sealed partial record Describe : global::Sgs.IRequest<string>
     {
         public global::EveryType.Scalars Scalars { get; set; } = null!;
 
@@ -116,7 +124,7 @@ namespace EveryType
         string global::Sgs.IRequest<string>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Sgs.Codecs.JsonCodec.ReadString(json);
     }
 
-    public sealed partial class Echo : global::Sgs.IRequest<global::EveryType.Echo>
+    public sealed partial record Echo : global::Sgs.IRequest<global::EveryType.Echo>
     {
         public global::EveryType.Scalars Scalars { get; set; } = null!;
         public global::EveryType.Maybes Maybes { get; set; } = null!;
@@ -131,13 +139,13 @@ namespace EveryType
         global::EveryType.Echo global::Sgs.IRequest<global::EveryType.Echo>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadEcho(json);
     }
 
-    public sealed partial class Enter : global::Sgs.IRequest
+    public sealed partial record Enter : global::Sgs.IRequest
     {
         string global::Sgs.IRequest.RequestName => "Enter";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteEnter(this);
     }
 
-    public sealed partial class Fill : global::Sgs.IRequest
+    public sealed partial record Fill : global::Sgs.IRequest
     {
         public int Count { get; set; }
 
@@ -145,19 +153,19 @@ namespace EveryType
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteFill(this);
     }
 
-    public sealed partial class Fire : global::EveryType.Loot, global::EveryType.Spell
+    public sealed partial record Fire : global::EveryType.Loot, global::EveryType.Spell
     {
         public int Heat { get; set; }
     }
 
-    public sealed partial class GetAccount : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record GetAccount : global::Sgs.IRequest<global::EveryType.Account>
     {
         string global::Sgs.IRequest.RequestName => "GetAccount";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteGetAccount(this);
         global::EveryType.Account global::Sgs.IRequest<global::EveryType.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class Größe
+    public sealed partial record Größe
     {
         public int 名前 { get; set; }
         public int U20AC { get; set; }
@@ -174,10 +182,10 @@ namespace EveryType
 
     public partial interface Json
     {
-        public sealed partial class Unrecognized_ : global::EveryType.Json { }
+        public sealed partial record Unrecognized_ : global::EveryType.Json { }
 
         /// <summary>A case that the server has and this build lacks.</summary>
-        public sealed partial class Unrecognized : global::EveryType.Json { }
+        public sealed partial record Unrecognized : global::EveryType.Json { }
     }
 
     public enum Kind
@@ -193,7 +201,7 @@ namespace EveryType
         Unrecognized = -1,
     }
 
-    public sealed partial class LinkDevice : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record LinkDevice : global::Sgs.IRequest<global::EveryType.Account>
     {
         public string Secret { get; set; } = "";
 
@@ -202,7 +210,7 @@ namespace EveryType
         global::EveryType.Account global::Sgs.IRequest<global::EveryType.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class LinkProvider : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record LinkProvider : global::Sgs.IRequest<global::EveryType.Account>
     {
         public string Token { get; set; } = "";
 
@@ -213,13 +221,13 @@ namespace EveryType
 
     public partial interface Loot
     {
-        public sealed partial class None : global::EveryType.Loot { }
+        public sealed partial record None : global::EveryType.Loot { }
 
         /// <summary>A case that the server has and this build lacks.</summary>
-        public sealed partial class Unrecognized : global::EveryType.Loot { }
+        public sealed partial record Unrecognized : global::EveryType.Loot { }
     }
 
-    public sealed partial class Maybes
+    public sealed partial record Maybes
     {
         public int? Count { get; set; }
         public string? Text { get; set; }
@@ -229,14 +237,19 @@ namespace EveryType
         public global::System.Collections.Generic.List<global::EveryType.Item?>? Items { get; set; }
     }
 
-    public sealed partial class Range : global::Sgs.IRequest<global::System.Collections.Generic.List<global::System.DateTimeOffset>>
+    public sealed partial record PrintMembers_
+    {
+        public int Clone_ { get; set; }
+    }
+
+    public sealed partial record Range : global::Sgs.IRequest<global::System.Collections.Generic.List<global::System.DateTimeOffset>>
     {
         string global::Sgs.IRequest.RequestName => "Range";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteRange(this);
         global::System.Collections.Generic.List<global::System.DateTimeOffset> global::Sgs.IRequest<global::System.Collections.Generic.List<global::System.DateTimeOffset>>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Sgs.Codecs.JsonCodec.ReadList(json, static x => global::Sgs.Codecs.JsonCodec.ReadInstant(x));
     }
 
-    public sealed partial class Register : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record Register : global::Sgs.IRequest<global::EveryType.Account>
     {
         public string Name { get; set; } = "";
         public string Password { get; set; } = "";
@@ -246,7 +259,7 @@ namespace EveryType
         global::EveryType.Account global::Sgs.IRequest<global::EveryType.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class ResetPassword : global::Sgs.IRequest
+    public sealed partial record ResetPassword : global::Sgs.IRequest
     {
         public string Code { get; set; } = "";
         public string Password { get; set; } = "";
@@ -255,7 +268,7 @@ namespace EveryType
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteResetPassword(this);
     }
 
-    public sealed partial class Scalars
+    public sealed partial record Scalars
     {
         public bool Flag { get; set; }
         public sbyte Int8 { get; set; }
@@ -270,7 +283,7 @@ namespace EveryType
         public global::System.DateTimeOffset Time { get; set; }
     }
 
-    public sealed partial class SetDisplayName : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record SetDisplayName : global::Sgs.IRequest<global::EveryType.Account>
     {
         public string Name { get; set; } = "";
 
@@ -281,19 +294,19 @@ namespace EveryType
 
     public partial interface Spell
     {
-        public sealed partial class None : global::EveryType.Spell { }
+        public sealed partial record None : global::EveryType.Spell { }
 
         /// <summary>A case that the server has and this build lacks.</summary>
-        public sealed partial class Unrecognized : global::EveryType.Spell { }
+        public sealed partial record Unrecognized : global::EveryType.Spell { }
     }
 
-    public sealed partial class Stack
+    public sealed partial record Stack
     {
         public global::EveryType.Item Item { get; set; }
         public int Count { get; set; }
     }
 
-    public sealed partial class String
+    public sealed partial record String
     {
         public int Url { get; set; }
         public int Url_ { get; set; }
@@ -304,14 +317,15 @@ namespace EveryType
         public int _1st { get; set; }
     }
 
-    public sealed partial class System
+    public sealed partial record System
     {
         public int Value { get; set; }
         public int X { get; set; }
         public int Json { get; set; }
+        public global::EveryType.Clone Copy { get; set; } = null!;
     }
 
-    public sealed partial class Task
+    public sealed partial record Task
     {
         public int Namespace { get; set; }
         public int Event { get; set; }
@@ -321,14 +335,14 @@ namespace EveryType
         public int RequestName { get; set; }
     }
 
-    public sealed partial class Tree
+    public sealed partial record Tree
     {
         public string Label { get; set; } = "";
         public global::System.Collections.Generic.List<global::EveryType.Tree> Children { get; set; } = new();
         public global::EveryType.Tree? Twin { get; set; }
     }
 
-    public sealed partial class Unlink : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record Unlink : global::Sgs.IRequest<global::EveryType.Account>
     {
         public global::EveryType.CredentialKind Kind { get; set; }
         public string Name { get; set; } = "";
@@ -339,7 +353,7 @@ namespace EveryType
         global::EveryType.Account global::Sgs.IRequest<global::EveryType.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class UnlinkDevice : global::Sgs.IRequest<global::EveryType.Account>
+    public sealed partial record UnlinkDevice : global::Sgs.IRequest<global::EveryType.Account>
     {
         public string Secret { get; set; } = "";
 
@@ -348,7 +362,7 @@ namespace EveryType
         global::EveryType.Account global::Sgs.IRequest<global::EveryType.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::EveryType.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class Watch : global::Sgs.IRequest
+    public sealed partial record Watch : global::Sgs.IRequest
     {
         public global::System.Collections.Generic.List<string> Bags { get; set; } = new();
 
@@ -356,7 +370,7 @@ namespace EveryType
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::EveryType.ApiCodecs.WriteWatch(this);
     }
 
-    public sealed partial class Api_
+    public sealed partial record Api_
     {
         public int Version { get; set; }
     }
@@ -463,6 +477,22 @@ namespace EveryType
             { "apiValue", value.ApiValue, global::EveryType.ApiCodecs.WriteApi_ },
             { "json", value.Json, global::EveryType.ApiCodecs.WriteJson },
             { "gr\u00f6\u00dfe", value.Größe, global::EveryType.ApiCodecs.WriteGröße },
+        };
+
+        internal static global::EveryType.Clone ReadClone(global::Sgs.Codecs.Json json) => new()
+        {
+            Clone_ = global::Sgs.Codecs.JsonCodec.ReadField(json, "Clone", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
+            EqualityContract_ = global::Sgs.Codecs.JsonCodec.ReadField(json, "equalityContract", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
+            PrintMembers_ = global::Sgs.Codecs.JsonCodec.ReadField(json, "printMembers", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
+            All = global::Sgs.Codecs.JsonCodec.ReadField(json, "all", static x => global::Sgs.Codecs.JsonCodec.ReadList(x, static x => global::EveryType.ApiCodecs.ReadPrintMembers_(x))),
+        };
+
+        internal static global::Sgs.Codecs.Json WriteClone(global::EveryType.Clone value) => new global::Sgs.Codecs.JsonFields(value)
+        {
+            { "Clone", value.Clone_, global::Sgs.Codecs.JsonCodec.WriteInt32 },
+            { "equalityContract", value.EqualityContract_, global::Sgs.Codecs.JsonCodec.WriteInt32 },
+            { "printMembers", value.PrintMembers_, global::Sgs.Codecs.JsonCodec.WriteInt32 },
+            { "all", value.All, static x => global::Sgs.Codecs.JsonCodec.WriteList(x, global::EveryType.ApiCodecs.WritePrintMembers_) },
         };
 
         internal static global::EveryType.Credential ReadCredential(global::Sgs.Codecs.Json json) => new()
@@ -689,6 +719,16 @@ namespace EveryType
             { "items", value.Items, static x => x == null ? global::Sgs.Codecs.Json.Null : global::Sgs.Codecs.JsonCodec.WriteList(x, static x => x == null ? global::Sgs.Codecs.Json.Null : global::EveryType.ApiCodecs.WriteItem(x.Value)) },
         };
 
+        internal static global::EveryType.PrintMembers_ ReadPrintMembers_(global::Sgs.Codecs.Json json) => new()
+        {
+            Clone_ = global::Sgs.Codecs.JsonCodec.ReadField(json, "Clone", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
+        };
+
+        internal static global::Sgs.Codecs.Json WritePrintMembers_(global::EveryType.PrintMembers_ value) => new global::Sgs.Codecs.JsonFields(value)
+        {
+            { "Clone", value.Clone_, global::Sgs.Codecs.JsonCodec.WriteInt32 },
+        };
+
         internal static global::EveryType.Range ReadRange(global::Sgs.Codecs.Json json) => new()
         {
         };
@@ -814,6 +854,7 @@ namespace EveryType
             Value = global::Sgs.Codecs.JsonCodec.ReadField(json, "value", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
             X = global::Sgs.Codecs.JsonCodec.ReadField(json, "x", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
             Json = global::Sgs.Codecs.JsonCodec.ReadField(json, "json", static x => global::Sgs.Codecs.JsonCodec.ReadInt32(x)),
+            Copy = global::Sgs.Codecs.JsonCodec.ReadField(json, "copy", static x => global::EveryType.ApiCodecs.ReadClone(x)),
         };
 
         internal static global::Sgs.Codecs.Json WriteSystem(global::EveryType.System value) => new global::Sgs.Codecs.JsonFields(value)
@@ -821,6 +862,7 @@ namespace EveryType
             { "value", value.Value, global::Sgs.Codecs.JsonCodec.WriteInt32 },
             { "x", value.X, global::Sgs.Codecs.JsonCodec.WriteInt32 },
             { "json", value.Json, global::Sgs.Codecs.JsonCodec.WriteInt32 },
+            { "copy", value.Copy, global::EveryType.ApiCodecs.WriteClone },
         };
 
         internal static global::EveryType.Task ReadTask(global::Sgs.Codecs.Json json) => new()
@@ -960,7 +1002,7 @@ namespace EveryType
             public global::EveryType.EchoRoom.Kind? Secret { get; set; }
         }
 
-        public sealed partial class Heard
+        public sealed partial record Heard
         {
             public static readonly global::Sgs.Codecs.RoomEventKind<global::EveryType.EchoRoom.Heard> Descriptor = new("Heard", static () => new(),
                 global::Sgs.Codecs.RoomField<global::EveryType.EchoRoom.Heard>.Text("text", static (o, v) => o.Text = v),
@@ -972,9 +1014,49 @@ namespace EveryType
             public global::EveryType.EchoRoom.Kind? Gait { get; set; }
         }
 
-        public sealed partial class State_
+        public sealed partial record State_
         {
             public static readonly global::Sgs.Codecs.RoomEventKind<global::EveryType.EchoRoom.State_> Descriptor = new("State", static () => new());
         }
+    }
+
+    public static class WireNames
+    {
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::EveryType.CredentialKind value) => value switch
+        {
+            global::EveryType.CredentialKind.Device => "DEVICE",
+            global::EveryType.CredentialKind.Password => "PASSWORD",
+            global::EveryType.CredentialKind.Provider => "PROVIDER",
+            _ => "",
+        };
+
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::EveryType.Item value) => value switch
+        {
+            global::EveryType.Item.Gem => "GEM",
+            global::EveryType.Item.IronSword => "IRON_SWORD",
+            _ => "",
+        };
+
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::EveryType.Kind value) => value switch
+        {
+            global::EveryType.Kind.Kind => "KIND",
+            global::EveryType.Kind.Unrecognized_ => "UNRECOGNIZED",
+            global::EveryType.Kind.AB => "A_B",
+            global::EveryType.Kind.Ab => "AB",
+            global::EveryType.Kind.Ab_ => "Ab",
+            global::EveryType.Kind.Value => "value__",
+            _ => "",
+        };
+
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::EveryType.EchoRoom.Kind value) => value switch
+        {
+            global::EveryType.EchoRoom.Kind.Walk => "WALK",
+            global::EveryType.EchoRoom.Kind.FastRun => "FAST_RUN",
+            _ => "",
+        };
     }
 }

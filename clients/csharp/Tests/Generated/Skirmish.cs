@@ -24,7 +24,7 @@ namespace Skirmish
         }
     }
 
-    public sealed partial class Account
+    public sealed partial record Account
     {
         public string Id { get; set; } = "";
         public string DisplayName { get; set; } = "";
@@ -34,13 +34,13 @@ namespace Skirmish
         public global::Skirmish.AccountBan? Ban { get; set; }
     }
 
-    public sealed partial class AccountBan
+    public sealed partial record AccountBan
     {
         public string Reason { get; set; } = "";
         public global::System.DateTimeOffset? End { get; set; }
     }
 
-    public sealed partial class Browse : global::Sgs.IRequest<global::Skirmish.Offers>
+    public sealed partial record Browse : global::Sgs.IRequest<global::Skirmish.Offers>
     {
         public global::Skirmish.Type Kind { get; set; }
         public int MaxPrice { get; set; }
@@ -51,7 +51,7 @@ namespace Skirmish
         global::Skirmish.Offers global::Sgs.IRequest<global::Skirmish.Offers>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadOffers(json);
     }
 
-    public sealed partial class Buy : global::Sgs.IRequest
+    public sealed partial record Buy : global::Sgs.IRequest
     {
         public string Item { get; set; } = "";
         public int Price { get; set; }
@@ -60,7 +60,7 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteBuy(this);
     }
 
-    public sealed partial class ChangePassword : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record ChangePassword : global::Sgs.IRequest<global::Skirmish.Account>
     {
         public string Password { get; set; } = "";
         public string NewPassword { get; set; } = "";
@@ -71,14 +71,14 @@ namespace Skirmish
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class CreateParty : global::Sgs.IRequest<string>
+    public sealed partial record CreateParty : global::Sgs.IRequest<string>
     {
         string global::Sgs.IRequest.RequestName => "CreateParty";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteCreateParty(this);
         string global::Sgs.IRequest<string>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Sgs.Codecs.JsonCodec.ReadString(json);
     }
 
-    public sealed partial class Credential
+    public sealed partial record Credential
     {
         public global::Skirmish.CredentialKind Kind { get; set; }
         public string Name { get; set; } = "";
@@ -95,7 +95,7 @@ namespace Skirmish
         Unrecognized = -1,
     }
 
-    public sealed partial class DeleteAccount : global::Sgs.IRequest
+    public sealed partial record DeleteAccount : global::Sgs.IRequest
     {
         public string? Password { get; set; }
 
@@ -103,7 +103,7 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteDeleteAccount(this);
     }
 
-    public sealed partial class Drop : global::Sgs.IRequest
+    public sealed partial record Drop : global::Sgs.IRequest
     {
         public string Item { get; set; } = "";
 
@@ -111,27 +111,27 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteDrop(this);
     }
 
-    public sealed partial class GetAccount : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record GetAccount : global::Sgs.IRequest<global::Skirmish.Account>
     {
         string global::Sgs.IRequest.RequestName => "GetAccount";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteGetAccount(this);
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class GetRanks : global::Sgs.IRequest<global::Skirmish.Week>
+    public sealed partial record GetRanks : global::Sgs.IRequest<global::Skirmish.Week>
     {
         string global::Sgs.IRequest.RequestName => "GetRanks";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteGetRanks(this);
         global::Skirmish.Week global::Sgs.IRequest<global::Skirmish.Week>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadWeek(json);
     }
 
-    public sealed partial class Item
+    public sealed partial record Item
     {
         public string Id { get; set; } = "";
         public global::Skirmish.Type Kind { get; set; }
     }
 
-    public sealed partial class JoinParty : global::Sgs.IRequest
+    public sealed partial record JoinParty : global::Sgs.IRequest
     {
         public string Code { get; set; } = "";
 
@@ -139,7 +139,7 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteJoinParty(this);
     }
 
-    public sealed partial class KickMember : global::Sgs.IRequest
+    public sealed partial record KickMember : global::Sgs.IRequest
     {
         public string Player { get; set; } = "";
 
@@ -147,25 +147,25 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteKickMember(this);
     }
 
-    public sealed partial class LeaveMatch : global::Sgs.IRequest
+    public sealed partial record LeaveMatch : global::Sgs.IRequest
     {
         string global::Sgs.IRequest.RequestName => "LeaveMatch";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteLeaveMatch(this);
     }
 
-    public sealed partial class LeaveParty : global::Sgs.IRequest
+    public sealed partial record LeaveParty : global::Sgs.IRequest
     {
         string global::Sgs.IRequest.RequestName => "LeaveParty";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteLeaveParty(this);
     }
 
-    public sealed partial class LeaveQueue : global::Sgs.IRequest
+    public sealed partial record LeaveQueue : global::Sgs.IRequest
     {
         string global::Sgs.IRequest.RequestName => "LeaveQueue";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteLeaveQueue(this);
     }
 
-    public sealed partial class LeftQueue
+    public sealed partial record LeftQueue
     {
         public string Queue { get; set; } = "";
         public global::Skirmish.LeftQueueReason Reason { get; set; }
@@ -182,7 +182,7 @@ namespace Skirmish
         Unrecognized = -1,
     }
 
-    public sealed partial class LinkDevice : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record LinkDevice : global::Sgs.IRequest<global::Skirmish.Account>
     {
         public string Secret { get; set; } = "";
 
@@ -191,7 +191,7 @@ namespace Skirmish
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class LinkProvider : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record LinkProvider : global::Sgs.IRequest<global::Skirmish.Account>
     {
         public string Token { get; set; } = "";
 
@@ -200,18 +200,18 @@ namespace Skirmish
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class MatchOver
+    public sealed partial record MatchOver
     {
     }
 
-    public sealed partial class MyListings : global::Sgs.IRequest<global::Skirmish.Offers>
+    public sealed partial record MyListings : global::Sgs.IRequest<global::Skirmish.Offers>
     {
         string global::Sgs.IRequest.RequestName => "MyListings";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteMyListings(this);
         global::Skirmish.Offers global::Sgs.IRequest<global::Skirmish.Offers>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadOffers(json);
     }
 
-    public sealed partial class Offer
+    public sealed partial record Offer
     {
         public string Item { get; set; } = "";
         public global::Skirmish.Type Kind { get; set; }
@@ -219,51 +219,51 @@ namespace Skirmish
         public string Seller { get; set; } = "";
     }
 
-    public sealed partial class Offers
+    public sealed partial record Offers
     {
         public global::System.Collections.Generic.List<global::Skirmish.Offer> Offers_ { get; set; } = new();
         public string? Next { get; set; }
     }
 
-    public sealed partial class PartyMember
+    public sealed partial record PartyMember
     {
         public string Name { get; set; } = "";
         public bool Leader { get; set; }
         public bool Ready { get; set; }
     }
 
-    public sealed partial class Place
+    public sealed partial record Place
     {
         public int Rank { get; set; }
         public string Name { get; set; } = "";
         public long Score { get; set; }
     }
 
-    public sealed partial class Play : global::Sgs.IRequest
+    public sealed partial record Play : global::Sgs.IRequest
     {
         string global::Sgs.IRequest.RequestName => "Play";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WritePlay(this);
     }
 
-    public sealed partial class PlayPrivate : global::Sgs.IRequest
+    public sealed partial record PlayPrivate : global::Sgs.IRequest
     {
         string global::Sgs.IRequest.RequestName => "PlayPrivate";
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WritePlayPrivate(this);
     }
 
-    public sealed partial class Profile
+    public sealed partial record Profile
     {
         public long Gold { get; set; }
         public int Rating { get; set; }
     }
 
-    public sealed partial class QueueStatus
+    public sealed partial record QueueStatus
     {
         public int Waiting { get; set; }
         public int? TypicalWaitSeconds { get; set; }
     }
 
-    public sealed partial class Register : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record Register : global::Sgs.IRequest<global::Skirmish.Account>
     {
         public string Name { get; set; } = "";
         public string Password { get; set; } = "";
@@ -273,7 +273,7 @@ namespace Skirmish
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class ResetPassword : global::Sgs.IRequest
+    public sealed partial record ResetPassword : global::Sgs.IRequest
     {
         public string Code { get; set; } = "";
         public string Password { get; set; } = "";
@@ -282,7 +282,7 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteResetPassword(this);
     }
 
-    public sealed partial class Sell : global::Sgs.IRequest
+    public sealed partial record Sell : global::Sgs.IRequest
     {
         public string Item { get; set; } = "";
         public int Price { get; set; }
@@ -291,7 +291,7 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteSell(this);
     }
 
-    public sealed partial class SetDisplayName : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record SetDisplayName : global::Sgs.IRequest<global::Skirmish.Account>
     {
         public string Name { get; set; } = "";
 
@@ -300,7 +300,7 @@ namespace Skirmish
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class SetLeader : global::Sgs.IRequest
+    public sealed partial record SetLeader : global::Sgs.IRequest
     {
         public string Player { get; set; } = "";
 
@@ -308,7 +308,7 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteSetLeader(this);
     }
 
-    public sealed partial class SetReady : global::Sgs.IRequest
+    public sealed partial record SetReady : global::Sgs.IRequest
     {
         public bool Ready { get; set; }
 
@@ -326,7 +326,7 @@ namespace Skirmish
         Unrecognized = -1,
     }
 
-    public sealed partial class Unlink : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record Unlink : global::Sgs.IRequest<global::Skirmish.Account>
     {
         public global::Skirmish.CredentialKind Kind { get; set; }
         public string Name { get; set; } = "";
@@ -337,7 +337,7 @@ namespace Skirmish
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class UnlinkDevice : global::Sgs.IRequest<global::Skirmish.Account>
+    public sealed partial record UnlinkDevice : global::Sgs.IRequest<global::Skirmish.Account>
     {
         public string Secret { get; set; } = "";
 
@@ -346,7 +346,7 @@ namespace Skirmish
         global::Skirmish.Account global::Sgs.IRequest<global::Skirmish.Account>.ReadAnswer(global::Sgs.Codecs.Json json) => global::Skirmish.ApiCodecs.ReadAccount(json);
     }
 
-    public sealed partial class Watch : global::Sgs.IRequest
+    public sealed partial record Watch : global::Sgs.IRequest
     {
         public string? Name { get; set; }
 
@@ -354,7 +354,7 @@ namespace Skirmish
         global::Sgs.Codecs.Json global::Sgs.IRequest.ToJson() => global::Skirmish.ApiCodecs.WriteWatch(this);
     }
 
-    public sealed partial class Week
+    public sealed partial record Week
     {
         public global::System.Collections.Generic.List<global::Skirmish.Place> Top { get; set; } = new();
         public global::Skirmish.Place? Mine { get; set; }
@@ -362,7 +362,7 @@ namespace Skirmish
         public global::System.DateTimeOffset? End { get; set; }
     }
 
-    public sealed partial class Withdraw : global::Sgs.IRequest
+    public sealed partial record Withdraw : global::Sgs.IRequest
     {
         public string Item { get; set; } = "";
 
@@ -891,16 +891,6 @@ namespace Skirmish
             Unrecognized = -1,
         }
 
-        public enum Type
-        {
-            Coin,
-            Gem,
-            Crown,
-
-            /// <summary>A constant that the server has and this build lacks.</summary>
-            Unrecognized = -1,
-        }
-
         public sealed partial class State
         {
             public static readonly global::Sgs.Codecs.StateKind<global::Skirmish.Arena.State> Descriptor = new("Arena", static () => new(),
@@ -985,14 +975,14 @@ namespace Skirmish
             public static readonly global::Sgs.Codecs.EntityKind<global::Skirmish.Arena.Loot> Descriptor = new("Loot", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Number("x", static o => o.X, static (o, v) => o.X = (float)v),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Number("y", static o => o.Y, static (o, v) => o.Y = (float)v),
-                global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Enum("kind", new string[] { "COIN", "GEM", "CROWN" }, null, static (o, v) => o.Kind = (global::Skirmish.Arena.Type)v));
+                global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Loot>.Enum("kind", new string[] { "COIN", "GEM", "CROWN" }, null, static (o, v) => o.Kind = (global::Skirmish.Type)v));
 
             public float X { get; set; }
             public float Y { get; set; }
-            public global::Skirmish.Arena.Type Kind { get; set; }
+            public global::Skirmish.Type Kind { get; set; }
         }
 
-        public sealed partial class Shot
+        public sealed partial record Shot
         {
             public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Shot> Descriptor = new("Shot", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Shot>.Number("shooter", null, static (o, v) => o.Shooter = (int)v),
@@ -1006,7 +996,7 @@ namespace Skirmish
             public int Target { get; set; }
         }
 
-        public sealed partial class Hurt
+        public sealed partial record Hurt
         {
             public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Hurt> Descriptor = new("Hurt", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Hurt>.Number("damage", null, static (o, v) => o.Damage = (int)v));
@@ -1014,7 +1004,7 @@ namespace Skirmish
             public int Damage { get; set; }
         }
 
-        public sealed partial class Slain
+        public sealed partial record Slain
         {
             public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Slain> Descriptor = new("Slain", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Slain>.Number("x", null, static (o, v) => o.X = (float)v),
@@ -1026,7 +1016,7 @@ namespace Skirmish
             public global::Skirmish.Arena.Species Species { get; set; }
         }
 
-        public sealed partial class Downed
+        public sealed partial record Downed
         {
             public static readonly global::Sgs.Codecs.RoomEventKind<global::Skirmish.Arena.Downed> Descriptor = new("Downed", static () => new(),
                 global::Sgs.Codecs.RoomField<global::Skirmish.Arena.Downed>.Text("victim", static (o, v) => o.Victim = v),
@@ -1035,5 +1025,45 @@ namespace Skirmish
             public string Victim { get; set; } = "";
             public string Victor { get; set; } = "";
         }
+    }
+
+    public static class WireNames
+    {
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::Skirmish.CredentialKind value) => value switch
+        {
+            global::Skirmish.CredentialKind.Device => "DEVICE",
+            global::Skirmish.CredentialKind.Password => "PASSWORD",
+            global::Skirmish.CredentialKind.Provider => "PROVIDER",
+            _ => "",
+        };
+
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::Skirmish.LeftQueueReason value) => value switch
+        {
+            global::Skirmish.LeftQueueReason.Matched => "MATCHED",
+            global::Skirmish.LeftQueueReason.Cancelled => "CANCELLED",
+            global::Skirmish.LeftQueueReason.PartyChanged => "PARTY_CHANGED",
+            global::Skirmish.LeftQueueReason.TimedOut => "TIMED_OUT",
+            _ => "",
+        };
+
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::Skirmish.Type value) => value switch
+        {
+            global::Skirmish.Type.Coin => "COIN",
+            global::Skirmish.Type.Gem => "GEM",
+            global::Skirmish.Type.Crown => "CROWN",
+            _ => "",
+        };
+
+        /// <summary>The constant's name in Java. It is empty for Unrecognized.</summary>
+        public static string WireName(this global::Skirmish.Arena.Species value) => value switch
+        {
+            global::Skirmish.Arena.Species.Slime => "SLIME",
+            global::Skirmish.Arena.Species.Bat => "BAT",
+            global::Skirmish.Arena.Species.Spitter => "SPITTER",
+            _ => "",
+        };
     }
 }

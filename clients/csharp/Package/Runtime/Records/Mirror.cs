@@ -34,8 +34,8 @@ namespace Sgs
         /// <summary>Gives a key and its value, which came by a change or in a snapshot.</summary>
         public event Action<string, T>? Added;
 
-        /// <summary>Gives a key, its new value and its previous one.</summary>
-        public event Action<string, T, T>? Changed;
+        /// <summary>An entry has a new value.</summary>
+        public event Action<MirrorChange<T>>? Changed;
 
         /// <summary>Gives a key and its last value. It is also raised when a map is unsubscribed, or the session ends.</summary>
         public event Action<string, T>? Removed;
@@ -79,7 +79,7 @@ namespace Sgs
             {
                 values[key] = value;
                 sources[key] = source;
-                if (had && Changed != null) calls.Add(() => Changed?.Invoke(key, value, previous));
+                if (had && Changed != null) calls.Add(() => Changed?.Invoke(new MirrorChange<T>(key, value, previous)));
                 if (!had && Added != null) calls.Add(() => Added?.Invoke(key, value));
             }
             else if (had)

@@ -51,6 +51,7 @@ namespace Sgs
 
         internal Task<T> SendAsync<T>(IRequest request, Func<Json, T> read, CancellationToken cancel)
         {
+            client.RequirePollingThread();
             if (cancel.IsCancellationRequested) return Task.FromCanceled<T>(cancel);
             var outcome = new TaskCompletionSource<T>();
             void Fail(Exception e) => _ = e is OperationCanceledException ? outcome.TrySetCanceled(cancel) : outcome.TrySetException(e);

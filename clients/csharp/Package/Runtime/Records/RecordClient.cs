@@ -125,6 +125,7 @@ namespace Sgs
         /// <summary>Logs out, if there is a session. The task is in place of <see cref="Client.Disconnected"/>.</summary>
         internal Task LeaveAsync(CancellationToken cancel)
         {
+            Client.RequirePollingThread();
             Client.EndsQuietly = HasSession;
             return Client.LogoutAsync(cancel);
         }

@@ -38,6 +38,9 @@ namespace Sgs
             client.SendRoomPacket(Hello);
         }
 
+        /// <summary>Shows the rooms of the client that the records use.</summary>
+        public RoomClient(RecordClient records) : this((records ?? throw new ArgumentNullException(nameof(records))).Client) { }
+
         /// <summary>The player is in another room. Its entities follow.</summary>
         public event Action? Joined;
 
@@ -109,6 +112,7 @@ namespace Sgs
         /// <exception cref="ArgumentOutOfRangeException">A field is outside its range, for which the server would end the session.</exception>
         public void SendInput<T>(T input) where T : struct, IRoomInput<T>
         {
+            client.RequirePollingThread();
             if (visit is not { IsLive: true } live) return;
             live.Inputs.Add(input, Tick);
             Send(live.InputPacket(NowMillis));

@@ -174,9 +174,16 @@ namespace Sgs
                 else End(broken.Message, broken);
             }
             if (link != polled) return;
-            if (polled.HasEnded) Lost(new IOException($"The connection was lost. {polled.Failure?.Message}".TrimEnd(), polled.Failure));
-            else if (State == ClientState.LoggingIn && client.Now - polled.OpenedAt >= LoginTimeout) Lost(new IOException("The server did not answer the login within a minute."));
+            if (polled.HasEnded) Lost(WithPortHint($"The connection was lost. {polled.Failure?.Message}".TrimEnd(), polled.Failure));
+            else if (State == ClientState.LoggingIn && client.Now - polled.OpenedAt >= LoginTimeout) Lost(WithPortHint("The server did not answer the login within a minute.", null));
         }
+
+        /// <summary>A port of the other kind hangs up or stays silent, so that is the likely cause until a login has had an answer.</summary>
+        private IOException WithPortHint(string message, Exception? cause) => new IOException(
+            State == ClientState.LoggingIn && redirects == 0
+                ? $"{message} Check the address: tcp:// and tls:// are for a port of the binary protocol, and ws:// and wss:// are for the web port."
+                : message,
+            cause);
 
         private void Read(Link polled)
         {
@@ -287,7 +294,8 @@ namespace Sgs
         {
             if (State != ClientState.LoggingIn || nodes.Current == null || redirects >= MaxRedirects)
             {
-                Lost(failure);
+                // A port of the binary protocol leaves a WebSocket's handshake unanswered.
+                Lost(failure.InnerException is TimeoutException ? WithPortHint(failure.Message, failure.InnerException) : failure);
                 return;
             }
             // The node that a redirect named has had no login, and the next redirect may name a live one.

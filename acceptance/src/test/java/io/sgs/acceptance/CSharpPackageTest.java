@@ -24,6 +24,9 @@ class CSharpPackageTest {
       Pattern.compile(
           "(?:<!-- csharp: given ([^\\n]*) -->\\n)?```csharp\\n(.*?)```", Pattern.DOTALL);
 
+  /** C# wants these at the top of the file, so they are moved there from their block. */
+  private static final Pattern USING = Pattern.compile("^using [\\w.]+;$", Pattern.MULTILINE);
+
   private static final String PROJECT =
       """
       <Project Sdk="Microsoft.NET.Sdk">
@@ -73,18 +76,15 @@ class CSharpPackageTest {
 
   private static String program() throws IOException {
     String page = Files.readString(Path.of("../docs/csharp.md"));
-    var program =
-        new StringBuilder(
-            """
-            using System.Text; using Sgs; using Skirmish;
-            Console.WriteLine(new Client("tcp://localhost:1").State);
-            """);
+    var program = new StringBuilder("using Skirmish;\n");
+    USING.matcher(page).results().forEach(using -> program.append(using.group()).append('\n'));
+    program.append("Console.WriteLine(new Client(\"tcp://localhost:1\").State);\n");
     for (MatchResult block : BLOCK.matcher(page).results().toList()) {
       long line = page.substring(0, block.start(2)).lines().count() + 1;
       String parameters = Objects.requireNonNullElse(block.group(1), "");
       program.append(
           "static async Task Line%d(%s) {%n#line %1$d \"docs/csharp.md\"%n%3$s}%n"
-              .formatted(line, parameters, block.group(2)));
+              .formatted(line, parameters, USING.matcher(block.group(2)).replaceAll("")));
     }
     assertThat(program).contains("LoginAsync");
     return program.toString();

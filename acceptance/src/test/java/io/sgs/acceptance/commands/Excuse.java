@@ -24,6 +24,7 @@ record Excuse(String page, String command, String reason) {
               "docs/compatibility.md",
               "mvn (versions:set|.*-DkeepWorld=).*",
               "It is a step of a release, and the release that it names has been made."),
+          new Excuse("docs/csharp.md", "mvn verify", WHOLE_SUITE),
           new Excuse(
               "docs/deploying.md",
               "docker .*",

@@ -28,7 +28,11 @@ final class AwkwardNames {
 
   record String(int url, int Url, int URL, int max_hp, int maxHp, int $, int _1st) {}
 
-  record System(int value, int x, int json) {}
+  record System(int value, int x, int json, Clone copy) {}
+
+  record Clone(int Clone, int equalityContract, int printMembers, List<PrintMembers> all) {}
+
+  record PrintMembers(int Clone) {}
 
   record api(int version) {}
 

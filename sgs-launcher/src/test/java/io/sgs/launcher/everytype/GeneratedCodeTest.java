@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.sgs.launcher.TypesLanguage;
+import io.sgs.rooms.Room;
 import io.sgs.rooms.Rooms;
+import io.sgs.rooms.Synced;
+import io.sgs.rooms.Tick;
 import io.sgs.wire.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,6 +18,17 @@ import org.junit.jupiter.api.Test;
 /** What each language gets from one schema. The C# client's own tests compile and run the C#. */
 class GeneratedCodeTest {
   private static final String ROOMS = Rooms.apiSchema(List.of(EchoRoom.class));
+
+  /** It has one enum of the records', and one of EchoRoom's. */
+  public static final class Shop extends Room<EchoRoom.Move> {
+    private static final long serialVersionUID = 1;
+
+    @Synced EveryTypeGame.Item onSale = EveryTypeGame.Item.IRON_SWORD;
+    @Synced EchoRoom.Kind gait = EchoRoom.Kind.WALK;
+
+    @Override
+    protected void tick(Tick tick) {}
+  }
 
   private static Schema schema() throws IOException {
     return Schema.parse(new EveryTypeGame().apiSchema()).withRooms(ROOMS);
@@ -28,6 +42,23 @@ class GeneratedCodeTest {
         .as("If the change is meant, copy %s over it", written.toAbsolutePath())
         .hasSameTextualContentAs(written);
     assertThat(text).doesNotContain("Audit");
+  }
+
+  @Test
+  void anEnumThatRecordsOrRoomsShareIsOneTypeAtTheTopLevel() throws IOException {
+    String text = TypesLanguage.CSHARP.write(schema(), null);
+    assertThat(text).as("enums that share only a name").contains("global::Game.EchoRoom.Kind Kind");
+
+    String withItem = Rooms.apiSchema(List.of(Shop.class));
+    assertThat(TypesLanguage.CSHARP.write(schema().withRooms(withItem), null))
+        .containsOnlyOnce("enum Item")
+        .contains("public global::Game.Item OnSale");
+
+    String twoRooms = Rooms.apiSchema(List.of(EchoRoom.class, Shop.class));
+    assertThat(TypesLanguage.CSHARP.write(Schema.RAW.withRooms(twoRooms), null))
+        .containsOnlyOnce("enum Kind")
+        .contains("public global::Game.Kind Gait", "public global::Game.Kind? Secret")
+        .contains("public global::Game.Shop.Item OnSale");
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.sgs.wire.schema;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes one C# file for a player's client, which is told nothing of the back office. */
@@ -29,28 +30,22 @@ public final class CSharp {
     out.line("#nullable enable");
     out.line("#pragma warning disable CS1591 // The game's classes have the documentation.");
     out.open("namespace %s", namespace);
-    var names = new CSharpNames(List.of("Api", CSharpRecords.CODECS));
+    var names = CSharpNames.recordTypes("Api", CSharpRecords.CODECS);
+    var enums = new CSharpEnums(out);
     String prefix = "global::" + namespace + ".";
     if (!schema.raw()) {
-      new CSharpRecords(schema, prefix, names, out).write();
+      new CSharpRecords(schema, prefix, names, enums, out).write();
     }
+    // Rooms claim their names first, so that an enum which becomes shared renames none of them.
+    var rooms = new ArrayList<CSharpRoom>();
     schema
         .rooms()
-        .forEach((name, room) -> new CSharpRoom(room, prefix, names.claim(name), out).write());
+        .forEach(
+            (name, room) -> rooms.add(new CSharpRoom(room, prefix, names.claim(name), enums, out)));
+    enums.writeShared(schema.rooms().values(), prefix, names);
+    rooms.forEach(CSharpRoom::write);
+    enums.writeWireNames(names);
     out.close();
     return out.toString();
-  }
-
-  /** Writes an enum that is numbered from 0, and returns its members' names in that order. */
-  static List<String> writeEnum(CodeWriter out, String name, List<String> constants) {
-    var names = new CSharpNames(List.of(CSharpRecords.UNRECOGNIZED));
-    List<String> members = constants.stream().map(names::claimConstant).toList();
-    out.open("public enum %s", name);
-    members.forEach(member -> out.line("%s,", member));
-    out.gap();
-    out.line("/// <summary>A constant that the server has and this build lacks.</summary>");
-    out.line("%s = -1,", CSharpRecords.UNRECOGNIZED);
-    out.close();
-    return members;
   }
 }

@@ -26,6 +26,10 @@ final class CSharpNames {
           "ReferenceEquals",
           "ToString");
 
+  /** The compiler gives a record these members, so neither it nor a field may have their names. */
+  private static final List<String> MEMBERS_OF_RECORD =
+      List.of("EqualityContract", "Equals", "GetHashCode", "PrintMembers", "ToString");
+
   private static final Set<String> KEYWORDS =
       Set.of(
           """
@@ -43,9 +47,27 @@ final class CSharpNames {
     taken = new HashSet<>(reserved);
   }
 
-  /** A member may not be named as its class is, and should not hide one of {@code object}. */
+  /** A scope in which records are declared. */
+  static CSharpNames recordTypes(String... reserved) {
+    var names = new CSharpNames(MEMBERS_OF_RECORD);
+    names.taken.addAll(List.of(reserved));
+    return names;
+  }
+
+  /** As {@link #membersOf}, and C# also forbids a record to have a member named Clone. */
+  static CSharpNames membersOfRecord(String owner, String... reserved) {
+    var names = membersOf(owner, reserved);
+    names.taken.add("Clone");
+    return names;
+  }
+
+  /**
+   * A member may not be named as its class is, and should not hide one of {@code object}. It may be
+   * a record, or belong to one.
+   */
   static CSharpNames membersOf(String owner, String... reserved) {
     var names = new CSharpNames(MEMBERS_OF_OBJECT);
+    names.taken.addAll(MEMBERS_OF_RECORD);
     names.taken.add(owner);
     names.taken.addAll(List.of(reserved));
     return names;

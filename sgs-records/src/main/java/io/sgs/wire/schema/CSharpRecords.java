@@ -30,6 +30,7 @@ final class CSharpRecords {
 
   private final Schema schema;
   private final String prefix;
+  private final CSharpEnums enums;
   private final CodeWriter out;
   private final Map<String, Definition> types;
 
@@ -40,9 +41,11 @@ final class CSharpRecords {
   private final Map<String, List<String>> memberNames = new HashMap<>();
 
   /** The prefix leads to the file's namespace, whose names are claimed from {@code names}. */
-  CSharpRecords(Schema schema, String prefix, CSharpNames names, CodeWriter out) {
+  CSharpRecords(
+      Schema schema, String prefix, CSharpNames names, CSharpEnums enums, CodeWriter out) {
     this.schema = schema;
     this.prefix = prefix;
+    this.enums = enums;
     this.out = out;
     types = schema.typesReachedWith(schema.requests().values());
     types.keySet().forEach(name -> typeNames.put(name, names.claim(name)));
@@ -73,14 +76,15 @@ final class CSharpRecords {
 
   private List<String> writeType(String name, Definition definition) {
     if (definition instanceof Struct struct) {
-      return writeClass(name, struct);
+      return writeRecord(name, struct);
     } else if (definition instanceof Enumeration enumeration) {
-      return CSharp.writeEnum(out, nameOf(name), enumeration.constants());
+      var source = new CSharpEnums.Source(name, enumeration.constants());
+      return enums.write(source, prefix, nameOf(name)).members();
     }
     return writeInterface(name, (Union) definition);
   }
 
-  private List<String> writeClass(String name, Struct struct) {
+  private List<String> writeRecord(String name, Struct struct) {
     var bases = new ArrayList<String>();
     Schema.Request request = schema.requests().get(name);
     if (request != null) {
@@ -94,9 +98,9 @@ final class CSharpRecords {
           }
         });
     out.open(
-        "public sealed partial class %s%s",
+        "public sealed partial record %s%s",
         nameOf(name), bases.isEmpty() ? "" : " : " + String.join(", ", bases));
-    var names = CSharpNames.membersOf(nameOf(name));
+    var names = CSharpNames.membersOfRecord(nameOf(name));
     var members = new ArrayList<String>();
     for (Field field : struct.fields()) {
       String member = names.claim(field.name());
@@ -142,12 +146,12 @@ final class CSharpRecords {
       } else {
         String nested = names.claim(choice.name());
         classes.add(self + "." + nested);
-        out.line("public sealed partial class %s : %s { }", nested, self);
+        out.line("public sealed partial record %s : %s { }", nested, self);
       }
     }
     out.gap();
     out.line("/// <summary>A case that the server has and this build lacks.</summary>");
-    out.line("public sealed partial class %s : %s { }", unrecognized, self);
+    out.line("public sealed partial record %s : %s { }", unrecognized, self);
     out.close();
     classes.add(self + "." + unrecognized);
     return classes;

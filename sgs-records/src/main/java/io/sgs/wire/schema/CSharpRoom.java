@@ -35,16 +35,19 @@ final class CSharpRoom {
   private final RoomSchema room;
   private final String roomName;
   private final String prefix;
+  private final CSharpEnums enums;
   private final CodeWriter out;
   private final CSharpNames names;
 
-  /** The C# name of each enum, by its name in the schema. */
+  /** The full C# name of each enum, by its name in the schema. */
   private final Map<String, String> enumNames = new HashMap<>();
 
-  CSharpRoom(RoomSchema room, String namespacePrefix, String roomName, CodeWriter out) {
+  CSharpRoom(
+      RoomSchema room, String namespacePrefix, String roomName, CSharpEnums enums, CodeWriter out) {
     this.room = room;
     this.roomName = roomName;
     this.prefix = namespacePrefix + roomName + ".";
+    this.enums = enums;
     this.out = out;
     names = CSharpNames.membersOf(roomName);
   }
@@ -56,9 +59,12 @@ final class CSharpRoom {
     room.enums()
         .forEach(
             (name, constants) -> {
-              String claimed = names.claim(name);
-              enumNames.put(name, claimed);
-              CSharp.writeEnum(out, claimed, constants);
+              var source = new CSharpEnums.Source(name, constants);
+              CSharpEnums.Written written = enums.find(source);
+              if (written == null) {
+                written = enums.write(source, prefix, names.claim(name));
+              }
+              enumNames.put(name, written.type());
             });
     writeType(Role.STATE, state, room.state());
     writeType(Role.INPUT, input, room.input());
@@ -78,14 +84,17 @@ final class CSharpRoom {
     String kindType = CODECS + role.kindClass + "<" + self + ">";
     String inputInterface = CODECS + "IRoomInput<" + self + ">";
     var scope =
-        role == Role.ENTITY
-            ? CSharpNames.membersOf(name, DESCRIPTOR, "Id", "Tag")
-            : CSharpNames.membersOf(name, DESCRIPTOR);
+        switch (role) {
+          case ENTITY -> CSharpNames.membersOf(name, DESCRIPTOR, "Id", "Tag");
+          case EVENT -> CSharpNames.membersOfRecord(name, DESCRIPTOR);
+          case STATE, INPUT -> CSharpNames.membersOf(name, DESCRIPTOR);
+        };
     List<String> members = kind.fields().stream().map(field -> scope.claim(field.name())).toList();
     switch (role) {
       case INPUT -> out.open("public partial struct %s : %s", name, inputInterface);
       case ENTITY -> out.open("public sealed partial class %s : global::Sgs.RoomEntity", name);
-      case STATE, EVENT -> out.open("public sealed partial class %s", name);
+      case STATE -> out.open("public sealed partial class %s", name);
+      case EVENT -> out.open("public sealed partial record %s", name);
     }
     out.line(
         "%s static readonly %s Descriptor = new(%s%s%s",
@@ -157,6 +166,6 @@ final class CSharpRoom {
   private String typeOf(Type type) {
     return type.name() == null
         ? CSharpRecords.scalarOf(type.kind())
-        : prefix + requireNonNull(enumNames.get(type.name())) + (type.nullable() ? "?" : "");
+        : requireNonNull(enumNames.get(type.name())) + (type.nullable() ? "?" : "");
   }
 }

@@ -28,6 +28,11 @@ final class CodeWriter {
   /** Writes a heading, such as that of a class, and starts its block. */
   void open(String format, Object... arguments) {
     gap();
+    openAttached(format, arguments);
+  }
+
+  /** As {@link #open}, for a heading that belongs with the comment before it. */
+  void openAttached(String format, Object... arguments) {
     line(format, arguments);
     line("{");
     depth++;
