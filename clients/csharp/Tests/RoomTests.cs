@@ -147,6 +147,44 @@ namespace Sgs.Tests
             }
         }
 
+        public static void APredictionThatThrowsHoldsUpNoEvent()
+        {
+            using var room = new FakeRoom();
+            room.Client.Interpolating = false;
+            int picked = 0, thrown = 0;
+            room.Client.On(Picked.Descriptor, _ => picked++);
+            room.Walkers.Predict<Input>((me, input) => throw new InvalidOperationException());
+            room.Client.SetInput(() => new Input { Dx = 1 });
+            room.Welcome();
+            for (int tick = 0; tick < 10; tick++)
+            {
+                foreach (Action step in new Action[] { () => room.State(tick), room.Picked, () => room.Server.Advance(50) })
+                {
+                    try
+                    {
+                        step();
+                    }
+                    catch (Exception e) when (e is InvalidOperationException or AggregateException)
+                    {
+                        thrown++;
+                    }
+                }
+            }
+            Check.Equal(10, picked);
+            Check.True(thrown > 0);
+        }
+
+        public static void DisposingInAHandlerKeepsTheOrderOfEvents()
+        {
+            using var room = new FakeRoom();
+            room.Client.Interpolating = false;
+            room.Walkers.Added += _ => room.Server.Client.Dispose();
+            List<string> heard = Listen(room);
+            room.Welcome();
+            room.State(0);
+            Check.Equal("joined added removed left", string.Join(" ", heard));
+        }
+
         private static List<string> Listen(FakeRoom room)
         {
             var heard = new List<string>();

@@ -24,11 +24,11 @@ namespace Sgs
         private readonly List<T> entities = new List<T>();
         private readonly Dictionary<int, Shown> shown = new Dictionary<int, Shown>();
         private readonly EntityKind<T> kind;
-        private readonly Queue<Action> calls;
+        private readonly CallQueue calls;
         private Binding<T>? binding;
         private Prediction<T>.Move? move;
 
-        internal EntityView(EntityKind<T> kind, Queue<Action> calls)
+        internal EntityView(EntityKind<T> kind, CallQueue calls)
         {
             this.kind = kind;
             this.calls = calls;
@@ -69,7 +69,14 @@ namespace Sgs
             if (move == null) throw new ArgumentNullException(nameof(move));
             this.move = (entity, inputs, number) =>
             {
-                if (inputs.TryGet(number, out TInput input)) move(entity, input);
+                try
+                {
+                    if (inputs.TryGet(number, out TInput input)) move(entity, input);
+                }
+                catch (Exception e)
+                {
+                    calls.Report(e); // The other entities and the room's events must not wait for a fix.
+                }
             };
         }
 
@@ -117,7 +124,7 @@ namespace Sgs
 
         void IEntityView.Clear()
         {
-            foreach (T entity in entities) calls.Enqueue(() => Removed?.Invoke(entity));
+            foreach (T entity in entities) calls.Add(() => Removed?.Invoke(entity));
             entities.Clear();
             shown.Clear();
         }
@@ -127,7 +134,7 @@ namespace Sgs
             T entity = kind.Create();
             entity.Id = id;
             entities.Add(entity);
-            calls.Enqueue(() => Added?.Invoke(entity));
+            calls.Add(() => Added?.Invoke(entity));
             return shown[id] = new Shown(entity);
         }
 
@@ -135,7 +142,7 @@ namespace Sgs
         {
             entities.Remove(entity);
             shown.Remove(entity.Id);
-            calls.Enqueue(() => Removed?.Invoke(entity));
+            calls.Add(() => Removed?.Invoke(entity));
         }
 
         private sealed class Shown

@@ -26,7 +26,7 @@ namespace Sgs
         private readonly Dictionary<object, object> given = new Dictionary<object, object>();
 
         // The game's handlers wait here until a poll has brought everything up to date.
-        private readonly Queue<Action> calls = new Queue<Action>();
+        private readonly CallQueue calls;
         private Visit? visit;
         private Action? sendNextInput;
 
@@ -34,6 +34,7 @@ namespace Sgs
         public RoomClient(Client client)
         {
             this.client = client ?? throw new ArgumentNullException(nameof(client));
+            calls = new CallQueue(client);
             client.AddLayer(new RoomLayer(this));
             client.SendRoomPacket(Hello);
         }
@@ -186,12 +187,12 @@ namespace Sgs
             if (before?.Welcome.RoomId != next.Welcome.RoomId)
             {
                 Leave();
-                calls.Enqueue(() => Joined?.Invoke());
+                calls.Add(() => Joined?.Invoke());
             }
             else
             {
                 EndVisit(before);
-                if (before.Welcome.Rewinds != next.Welcome.Rewinds) calls.Enqueue(() => Rewound?.Invoke());
+                if (before.Welcome.Rewinds != next.Welcome.Rewinds) calls.Add(() => Rewound?.Invoke());
             }
             visit = next;
         }
@@ -200,7 +201,7 @@ namespace Sgs
         {
             if (visit == null) return;
             EndVisit(visit);
-            calls.Enqueue(() => Left?.Invoke());
+            calls.Add(() => Left?.Invoke());
         }
 
         private void EndVisit(Visit ended)
@@ -231,7 +232,7 @@ namespace Sgs
             }
             finally
             {
-                RaiseEvents();
+                calls.Run();
             }
         }
 
@@ -262,11 +263,6 @@ namespace Sgs
             }
         }
 
-        private void RaiseEvents()
-        {
-            while (calls.Count > 0) client.Raise(calls.Dequeue());
-        }
-
         private sealed class RoomLayer : Layer
         {
             private readonly RoomClient room;
@@ -281,7 +277,7 @@ namespace Sgs
             {
                 room.Unlinked();
                 room.Leave();
-                room.RaiseEvents(); // A client that has been disposed of is not polled again.
+                room.calls.Run(); // A client that has been disposed of is not polled again.
             }
 
             internal override void TakeRoomPacket(ReadOnlySpan<byte> packet)

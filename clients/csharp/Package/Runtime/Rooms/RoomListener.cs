@@ -8,7 +8,7 @@ namespace Sgs
     internal interface IRoomListener
     {
         /// <summary>Queues a call of the handler, if the event is of the listener's kind.</summary>
-        void Offer(WireKind wire, WireValue[] values, Queue<Action> calls);
+        void Offer(WireKind wire, WireValue[] values, CallQueue calls);
     }
 
     /// <summary>One handler of one kind of a room's events. It is in its list until it is disposed of.</summary>
@@ -27,13 +27,13 @@ namespace Sgs
             listeners.Add(this);
         }
 
-        public void Offer(WireKind wire, WireValue[] values, Queue<Action> calls)
+        public void Offer(WireKind wire, WireValue[] values, CallQueue calls)
         {
             if (wire.Name != kind.Name) return;
             if (binding?.Wire != wire) binding = new Binding<T>(kind, wire);
             T body = kind.Create();
             binding.SetAll(body, values);
-            calls.Enqueue(() => handler?.Invoke(body));
+            calls.Add(() => handler?.Invoke(body));
         }
 
         public void Dispose()

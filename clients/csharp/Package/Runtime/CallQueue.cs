@@ -18,6 +18,9 @@ namespace Sgs
 
         internal void Add(Action call) => calls.Enqueue(call);
 
+        /// <summary>Has the present poll throw what the game threw outside this queue.</summary>
+        internal void Report(Exception thrown) => client.Report(thrown);
+
         internal void Run()
         {
             if (running) return;
