@@ -21,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the unpacked archive on the runtime that docs/running.md makes, with no build tools. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class ArchiveTest {
   private static final String SGS =
       "env JAVA_HOME=\"$PWD/jre\" PATH=\"$PWD/tools\" JAVA_OPTS='-XX:TieredStopAtLevel=1"
@@ -122,7 +123,6 @@ class ArchiveTest {
   }
 
   @Test
-  @Tag("slow")
   @EnabledOnOs(value = OS.LINUX, architectures = "amd64")
   @DisabledIfSystemProperty(named = "aarch64", matches = ".*")
   void theLinuxArchiveIsSmallAndLacksOnlyOtherPlatformsLibraries() throws Exception {

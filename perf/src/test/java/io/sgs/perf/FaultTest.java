@@ -6,12 +6,14 @@ import io.sgs.perf.FaultyServer.Fault;
 import io.sgs.perf.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** A single spoilt message must fail a run, and be called what it is. */
+@Tag("slow")
 class FaultTest {
   @TempDir Path folder;
 

@@ -6,6 +6,7 @@ import io.sgs.perf.game.EchoGame;
 import io.sgs.server.SgsServer;
 import java.nio.file.Path;
 import java.util.Properties;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The generator's web clients, against a server in this JVM. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("slow")
 class WebTransportTest {
   @TempDir Path folder;
 

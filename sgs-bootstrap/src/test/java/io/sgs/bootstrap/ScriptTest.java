@@ -31,6 +31,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * given.
  */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class ScriptTest {
   private static final String LAUNCHER =
       """
@@ -187,7 +188,6 @@ class ScriptTest {
   }
 
   @Test
-  @Tag("slow")
   void aCommandThatIsStoppedHoldsTheBuildLockUntilMavenHasEnded() throws Exception {
     environment.put("FAKE_SLOW", "true");
     Path events = home.resolve("events");
@@ -204,7 +204,6 @@ class ScriptTest {
   }
 
   @Test
-  @Tag("slow")
   void aCommandThatIsKilledStopsWaitingForTheBuildLock() throws Exception {
     succeed("help");
     Path events = home.resolve("waiting");

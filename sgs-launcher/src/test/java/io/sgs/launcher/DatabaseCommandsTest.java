@@ -9,9 +9,11 @@ import io.sgs.perf.postgres.ScratchDatabase;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("slow")
 class DatabaseCommandsTest {
   @TempDir Path folder;
 

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class DevCommandTest {
   private static final long DAY = Duration.ofDays(1).toMillis();
 
@@ -122,7 +123,6 @@ class DevCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void theClockFiresWhatFallsDueAndStaysWithItsWorld() throws Exception {
     String game =
         """
@@ -182,7 +182,6 @@ class DevCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void aMendedEndlessLoopNeedsNoCtrlC() throws Exception {
     String loop = "while (true) java.util.concurrent.locks.LockSupport.park();";
     String stuck = "static Object answer(String text) { " + loop + " }\n";
@@ -201,7 +200,6 @@ class DevCommandTest {
   }
 
   @Test
-  @Tag("slow")
   void classesThatAnotherToolBuildsAreWatched() throws Exception {
     try (var project =
         new DevProject(folder, answerOf("1"), "sgs.app.classpath=out", "sgs.web.static=web")) {

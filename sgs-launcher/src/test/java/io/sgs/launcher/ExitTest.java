@@ -9,6 +9,7 @@ import io.sgs.app.Upgrades;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -16,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The process ends although RocksDB's own threads are at work. {@code -Dexits=N} tries more. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class ExitTest {
   @TempDir Path folder;
 

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** One player's garbage, or bugs in their callbacks, must not touch another player. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class IsolationTest {
   /** More than the server has workers. */
   private static final int CULPRITS = 5;

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A real server whose standard output is a pipe that nobody reads. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class UnreadOutputTest {
   /** At 3,500 bytes each, these are more than the pipe and the server together hold. */
   private static final int LINES = 2000;

@@ -17,10 +17,12 @@ import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.tools.ToolProvider;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Takes one world through the versions of its game. */
+@Tag("slow")
 class UpgradeTest {
   private static final int PLAYERS = 2000;
 

@@ -10,8 +10,10 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SimulateCommandTest {
   @Test
   void aSeedReplaysTheSameInAnotherProcess() throws Exception {

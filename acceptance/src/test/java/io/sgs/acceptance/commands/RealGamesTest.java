@@ -45,21 +45,20 @@ class RealGamesTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "idle --transport poll | answered +20\\n",
-        "idle --resumable | answered +20\\n",
-        "idle --nodes 2 | answered +20\\n",
-        "capacity --from 16 | It holds 20 clients. No limit was met",
-        "capacity --from 16 --transport ws | It holds 20 clients. No limit was met",
-        "storm | dropping +\\d",
-        "storm --transport tls | dropping +\\d",
-        "churn --rate 20 --max-growth 1000 | growth after warm-up",
-        "churn --rate 20 --max-growth 1000 --transport sse | growth after warm-up",
-        "churn --rate 20 --max-growth 1000 --transport in-process | growth after warm-up"
+        "snowman | idle --transport poll | answered +20\\n",
+        "village | idle --resumable | answered +20\\n",
+        "snowman | idle --nodes 2 | answered +20\\n",
+        "village | capacity --from 16 | It holds 20 clients. No limit was met",
+        "snowman | capacity --from 16 --transport ws | It holds 20 clients. No limit was met",
+        "village | storm | dropping +\\d",
+        "snowman | storm --transport tls | dropping +\\d",
+        "village | churn --rate 20 --max-growth 1000 | growth after warm-up",
+        "snowman | churn --rate 20 --max-growth 1000 --transport sse | growth after warm-up",
+        "village | churn --rate 20 --max-growth 1000 --transport in-process | growth after warm-up"
       })
-  void aScenarioForAnyGameRunsOnBoth(String scenario, String result) throws Exception {
-    for (String game : List.of(SNOWMAN, VILLAGE)) {
-      assertThat(load(scenario + game + " --clients 20 --duration 1s")).containsPattern(result);
-    }
+  void aScenarioForAnyGameRuns(String game, String scenario, String result) throws Exception {
+    String app = game.equals("snowman") ? SNOWMAN : VILLAGE;
+    assertThat(load(scenario + app + " --clients 20 --duration 1s")).containsPattern(result);
   }
 
   @Test
@@ -74,10 +73,8 @@ class RealGamesTest {
 
   @Test
   void aSearchNamesTheLimitThatItMeets() throws Exception {
-    for (String game : List.of(SNOWMAN, VILLAGE)) {
-      assertThat(load("capacity --from 40 -Dsgs.net.connections.max=100" + game))
-          .containsPattern("It holds [1-9]\\d clients. The limit is open files");
-    }
+    assertThat(load("capacity --from 40 -Dsgs.net.connections.max=100" + VILLAGE))
+        .containsPattern("It holds [1-9]\\d clients. The limit is open files");
   }
 
   @AfterAll

@@ -12,7 +12,6 @@ import io.netty.channel.ChannelOutboundBuffer;
 import io.netty.channel.EventLoop;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import io.netty.util.concurrent.Promise;
-import io.sgs.engine.webtransport.QuicDialers;
 import io.sgs.perf.wire.Sockets;
 import io.sgs.wire.DatagramFrames;
 import io.sgs.wire.DatagramPath;
@@ -21,6 +20,7 @@ import io.sgs.wire.client.WebTransportDialer;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.Objects;
+import java.util.ServiceLoader;
 
 /** A WebTransport session for each client, on a UDP socket of its own. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
@@ -35,7 +35,11 @@ final class QuicTransport implements Transport {
     server = new InetSocketAddress(endpoint.host(), endpoint.ports().get(0));
     String pem = Objects.requireNonNullElse(endpoint.certificate(), "");
     try {
-      dialer = new QuicDialers().trusting(pem.getBytes(US_ASCII));
+      dialer =
+          ServiceLoader.load(WebTransportDialer.Provider.class)
+              .findFirst()
+              .orElseThrow()
+              .trusting(pem.getBytes(US_ASCII));
     } catch (IOException e) {
       throw new IllegalStateException("QUIC cannot be set up: " + e.getMessage(), e);
     }

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sgs.engine.postgres.OnPostgres;
 import java.util.ArrayList;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(OnPostgres.class)
+@Tag("slow")
 class ResumeOnPostgresTest extends ResumeTest {
   /** Not a test here. A database tells a restore by other means, which RestoreTest covers. */
   @Override

@@ -5,10 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sgs.engine.postgres.OnPostgres;
 import io.sgs.engine.testing.Journal;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 @ExtendWith(OnPostgres.class)
+@Tag("slow")
 class JobsOnPostgresTest extends JobsTest {
   @Test
   void aRefusedSubmissionRunsNothingAndARefusedCallbackRunsAgain() {

@@ -27,10 +27,12 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real nodes come and go under real clients. */
+@Tag("slow")
 class RollingDeployTest {
   private static final String TWO_SERVE = "'serving'.*'serving'";
 

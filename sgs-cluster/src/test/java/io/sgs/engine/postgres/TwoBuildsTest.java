@@ -19,11 +19,13 @@ import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
 /** Two builds of one game on one world. The rich one has a field, a constant and a class more. */
+@Tag("slow")
 class TwoBuildsTest {
   private static final String GAME =
       """

@@ -7,10 +7,12 @@ import io.sgs.engine.testing.LineClient;
 import io.sgs.engine.web.Programs;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The real server and page. The operator's side of each story is in src/test/js. */
+@Tag("slow")
 class ConsoleTest {
   private static final String TOKEN = "the-same-after-a-restart";
 

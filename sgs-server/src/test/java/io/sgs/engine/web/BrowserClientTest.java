@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the browser client's own tests, in sgs-client/src/test/js, against a real server. */
+@Tag("slow")
 class BrowserClientTest {
   private static final File CLIENT = new File("../sgs-client");
 
@@ -53,7 +54,6 @@ class BrowserClientTest {
   }
 
   @Test
-  @Tag("slow")
   void compressedBuildLoadsInAnIsolatedPage() throws Exception {
     Programs.requireChromium();
     String manual = Files.readString(Path.of("../docs/web.md"));
@@ -63,7 +63,6 @@ class BrowserClientTest {
   }
 
   @Test
-  @Tag("slow")
   void worksUnderAPathBehindNginxWithTls() throws Exception {
     Programs.requireChromium();
     Path pages = folder.resolve("pages");

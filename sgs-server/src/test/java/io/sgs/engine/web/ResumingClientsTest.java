@@ -21,12 +21,14 @@ import java.util.Random;
 import java.util.function.ToIntFunction;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Both clients against a real server, through a proxy that breaks their connections. */
+@Tag("slow")
 class ResumingClientsTest {
   @TempDir Path folder;
   private volatile SgsServer server;

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class SimpleClientTest extends ServerFixture {
   private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
   private final CompletableFuture<ClientChannel> joined = new CompletableFuture<>();
@@ -69,7 +70,6 @@ class SimpleClientTest extends ServerFixture {
   }
 
   @Test
-  @Tag("slow")
   void aSessionResumesThroughARestart() throws Exception {
     int port = server().webTransportPort();
     logIn(port, true);

@@ -20,11 +20,13 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Kills a real server while items move between its rooms and its bags, and audits the items. */
+@Tag("slow")
 class CrashTest {
   private static final int KILLS = Integer.getInteger("kills", 3);
 
