@@ -9,12 +9,13 @@ import java.util.List;
  */
 record Excuse(String page, String command, String reason) {
   private static final String WHOLE_SUITE = "It runs the whole suite, and so this test again.";
+  private static final String IN_SUITE = "It runs a test that the suite has just run.";
   private static final String MACHINE = "It changes the machine's limits, as root.";
 
   static final List<Excuse> ALL =
       List.of(
           new Excuse("README.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
-          new Excuse("docs/browser-client.md", "mvn verify", WHOLE_SUITE),
+          new Excuse("docs/browser-client.md", "mvn verify -Pslow", WHOLE_SUITE),
           new Excuse(
               "docs/browser-client.md",
               "npm (ci|run lint)",
@@ -24,7 +25,20 @@ record Excuse(String page, String command, String reason) {
               "docs/compatibility.md",
               "mvn (versions:set|.*-DkeepWorld=).*",
               "It is a step of a release, and the release that it names has been made."),
+          new Excuse("docs/compatibility.md", "mvn .*-Dtest=ApiRecordTest .*", IN_SUITE),
           new Excuse("docs/csharp.md", "mvn verify", WHOLE_SUITE),
+          new Excuse(
+              "docs/csharp.md",
+              ".*sgs (types|dev) .*",
+              "It needs a built game. ArchiveTest and TypesFileTest write C# from one."),
+          new Excuse("docs/developing.md", "mvn verify", "The guide runs it, in the same project."),
+          new Excuse(
+              "docs/harness.md", "bin/sgs load overload", "OverloadTest runs every case of it."),
+          new Excuse(
+              "docs/performance.md",
+              "bin/sgs load capacity .*--vary .*--vary .*",
+              "It is nine searches, each of which starts servers. RealGamesTest runs searches."),
+          new Excuse("docs/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
           new Excuse(
               "docs/deploying.md",
               "docker .*",

@@ -148,6 +148,8 @@ class PrintedCommandsTest {
       case "docs/operations.md", "docs/protocol.md", "docs/web.md" ->
           terminal.type("bin/sgs run app.properties");
       case "docs/browser-client.md" -> terminal.type("cp -r sgs-client client", "cd client");
+      case "docs/reloading.md" ->
+          terminal.type("echo sgs.admin.port=0 >> app.properties", "bin/sgs run app.properties");
       case "docs/cluster.md" -> startDatabase(terminal);
       case "docs/harness.md" -> terminal.type("bin/sgs load drone --listen 10.0.0.3:62970");
       case "docs/porting.md" ->
