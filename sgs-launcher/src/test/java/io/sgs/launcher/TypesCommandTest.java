@@ -84,7 +84,7 @@ class TypesCommandTest {
         .startsWith("1 [] [")
         .contains("left alone");
     assertThat(Files.readString(folder.resolve("Api.cs")))
-        .contains("namespace My.Net", "class Walk");
+        .contains("namespace My.Net", "record Walk");
   }
 
   /** Returns the exit status, the output and the errors. */

@@ -30,7 +30,7 @@ class TypesFileTest {
     types.update(build);
     types.update(build);
 
-    assertThat(Files.readString(file)).contains("namespace My.Net\n", "class Echo ");
+    assertThat(Files.readString(file)).contains("namespace My.Net\n", "record Echo ");
     assertThat(said).containsExactly("Wrote Api.cs.");
   }
 }
