@@ -32,7 +32,6 @@ final class RoomPacketClient extends MatchClient {
   private static final int MASK_BITS = 30;
 
   private @Nullable MovementMeter meter;
-  private boolean welcomed;
   private int generation;
   private long newestState;
   private long missedMask;
@@ -53,14 +52,13 @@ final class RoomPacketClient extends MatchClient {
     lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
     int type = in.getByte(at);
     if (type == Packets.STATE) {
-      // As a datagram, state may overtake its welcome.
-      if (welcomed) {
+      // As a datagram, state may overtake its welcome. The baseline has none, and generation 0.
+      if (in.getByte(at + 1) == generation) {
         readState(in.slice(at + 2, length - 2));
       }
     } else if (type != Packets.EVENTS && newestState > 0) {
       fault("lost its seat, or its room went back to a checkpoint");
     } else if (type == Packets.WELCOME) {
-      welcomed = true;
       generation = in.getByte(at + 1);
       if (number() % SAMPLE == 0) {
         Welcome welcome = Welcome.read(new PacketReader(ByteBufUtil.getBytes(in, at, length)));
