@@ -8,6 +8,7 @@ public final class Packets {
   public static final int STATE = 4;
   public static final int EVENTS = 5;
   public static final int LEFT = 6;
+  public static final int UNREACHABLE = 7;
 
   public static final int VERSION = 1;
 
@@ -36,6 +37,8 @@ public final class Packets {
 
   public static final int FIRST_ENTITY = 2;
 
+  private static final int MAX_REASON_BYTES = 1000;
+
   private Packets() {}
 
   public static int indexOf(int id) {
@@ -48,6 +51,22 @@ public final class Packets {
 
   public static byte[] left() {
     return new byte[] {LEFT, 0};
+  }
+
+  /**
+   * Says that the player's room runs on another node, to which this client cannot be moved. A long
+   * reason is cut short.
+   */
+  public static byte[] unreachable(String reason) {
+    return new PacketWriter()
+        .begin(UNREACHABLE, 0)
+        .writeText(reason, MAX_REASON_BYTES)
+        .toByteArray();
+  }
+
+  /** Reads the rest of what {@link #unreachable} wrote. */
+  public static String readReason(PacketReader in) {
+    return in.readText();
   }
 
   /** Whether the protocol copes if this packet is lost, repeated or late. */
