@@ -115,6 +115,7 @@ namespace Sgs.Tests
             room.Joined += () => heard.Add("joined");
             room.Rewound += () => heard.Add("rewound");
             room.Left += () => heard.Add("left");
+            room.Unreachable += reason => heard.Add($"unreachable {reason}");
             room.On(Squeak.Descriptor, squeak => heard.Add(new Fields(squeak.Fields)));
             room.Entities(Bat.Descriptor).Added += bat => heard.Add($"added {bat.Id}");
             room.Entities(Bat.Descriptor).Removed += bat => heard.Add($"removed {bat.Id}");

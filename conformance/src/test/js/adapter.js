@@ -36,6 +36,7 @@ function rooms(client, tell) {
   room.onjoin = () => heard.push('joined');
   room.onrewind = () => heard.push('rewound');
   room.onleave = () => heard.push('left');
+  room.onunreachable = (reason) => heard.push(`unreachable ${reason}`);
   room.on('Squeak', (squeak) => heard.push(squeak));
   bats.onadded = ({ id }) => heard.push(`added ${id}`);
   bats.onremoved = ({ id }) => heard.push(`removed ${id}`);

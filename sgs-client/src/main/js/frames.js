@@ -26,9 +26,14 @@ export const Opcode = Object.freeze({
   ROOM: 0x60,
 });
 
-export const VERSION = 5;
+const VERSION = 5;
+
+/** A request to resume has no feature byte, so it announces FEATURE_PATHS by this version. */
+export const RESUME_VERSION = 4;
+
 const FEATURE_DISCONNECT_REASON = 1;
 const FEATURE_RESUME = 2;
+const FEATURE_PATHS = 4;
 const MAX_BODY_BYTES = 0xffff - 1;
 
 /** @typedef {Uint8Array<ArrayBuffer>} Bytes */
@@ -83,7 +88,7 @@ export function frame(opcode, ...fields) {
  * @param {string} password
  */
 export function loginFrame(name, password, resumable = false) {
-  const features = FEATURE_DISCONNECT_REASON | (resumable ? FEATURE_RESUME : 0);
+  const features = FEATURE_DISCONNECT_REASON | FEATURE_PATHS | (resumable ? FEATURE_RESUME : 0);
   return frame(Opcode.LOGIN, [VERSION], encodeString(name), encodeString(password), [features]);
 }
 

@@ -1,7 +1,7 @@
 import { splitString, view } from './frames.js';
 
 /** @import { Bytes } from './frames.js' */
-/** @typedef {string | null} Server A host and port as in a URL, or null for the url that the program gave. */
+/** @typedef {string | null} Server A host, a port and perhaps a path as in a URL, or null for the url that the program gave. */
 /** @typedef {ReturnType<Itinerary['save']>} SavedItinerary */
 
 /**
@@ -56,28 +56,31 @@ export class Itinerary {
 }
 
 /**
- * @param {Bytes} body Any number of hosts, each with its port.
+ * @param {Bytes} body Any number of hosts, each with its port, and perhaps with a path.
  * @returns {string[]}
  */
 export function readServers(body) {
   const servers = [];
   for (let rest = body; rest.length > 0; ) {
-    const [host, tail] = splitString(rest);
+    const [text, tail] = splitString(rest);
+    const [, host, path = ''] = /^([\w.:-]+)((?:\/[\w/.~-]*)?\/)?$/.exec(text) ?? [];
     const port = view(tail).getUint32(0);
-    if (!/^[\w.:-]+$/.test(host) || port < 1 || port > 0xffff) throw new Error('It named a server that cannot exist.');
-    servers.push(host.includes(':') ? `[${host}]:${port}` : `${host}:${port}`);
+    if (!host || port < 1 || port > 0xffff) throw new Error('It named a server that cannot exist.');
+    servers.push(host.includes(':') ? `[${host}]:${port}${path}` : `${host}:${port}${path}`);
     rest = tail.subarray(4);
   }
   return servers;
 }
 
 /**
- * Where a server's routes may be. Another node may be behind a proxy like the first, with the same
- * path, or be reached directly. The scheme stays, so a session that began under TLS never leaves it.
+ * Where a server's routes may be. A node that was named without a path may be behind a proxy like the
+ * first, with the same path, or be reached directly. The scheme stays, so a session that began under
+ * TLS never leaves it.
  * @param {URL} base The routes of the server that the program named.
  * @param {Server} server
  */
 export function routesAt(base, server) {
   if (server === null) return [base];
+  if (server.endsWith('/')) return [new URL(`${base.protocol}//${server}sgs/`)];
   return [...new Set([base.pathname, '/sgs/'])].map((path) => new URL(`${base.protocol}//${server}${path}`));
 }

@@ -1,4 +1,4 @@
-import { Opcode, VERSION, concat, frame, fromBase64, int, long, toBase64 } from './frames.js';
+import { Opcode, RESUME_VERSION, concat, frame, fromBase64, int, long, toBase64 } from './frames.js';
 
 /** @import { Bytes } from './frames.js' */
 /** @typedef {ReturnType<Ledger['save']>} SavedLedger */
@@ -37,7 +37,7 @@ export class Ledger {
   }
 
   request() {
-    return frame(Opcode.RESUME, [VERSION], long(this.position), int(this.receivedSince), long(BigInt(this.#handled)), this.key);
+    return frame(Opcode.RESUME, [RESUME_VERSION], long(this.position), int(this.receivedSince), long(BigInt(this.#handled)), this.key);
   }
 
   save() {

@@ -1,6 +1,6 @@
 import { home, homeOffer } from './home.js';
 
-/** @typedef {{ port: number, certificateHash?: string }} Offer Where a server has WebTransport. */
+/** @typedef {{ port: number, path?: string, certificateHash?: string }} Offer Where a server has WebTransport. */
 
 /** @type {Set<string>} The routes of servers that have said that they have no WebTransport. */
 const without = new Set(home && !homeOffer ? [home] : []);

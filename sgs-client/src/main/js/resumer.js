@@ -108,6 +108,12 @@ export class Resumer {
     this.#retryMillis = Math.min(2 * this.#retryMillis, LONGEST_RETRY_MILLIS);
   }
 
+  /** Cuts the wait of retryLater short. It uses no timer, since those of a hidden page are late. */
+  retryNow() {
+    clearTimeout(this.#linkTimer);
+    this.#session.reconnect();
+  }
+
   /** @param {Bytes} body */
   resumed(body) {
     this.ledger.handledThrough(view(body).getBigInt64(0));

@@ -4,7 +4,7 @@ import { view } from './frames.js';
 
 /** @import { Bytes } from './frames.js' */
 
-export const PacketType = Object.freeze({ HELLO: 1, INPUT: 2, WELCOME: 3, STATE: 4, EVENTS: 5, LEFT: 6 });
+export const PacketType = Object.freeze({ HELLO: 1, INPUT: 2, WELCOME: 3, STATE: 4, EVENTS: 5, LEFT: 6, UNREACHABLE: 7 });
 export const HELLO = Uint8Array.of(PacketType.HELLO, 1);
 
 /** The ids of the room's own fields and of the seat's, and the lowest index of an entity. */

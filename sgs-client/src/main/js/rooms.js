@@ -43,6 +43,12 @@ export class RoomClient {
   /** @type {(() => void) | null} The player has lost their seat, or their session. */
   onleave = null;
 
+  /**
+   * @type {((reason: string) => void) | null} The player has a seat in a room that runs on another node, and this
+   * client cannot be moved there. The reason is for the game's developer. Without a handler it goes to the console.
+   */
+  onunreachable = null;
+
   /** @type {(() => Partial<Room['input']>) | null} What update() asks for an input, once for each of the room's ticks. */
   input = null;
 
@@ -160,6 +166,7 @@ export class RoomClient {
     const reader = new PacketReader(packet);
     if (reader.type === PacketType.WELCOME) this.#enter(new Visit(readWelcome(reader), reader.generation, dueMillis));
     else if (reader.type === PacketType.LEFT) this.#leave();
+    else if (reader.type === PacketType.UNREACHABLE) this.#unreachable(reader.text());
     else if (reader.type === PacketType.STATE || reader.type === PacketType.EVENTS) this.#visit?.receive(reader, dueMillis);
   }
 
@@ -180,6 +187,12 @@ export class RoomClient {
     if (!this.#visit) return;
     this.#endVisit(this.#visit);
     this.#calls.push(() => this.onleave?.());
+  }
+
+  /** @param {string} reason */
+  #unreachable(reason) {
+    this.#leave();
+    this.#calls.push(() => (this.onunreachable ? this.onunreachable(reason) : console.warn(`The player's room cannot be reached. ${reason}`)));
   }
 
   /** @param {Visit} visit */

@@ -272,7 +272,7 @@ export class Session {
     if (this.state === 'connecting') return opcode === Opcode.LOGIN_REDIRECT ? this.#redirect(body) : this.#accepted(opcode, body);
     if (this.#resumer && (opcode === Opcode.NODES || opcode === Opcode.MOVE)) {
       this.#servers.others = readServers(body);
-      if (opcode === Opcode.MOVE) this.#leaveServer('The server is stopping.');
+      if (opcode === Opcode.MOVE) this.#move();
       return;
     }
     if (this.state === 'reconnecting') return this.#resumed(opcode, body);
@@ -372,6 +372,16 @@ export class Session {
     this.#resumer.ledger.unhandled.forEach((bytes) => this.#send(bytes));
     if (this.#leaving) this.#send(frame(Opcode.LOGOUT));
     tell(() => this.#client.onreconnected?.());
+  }
+
+  /**
+   * Play is held until the session is at the named node, so the first try starts at once. A node that
+   * turns a try away gets the usual delay, or two such nodes would keep the client spinning.
+   */
+  #move() {
+    const atOnce = this.state === 'open' && this.#servers.others.length > 0;
+    this.#leaveServer('The server sent the session to another node.');
+    if (atOnce && this.state === 'reconnecting') this.#resumer?.retryNow();
   }
 
   /** @param {string} reason Why any other server is a better bet than this one. */

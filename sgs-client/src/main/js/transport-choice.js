@@ -35,6 +35,9 @@ export class TransportChoice {
   /** @type {Transport | null} */
   #lastWorked = null;
 
+  /** @type {Transport | null} The last of the listed transports that worked. A session that has moved up to WebTransport falls back on it. */
+  #proven = null;
+
   /**
    * @param {Transport[]} transports The best first.
    * @param {number} fallbackMillis
@@ -53,6 +56,7 @@ export class TransportChoice {
     const lasted = performance.now() - this.#workedAtMillis >= LONGEST_MOVE_UP_MILLIS;
     const resets = this.#hopeful ? lasted : transport === this.#transports[0];
     this.#lastWorked = transport;
+    if (this.#transports.includes(transport)) this.#proven = transport;
     this.#workedAtMillis = performance.now();
     if (resets) this.#moveUpMillis = FIRST_MOVE_UP_MILLIS;
   }
@@ -60,11 +64,11 @@ export class TransportChoice {
   /** @returns {Try[]} What to try when there is no link. */
   toConnect() {
     const tries = this.#transports.map((transport) => {
-      const millis = this.#fallbackMillis * (transport === this.#lastWorked ? PROVEN_FACTOR : 1);
+      const millis = this.#fallbackMillis * (transport === this.#proven ? PROVEN_FACTOR : 1);
       const least = transport === this.#transports.at(-1) ? UNHURRIED_MILLIS : 0;
       return { transport, millis: Math.min(Math.max(millis, least), LONGEST_TIMER_MILLIS) };
     });
-    const isProven = (/** @type {Try} */ { transport }) => transport === this.#lastWorked;
+    const isProven = (/** @type {Try} */ { transport }) => transport === this.#proven;
     const racing = this.#hopeful && !this.#resumable ? [WEB_TRANSPORT] : [];
     return [...racing, ...tries.filter(isProven), ...tries.filter((each) => !isProven(each))];
   }

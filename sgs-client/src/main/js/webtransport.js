@@ -66,11 +66,11 @@ export async function openWebTransport({ base, signal, onbytes, ondatagram, onen
  * @param {URL} base
  * @param {Offer} offer
  */
-function dial(base, { port, certificateHash }) {
+function dial(base, { port, path = '/sgs/webtransport', certificateHash }) {
   // Chromium tries only the IPv6 address of localhost. A pinned certificate needs no name.
   const host = certificateHash && base.hostname === 'localhost' ? '127.0.0.1' : base.hostname;
   const pinned = certificateHash ? { serverCertificateHashes: [{ algorithm: 'sha-256', value: fromBase64(certificateHash) }] } : {};
-  return new WebTransport(`https://${host}:${port}/sgs/webtransport`, pinned);
+  return new WebTransport(`https://${host}:${port}${path}`, pinned);
 }
 
 /**

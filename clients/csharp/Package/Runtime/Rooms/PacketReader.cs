@@ -14,6 +14,7 @@ namespace Sgs
         State = 4,
         Events = 5,
         Left = 6,
+        Unreachable = 7,
     }
 
     /// <summary>Reads one packet of a room, as docs/rooms-protocol.md specifies. It throws InvalidDataException for one that is malformed.</summary>

@@ -51,6 +51,12 @@ namespace Sgs
         /// <summary>The player has lost their seat, or their session.</summary>
         public event Action? Left;
 
+        /// <summary>
+        /// The player has a seat in a room that runs on another node, and this client cannot be moved there. The reason
+        /// is for the game's developer. Without a handler it goes to the standard error stream.
+        /// </summary>
+        public event Action<string>? Unreachable;
+
         /// <summary>With false, entities and events are shown as they arrive, as a test or a robot wants.</summary>
         public bool Interpolating { get; set; } = true;
 
@@ -172,6 +178,7 @@ namespace Sgs
                 var reader = new PacketReader(packet);
                 if (reader.Type == PacketType.Welcome) Enter(new Visit(new Welcome(ref reader), arrivedMillis));
                 else if (reader.Type == PacketType.Left) Leave();
+                else if (reader.Type == PacketType.Unreachable) LeaveUnreachable(reader.Text());
                 else if (reader.Type is PacketType.State or PacketType.Events) visit?.Receive(ref reader, arrivedMillis);
             }
             catch (InvalidDataException e)
@@ -203,6 +210,14 @@ namespace Sgs
             EndVisit(visit);
             calls.Add(() => Left?.Invoke());
         }
+
+        private void LeaveUnreachable(string reason)
+        {
+            Leave();
+            calls.Add(() => (Unreachable ?? WarnUnreachable)(reason));
+        }
+
+        private static void WarnUnreachable(string reason) => Console.Error.WriteLine($"The player's room cannot be reached. {reason}");
 
         private void EndVisit(Visit ended)
         {

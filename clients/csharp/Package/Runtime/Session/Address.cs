@@ -29,12 +29,18 @@ namespace Sgs
         }
 
         /// <summary>
-        /// Where to try a node, or the program's own server for null. Another node may be behind a proxy with the
-        /// same path, or be reached directly. The scheme stays, so a session that began under TLS never leaves it.
+        /// Where to try a node, or the program's own server for null. A node that was named without a path may be behind
+        /// a proxy with the program's path, or be reached directly. The scheme stays, so a session that began under TLS
+        /// never leaves it.
         /// </summary>
         internal Queue<Uri> RoutesAt(string? node)
         {
             var routes = new Queue<Uri>();
+            if (node != null && node.EndsWith('/'))
+            {
+                routes.Enqueue(new Uri($"{scheme}://{node.TrimEnd('/')}{(path.Length > 0 ? WebSocketPath : "")}"));
+                return routes;
+            }
             routes.Enqueue(new Uri($"{scheme}://{node ?? server}{path}"));
             if (node != null && path.Length > WebSocketPath.Length) routes.Enqueue(new Uri($"{scheme}://{node}{WebSocketPath}"));
             return routes;

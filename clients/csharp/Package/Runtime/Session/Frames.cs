@@ -34,11 +34,14 @@ namespace Sgs
     /// <summary>Writes the binary protocol's frames: a 16-bit length, an opcode and a body.</summary>
     internal static class Frames
     {
-        internal const byte Version = 5;
+        // A request to resume has no feature byte, so it announces FeaturePaths by this version.
+        internal const byte ResumeVersion = 4;
         internal const int HeaderBytes = 3;
+        private const byte Version = 5;
         private const int MaxBodyBytes = 0xffff - 1;
         private const byte FeatureDisconnectReason = 1;
         private const byte FeatureResume = 2;
+        private const byte FeaturePaths = 4;
 
         /// <summary>Makes a frame whose body has two parts. It is valid until the buffer is used again.</summary>
         internal static ReadOnlySpan<byte> Build(ByteBuffer buffer, Opcode opcode, ReadOnlySpan<byte> first, ReadOnlySpan<byte> second = default)
@@ -59,7 +62,7 @@ namespace Sgs
             body.Add(Version);
             AddString(body, name);
             AddString(body, password);
-            body.Add((byte)(FeatureDisconnectReason | (resumable ? FeatureResume : 0)));
+            body.Add((byte)(FeatureDisconnectReason | FeaturePaths | (resumable ? FeatureResume : 0)));
             return Build(new ByteBuffer(), Opcode.Login, body.Bytes).ToArray();
         }
 

@@ -35,7 +35,7 @@ namespace Sgs
         internal byte[] ResumeFrame()
         {
             var body = new ByteBuffer();
-            body.Add(Frames.Version);
+            body.Add(Frames.ResumeVersion);
             BinaryPrimitives.WriteInt64BigEndian(body.Extend(8), Position);
             BinaryPrimitives.WriteInt32BigEndian(body.Extend(4), ReceivedSince);
             BinaryPrimitives.WriteInt64BigEndian(body.Extend(8), handled);

@@ -114,6 +114,9 @@ namespace Sgs
             retryMillis = Math.Min(2 * retryMillis, LongestRetryMillis);
         }
 
+        /// <summary>Cuts the wait of <see cref="RetryLater"/> short, so that the poll which is running makes the try.</summary>
+        internal void RetryNow() => retryAt = client.Now;
+
         internal void Resumed(FrameBody body)
         {
             Ledger.HandledThrough(body.Int64());

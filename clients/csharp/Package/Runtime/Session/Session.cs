@@ -209,7 +209,7 @@ namespace Sgs
             else if (resumer != null && (opcode == Opcode.Nodes || opcode == Opcode.Move))
             {
                 nodes.Others = Itinerary.ReadNodes(body);
-                if (opcode == Opcode.Move) LeaveNode("The server is stopping.");
+                if (opcode == Opcode.Move) Move();
             }
             else if (State == ClientState.Reconnecting)
             {
@@ -219,6 +219,17 @@ namespace Sgs
             {
                 Deliver(opcode, body);
             }
+        }
+
+        /// <summary>
+        /// Play is held until the session is at the named node, so the first try starts at once. A node that turns a
+        /// try away gets the usual delay, or two such nodes would keep the client spinning.
+        /// </summary>
+        private void Move()
+        {
+            bool atOnce = State == ClientState.Connected && nodes.Others.Count > 0;
+            LeaveNode("The server sent the session to another node.");
+            if (atOnce) resumer?.RetryNow();
         }
 
         private void Deliver(Opcode opcode, FrameBody body)

@@ -20,6 +20,12 @@ class ClientsTest {
     return suite(new JavaAdapter(folder), "tcp");
   }
 
+  /** Only a WebSocket has a path. */
+  @TestFactory
+  Stream<DynamicTest> javaOverWebSocket(@TempDir Path folder) throws IOException {
+    return suite(new JavaAdapter(folder), "ws").filter(test -> test.getDisplayName().startsWith("paths:"));
+  }
+
   @TestFactory
   @Tag("slow")
   Stream<DynamicTest> browser() throws IOException {

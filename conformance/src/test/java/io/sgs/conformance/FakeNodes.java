@@ -8,6 +8,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
@@ -19,6 +20,7 @@ import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.handler.codec.LengthFieldBasedFrameDecoder;
 import io.netty.handler.codec.MessageToMessageCodec;
 import io.netty.handler.codec.http.HttpObjectAggregator;
+import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketFrame;
@@ -39,6 +41,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  */
 final class FakeNodes implements AutoCloseable {
   static final String HOST = "127.0.0.1";
+  static final String ROUTE = "/sgs/ws";
   static final InetAddress ADDRESS = InetAddresses.forString(HOST);
 
   private static final EventLoopGroup LOOP =
@@ -59,6 +62,10 @@ final class FakeNodes implements AutoCloseable {
     this.webSocket = webSocket;
     dead.bind(new InetSocketAddress(ADDRESS, 0));
     ports.put("X", dead.getLocalPort());
+  }
+
+  boolean isWebSocket() {
+    return webSocket;
   }
 
   int portOf(String node) {
@@ -85,16 +92,17 @@ final class FakeNodes implements AutoCloseable {
   }
 
   private void accept(String node, Channel channel) {
+    var link = new Link(node, channel);
     if (webSocket) {
       channel
           .pipeline()
           .addLast(
               new HttpServerCodec(),
               new HttpObjectAggregator(8192),
-              new WebSocketServerProtocolHandler("/sgs/ws"),
+              new PathRecorder(link),
+              new WebSocketServerProtocolHandler(ROUTE),
               new BinaryMessages());
     }
-    var link = new Link(node, channel);
     channel.pipeline().addLast(new LengthFieldBasedFrameDecoder(2 + 0xffff, 0, 2), link);
     channels.add(channel);
     links.add(link);
@@ -113,6 +121,10 @@ final class FakeNodes implements AutoCloseable {
 
     final String node;
     final BlockingQueue<String> frames = new LinkedBlockingQueue<>();
+
+    /** The path that a WebSocket's handshake asked for. */
+    final BlockingQueue<String> path = new LinkedBlockingQueue<>();
+
     private final Channel channel;
 
     private Link(String node, Channel channel) {
@@ -143,6 +155,24 @@ final class FakeNodes implements AutoCloseable {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
       context.close().addListener(closed -> frames.add(END));
+    }
+  }
+
+  /** Notes the handshake's path, and takes its prefix off as a proxy would. */
+  private static final class PathRecorder extends ChannelInboundHandlerAdapter {
+    private final Link link;
+
+    PathRecorder(Link link) {
+      this.link = link;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+      if (message instanceof HttpRequest request) {
+        link.path.add(request.uri());
+        request.setUri(ROUTE);
+      }
+      context.fireChannelRead(message);
     }
   }
 

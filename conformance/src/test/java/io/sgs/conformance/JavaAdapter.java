@@ -56,6 +56,7 @@ final class JavaAdapter extends Adapter {
     server.setProperty("transport", url.getScheme());
     server.setProperty("host", url.getHost());
     server.setProperty("port", Integer.toString(url.getPort()));
+    server.setProperty("path", url.getPath() + FakeNodes.ROUTE);
 
     var over = new AtomicBoolean();
     stopped = over;

@@ -30,7 +30,7 @@ final class Notation {
 
   private static final Pattern TOKEN =
       Pattern.compile(
-          "\\G\\s*(\\[|]|'[^']*'|\\$\\w+|@[A-Z]|\\.{3}|u(32|64):\\d+|(\\p{XDigit}{2})+(\\*\\d+)?|\\z)");
+          "\\G\\s*(\\[|]|'[^']*'|\\$\\w+|@[A-Z](/[^\\s\\]]*)?|\\.{3}|u(32|64):\\d+|(\\p{XDigit}{2})+(\\*\\d+)?|\\z)");
 
   private Notation() {}
 
@@ -54,7 +54,8 @@ final class Notation {
             case '.' -> new Rest();
             case '$' -> new Variable(tail);
             case '\'' -> new Literal(utf8(tail.substring(0, tail.length() - 1)));
-            case '@' -> new Literal(prefixed(FakeNodes.HOST) + number(ports.applyAsInt(tail), 4));
+            case '@' -> 
+ new Literal(prefixed(FakeNodes.HOST + tail.substring(1)) + number(ports.applyAsInt(tail.substring(0, 1)), 4));
             case 'u' ->
                 new Literal(
                     number(Long.parseLong(tail.substring(3)), tail.startsWith("32") ? 4 : 8));

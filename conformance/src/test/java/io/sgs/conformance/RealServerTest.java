@@ -86,7 +86,7 @@ class RealServerTest {
   @Test
   void theServerWritesAddressesAsTheTranscriptsDo() throws IOException {
     var first = InetSocketAddress.createUnresolved(FakeNodes.HOST, 'A');
-    var second = InetSocketAddress.createUnresolved(FakeNodes.HOST, 'B');
+    var second = InetSocketAddress.createUnresolved(FakeNodes.HOST + "/two/", 'B');
     ByteBuf written = Unpooled.buffer();
     NodeAddresses.writeFrame(written, Opcodes.LOGIN_REDIRECT, List.of(second));
     NodeAddresses.writeFrame(written, Opcodes.NODES, List.of(first, second));
@@ -95,6 +95,6 @@ class RealServerTest {
     var patterns = new Patterns(Transcript.all().get(0), node -> node.charAt(0));
     assertThat(Notation.text(ByteBufUtil.getBytes(written)))
         .isEqualTo(
-            patterns.make(TextNode.valueOf("[13 @B] [26 @A @B] [27]"), MissingNode.getInstance()));
+            patterns.make(TextNode.valueOf("[13 @B/two/] [26 @A @B/two/] [27]"), MissingNode.getInstance()));
   }
 }

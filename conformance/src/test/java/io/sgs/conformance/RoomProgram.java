@@ -81,4 +81,9 @@ final class RoomProgram implements RoomClient.Listener {
   public void left() {
     heard.add("left");
   }
+
+  @Override
+  public void unreachable(String reason) {
+    heard.add("unreachable " + reason);
+  }
 }

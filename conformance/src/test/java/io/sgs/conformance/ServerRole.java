@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.sgs.conformance.FakeNodes.Link;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -43,10 +44,13 @@ final class ServerRole {
   static void run(Transcript transcript, Adapter adapter, String scheme) throws Exception {
     try (var nodes = new FakeNodes(scheme.equals("ws"))) {
       var role = new ServerRole(transcript, adapter, nodes);
-      String url = "%s://%s:%d".formatted(scheme, FakeNodes.HOST, nodes.portOf("A"));
+      ObjectNode options = transcript.start().deepCopy();
+      String path = options.path("path").asText();
+      options.remove("path");
+      String url = "%s://%s:%d%s".formatted(scheme, FakeNodes.HOST, nodes.portOf("A"), nodes.isWebSocket() ? path : "");
       adapter.events.clear();
       adapter.outcomes.clear();
-      role.call(JSON.valueToTree(List.of("start", transcript.start().deepCopy().put("url", url))));
+      role.call(JSON.valueToTree(List.of("start", options.put("url", url))));
       try {
         transcript.play(role::step);
       } finally {
@@ -67,9 +71,7 @@ final class ServerRole {
     } else if (step.has("told")) {
       told(step.get("told"), step.has("anyOrder"));
     } else if (step.has("connects")) {
-      link = next(nodes.links, "connection");
-      linkWasAnswered = false;
-      assertThat(link.node).as("The node").isEqualTo(step.get("connects").asText());
+      connects(step.get("connects").asText());
     } else if (step.has("client")) {
       expect(frame -> Transcript.oneOrMany(step.get("client")).stream().anyMatch(matcherOf(frame)));
     } else if (step.has("server")) {
@@ -80,6 +82,17 @@ final class ServerRole {
       link.close();
       // A client that is told that its session is over may still say goodbye.
       expect(frame -> frame.equals(Link.END) || frame.equals(LOGOUT));
+    }
+  }
+
+  /** The place is a node's letter, and perhaps a path. */
+  private void connects(String place) throws InterruptedException {
+    link = next(nodes.links, "connection");
+    linkWasAnswered = false;
+    assertThat(link.node).as("The node").isEqualTo(place.substring(0, 1));
+    if (nodes.isWebSocket()) {
+      String prefix = place.substring(1).replaceFirst("/$", "");
+      assertThat(next(link.path, "handshake")).isEqualTo(prefix + FakeNodes.ROUTE);
     }
   }
 

@@ -17,6 +17,9 @@ public final class Frames {
   /** A login's feature bit: the session is to outlive its link. See {@link ResumeFrames}. */
   public static final int FEATURE_RESUME = 2;
 
+  /** A login's feature bit: the client reads the paths in {@link NodeAddresses}. */
+  public static final int FEATURE_PATHS = 4;
+
   /** The length and the opcode. */
   public static final int HEADER_BYTES = 3;
 

@@ -7,6 +7,13 @@ public final class ResumeFrames {
   /** What a request to resume holds between its version and its key. */
   public static final int CURSOR_BYTES = Long.BYTES + Integer.BYTES + Long.BYTES;
 
+  /**
+   * The version byte by which a request to resume announces {@link Frames#FEATURE_PATHS}. That
+   * frame has no room for a feature byte, and a 0.1.0 server takes only the versions 4 and 5.
+   * Version 4 of Darkstar's protocol could not resume, so no older client sends it here.
+   */
+  public static final int VERSION_WITH_PATHS = 4;
+
   private ResumeFrames() {}
 
   public static void writeAccepted(ByteBuf out, int graceMillis, byte[] key) {
@@ -16,9 +23,9 @@ public final class ResumeFrames {
   }
 
   public static void writeRequest(
-      ByteBuf out, long position, int receivedSince, long handled, byte[] key) {
+      ByteBuf out, boolean takesPaths, long position, int receivedSince, long handled, byte[] key) {
     Frames.writeHeader(out, Opcodes.RECONNECT, 1 + CURSOR_BYTES + key.length)
-        .writeByte(Frames.VERSION);
+        .writeByte(takesPaths ? VERSION_WITH_PATHS : Frames.VERSION);
     out.writeLong(position).writeInt(receivedSince).writeLong(handled).writeBytes(key);
   }
 

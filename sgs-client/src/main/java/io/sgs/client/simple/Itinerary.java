@@ -1,6 +1,5 @@
 package io.sgs.client.simple;
 
-import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -13,27 +12,23 @@ import java.util.List;
  * the only one in reach. Loop only.
  */
 final class Itinerary {
-  private final InetSocketAddress named;
-  private InetSocketAddress current;
-  private InetSocketAddress lastLinked;
-  private List<InetSocketAddress> others = List.of();
-  private Iterator<InetSocketAddress> round = Collections.emptyIterator();
+  private final Endpoint named;
+  private Endpoint current;
+  private Endpoint lastLinked;
+  private List<Endpoint> others = List.of();
+  private Iterator<Endpoint> round = Collections.emptyIterator();
 
-  Itinerary(InetSocketAddress named) {
+  Itinerary(Endpoint named) {
     this.named = named;
     this.current = named;
     this.lastLinked = named;
   }
 
-  InetSocketAddress current() {
+  Endpoint current() {
     return current;
   }
 
-  boolean isAtNamed() {
-    return current.equals(named);
-  }
-
-  void goTo(InetSocketAddress server) {
+  void goTo(Endpoint server) {
     current = server;
   }
 
@@ -47,13 +42,13 @@ final class Itinerary {
     round = Collections.emptyIterator();
   }
 
-  void setOthers(List<InetSocketAddress> told) {
+  void setOthers(List<Endpoint> told) {
     others = told;
   }
 
   /** Starts a new round, in which the current server comes last. */
   void avoidCurrent() {
-    List<InetSocketAddress> stops = stops();
+    List<Endpoint> stops = stops();
     stops.remove(current);
     stops.add(current);
     round = stops.iterator();
@@ -66,7 +61,7 @@ final class Itinerary {
     current = round.next();
   }
 
-  private List<InetSocketAddress> stops() {
+  private List<Endpoint> stops() {
     var stops = new ArrayList<>(others);
     stops.add(Math.min(1, stops.size()), named);
     stops.add(0, lastLinked);

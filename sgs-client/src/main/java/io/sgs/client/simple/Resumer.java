@@ -134,14 +134,20 @@ final class Resumer {
     retryMillis = Math.min(2 * retryMillis, LONGEST_RETRY_MILLIS);
   }
 
+  /** Cuts the wait of {@link #retryLater} short. */
+  void retryNow() {
+    cancel(linkTimer);
+    session.reconnect();
+  }
+
   private void giveUp() {
     session.fail(
         "The session could not be resumed within %d ms. Log in again. %s"
             .formatted(patienceMillis, lastFailure));
   }
 
-  void writeRequest(ByteBuf out) {
-    ResumeFrames.writeRequest(out, position, receivedSince, sends.handled(), key);
+  void writeRequest(ByteBuf out, boolean takesPaths) {
+    ResumeFrames.writeRequest(out, takesPaths, position, receivedSince, sends.handled(), key);
   }
 
   void resumed(ByteBuf body) {

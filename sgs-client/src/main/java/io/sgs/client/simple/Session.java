@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.PasswordAuthentication;
 import java.nio.ByteBuffer;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,7 +65,7 @@ final class Session implements Frames.Handler {
       Resumer.@Nullable Options resuming) {
     this.room = room;
     this.loop = loop;
-    this.servers = new Itinerary(server);
+    this.servers = new Itinerary(new Endpoint(server.getHostString(), server.getPort(), transport.path()));
     this.transport = transport;
     this.resuming = resuming;
     this.sends = new SendQueue(loop);
@@ -110,8 +111,9 @@ final class Session implements Frames.Handler {
   /** Drops the present connection, if any, for a new one. */
   void connect() {
     hangUp();
-    connection = new ServerConnection(this, servers.isAtNamed() ? transport : transport.direct());
-    connection.open(loop, servers.current().getHostString(), servers.current().getPort());
+    Endpoint server = servers.current();
+    connection = new ServerConnection(this, transport.to(server));
+    connection.open(loop, server.host(), server.port());
   }
 
   void reconnect() {
@@ -131,7 +133,7 @@ final class Session implements Frames.Handler {
     sends.connected();
     ByteBuf greeting = Unpooled.buffer();
     if (resumer != null) {
-      resumer.writeRequest(greeting);
+      resumer.writeRequest(greeting, transport.takesPaths());
       resumer.watchLink();
     } else if (relocationKey != null) {
       Frames.writeRelocate(greeting, relocationKey);
@@ -144,7 +146,9 @@ final class Session implements Frames.Handler {
             greeting,
             credentials.getUserName(),
             new String(credentials.getPassword()),
-            Frames.FEATURE_DISCONNECT_REASON | (resuming == null ? 0 : Frames.FEATURE_RESUME));
+            Frames.FEATURE_DISCONNECT_REASON
+                | (resuming == null ? 0 : Frames.FEATURE_RESUME)
+                | (transport.takesPaths() ? Frames.FEATURE_PATHS : 0));
       } catch (RuntimeException | Error e) {
         failInListener("getPasswordAuthentication", e);
       }
@@ -213,7 +217,7 @@ final class Session implements Frames.Handler {
         if (++redirects > MAX_REDIRECTS) {
           fail("The login was redirected more than " + MAX_REDIRECTS + " times.");
         } else {
-          servers.goTo(NodeAddresses.read(body));
+          servers.goTo(transport.endpointOf(NodeAddresses.read(body)));
           redirected = true;
           connect();
         }
@@ -262,7 +266,7 @@ final class Session implements Frames.Handler {
         traffic(opcode, body);
       }
       case Opcodes.PROGRESS -> place.progress(body);
-      case Opcodes.NODES -> servers.setOthers(NodeAddresses.readRest(body));
+      case Opcodes.NODES -> servers.setOthers(readNodes(body));
       case Opcodes.MOVE -> move(body);
       case Opcodes.UNRELIABLE_MESSAGE -> traffic(Opcodes.MESSAGE, body);
       case Opcodes.UNRELIABLE_CHANNEL_MESSAGE -> traffic(Opcodes.CHANNEL_MESSAGE, body);
@@ -312,15 +316,28 @@ final class Session implements Frames.Handler {
     if (sends.state() == State.OPEN) {
       throw unexpected(Opcodes.RELOCATE_TO);
     }
-    servers.goTo(NodeAddresses.read(body));
+    servers.goTo(transport.endpointOf(NodeAddresses.read(body)));
     relocationKey = Frames.readRest(body);
     sends.drain();
     connect();
   }
 
+  private List<Endpoint> readNodes(ByteBuf body) {
+    return NodeAddresses.readRest(body).stream().map(transport::endpointOf).toList();
+  }
+
+  /**
+   * Play is held until the session is at the named node, so the first try starts at once. A node
+   * that turns a try away gets the usual delay, or two such nodes would keep the client spinning.
+   */
   private void move(ByteBuf body) {
-    servers.setOthers(NodeAddresses.readRest(body));
-    leaveServer("The server is stopping.");
+    List<Endpoint> nodes = readNodes(body);
+    boolean atOnce = sends.state() == State.OPEN && !nodes.isEmpty();
+    servers.setOthers(nodes);
+    leaveServer("The server sent the session to another node.");
+    if (atOnce && !isOver()) {
+      requireNonNull(resumer).retryNow();
+    }
   }
 
   /** As {@link #lost}, when any other server is a better bet than this one. */

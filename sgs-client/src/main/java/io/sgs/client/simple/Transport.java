@@ -7,6 +7,7 @@ import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
 import io.netty.util.concurrent.Promise;
+import io.sgs.wire.NodeAddresses;
 import io.sgs.wire.client.WebTransportDialer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -80,9 +81,20 @@ record Transport(
         connectTimeoutMillis);
   }
 
-  /** For a port that a server named, before which there is no proxy to move the path. */
-  Transport direct() {
-    return path == null ? this : new Transport(name, tls, SERVERS_PATH, null, connectTimeoutMillis);
+  /** WebTransport goes over UDP, straight to a host and a port, so no proxy can map its path. */
+  boolean takesPaths() {
+    return dialer == null;
+  }
+
+  /** Where to connect for a node that a server named. The program's own path plays no part. */
+  Endpoint endpointOf(InetSocketAddress node) {
+    String prefix = NodeAddresses.pathOf(node).replaceFirst("/$", "");
+    return new Endpoint(
+        NodeAddresses.hostOf(node), node.getPort(), path == null ? null : prefix + SERVERS_PATH);
+  }
+
+  Transport to(Endpoint server) {
+    return new Transport(name, tls, server.path(), dialer, connectTimeoutMillis);
   }
 
   /** Makes something that trusts the certificates in a PEM file, or the JDK's if it is empty. */

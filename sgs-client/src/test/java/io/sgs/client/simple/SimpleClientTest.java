@@ -26,7 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SimpleClientTest {
-  private static final String LOGIN = "1005" + string("a") + string("b") + "01";
+  private static final String LOGIN = "1005" + string("a") + string("b") + "05";
   private static final String ACCEPTED = "11" + "00".repeat(16);
   private static final String JOINED = "50" + string("room") + "0080";
 

@@ -232,7 +232,7 @@ class RollingDeployTest {
       ann.events.expect("reconnecting");
       ann.client.send(UTF_8.encode("waited"));
       for (int requests = 0; requests < 2; ) {
-        requests += balancer.fromClients.next().startsWith("2005", 4) ? 1 : 0;
+        requests += balancer.fromClients.next().startsWith("2004", 4) ? 1 : 0;
       }
       assertThat(ann.events.drain()).isEmpty();
       balancer.leadTo(second.port());

@@ -54,6 +54,16 @@ public final class RoomClient {
 
     /** The player has lost their seat, or their session. */
     default void left() {}
+
+    /**
+     * The player has a seat in a room that runs on another node, and this client cannot be moved
+     * there. It is in no room until {@link #joined} is called. By default this logs a warning.
+     *
+     * @param reason names the cause and the fix, for the game's developer
+     */
+    default void unreachable(String reason) {
+      log.warn("The player's room cannot be reached. {}", reason);
+    }
   }
 
   private static final Logger log = LoggerFactory.getLogger(RoomClient.class);
@@ -203,6 +213,10 @@ public final class RoomClient {
         enter(new Visit(Welcome.read(in), in.generation, item.dueNanos()));
       } else if (in.type == Packets.LEFT) {
         leave();
+      } else if (in.type == Packets.UNREACHABLE) {
+        String reason = Packets.readReason(in);
+        leave();
+        calls.add(() -> listener.unreachable(reason));
       } else if (visit != null && (in.type == Packets.STATE || in.type == Packets.EVENTS)) {
         visit.receive(in, item.dueNanos());
       }

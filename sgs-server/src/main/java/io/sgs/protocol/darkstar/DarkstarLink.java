@@ -18,6 +18,7 @@ import io.sgs.wire.Frames;
 import io.sgs.wire.MalformedFrameException;
 import io.sgs.wire.NodeAddresses;
 import io.sgs.wire.Opcodes;
+import io.sgs.wire.PathSupport;
 import io.sgs.wire.ResumeFrames;
 import io.sgs.wire.WireStrings;
 import java.net.InetSocketAddress;
@@ -27,13 +28,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One connection that speaks in frames. */
-class DarkstarLink extends StreamLink implements ResumableLink, Frames.Handler {
+class DarkstarLink extends StreamLink implements ResumableLink, PathSupport, Frames.Handler {
   private static final SecureRandom KEYS = new SecureRandom();
   private static final int KEY_BYTES = 16;
 
   private boolean wantsDisconnectReason;
   private boolean resumable;
   private boolean awaitingResume;
+  private volatile boolean takesPaths; // The first frame sets it.
 
   DarkstarLink(Channel channel, ProtocolContext context) {
     super(channel, context);
@@ -113,6 +115,7 @@ class DarkstarLink extends StreamLink implements ResumableLink, Frames.Handler {
     }
     wantsDisconnectReason = (features & Frames.FEATURE_DISCONNECT_REASON) != 0;
     resumable = (features & Frames.FEATURE_RESUME) != 0;
+    takesPaths = (features & Frames.FEATURE_PATHS) != 0;
     var credentials = new NamePasswordCredentials(name, password, remoteAddress());
     if (resumable) {
       enter(gateway -> gateway.loginResumable(this, credentials));
@@ -122,7 +125,7 @@ class DarkstarLink extends StreamLink implements ResumableLink, Frames.Handler {
   }
 
   private void readResume(ByteBuf body) {
-    readVersion(body);
+    takesPaths = readVersion(body) == ResumeFrames.VERSION_WITH_PATHS;
     if (body.readableBytes() < ResumeFrames.CURSOR_BYTES) {
       closeWith(Opcodes.RECONNECT_REFUSED, "The session cannot be resumed. Log in again.");
       return;
@@ -136,11 +139,17 @@ class DarkstarLink extends StreamLink implements ResumableLink, Frames.Handler {
     enter(gateway -> gateway.resume(this, request));
   }
 
-  private static void readVersion(ByteBuf body) {
+  private static int readVersion(ByteBuf body) {
     int version = Frames.readByte(body);
     if (version < Frames.OLDEST_VERSION || version > Frames.VERSION) {
       throw new MalformedFrameException("Protocol version " + version + " is unknown. Use 4 or 5.");
     }
+    return version;
+  }
+
+  @Override
+  public boolean takesPaths() {
+    return takesPaths;
   }
 
   @Override
