@@ -24,9 +24,9 @@ import org.slf4j.Logger;
  * Keeps a node from losing what another build of the game has stored, while both run. Thread-safe.
  *
  * <p>A stored field that this build lacks was either dropped by this build, or added by a newer
- * one. It counts as added while another live node writes it, and that node started after this one,
- * or its build or its shape of the class came into use after ours. So the block ends with the last
- * such node, as after a rollback.
+ * one. It counts as added while another live node writes it, and that node started or reloaded
+ * after this build began here, or its build or its shape of the class came into use after ours. So
+ * the block ends with the last such node, as after a rollback.
  *
  * <p>A node is noted as a writer before it stores anything, so an answer that is fetched after an
  * object was read covers that object. That is why "no writer" is never remembered beyond one
@@ -41,16 +41,16 @@ public final class BuildGuard implements ObjectLoader {
   private record Block(int node, long sinceNanos) {}
 
   private final Serializer serializer;
-  private final SharedStore store;
+  private final NodeBuild build;
   private final Clock clock;
 
   // These are keyed by the id of a class description.
   private final Map<Integer, Block> rewriteBlocks = new ConcurrentHashMap<>();
   private final Map<Integer, Block> loadBlocks = new ConcurrentHashMap<>();
 
-  BuildGuard(Serializer serializer, SharedStore store, Clock clock) {
+  BuildGuard(Serializer serializer, NodeBuild build, Clock clock) {
     this.serializer = serializer;
-    this.store = store;
+    this.build = build;
     this.clock = clock;
   }
 
@@ -120,15 +120,11 @@ public final class BuildGuard implements ObjectLoader {
 
   private int newerWriter(StoredClass described) {
     ClassWriters theirs = writersOf(described.id());
-    if (theirs.ofLaterBuild() != 0) {
-      return theirs.ofLaterBuild();
-    }
-    int node = theirs.latestOther();
-    if (node == 0 || node > store.node()) {
-      return node;
+    if (theirs.newer() != 0 || theirs.latestOther() == 0) {
+      return theirs.newer();
     }
     ClassWriters ours = writersOf(serializer.descriptionIdOf(requireNonNull(described.type())));
-    return theirs.first() > ours.first() ? node : 0;
+    return theirs.first() > ours.first() ? theirs.latestOther() : 0;
   }
 
   /** For an object that failed to load: returns why that is worth a retry, or null if it is not. */
@@ -156,7 +152,7 @@ public final class BuildGuard implements ObjectLoader {
   }
 
   private ClassWriters writersOf(int descriptionId) {
-    return Transaction.askStore(() -> store.classWriters(descriptionId));
+    return Transaction.askStore(() -> build.writersOf(descriptionId));
   }
 
   private int recentlyBlocking(Map<Integer, Block> blocks, int id) {
@@ -193,6 +189,6 @@ public final class BuildGuard implements ObjectLoader {
     return new OtherBuildException(
         cause
             + " The event is retried until it moves to another node, or that build has gone."
-            + " Drain this node to finish the deploy.");
+            + " Drain or reload this node to finish the deploy.");
   }
 }

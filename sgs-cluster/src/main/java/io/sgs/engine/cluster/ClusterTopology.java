@@ -2,21 +2,19 @@ package io.sgs.engine.cluster;
 
 import io.sgs.engine.boot.Assembly;
 import io.sgs.engine.boot.BootException;
+import io.sgs.engine.boot.BuildRegistration;
 import io.sgs.engine.boot.Role;
 import io.sgs.engine.boot.Topology;
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.config.Settings;
-import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.RetryPolicy;
-import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.session.Dispatcher;
 import io.sgs.engine.session.Ownership;
 import io.sgs.engine.session.Router;
-import io.sgs.engine.txn.ObjectLoader;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -62,8 +60,8 @@ final class ClusterTopology extends Topology {
   }
 
   @Override
-  protected ObjectLoader objectLoader(Serializer serializer, Clock clock) {
-    return new BuildGuard(serializer, store, clock);
+  protected BuildRegistration firstBuild() {
+    return new ClusterBuild(store, store.firstBuild());
   }
 
   @Override

@@ -88,8 +88,8 @@ public interface SharedStore extends Store, Topology.Provider {
   /** {@code signal} is woken, most times, when another node has added to this one's log. */
   void onLogGrowth(Signal signal);
 
-  /** Asks the database, and never a cache. */
-  ClassWriters classWriters(int classId);
+  /** The record of the build that this node joined with. {@link #classId} is that build's. */
+  NodeBuild firstBuild();
 
   /** As {@link #scanOwn}, for any node. */
   List<Version> scanOwnedBy(int node, KeyRange range, int limit);

@@ -8,6 +8,7 @@ import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Notifications;
 import io.sgs.engine.schedule.Pause;
 import io.sgs.engine.schedule.RetryPolicy;
+import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
@@ -29,6 +30,7 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
     @Nullable SpeculativeAttempt failed;
     @Nullable Throwable unreported;
     String failedAs = "";
+    @Nullable Serializer failedOn;
   }
 
   private final Notifications notifications;
@@ -64,7 +66,9 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
     } else {
       attempt.starvedFor(1 + (txn.startedNanos() - history.starvingSinceNanos) / 1_000_000);
     }
-    if (history.failed != null && history.failed.restsOnRollback()) {
+    // A failure from before a reload is the old build's, and the new one gets the event itself.
+    if (history.failed != null
+        && (history.failedOn != txn.serializer() || history.failed.restsOnRollback())) {
       startOver(event);
     }
     if (history.failed != null) {
@@ -99,6 +103,7 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
   protected void failedForGood(Event event, Transaction txn, @Nullable Throwable fault) {
     History history = historyOf(event);
     history.failed = SpeculativeAttempt.of(txn);
+    history.failedOn = txn.serializer();
     if (fault != null) {
       history.unreported = fault;
       history.failedAs = txn.describe();
@@ -108,6 +113,7 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
   private static void startOver(Event event) {
     History history = historyOf(event);
     history.failed = null;
+    history.failedOn = null;
     history.unreported = null;
     forgetFailure(event);
   }

@@ -1,11 +1,12 @@
 package io.sgs.engine.postgres;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
 import io.sgs.engine.classpath.GameClassLoader;
-import io.sgs.engine.cluster.ClassWriters;
 import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.cluster.NodeBuild;
 import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.cluster.SharedStore.Answer;
 import io.sgs.engine.cluster.StoreTransaction;
@@ -45,10 +46,11 @@ public final class PostgresStore implements SharedStore {
   private final WriterConnection commits;
   private final Records records;
   private final Logs logs;
-  private final WrittenClasses classes;
+
   private final NotifyListener listener;
   private final Lease lease;
   private long startMillis; // set before the engine starts
+  private @Nullable NodeBuild firstBuild; // set before the engine starts
 
   // The writer only.
   private final Records writersRecords;
@@ -74,7 +76,7 @@ public final class PostgresStore implements SharedStore {
             setUp + "; SELECT sgs_connect_1(" + node + ")");
     records = new Records(pool);
     logs = new Logs(pool);
-    classes = new WrittenClasses(pool, node);
+
     writersRecords = new Records(commits);
     writersLogs = new Logs(commits);
     listener = new NotifyListener(database, seat.name);
@@ -91,7 +93,7 @@ public final class PostgresStore implements SharedStore {
       store = new PostgresStore(database, takeSeat(database, config), config);
       // The lease is already running, and opening the pool may take much of it.
       store.lease.startRenewing();
-      store.classes.noteBuild(build);
+      store.firstBuild = new WrittenClasses(store.pool, store.node).noteFirstBuild(build);
       if (store.lease.awaitTurn()) {
         store.startMillis = store.lease.lastKnownMillis();
       }
@@ -249,16 +251,12 @@ public final class PostgresStore implements SharedStore {
 
   @Override
   public int classId(byte[] description) {
-    byte[] key =
-        pool.queryOne("SELECT sgs_class_1(?)", row -> row.getBytes(1), (Object) description);
-    int id = (int) Key.decode(Space.CLASS, key).number();
-    classes.note(id);
-    return id;
+    return firstBuild().classId(description);
   }
 
   @Override
-  public ClassWriters classWriters(int classId) {
-    return classes.of(classId);
+  public NodeBuild firstBuild() {
+    return requireNonNull(firstBuild);
   }
 
   @Override

@@ -106,7 +106,7 @@ final class Routes implements AutoCloseable {
       case "/api/reload" -> {
         request.require(HttpMethod.POST);
         Builds.Outcome outcome = builds.tryReload();
-        metrics.showBuild(builds);
+
         return Responses.text(
             outcome.swapped() ? HttpResponseStatus.OK : HttpResponseStatus.CONFLICT,
             outcome.sentence());
@@ -145,11 +145,13 @@ final class Routes implements AutoCloseable {
 
   private FullHttpResponse read(AdminRequest request) throws IOException, InterruptedException {
     return switch (request.path()) {
-      case "/metrics" ->
-          Responses.of(
-              HttpResponseStatus.OK,
-              "text/plain; version=0.0.4; charset=utf-8",
-              metrics.scrape().getBytes(UTF_8));
+      case "/metrics" -> {
+        metrics.showBuild(builds); // A reload may end after its request has been answered.
+        yield Responses.of(
+            HttpResponseStatus.OK,
+            "text/plain; version=0.0.4; charset=utf-8",
+            metrics.scrape().getBytes(UTF_8));
+      }
       case "/api/status" ->
           json(
               new Status(

@@ -39,7 +39,6 @@ import io.sgs.engine.store.Store;
 import io.sgs.engine.task.DurableTasks;
 import io.sgs.engine.task.Timers;
 import io.sgs.engine.txn.ObjectIds;
-import io.sgs.engine.txn.StoredClasses;
 import io.sgs.engine.txn.TestHooks;
 import io.sgs.engine.txn.TransactionContext;
 import java.time.Duration;
@@ -76,10 +75,12 @@ public final class Assembly {
   public final BatchWriter writer;
 
   private final Store store;
-  private final Topology topology;
 
   /** The context of the build that is serving. A reload replaces it while no attempt can commit. */
   volatile TransactionContext serving;
+
+  /** That of the build that is serving. A reload replaces it together with the context. */
+  volatile BuildRegistration registration;
 
   /** {@code caller} runs a transaction and waits for it. */
   Assembly(
@@ -92,7 +93,7 @@ public final class Assembly {
     this.config = game.config();
     this.platform = platform;
     this.store = store;
-    this.topology = topology;
+
     applicationClock = new ApplicationClock(platform, store.applicationMillis());
     notifications = new Notifications(platform, hooks.failures());
     long incarnation = topology.newIncarnation();
@@ -140,7 +141,10 @@ public final class Assembly {
             rooms.manager(),
             new ServerLocals(config.properties(), false));
 
-    serving = newContext(newSerializer(game.build()), managers, channels, hooks.testHooks());
+    registration = topology.firstBuild();
+    serving =
+        newContext(
+            newSerializer(game.build(), registration), managers, channels, hooks.testHooks());
     RetryPolicy policy =
         topology.retryPolicy(this, config.get(Settings.TASK_TIMEOUT), hooks.failures());
     runner =
@@ -208,22 +212,26 @@ public final class Assembly {
     return serving;
   }
 
+  public BuildRegistration registration() {
+    return registration;
+  }
+
   Managers managers() {
     return (Managers) serving.managers();
   }
 
   /** Makes the context of a build that is to replace the serving one. */
-  TransactionContext contextFor(GameBuild build) {
-    Serializer serializer = newSerializer(build);
+  TransactionContext contextFor(GameBuild build, BuildRegistration registered) {
+    Serializer serializer = newSerializer(build, registered);
     return serving.forBuild(
         serializer,
-        topology.objectLoader(serializer, platform),
+        registered.objectLoader(serializer, platform),
         managers().forBuild(new ServerLocals(build.config().properties(), true)));
   }
 
-  private Serializer newSerializer(GameBuild build) {
+  private Serializer newSerializer(GameBuild build, BuildRegistration registered) {
     return new Serializer(
-        new StoredClasses(store),
+        registered.catalog(),
         build.config().classLoader(),
         build.plan().renames(),
         config.get(Settings.DATA_OBJECT_MAX));
@@ -235,7 +243,7 @@ public final class Assembly {
         platform,
         platform.keepsRealTime(),
         serializer,
-        topology.objectLoader(serializer, platform),
+        registration.objectLoader(serializer, platform),
         new ObjectIds(store),
         new SplittableRandom(platform.randomSeed()),
         sessions,

@@ -2,6 +2,7 @@ package io.sgs.engine.boot;
 
 import io.sgs.app.ObjectIOException;
 import io.sgs.engine.boot.ReloadException.Reason;
+import io.sgs.engine.classpath.GameClassLoader;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Transaction;
@@ -10,9 +11,11 @@ import io.sgs.engine.world.Upgrade;
 import io.sgs.engine.world.UpgradeException;
 import io.sgs.internal.InternalContext;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -42,9 +45,20 @@ import java.util.function.BooleanSupplier;
  * <p>The old build goes on storing objects behind the check's scan. The writer therefore hands over
  * every batch from before the scan begins, and the last of those is checked during the hold.
  *
+ * <h2>Several nodes</h2>
+ *
+ * <p>To the other nodes a swap looks like a rolling deploy. The new build is registered before it
+ * writes, as a node that starts would be, and the build that loses is withdrawn afterwards, as one
+ * that stops. What the others store meanwhile is left to their guards, as it is at a boot.
+ *
+ * <p>The store may refuse commits of the old build during the hold. Those are back in their queues
+ * once the log has drained, and run on whichever build then serves.
+ *
  * <h2>Failures</h2>
  *
- * <p>A crash at any point is an ordinary crash. The next boot checks whichever build it finds.
+ * <p>A crash at any point is an ordinary crash. The next boot checks whichever build it finds. A
+ * store that is away refuses the swap, unless it went away with the start-up's commit in its hands.
+ * Then nobody knows which build may run, so the hold lasts until the store answers.
  */
 final class CodeSwap {
   private static final Duration LONGEST_WAIT_FOR_QUIET = Duration.ofMillis(100);
@@ -54,12 +68,19 @@ final class CodeSwap {
   private static final Duration HELD_LIMIT = Duration.ofSeconds(5);
   private static final int MAX_UNCHECKED_WRITES = 1_000_000;
 
+  /** Each check asks the store for new classes, which is a round trip on a shared one. */
+  private static final int WRITES_WORTH_A_CHECK = 1024;
+
+  private static final long STORE_CHECK_NANOS = Duration.ofSeconds(1).toNanos();
+  private static final Duration UNDECIDED_AFTER = Duration.ofSeconds(2);
+
   private final Assembly engine;
   private final Platform platform;
   private final GameBuild build;
   private final Upgrade upgrade;
   private final BooleanSupplier stopping;
-  private final TransactionContext context;
+  private final Runnable onUndecided;
+  private long storeCheckedNanos; // The thread of the swap owns it.
 
   // The writer adds to these, and the thread of the swap takes away.
   private final Queue<List<Version>> unchecked = new ConcurrentLinkedQueue<>();
@@ -68,13 +89,19 @@ final class CodeSwap {
 
   private volatile RoomModule.Copies rooms = () -> {}; // A worker writes it.
 
-  CodeSwap(Assembly engine, GameBuild build, Upgrade upgrade, BooleanSupplier stopping) {
+  CodeSwap(
+      Assembly engine,
+      GameBuild build,
+      Upgrade upgrade,
+      BooleanSupplier stopping,
+      Runnable onUndecided) {
     this.engine = engine;
     this.platform = engine.platform;
     this.build = build;
     this.upgrade = upgrade;
     this.stopping = stopping;
-    this.context = engine.contextFor(build);
+    this.onUndecided = onUndecided;
+    this.storeCheckedNanos = platform.nanoTime();
   }
 
   /** Returns for how long events were held. */
@@ -84,26 +111,50 @@ final class CodeSwap {
       List<Integer> migrations = upgrade.pendingMigrations();
       if (!migrations.isEmpty()) {
         throw ReloadException.needsRestart(
-            "It has migration %d to run, which needs the world to itself."
-                .formatted(migrations.get(0)));
+            "It has migration %d to run, which needs the world to itself.%s"
+                .formatted(
+                    migrations.get(0),
+                    engine.registration instanceof BuildRegistration.Alone
+                        ? ""
+                        : " Stop all nodes, and then start them on this build."));
       }
-      upgrade.check(this::catchUp);
-      finish(new StartUp(context, platform, true, this::rehearse), REHEARSAL_LIMIT, this::catchUp);
-      for (int holds = 0; holds < MAX_HOLDS; holds++) {
-        Optional<Duration> held = holdAndSwap();
-        if (held.isPresent()) {
-          return held.get();
-        }
-        await(() -> false, BETWEEN_HOLDS, this::catchUp);
-      }
-      throw ReloadException.busy(
-          "A transaction or a room's tick was running for too long in each of %d tries. Look for slow game code in the console, and reload again."
-              .formatted(MAX_HOLDS));
+      upgrade.check(this::keepUp);
+      return registerAndSwap();
     } catch (UpgradeException refusal) {
       throw new ReloadException(Reason.UNREADABLE_WORLD, refusal.getMessage(), null);
     } finally {
       engine.writer.watch(unused -> {});
     }
+  }
+
+  private Duration registerAndSwap() {
+    BuildRegistration old = engine.registration;
+    BuildRegistration next = old.next(GameClassLoader.digestOf(build.config().classLoader()));
+    Duration held;
+    try {
+      held = rehearseAndSwap(engine.contextFor(build, next), next);
+    } catch (RuntimeException | Error refusal) {
+      var unused = next.withdraw(engine);
+      throw refusal;
+    }
+    // The operator may reload the next node as soon as this one has answered.
+    CompletableFuture<?> withdrawn = old.withdraw(engine);
+    platform.await(() -> withdrawn.isDone() || stopping.getAsBoolean(), HELD_LIMIT);
+    return held;
+  }
+
+  private Duration rehearseAndSwap(TransactionContext context, BuildRegistration next) {
+    finish(new StartUp(context, platform, true, this::rehearse), REHEARSAL_LIMIT, this::keepUp);
+    for (int holds = 0; holds < MAX_HOLDS; holds++) {
+      Optional<Duration> held = holdAndSwap(context, next);
+      if (held.isPresent()) {
+        return held.get();
+      }
+      await(() -> false, BETWEEN_HOLDS, this::keepUp);
+    }
+    throw ReloadException.busy(
+        "A transaction or a room's tick was running for too long in each of %d tries. Look for slow game code in the console, and reload again."
+            .formatted(MAX_HOLDS));
   }
 
   private void rehearse(Transaction txn) {
@@ -112,19 +163,22 @@ final class CodeSwap {
   }
 
   /** Returns nothing if what was running did not finish in time. */
-  private Optional<Duration> holdAndSwap() {
+  private Optional<Duration> holdAndSwap(TransactionContext context, BuildRegistration next) {
     catchUp();
     long startNanos = platform.nanoTime();
     engine.admission.setHeld(true);
     engine.rooms.setHeld(true);
     try {
-      if (!await(this::isQuiet, LONGEST_WAIT_FOR_QUIET, this::catchUp)
-          || !await(engine.commitLog::isDrained, HELD_LIMIT, this::catchUp)) {
+      if (!await(this::isQuiet, LONGEST_WAIT_FOR_QUIET, this::keepUp)) {
         return Optional.empty();
+      } else if (!await(engine.commitLog::isDrained, HELD_LIMIT, this::keepUp)) {
+        throw ReloadException.storeAway(
+            "It took over %d s to write a batch.".formatted(HELD_LIMIT.toSeconds()));
       }
       catchUp();
       finish(new StartUp(context, platform, false, this::start), HELD_LIMIT, () -> {});
       engine.serving = context;
+      engine.registration = next;
       rooms.install();
       InternalContext.setManagerLocator(context.managers());
       platform.replaceGameLoader(context.serializer().classLoader());
@@ -172,7 +226,12 @@ final class CodeSwap {
       }
       // The new build's writes may have committed, and then the old build must not run again.
       while (!platform.await(
-          () -> startUp.outcome.isDone() || engine.commitLog.isClosed(), limit)) {}
+          () -> startUp.outcome.isDone() || engine.commitLog.isClosed(), UNDECIDED_AFTER)) {
+        onUndecided.run();
+      }
+      if (startUp.outcome.getNow(failure) != null) {
+        throw failure;
+      }
     }
     Throwable failure = startUp.outcome.getNow(ReloadException.busy("The server has stopped."));
     if (failure instanceof ReloadException refusal) {
@@ -192,9 +251,18 @@ final class CodeSwap {
         () -> {
           meanwhile.run();
           checkNotStopping();
+          checkStore();
           return condition.getAsBoolean();
         },
         limit);
+  }
+
+  /** Transactions wait out an outage, so a long wait has to ask whether there is one. */
+  private void checkStore() {
+    if (platform.nanoTime() - storeCheckedNanos > STORE_CHECK_NANOS) {
+      engine.registration.checkStore();
+      storeCheckedNanos = platform.nanoTime();
+    }
   }
 
   private void checkNotStopping() {
@@ -212,12 +280,23 @@ final class CodeSwap {
     }
   }
 
+  private void keepUp() {
+    checkNotStopping();
+    if (uncheckedCount.get() >= WRITES_WORTH_A_CHECK) {
+      catchUp();
+    }
+  }
+
   /** Checks the batches that the old build has stored meanwhile. */
   private void catchUp() {
     checkNotStopping();
+    var writes = new ArrayList<Version>();
     for (List<Version> batch = unchecked.poll(); batch != null; batch = unchecked.poll()) {
-      upgrade.checkWritten(batch);
-      uncheckedCount.addAndGet(-batch.size());
+      writes.addAll(batch);
+    }
+    if (!writes.isEmpty()) {
+      upgrade.checkWritten(writes);
+      uncheckedCount.addAndGet(-writes.size());
     }
     if (overflowed) {
       throw ReloadException.busy(

@@ -48,6 +48,8 @@ public final class Engine {
    */
   private static final Duration DEPARTURES_WAIT = Duration.ofSeconds(5);
 
+  private static final Duration AFTER_SWAP_WAIT = Duration.ofSeconds(30);
+
   /** Who is told of the engine's work, and who may meddle with it. */
   public record Hooks(GameFailures failures, Observer observer, TestHooks testHooks) {}
 
@@ -144,11 +146,15 @@ public final class Engine {
    * @throws ReloadException if the build is refused, and the old one serves on
    */
   public Duration swap(GameBuild build, BooleanSupplier stopping) {
+    return swap(build, stopping, () -> {});
+  }
+
+  /**
+   * Runs {@code onUndecided} while the outcome rests on a commit that the store has not answered.
+   */
+  Duration swap(GameBuild build, BooleanSupplier stopping, Runnable onUndecided) {
     if (stopping.getAsBoolean()) {
       throw ReloadException.busy("The server is stopping.");
-    } else if (role.nodeId() != null) {
-      throw ReloadException.needsRestart(
-          "A node of a cluster cannot reload. Drain each node in turn.");
     }
     var upgrade =
         new Upgrade(
@@ -157,9 +163,21 @@ public final class Engine {
             store,
             new Progress(log::info, platform::nanoTime));
     Duration held =
-        new CodeSwap(parts, build, upgrade, () -> fatal.isDone() || stopping.getAsBoolean()).run();
-    upgrade.warnOfUnsendableEntries(this::bootStep);
+        new CodeSwap(
+                parts, build, upgrade, () -> fatal.isDone() || stopping.getAsBoolean(), onUndecided)
+            .run();
+    upgrade.warnOfUnsendableEntries(this::boundedStep);
     return held;
+  }
+
+  /** A reload that has succeeded must answer, even if the store has gone away since. */
+  private <T> T boundedStep(String what, Call.Body<T> body) {
+    CompletableFuture<T> result = submit(new Call<>(what, Owner.SYSTEM, false, body));
+    if (!platform.await(() -> result.isDone() || fatal.isDone(), AFTER_SWAP_WAIT)
+        || !result.isDone()) {
+      throw new IllegalStateException(what + " has not finished.");
+    }
+    return result.join();
   }
 
   /**

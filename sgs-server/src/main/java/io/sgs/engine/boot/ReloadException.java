@@ -30,6 +30,10 @@ public final class ReloadException extends RuntimeException {
     return new ReloadException(Reason.BUSY, why, null);
   }
 
+  static ReloadException storeAway(@Nullable String sign) {
+    return busy("The store is not answering. " + sign + " Reload again once it does.");
+  }
+
   public Reason reason() {
     return reason;
   }

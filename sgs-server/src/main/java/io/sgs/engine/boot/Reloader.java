@@ -1,5 +1,8 @@
 package io.sgs.engine.boot;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.engine.admin.Builds;
 import io.sgs.engine.classpath.GameClassLoader;
@@ -7,8 +10,12 @@ import io.sgs.engine.classpath.RestartNeededException;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.runtime.QueuedLogger;
+import io.sgs.engine.store.StoreFailedException;
+import io.sgs.engine.store.StoreUnavailableException;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -20,6 +27,11 @@ final class Reloader implements Builds {
 
   /** A reload that is in the engine's code gives up well within this time. */
   private static final long STOP_SECONDS = 5;
+
+  private static final Outcome UNDECIDED =
+      new Outcome(
+          false,
+          "The store stopped answering while it committed the new build's start-up. Play is held until it answers, and the server's log then says which build is serving.");
 
   private record Serving(Config config, String id, ClassLoader canary) {
     Serving(Config config) {
@@ -58,10 +70,27 @@ final class Reloader implements Builds {
     return new Counts(reloads.get(), refusals.get(), retired.leaked());
   }
 
+  /** The reload has a thread of its own, so that the operator gets an answer during an outage. */
   @Override
   public Outcome tryReload() {
+    var answer = new CompletableFuture<Outcome>();
+    var thread =
+        new Thread(
+            () -> answer.complete(outcomeOf(() -> answer.complete(UNDECIDED))), "sgs-reload");
+    thread.setDaemon(true);
+    thread.setUncaughtExceptionHandler((dead, failure) -> answer.completeExceptionally(failure));
+    thread.start();
     try {
-      return new Outcome(true, reload());
+      return answer.join();
+    } catch (CompletionException failed) {
+      Throwables.throwIfUnchecked(requireNonNull(failed.getCause()));
+      throw failed;
+    }
+  }
+
+  private Outcome outcomeOf(Runnable onUndecided) {
+    try {
+      return new Outcome(true, reload(onUndecided));
     } catch (ReloadException refusal) {
       String sentence = "Build %s goes on serving. %s".formatted(serving(), refusal.getMessage());
       log.warn("A reload was refused. {}", sentence, refusal.getCause());
@@ -71,6 +100,10 @@ final class Reloader implements Builds {
 
   /** Returns a sentence that says what it did, or throws a {@link ReloadException}. */
   String reload() {
+    return reload(() -> {});
+  }
+
+  private String reload(Runnable onUndecided) {
     if (!reloading.tryLock()) {
       throw ReloadException.busy("Another reload is under way. Wait for it to end.");
     }
@@ -82,7 +115,7 @@ final class Reloader implements Builds {
       var next = new Serving(old.config.reload());
       var loader = (GameClassLoader) next.config.classLoader();
       thread.setContextClassLoader(loader); // The build's upgrade plan is declared on this thread.
-      Duration held = engine.swap(new GameBuild(next.config), () -> stopping);
+      Duration held = engine.swap(new GameBuild(next.config), () -> stopping, onUndecided);
       serving = next;
       callersLoader = callersLoader == oldLoader ? loader : callersLoader;
       old.config.releaseClassLoader();
@@ -109,6 +142,9 @@ final class Reloader implements Builds {
   private static ReloadException refusalFor(Throwable failure) {
     if (failure instanceof ReloadException refusal) {
       return refusal;
+    } else if (failure instanceof StoreUnavailableException
+        || failure instanceof StoreFailedException) {
+      return ReloadException.storeAway(failure.getMessage());
     } else if (failure instanceof RestartNeededException) {
       return ReloadException.needsRestart(failure.getMessage());
     }

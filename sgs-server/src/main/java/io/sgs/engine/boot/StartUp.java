@@ -1,5 +1,8 @@
 package io.sgs.engine.boot;
 
+import static java.util.Objects.requireNonNull;
+
+import io.sgs.app.ObjectIOException;
 import io.sgs.app.RollbackException;
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.Effect;
@@ -13,7 +16,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
-/** A new build's start-up, as a transaction in that build's classes. */
+/**
+ * A new build's start-up, as a transaction in that build's classes. A shared store may refuse any
+ * of its commits, even the one that clears up after a failure, and it then begins again.
+ */
 final class StartUp extends Event {
   private static final int MAX_RETRIES = 5;
 
@@ -26,7 +32,7 @@ final class StartUp extends Event {
 
   private enum State {
     RUNNING,
-    /** The game's code has all run, and the transaction can no longer be called off. */
+    /** The game's code has all run, and this attempt can no longer be called off. */
     DECIDED,
     ABANDONED
   }
@@ -48,6 +54,7 @@ final class StartUp extends Event {
   private final Body body;
   private final AtomicReference<State> state = new AtomicReference<>(State.RUNNING);
   private volatile @Nullable Attempt attempt;
+  private volatile boolean unwanted;
 
   // Whoever holds the event's queue owns these.
   private int attempts;
@@ -65,8 +72,12 @@ final class StartUp extends Event {
     return rehearsal;
   }
 
-  /** Returns true if the transaction will never commit, and false if it is too late for that. */
+  /**
+   * Returns true if the transaction will never commit. If it returns false, the latest attempt
+   * still may, but no later one will.
+   */
   boolean callOff() {
+    unwanted = true;
     if (!state.compareAndSet(State.RUNNING, State.ABANDONED)) {
       return false;
     }
@@ -85,7 +96,9 @@ final class StartUp extends Event {
   @Override
   protected void run(Transaction txn) throws Exception {
     attempt = txn.attempt();
-    if (state.get() == State.ABANDONED) {
+    clearingUp = false;
+    state.compareAndSet(State.DECIDED, State.RUNNING);
+    if (unwanted) {
       throw calledOff();
     } else if (rehearsal && ++attempts > MAX_REHEARSALS) {
       return;
@@ -120,9 +133,11 @@ final class StartUp extends Event {
     return new RollbackException("The reload has rolled this transaction back.");
   }
 
+  /** It does not wait for another node's build to go, since that may take the whole deploy. */
   @Override
   protected boolean keepsTrying(int failures) {
-    return failures < MAX_RETRIES;
+    return failures < MAX_RETRIES
+        && !(requireNonNull(attempt).abortCause() instanceof ObjectIOException);
   }
 
   @Override

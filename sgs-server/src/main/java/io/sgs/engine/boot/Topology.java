@@ -2,17 +2,14 @@ package io.sgs.engine.boot;
 
 import io.sgs.engine.commit.BatchWriter;
 import io.sgs.engine.commit.CommitLog;
-import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.RetryPolicy;
-import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.session.Dispatcher;
 import io.sgs.engine.session.Ownership;
 import io.sgs.engine.session.Router;
 import io.sgs.engine.store.Store;
-import io.sgs.engine.txn.ObjectLoader;
 import java.time.Duration;
 import java.util.function.Consumer;
 
@@ -48,8 +45,9 @@ public class Topology {
     return new CommitLog(parts, writer);
   }
 
-  protected ObjectLoader objectLoader(Serializer serializer, Clock clock) {
-    return ObjectLoader.PLAIN;
+  /** The build that the server boots. */
+  protected BuildRegistration firstBuild() {
+    return new BuildRegistration.Alone(store);
   }
 
   protected Router router(Dispatcher dispatcher) {

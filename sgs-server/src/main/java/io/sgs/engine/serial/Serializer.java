@@ -84,6 +84,15 @@ public final class Serializer {
     }
   }
 
+  /** A class description, matched to the running game. */
+  public StoredClass classOf(int descriptionId) {
+    try {
+      return classes.stored(descriptionId);
+    } catch (IOException damaged) {
+      throw SerializationErrors.whileReading(damaged);
+    }
+  }
+
   /** The id of the description that this build writes for a class. */
   public int descriptionIdOf(Class<?> type) {
     try {

@@ -3,8 +3,8 @@ package io.sgs.simulation.store;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import io.sgs.engine.cluster.ClassWriters;
 import io.sgs.engine.cluster.Cluster;
+import io.sgs.engine.cluster.NodeBuild;
 import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.runtime.Platform;
@@ -170,8 +170,8 @@ public final class NodeStore extends FaultyStore implements SharedStore {
   public void onLogGrowth(Signal signal) {}
 
   @Override
-  public ClassWriters classWriters(int classId) {
-    throw new AssertionError("Only a stored class that differs from this build's prompts this.");
+  public NodeBuild firstBuild() {
+    return new SoleBuild(this);
   }
 
   @Override
