@@ -3,6 +3,7 @@ package io.sgs.rooms;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.app.AppContext;
+import io.sgs.engine.config.NodeLabels;
 import io.sgs.engine.rooms.RoomStore;
 import java.util.List;
 import java.util.function.Supplier;
@@ -14,13 +15,26 @@ public final class Rooms {
 
   /**
    * Stores a copy of a room, which starts to tick once the transaction commits. It stays open,
-   * through restarts and with or without players, until the game closes it.
+   * through restarts and with or without players, until the game closes it. In a cluster it runs on
+   * the node whose rooms take the least of its capacity.
    *
-   * @throws RoomRefusedException if the server is full
+   * @throws RoomRefusedException if the server is full, or in a cluster if every node is
    * @throws IllegalArgumentException if the room's class has something that cannot be sent
    */
   public static RoomHandle open(Room<?> room) {
-    return open(null, room);
+    return open(null, null, room);
+  }
+
+  /**
+   * As {@link #open(Room)}, on a node that has a label in {@code sgs.cluster.labels}, such as its
+   * region. A lone server ignores the label. A room whose node stops goes to another with the
+   * label, or if none of those has capacity, to any.
+   *
+   * @throws RoomRefusedException if no serving node has the label, or all that have it are full
+   * @throws IllegalArgumentException if no node could have such a label
+   */
+  public static RoomHandle open(Room<?> room, String label) {
+    return open(null, NodeLabels.checked(label), room);
   }
 
   /**
@@ -29,16 +43,22 @@ public final class Rooms {
    */
   public static RoomHandle named(String name, Supplier<? extends Room<?>> ifNone) {
     RoomHandle found = find(name);
-    return found != null ? found : open(name, ifNone.get());
+    return found != null ? found : open(name, null, ifNone.get());
   }
 
-  private static RoomHandle open(@Nullable String name, Room<?> room) {
+  /**
+   * As {@link #named(String, Supplier)}, but a new room is opened by {@link #open(Room, String)}.
+   */
+  public static RoomHandle named(String name, Supplier<? extends Room<?>> ifNone, String label) {
+    NodeLabels.checked(label);
+    RoomHandle found = find(name);
+    return found != null ? found : open(name, label, ifNone.get());
+  }
+
+  private static RoomHandle open(@Nullable String name, @Nullable String label, Room<?> room) {
     RoomType.of(room.getClass());
-    String refusal = store().refusal();
-    if (refusal != null) {
-      throw new RoomRefusedException(refusal);
-    }
-    return new RoomHandle(store().open(name, new SavedRoom(room)));
+    return new RoomHandle(
+        store().open(name, label, new SavedRoom(room), RoomRefusedException::new));
   }
 
   /** Returns the open room that has a name, or null. */

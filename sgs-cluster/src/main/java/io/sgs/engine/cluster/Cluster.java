@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,7 +25,14 @@ public interface Cluster {
   /** Where clients reach a node: the port of each acceptor, by name. No host means no redirects. */
   record Address(@Nullable String host, Map<String, Integer> ports) {}
 
-  record Member(int id, State state, Address address, int sessions, long startedMillis) {}
+  /** A node of release 0.1.0 has no {@code attributes}. */
+  record Member(
+      int id,
+      State state,
+      Address address,
+      int sessions,
+      long startedMillis,
+      Map<String, String> attributes) {}
 
   /** What a node has to do as the cluster changes. Called on a thread that must not be held up. */
   interface Listener {
@@ -37,8 +45,14 @@ public interface Cluster {
   /** All nodes, this one included, by rising id, as of the last renewal. It does not block. */
   List<Member> members();
 
+  /** The highest number that any node had been given at the last renewal. It does not block. */
+  int lastNode();
+
   /** Whether a node has gone, and all that it left has been taken over. It does not block. */
-  boolean isRemoved(int node);
+  default boolean isRemoved(int node) {
+    // The number is read first, since a later one could count a node that the members lack.
+    return node <= lastNode() && members().stream().noneMatch(member -> member.id() == node);
+  }
 
   /** The application time that all nodes follow, if it was learnt just now. It does not block. */
   OptionalLong applicationMillis();
@@ -51,6 +65,9 @@ public interface Cluster {
 
   /** Sets what the others are told of this node. */
   void describe(Address address, IntSupplier sessions);
+
+  /** Adds to this node's {@link Member#attributes}. The supplier is asked at each renewal. */
+  void publish(Supplier<Map<String, String>> attributes);
 
   /** Tells the others. The first call lets the next node start. */
   void setState(State state);

@@ -29,8 +29,7 @@ final class ClusterNode implements Role, Cluster.Listener {
   private final Consumer<Throwable> onFatal;
   private volatile @Nullable Routing routing; // It is made if the engine gets ports.
   private volatile long renewedNanos;
-  private volatile Runnable onNodeGone = () -> {};
-  private volatile List<Integer> liveNodes;
+
   private long batchesAtLastCheck; // The stall detector's thread owns this.
 
   ClusterNode(SharedStore store, Assembly engine, Consumer<Throwable> onFatal) {
@@ -42,7 +41,7 @@ final class ClusterNode implements Role, Cluster.Listener {
     this.gateway = new MovingGateway(engine.sessions, moves);
     this.onFatal = onFatal;
     this.renewedNanos = engine.platform.nanoTime();
-    this.liveNodes = listLiveNodes();
+
     cluster.listen(this);
   }
 
@@ -54,7 +53,9 @@ final class ClusterNode implements Role, Cluster.Listener {
   @Override
   public void listensOn(List<Ports.Port> ports) {
     Cluster.Address address = ClientAddress.of(engine.config, ports);
-    routing = new Routing(store, address, gateway, engine.sessions, engine.platform);
+    routing =
+        new Routing(
+            store, address, gateway, engine.sessions, (ClusterPeers) engine.peers, engine.platform);
   }
 
   /** A node's number is new at each boot, and so is its log. */
@@ -160,28 +161,6 @@ final class ClusterNode implements Role, Cluster.Listener {
       cluster.applicationMillis().ifPresent(engine.applicationClock::follow);
     }
     failover.wake();
-    List<Integer> before = liveNodes;
-    liveNodes = listLiveNodes();
-    if (!liveNodes.containsAll(before)) {
-      onNodeGone.run();
-    }
-  }
-
-  private List<Integer> listLiveNodes() {
-    return cluster.members().stream()
-        .filter(node -> node.state() != Cluster.State.GONE)
-        .map(Cluster.Member::id)
-        .toList();
-  }
-
-  @Override
-  public boolean isOtherLiveNode(int node) {
-    return node != store.node() && liveNodes.contains(node);
-  }
-
-  @Override
-  public void onNodeGone(Runnable action) {
-    onNodeGone = action;
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.sgs.engine.cluster;
 import io.sgs.engine.boot.Assembly;
 import io.sgs.engine.boot.BootException;
 import io.sgs.engine.boot.BuildRegistration;
+import io.sgs.engine.boot.Peers;
 import io.sgs.engine.boot.Role;
 import io.sgs.engine.boot.Topology;
 import io.sgs.engine.commit.BatchWriter;
@@ -79,6 +80,11 @@ final class ClusterTopology extends Topology {
   }
 
   @Override
+  protected Peers peers(Assembly engine) {
+    return new ClusterPeers(store, (ClusterRouter) engine.router);
+  }
+
+  @Override
   protected RetryPolicy retryPolicy(Assembly engine, Duration timeLimit, GameFailures failures) {
     return new SpeculativeRetryPolicy(timeLimit, failures, engine.platform, engine.notifications);
   }
@@ -89,7 +95,10 @@ final class ClusterTopology extends Topology {
         new RemoteLogReader(
             store,
             engine.platform,
-            engine.dispatcher,
+            (output, position) -> {
+              ((ClusterPeers) engine.peers).received(output);
+              engine.dispatcher.dispatchLogged(output, position);
+            },
             () -> !engine.backlog.isFull() || engine.outboxes.areDrained(),
             engine.writerSignal);
     return new SpeculativeWriter((SpeculativeCommitLog) engine.commitLog, parts, store, remoteLog);

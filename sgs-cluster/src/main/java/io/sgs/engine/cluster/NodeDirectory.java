@@ -20,6 +20,11 @@ record NodeDirectory(Cluster cluster, int ownId, Cluster.Address ownAddress) {
         .toList();
   }
 
+  /** Whether clients can be sent to some port of a node. */
+  static boolean isReachable(Member node) {
+    return node.address().host() != null && !node.address().ports().isEmpty();
+  }
+
   /** False if the clients of this port come through a balancer or a proxy. */
   boolean isDirect(String acceptor) {
     return ownAddress.host() != null && ownAddress.ports().containsKey(acceptor);

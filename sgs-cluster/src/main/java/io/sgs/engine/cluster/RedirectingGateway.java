@@ -1,5 +1,7 @@
 package io.sgs.engine.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import io.sgs.auth.IdentityCredentials;
 import io.sgs.engine.net.RefusingGateway;
 import io.sgs.engine.session.Gateway;
@@ -15,6 +17,8 @@ import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One port's way into the engine. Its clients are only ever sent to ports of the same name. */
 record RedirectingGateway(
@@ -84,20 +88,47 @@ record RedirectingGateway(
           });
     }
 
-    /** This overtakes the outbox, since the next node sends whatever the client has missed. */
+    /** A client that is in a room is left to follow that room. */
     @Override
     public void sendAway() {
-      connection.loop().execute(this::closeLink);
+      connection
+          .loop()
+          .execute(
+              () -> {
+                if (!connection.followsRoom()) {
+                  closeLink(RedirectingGateway::draw);
+                }
+              });
     }
 
-    private void closeLink() {
+    /** Returns null if the client can be sent to that node. Call it on the link's executor. */
+    @Nullable String whyNotTo(Cluster.Member node) {
+      return connection.openListener() instanceof RedirectingGateway own
+              && node.address().host() != null
+              && node.address().ports().containsKey(own.acceptor)
+          ? null
+          : "That node has no address for the port that this client came in by. Set its sgs.cluster.host.";
+    }
+
+    /** Call it on the link's executor, once {@link #whyNotTo} has had no objection. */
+    void sendTo(Cluster.Member node) {
+      closeLink(
+          own ->
+              List.of(
+                  InetSocketAddress.createUnresolved(
+                      node.address().host(),
+                      requireNonNull(node.address().ports().get(own.acceptor)))));
+    }
+
+    /** This overtakes the outbox, since the next node sends whatever the client has missed. */
+    private void closeLink(Function<RedirectingGateway, List<InetSocketAddress>> nodes) {
       // A session that is ending still owes its client the last word.
       if (connection.isOpen()
           && !connection.isClosed()
           && !connection.resumption().session().isEnding()
           && connection.openListener() instanceof RedirectingGateway own) {
         connection.finish();
-        ((ResumableLink) connection.link()).moveTo(own.draw());
+        ((ResumableLink) connection.link()).moveTo(nodes.apply(own));
       }
     }
   }

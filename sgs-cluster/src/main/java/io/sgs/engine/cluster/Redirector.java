@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class Redirector implements Stage {
 
   private final NodeDirectory directory;
   private final Supplier<Iterator<RedirectedLink>> links;
+  private final LongConsumer shedRooms;
   private final Clock clock;
 
   private volatile @Nullable Pace drain;
@@ -49,9 +51,14 @@ final class Redirector implements Stage {
   private boolean knownAsDraining;
   private long nextTickNanos;
 
-  Redirector(NodeDirectory directory, Supplier<Iterator<RedirectedLink>> links, Clock clock) {
+  Redirector(
+      NodeDirectory directory,
+      Supplier<Iterator<RedirectedLink>> links,
+      LongConsumer shedRooms,
+      Clock clock) {
     this.directory = directory;
     this.links = links;
+    this.shedRooms = shedRooms;
     this.clock = clock;
     this.nextTickNanos = clock.nanoTime();
   }
@@ -96,6 +103,7 @@ final class Redirector implements Stage {
         unmoved = links.get();
       }
       visit(unmoved, pace.perTick, RedirectedLink::sendAway);
+      shedRooms.accept(pace.perTick);
     }
     return pace != null || untold.hasNext() ? TICK_NANOS : IDLE;
   }

@@ -2,9 +2,10 @@ package io.sgs.engine.cluster;
 
 import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Signal;
-import io.sgs.engine.session.Dispatcher;
+import io.sgs.engine.session.Output;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.function.ObjLongConsumer;
 
 /**
  * Reads what other nodes add to this node's log. The writer owns it, so that their deliveries run
@@ -18,22 +19,25 @@ public final class RemoteLogReader {
 
   private final SharedStore store;
   private final Clock clock;
-  private final Dispatcher dispatcher;
+  private final ObjLongConsumer<Output> dispatch;
   private final BooleanSupplier hasRoom;
   private long position;
   private long pollDueNanos;
   private volatile boolean notified;
 
-  /** {@code hasRoom} must turn true by itself if nothing more is read. */
+  /**
+   * @param dispatch is given each item and its position
+   * @param hasRoom must turn true by itself if nothing more is read
+   */
   public RemoteLogReader(
       SharedStore store,
       Clock clock,
-      Dispatcher dispatcher,
+      ObjLongConsumer<Output> dispatch,
       BooleanSupplier hasRoom,
       Signal writer) {
     this.store = store;
     this.clock = clock;
-    this.dispatcher = dispatcher;
+    this.dispatch = dispatch;
     this.hasRoom = hasRoom;
     this.pollDueNanos = clock.nanoTime();
     store.onLogGrowth(
@@ -84,8 +88,7 @@ public final class RemoteLogReader {
     }
     page.records()
         .forEach(
-            stored ->
-                dispatcher.dispatchLogged(ClusterOutputs.decode(stored.item()), stored.position()));
+            stored -> dispatch.accept(ClusterOutputs.decode(stored.item()), stored.position()));
     position = page.edge();
     return true;
   }

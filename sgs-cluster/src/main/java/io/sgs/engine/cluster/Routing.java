@@ -29,6 +29,7 @@ final class Routing {
       Cluster.Address address,
       Gateway gateway,
       Sessions sessions,
+      ClusterPeers peers,
       Platform platform) {
     this.sessions = sessions;
     this.gateway = gateway;
@@ -36,7 +37,7 @@ final class Routing {
     Cluster cluster = store.cluster();
     directory = new NodeDirectory(cluster, store.node(), address);
     origins = new NodeOrigins(address.host());
-    redirector = new Redirector(directory, this::links, platform);
+    redirector = new Redirector(directory, this::links, peers::shed, platform);
     signal = platform.startStage("routing", redirector);
     cluster.describe(address, sessions::count);
     origins.note(cluster.members());

@@ -128,7 +128,7 @@ final class SharedRoster implements Ownership {
     }
   }
 
-  private static long[] sessionsNamed(Transaction txn, String name) {
+  static long[] sessionsNamed(Transaction txn, String name) {
     byte[] bytes = txn.attempt().read(Key.named(Space.PLAYER, name));
     if (bytes == null) {
       return new long[0];

@@ -12,14 +12,17 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 
 /**
@@ -42,14 +45,17 @@ final class Lease implements Cluster, AutoCloseable {
 
   private static final String RENEW =
       """
-      UPDATE sgs_nodes SET expires = clock_timestamp() + ? * interval '1 ms', state = ?,
-        host = ?::text, acceptors = ?, ports = ?, sessions = ?
-      WHERE id = ? AND state <> 'GONE'""";
+      WITH renewed AS (
+        UPDATE sgs_nodes SET expires = clock_timestamp() + ? * interval '1 ms', state = ?,
+          host = ?::text, acceptors = ?, ports = ?, sessions = ?
+        WHERE id = ? AND state <> 'GONE' RETURNING id)
+      INSERT INTO sgs_node_attributes (node, names, texts) SELECT id, ?, ? FROM renewed
+      ON CONFLICT (node) DO UPDATE SET names = excluded.names, texts = excluded.texts""";
   private static final String MEMBERS =
       """
-      SELECT n.*, n.expires < clock_timestamp() AS expired, w.incarnations,
+      SELECT n.*, a.names, a.texts, n.expires < clock_timestamp() AS expired, w.incarnations,
         sgs_millis_1() + w.clock_offset AS now_millis
-      FROM sgs_nodes n, sgs_world w ORDER BY n.id""";
+      FROM sgs_nodes n LEFT JOIN sgs_node_attributes a ON a.node = n.id, sgs_world w ORDER BY n.id""";
 
   /**
    * Sessions, whose keys come before those of timers and jobs, move by transactions. A batch may
@@ -85,6 +91,7 @@ final class Lease implements Cluster, AutoCloseable {
   private volatile View view = new View(List.of(), 0, 0, 0, 0);
   private volatile Address address = new Address(null, Map.of());
   private volatile IntSupplier sessions = () -> 0;
+  private final List<Supplier<Map<String, String>>> publishers = new CopyOnWriteArrayList<>();
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
 
   Lease(int node, Duration length, OwnConnection connection, Sql pool) {
@@ -138,6 +145,8 @@ final class Lease implements Cluster, AutoCloseable {
       throw new StoreUnavailableException("The server is stopping.");
     }
     Address own = address;
+    var attributes = new TreeMap<String, String>();
+    publishers.forEach(publisher -> attributes.putAll(publisher.get()));
     int renewed =
         connection.execute(
             RENEW,
@@ -147,7 +156,9 @@ final class Lease implements Cluster, AutoCloseable {
             own.ports().keySet().toArray(String[]::new),
             Ints.toArray(own.ports().values()),
             sessions.getAsInt(),
-            node);
+            node,
+            attributes.keySet().toArray(String[]::new),
+            attributes.values().toArray(String[]::new));
     if (renewed == 0) {
       throw Faults.leaseLost();
     }
@@ -200,9 +211,22 @@ final class Lease implements Cluster, AutoCloseable {
             State.valueOf(row.getString("state")),
             new Address(row.getString("host"), ports),
             row.getInt("sessions"),
-            row.getTimestamp("started").getTime());
+            row.getTimestamp("started").getTime(),
+            attributes(row));
     return new Seen(
         member, row.getBoolean("expired"), row.getInt("incarnations"), row.getLong("now_millis"));
+  }
+
+  private static Map<String, String> attributes(ResultSet row) throws SQLException {
+    var attributes = new HashMap<String, String>();
+    if (row.getArray("names") != null) {
+      var names = (String[]) row.getArray("names").getArray();
+      var texts = (String[]) row.getArray("texts").getArray();
+      for (int i = 0; i < names.length; i++) {
+        attributes.put(names[i], texts[i]);
+      }
+    }
+    return attributes;
   }
 
   @Override
@@ -211,9 +235,8 @@ final class Lease implements Cluster, AutoCloseable {
   }
 
   @Override
-  public boolean isRemoved(int other) {
-    View now = view;
-    return other <= now.lastId && now.members.stream().noneMatch(member -> member.id() == other);
+  public int lastNode() {
+    return view.lastId;
   }
 
   @Override
@@ -244,6 +267,11 @@ final class Lease implements Cluster, AutoCloseable {
   public void describe(Address address, IntSupplier sessions) {
     this.address = address;
     this.sessions = sessions;
+  }
+
+  @Override
+  public void publish(Supplier<Map<String, String>> attributes) {
+    publishers.add(attributes);
   }
 
   @Override

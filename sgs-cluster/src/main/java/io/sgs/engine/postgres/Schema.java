@@ -3,14 +3,12 @@ package io.sgs.engine.postgres;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
-import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.store.StoreFailedException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.slf4j.Logger;
 
 /** The tables and functions, in the connection's current schema. */
 final class Schema {
@@ -21,15 +19,13 @@ final class Schema {
    * Raised with each change to {@link #REPLACEABLE} that older nodes can live with. It is kept in a
    * comment, because adding a column would lock a table that running nodes need.
    */
-  static final int REVISION = 1;
+  static final int REVISION = 2;
 
-  private static final Logger log = QueuedLogger.of(Schema.class);
+  /** The scripts that run only for a new world. */
+  private static final List<String> ONCE = List.of("tables.sql", "commit.sql", "crashes.sql");
 
-  /** The script that may run again, and so brings an existing world up to date. */
-  private static final String REPLACEABLE = "nodes.sql";
-
-  private static final List<String> SCRIPTS =
-      List.of("tables.sql", REPLACEABLE, "commit.sql", "crashes.sql");
+  /** The scripts that may run again, and so bring an existing world up to date. */
+  private static final List<String> REPLACEABLE = List.of("nodes.sql");
 
   private static final String LOCK =
       "pg_advisory_xact_lock(hashtext('sgs_world ' || current_schema()))";
@@ -62,14 +58,12 @@ final class Schema {
     }
   }
 
-  /** The earlier functions still work, so a role that may only use them can go on with those. */
   private static void update(Sql sql) {
-    if (sql.queryOne(MAY_REPLACE, row -> row.getBoolean(1))) {
-      runOnce(sql, IS_BEHIND, script(REPLACEABLE) + MARK);
-    } else {
-      log.warn(
-          "The world's SQL functions are those of an earlier release, and this role may not replace them. Start a node once as the role that owns them, with the right to create in their schema.");
+    if (!sql.queryOne(MAY_REPLACE, row -> row.getBoolean(1))) {
+      throw new StoreFailedException(
+          "The world's tables and SQL functions are those of an earlier release, and this role may not update them. Start a node once as the role that owns them, with the right to create in their schema.");
     }
+    runOnce(sql, IS_BEHIND, read(REPLACEABLE) + MARK);
   }
 
   private static void runOnce(Sql sql, String condition, String statements) {
@@ -109,7 +103,11 @@ final class Schema {
   }
 
   private static String scripts() {
-    return SCRIPTS.stream().map(Schema::script).collect(Collectors.joining("\n")) + MARK;
+    return read(ONCE) + read(REPLACEABLE) + MARK;
+  }
+
+  private static String read(List<String> scripts) {
+    return scripts.stream().map(Schema::script).collect(Collectors.joining("\n", "", "\n"));
   }
 
   static boolean exists(Sql sql) {

@@ -1,6 +1,14 @@
 -- This script runs again on an existing world whenever Schema.REVISION is raised, while nodes of
 -- earlier releases may be calling its functions.
 
+-- What each node publishes as it renews its lease. A column of sgs_nodes would do, but adding one
+-- waits for any pg_dump, and every lease would wait behind that.
+CREATE TABLE IF NOT EXISTS sgs_node_attributes (
+  node integer PRIMARY KEY,
+  names text[] NOT NULL,
+  texts text[] NOT NULL
+);
+
 CREATE OR REPLACE FUNCTION sgs_millis_1() RETURNS bigint LANGUAGE sql AS $$
   SELECT (extract(epoch FROM clock_timestamp()) * 1000)::bigint
 $$;
@@ -98,6 +106,7 @@ BEGIN
     -- The head first: that waits for a batch which is adding to the log.
     DELETE FROM sgs_log_heads WHERE node = gone;
     DELETE FROM sgs_log WHERE node = gone;
+    DELETE FROM sgs_node_attributes WHERE node = gone;
     DELETE FROM sgs_records WHERE key = 'k'::bytea || int8send(gone::bigint);
   END IF;
 END $$;

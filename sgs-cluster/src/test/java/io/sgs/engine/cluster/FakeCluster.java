@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /** The members that a test names. Node N is at the host "nN", with a main port of N. */
 final class FakeCluster implements Cluster {
@@ -22,7 +23,7 @@ final class FakeCluster implements Cluster {
   }
 
   void put(int id, State state, int sessions, Address address) {
-    members.put(id, new Member(id, state, address, sessions, 0));
+    members.put(id, new Member(id, state, address, sessions, 0, Map.of()));
   }
 
   @Override
@@ -36,7 +37,12 @@ final class FakeCluster implements Cluster {
   }
 
   @Override
-  public boolean isRemoved(int node) {
+  public int lastNode() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public void publish(Supplier<Map<String, String>> attributes) {
     throw new UnsupportedOperationException();
   }
 

@@ -16,7 +16,10 @@ class RedirectorTest implements Clock {
   private final Collection<RedirectedLink> links = new ConcurrentLinkedQueue<>();
   private final Redirector redirector =
       new Redirector(
-          new NodeDirectory(cluster, 1, FakeCluster.addressOf(1)), links::iterator, this);
+          new NodeDirectory(cluster, 1, FakeCluster.addressOf(1)),
+          links::iterator,
+          players -> {},
+          this);
 
   private long now;
   private int told;

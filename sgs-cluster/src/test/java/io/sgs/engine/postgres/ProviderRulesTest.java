@@ -2,6 +2,7 @@ package io.sgs.engine.postgres;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.io.Resources;
 import io.sgs.engine.testing.Journal;
@@ -96,17 +97,15 @@ class ProviderRulesTest extends OnThreads {
   }
 
   @Test
-  void aRoleThatMayNotReplaceTheFunctionsGoesOnWithTheOldOnes() throws IOException {
+  void aRoleThatMayNotUpdateTheSchemaIsRefusedUntilItsOwnerHas() throws IOException {
     PostgresStore.join(TestDatabase.config(url)).close();
     useFirstReleasesFunctions();
     TestDatabase.execute(url, "GRANT ALL ON ALL TABLES IN SCHEMA public TO " + name);
     String guest = url + "&password=word&user=" + name;
-    assertThat(warningsOfJoining(Schema.class, guest))
-        .singleElement()
-        .asString()
-        .contains("Start a node once as the role that owns them");
-    assertThat(warningsOfJoining(Schema.class, url)).isEmpty();
-    assertThat(warningsOfJoining(Schema.class, guest)).isEmpty();
+    assertThatThrownBy(() -> PostgresStore.join(TestDatabase.config(guest)))
+        .hasMessageContaining("Start a node once as the role that owns them");
+    PostgresStore.join(TestDatabase.config(url)).close();
+    PostgresStore.join(TestDatabase.config(guest)).close();
   }
 
   @ParameterizedTest

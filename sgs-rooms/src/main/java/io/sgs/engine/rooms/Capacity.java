@@ -6,11 +6,11 @@ import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.Platform;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
-/** Decides whether this server can take another room without making ticks late. Thread-safe. */
+/** Measures the {@link Load} of this server's rooms. Thread-safe. */
 final class Capacity {
   private static final long REFRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
@@ -21,6 +21,7 @@ final class Capacity {
   private final Platform platform;
   private final int maxRooms;
   private final int maxPercent;
+  private final List<String> labels;
 
   @GuardedBy("this")
   private double coresPerRoom = GUESSED_CORES;
@@ -40,28 +41,23 @@ final class Capacity {
     this.platform = platform;
     this.maxRooms = config.get(Settings.ROOMS_MAX);
     this.maxPercent = config.get(Settings.ROOMS_LOAD_MAX);
+    this.labels = config.get(Settings.CLUSTER_LABELS);
     this.refreshedNanos = platform.nanoTime();
   }
 
-  /** Returns null if there is room. */
-  synchronized @Nullable String refusal() {
+  synchronized Load load() {
     // A room that has ended keeps its host until it is deleted, and its listener may open the next.
     int count =
         hosts.size() < maxRooms
             ? hosts.size()
             : (int) hosts.stream().filter(host -> !host.isIdle()).count();
-    if (count >= maxRooms) {
-      return "This server has %d rooms, which is its limit (sgs.rooms.max).".formatted(count);
-    }
     if (platform.nanoTime() - refreshedNanos >= REFRESH_NANOS) {
       refresh();
     }
     double cores = measuredCores + Math.max(0, count - measuredRooms) * coresPerRoom;
-    long percent = Math.round(100 * cores / platform.cores());
-    return percent < maxPercent
-        ? null
-        : "This server's %d rooms take %d%% of its cores, and its limit is %d%% (sgs.rooms.load.max)."
-            .formatted(count, percent, maxPercent);
+    double percentPerCore = 100.0 / platform.cores();
+    return new Load(
+        count, maxRooms, cores * percentPerCore, coresPerRoom * percentPerCore, maxPercent, labels);
   }
 
   /** New rooms count as the median, so that one slow room does not pass for the rule. */

@@ -13,12 +13,8 @@ final class EndFailedRoom extends RoomTransaction {
 
   @Override
   protected void run(Transaction txn) {
-    RoomRecord room = RoomRecord.find(txn, host.id);
-    if (room == null) {
-      txn.attempt().add(new RoomHost.Gone(host));
-    } else if (room.node != host.rooms.parts.node()) {
-      txn.attempt().add(new RoomHost.Elsewhere(host, room.node));
-    } else if (room.phase != RoomRecord.Phase.ENDED) {
+    RoomRecord room = ownRoom(txn);
+    if (room != null && room.phase != RoomRecord.Phase.ENDED) {
       host.rooms.store.end(txn, room, failure);
       txn.attempt().add(new RoomHost.TasksStored(host, 1));
     }

@@ -7,6 +7,7 @@ import io.sgs.engine.boot.Role;
 import io.sgs.engine.boot.RoomModule;
 import io.sgs.engine.commit.Effect;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.ThrottledLog;
 import io.sgs.engine.schedule.Call;
 import io.sgs.engine.session.Connection;
 import io.sgs.engine.session.RoomGateway;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,32 +33,40 @@ public final class HostedRooms implements RoomModule {
     }
   }
 
-  private record Found(HostedRooms rooms, List<Long> ids) implements Effect {
+  private record Told(HostedRooms rooms, Notice notice) implements Effect {
     @Override
     public void apply() {
-      ids.forEach(rooms::host);
+      notice.apply(rooms);
     }
   }
 
   final Parts parts;
   final long checkpointNanos;
+  final ThrottledLog log;
   final Ticker ticker;
-  final Capacity capacity;
+  final Placement placement;
+  final Invitations invitations;
+  final Assignments assignments = new Assignments(this);
   final RoomStore store = new RoomStore(this);
   final PlayerLinks links = new PlayerLinks(this);
 
   /** The checkpoints that are on their way to the store. */
   final Set<SaveCheckpoint> unsaved = ConcurrentHashMap.newKeySet();
 
+  private final Capacity capacity;
   private final Map<Long, RoomHost> hosts = new ConcurrentHashMap<>(); // Only effects change it.
-  private volatile @Nullable Role role; // It is set once rooms may run.
+  private volatile boolean started;
   private volatile boolean stopping;
 
   private HostedRooms(Parts parts) {
     this.parts = parts;
     this.checkpointNanos = parts.config().get(Settings.ROOMS_CHECKPOINT).toNanos();
+    this.log = new ThrottledLog(HostedRooms.class, parts.platform());
     this.ticker = new Ticker(parts);
     this.capacity = new Capacity(hosts.values(), parts.platform(), parts.config());
+    this.placement = new Placement(capacity, parts);
+    this.invitations = new Invitations(this);
+    parts.peers().onNotice(bytes -> Notice.decode(bytes).ifPresent(notice -> notice.apply(this)));
   }
 
   @Override
@@ -65,30 +75,40 @@ public final class HostedRooms implements RoomModule {
   }
 
   @Override
-  public void start(Role started, Role.Steps steps) {
-    role = started;
-    String what = "Finding the rooms that have no server";
-    started.onNodeGone(
-        () -> parts.scheduler().submit(new Call<>(what, Owner.SYSTEM, false, this::findRooms)));
-    steps.run(what, this::findRooms);
+  public void start(Role.Steps steps) {
+    started = true;
+    assignments.start(steps);
+    parts.peers().onDrain(assignments::shed);
+    parts.peers().publish(() -> stopping ? Map.of() : capacity.load().toAttributes());
   }
 
-  /** Each room's own load decides whether another server has it. */
-  private boolean findRooms(Transaction txn) {
-    txn.attempt()
-        .add(
-            new Found(
-                this, RoomNames.under(txn, RoomNames.ROOMS).stream().map(Long::valueOf).toList()));
-    return true;
+  /** Runs a transaction of the engine's own, which has no order to keep with any other. */
+  void submit(String what, Consumer<Transaction> body) {
+    Call.Body<Boolean> call =
+        txn -> {
+          body.accept(txn);
+          return true;
+        };
+    parts.scheduler().submit(new Call<>(what, Owner.SYSTEM, false, call));
   }
 
-  boolean isOtherLiveNode(int node) {
-    return requireNonNull(role).isOtherLiveNode(node);
+  /** Has a notice take effect on a node, which may be this one, once the transaction commits. */
+  void tell(Transaction txn, int node, Notice notice) {
+    if (node == parts.node()) {
+      txn.attempt().add(new Told(this, notice));
+    } else {
+      parts.peers().tell(txn, node, notice.encode());
+    }
+  }
+
+  /** Sends a notice in a transaction of its own. */
+  void tell(int node, Notice notice) {
+    submit("Telling node " + node + " of a room", txn -> tell(txn, node, notice));
   }
 
   /** Loads a room, unless it is here already. One that is opened during the boot waits for it. */
   void host(long id) {
-    if (role != null && !stopping && !hosts.containsKey(id)) {
+    if (started && !stopping && !hosts.containsKey(id)) {
       var host = new RoomHost(this, id);
       hosts.put(id, host);
       host.load(true);
@@ -163,7 +183,7 @@ public final class HostedRooms implements RoomModule {
     return runs().map(run -> run.statistics.row(nowNanos)).toList();
   }
 
-  private Stream<RoomRun> runs() {
+  Stream<RoomRun> runs() {
     return hosts.values().stream().map(RoomHost::currentRun).filter(Objects::nonNull);
   }
 }

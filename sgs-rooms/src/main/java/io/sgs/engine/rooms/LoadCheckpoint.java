@@ -2,13 +2,12 @@ package io.sgs.engine.rooms;
 
 import static java.util.Objects.requireNonNull;
 
+import io.sgs.engine.boot.Peers;
 import io.sgs.engine.commit.Effect;
 import io.sgs.engine.txn.Transaction;
 import java.util.List;
 
-/**
- * Makes a room this server's, and reads what it needs to go on. It runs none of the game's code.
- */
+/** Reads what a room that is this server's needs to go on. It runs none of the game's code. */
 final class LoadCheckpoint extends RoomTransaction {
   /** The room as the store has it. */
   @SuppressWarnings("ArrayRecordComponent") // The bytes are never compared or changed.
@@ -18,11 +17,19 @@ final class LoadCheckpoint extends RoomTransaction {
       long rewinds,
       byte[] state,
       long firstMessage,
-      List<byte[]> messages)
+      List<byte[]> messages,
+      List<String> followers)
       implements Effect {
     @Override
     public void apply() {
       host.run(this);
+    }
+  }
+
+  private record Arrived(RoomHost host) implements Effect {
+    @Override
+    public void apply() {
+      host.rooms.links.announceSeatsOf(host.id);
     }
   }
 
@@ -42,20 +49,16 @@ final class LoadCheckpoint extends RoomTransaction {
 
   @Override
   protected void run(Transaction txn) {
-    RoomRecord room = RoomRecord.find(txn, host.id);
+    RoomRecord room = ownRoom(txn);
     if (room == null) {
-      txn.attempt().add(new RoomHost.Gone(host));
-      return;
-    } else if (host.rooms.isOtherLiveNode(room.node)) {
-      txn.attempt().add(new RoomHost.Elsewhere(host, room.node));
       return;
     }
     boolean ended = room.phase == RoomRecord.Phase.ENDED;
     // The tasks of this host's own checkpoints have their events already.
-    if (isFirst || room.node != host.rooms.parts.node()) {
+    if (isFirst) {
       txn.attempt().add(new RoomHost.TasksStored(host, room.tasks.size() + (ended ? 1 : 0)));
     }
-    room.node = host.rooms.parts.node();
+    boolean moved = isFirst && room.epoch > 0 && host.rooms.parts.peers() != Peers.NONE;
     room.epoch++;
     if (ended || host.rooms.isStopping()) {
       txn.attempt().add(new NotLoaded(host));
@@ -72,7 +75,12 @@ final class LoadCheckpoint extends RoomTransaction {
                 room.rewinds,
                 state,
                 room.messages.first(),
-                room.messages.all(txn)));
+                room.messages.all(txn),
+                room.followers));
+    room.followers = List.of();
+    if (moved) {
+      txn.attempt().add(new Arrived(host));
+    }
   }
 
   /** Only damaged records lead here. The room stays stored, for an operator to look at. */

@@ -32,7 +32,7 @@ final class NextTask extends RoomTransaction {
   @Override
   protected void run(Transaction txn) throws Exception {
     attempted = NOTHING;
-    RoomRecord room = RoomRecord.find(txn, host.id);
+    RoomRecord room = ownRoom(txn);
     if (room != null && room.tasks.size() > 0) {
       attempted = room.tasks.first();
       var task = (Task) txn.serializer().read(room.tasks.remove(txn), txn).root();

@@ -5,7 +5,6 @@ import io.sgs.engine.commit.Effect;
 import io.sgs.engine.schedule.SerialQueue;
 import io.sgs.engine.store.StoreUnavailableException;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  *       nothing.
  *   <li>A message reaches the run by an effect, and so does the load. Effects keep commit order. A
  *       message is therefore either read by the load or delivered after it, and its number shows a
- *       repeat.
+ *       repeat. A notice from another node has its place in that same order.
  *   <li>Tasks have a serial queue of their own, so that one which keeps asking for a retry holds up
  *       no checkpoint.
  * </ul>
@@ -40,26 +39,12 @@ final class RoomHost {
   private static final int FAILURES_BEFORE_CLOSING = 5;
   private static final long FAILURE_WINDOW_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-  /** This server is done with the room, which has been deleted or cannot be run here. */
+  /** This server is done with the room, which has been deleted, has moved or cannot be run here. */
   record Gone(RoomHost host) implements Effect {
     @Override
     public void apply() {
       host.discardRun();
       host.rooms.forget(host);
-    }
-  }
-
-  /**
-   * The room is another node's. If that node has gone since the transaction looked, the search for
-   * its rooms may have passed this one over, because it still had a host here.
-   */
-  record Elsewhere(RoomHost host, int node) implements Effect {
-    @Override
-    public void apply() {
-      new Gone(host).apply();
-      if (!host.rooms.isOtherLiveNode(node)) {
-        host.rooms.host(host.id);
-      }
     }
   }
 
@@ -122,10 +107,10 @@ final class RoomHost {
     loading = false;
   }
 
-  void deliver(long firstNumber, List<byte[]> messages) {
+  void deliver(long number, byte[] message) {
     RoomRun current = run;
     if (current != null) {
-      current.deliver(firstNumber, messages);
+      current.deliver(number, message);
     }
   }
 

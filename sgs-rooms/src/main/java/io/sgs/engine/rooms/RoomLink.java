@@ -1,7 +1,6 @@
 package io.sgs.engine.rooms;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
-import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.session.Connection;
 import io.sgs.engine.session.RoomGateway;
 import io.sgs.wire.rooms.Packets;
@@ -13,24 +12,30 @@ import org.jspecify.annotations.Nullable;
 final class RoomLink implements RoomGateway.Input {
   private static final long NOT_KNOWN = -1;
 
-  private final PlayerLinks links;
+  private final HostedRooms rooms;
   private final Connection connection;
   private final String player;
-  private final Clock clock;
 
   @GuardedBy("this")
   private long roomId = NOT_KNOWN;
+
+  /** The node of that room. */
+  @GuardedBy("this")
+  private int node;
+
+  /** Whether the client has been told that it cannot get to that node. */
+  @GuardedBy("this")
+  private boolean stranded;
 
   @GuardedBy("this")
   private int generation;
 
   private volatile @Nullable Attachment attachment; // It is written under this link's lock.
 
-  RoomLink(PlayerLinks links, Connection connection, String player, Clock clock) {
-    this.links = links;
+  RoomLink(HostedRooms rooms, Connection connection, String player) {
+    this.rooms = rooms;
     this.connection = connection;
     this.player = player;
-    this.clock = clock;
   }
 
   @Override
@@ -46,26 +51,61 @@ final class RoomLink implements RoomGateway.Input {
     } else {
       Attachment current = attachment;
       if (current != null && (packet[1] & 0xff) == current.generation()) {
-        current.offer(new Attachment.Arrival(packet, clock.nanoTime()));
+        current.offer(new Attachment.Arrival(packet, rooms.parts.platform().nanoTime()));
       }
     }
   }
 
   @Override
   public synchronized void closed() {
-    links.remove(player, this);
+    rooms.links.remove(player, this);
     roomId = RoomStore.NO_ROOM;
     detach();
   }
 
+  @Override
+  public synchronized boolean followsRoom() {
+    return roomId != NOT_KNOWN && roomId != RoomStore.NO_ROOM && !stranded;
+  }
+
+  synchronized boolean isFor(long room) {
+    return roomId == room;
+  }
+
   /** A client that has just connected is told that it has no room, since it may think otherwise. */
-  synchronized void moveTo(long newRoomId) {
-    if (newRoomId != roomId) {
+  synchronized void moveTo(long newRoomId, int newNode) {
+    if (newRoomId != roomId || (newNode != node && newRoomId != RoomStore.NO_ROOM)) {
       roomId = newRoomId;
+      node = newNode;
+      stranded = false;
       detach();
       if (newRoomId == RoomStore.NO_ROOM) {
         connection.post(new Attachment.Outgoing(Packets.left(), null));
       }
+    }
+    // Even a repeat asks again, for the room may have been away from that node when it last asked.
+    if (followsRoom() && node != rooms.parts.node()) {
+      rooms.tell(node, new Notice.Waiting(roomId, rooms.parts.node(), player));
+    } else if (followsRoom()) {
+      rooms.invitations.arrived(player);
+    }
+  }
+
+  synchronized void invited(long room, int from) {
+    if (room == roomId && from == node) {
+      rooms.parts.peers().send(connection, node, reason -> cannotReach(room, from, reason));
+    }
+  }
+
+  synchronized void cannotReach(long room, int at, String reason) {
+    if (room == roomId && at == node && !stranded) {
+      stranded = true;
+      String text =
+          "Room %d runs on node %d, and this client cannot be moved there. %s"
+              .formatted(room, at, reason);
+      // An effect may be running this, and effects do not log.
+ connection.loop().execute(() -> rooms.log.warn("{} does not see their room. {}", player, text));
+      connection.post(new Attachment.Outgoing(Packets.unreachable(text), null));
     }
   }
 

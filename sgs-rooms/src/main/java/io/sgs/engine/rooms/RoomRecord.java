@@ -24,6 +24,10 @@ final class RoomRecord implements ManagedObject, Serializable {
   final long id;
   final long checkpointId;
   final @Nullable String name;
+
+  /** The label of the nodes that the game wants the room on. */
+  final @Nullable String label;
+
   final StoredQueue messages;
   final StoredQueue tasks;
   Phase phase = Phase.OPEN;
@@ -40,16 +44,19 @@ final class RoomRecord implements ManagedObject, Serializable {
 
   long rewinds;
 
+  /** The players who were in the room as it left its last node. The next load takes these. */
+  List<String> followers = List.of();
+
   // These are set when the room ends.
   @Nullable String failure;
   List<String> lastPlayers = List.of();
   List<String> lastSpectators = List.of();
 
-  RoomRecord(long id, long checkpointId, @Nullable String name, int node) {
+  RoomRecord(long id, long checkpointId, @Nullable String name, @Nullable String label) {
     this.id = id;
     this.checkpointId = checkpointId;
     this.name = name;
-    this.node = node;
+    this.label = label;
     this.messages = new StoredQueue(RoomNames.part(id, "message/"));
     this.tasks = new StoredQueue(RoomNames.part(id, "task/"));
   }

@@ -24,6 +24,13 @@ public final class RoomRun {
   /** A long backlog is spread over several ticks, and saved early so that its queue has room. */
   private static final int MESSAGES_PER_TICK = 1000;
 
+  /**
+   * A room that has moved waits this long for its players, so that none misses a tick or an event.
+   */
+  private static final long WAIT_FOR_FOLLOWERS_NANOS = TimeUnit.MILLISECONDS.toNanos(600);
+
+  private static final long LOOK_FOR_FOLLOWERS_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
   /** A room keeps references only to pass them on to its tasks. */
   static final ObjectSource NO_TRANSACTION =
       new ObjectSource() {
@@ -53,6 +60,7 @@ public final class RoomRun {
   private RoomState.@Nullable Running running;
   private RoomState.@Nullable Running replaced; // It is set from a reload until the next tick.
   private List<byte[]> unsavedTasks = new ArrayList<>();
+  private List<String> followers;
   private long unsavedTaskBytes;
   private long handled;
   private long savedHandled;
@@ -69,6 +77,9 @@ public final class RoomRun {
   /** When this run's tick 0 would have been due, had it skipped none. Each tick writes it. */
   volatile long originNanos;
 
+  /** A drain sets this, to have the room move to another node. */
+  volatile boolean leaving;
+
   private volatile boolean serializing; // The watchdog reads it.
   private volatile boolean saving;
   private volatile boolean discarded;
@@ -80,6 +91,7 @@ public final class RoomRun {
     this.platform = host.rooms.parts.platform();
 
     this.stored = loaded.state();
+    this.followers = loaded.followers();
     this.handled = loaded.firstMessage();
     this.savedHandled = handled;
     this.submittedNanos = platform.nanoTime();
@@ -135,16 +147,17 @@ public final class RoomRun {
     return link == null ? null : link.attach(this, welcome);
   }
 
-  synchronized void deliver(long firstNumber, List<byte[]> messages) {
-    for (int i = 0; i < messages.size(); i++) {
-      if (firstNumber + i == nextMessage) {
-        inbox.addLast(messages.get(i));
-        nextMessage++;
-      }
+  synchronized void deliver(long number, byte[] message) {
+    if (number == nextMessage) {
+      inbox.addLast(message);
+      nextMessage++;
     }
   }
 
-  /** Runs the tick that is due. Returns the room's period in nanoseconds, or 0 if it is done. */
+  /**
+   * Runs the tick that is due. Returns the period until the next in nanoseconds, or 0 if none
+   * follows.
+   */
   long tick(long latenessNanos) {
     if (discarded) {
       return 0;
@@ -154,6 +167,11 @@ public final class RoomRun {
     if (host.rooms.isStopping()) {
       save(SaveCheckpoint.Next.RESTS);
       return 0;
+    } else if (leaving) {
+      save(SaveCheckpoint.Next.MOVES);
+      return 0;
+    } else if (awaitsFollowers(startNanos)) {
+      return LOOK_FOR_FOLLOWERS_NANOS;
     }
     if (replaced != null) {
       room.takeOver(replaced);
@@ -174,6 +192,17 @@ public final class RoomRun {
     }
     statistics.ticked(room, startNanos, platform.nanoTime(), latenessNanos);
     return periodNanos;
+  }
+
+  private boolean awaitsFollowers(long nowNanos) {
+    // No checkpoint has been submitted yet, so that time is still the load's.
+    if (!followers.isEmpty()) {
+      followers =
+          nowNanos - submittedNanos >= WAIT_FOR_FOLLOWERS_NANOS
+              ? List.of()
+              : followers.stream().filter(player -> !host.rooms.links.isIn(player, id())).toList();
+    }
+    return !followers.isEmpty();
   }
 
   private RoomState.Running start() {

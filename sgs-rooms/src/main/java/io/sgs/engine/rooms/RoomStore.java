@@ -2,50 +2,26 @@ package io.sgs.engine.rooms;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.engine.commit.Effect;
 import io.sgs.engine.txn.Names;
 import io.sgs.engine.txn.Transaction;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What transactions do to rooms. Each method works on the current transaction, and reaches the
- * running room and the players' links through effects.
+ * running room and the players' links through notices.
  */
 public final class RoomStore {
   public static final long NO_ROOM = Names.UNBOUND;
 
   private static final int MAX_SEATS = 10_000;
 
-  private record Opened(HostedRooms rooms, long id) implements Effect {
-    @Override
-    public void apply() {
-      rooms.host(id);
-    }
-  }
-
-  /** Hands stored messages, the first of which has this number, to the room if it is running. */
-  record Deliver(HostedRooms rooms, long id, long number, List<byte[]> messages) implements Effect {
-    @Override
-    public void apply() {
-      RoomHost host = rooms.find(id);
-      if (host != null) {
-        host.deliver(number, messages);
-      }
-    }
-  }
-
   private final HostedRooms rooms;
 
   RoomStore(HostedRooms rooms) {
     this.rooms = rooms;
-  }
-
-  /** Returns why this server takes no other room now, or null if it does. */
-  public @Nullable String refusal() {
-    Transaction.current();
-    return rooms.capacity.refusal();
   }
 
   /**
@@ -70,10 +46,16 @@ public final class RoomStore {
     return run;
   }
 
-  public long open(@Nullable String name, RoomState state) {
+  /** {@code refuse} makes what is thrown if no server takes the room. */
+  public long open(
+      @Nullable String name,
+      @Nullable String label,
+      RoomState state,
+      Function<String, RuntimeException> refuse) {
     Transaction txn = Transaction.current();
+    int node = rooms.placement.forNewRoom(txn, label, refuse);
     byte[] bytes = txn.serializer().write(state, txn);
-    var room = new RoomRecord(txn.newId(), txn.newId(), name, rooms.parts.node());
+    var room = new RoomRecord(txn.newId(), txn.newId(), name, label);
     long objectId = txn.objects().idOf(room);
     if (name != null) {
       RoomNames.set(txn, RoomNames.given(name), objectId);
@@ -81,7 +63,7 @@ public final class RoomStore {
     RoomNames.set(txn, RoomNames.room(room.id), objectId);
     RoomNames.set(txn, RoomNames.part(room.id, "checkpoint"), room.checkpointId);
     txn.attempt().write(room.checkpointKey(), bytes);
-    txn.attempt().add(new Opened(rooms, room.id));
+    rooms.assignments.assign(txn, room, node);
     return room.id;
   }
 
@@ -145,7 +127,7 @@ public final class RoomStore {
     RoomNames.remove(txn, RoomNames.seats(id, !join.spectator()) + join.player());
     RoomNames.set(txn, RoomNames.seats(id, join.spectator()) + join.player(), objectId);
     post(txn, room, message);
-    txn.attempt().add(new PlayerLinks.Moved(rooms.links, join.player(), id));
+    rooms.links.announce(txn, join.player(), room);
   }
 
   /** Returns false if the player has no seat in that room. */
@@ -165,7 +147,7 @@ public final class RoomStore {
     RoomNames.remove(txn, RoomNames.player(player));
     RoomNames.remove(txn, RoomNames.seats(room.id, false) + player);
     RoomNames.remove(txn, RoomNames.seats(room.id, true) + player);
-    txn.attempt().add(new PlayerLinks.Moved(rooms.links, player, NO_ROOM));
+    rooms.links.announce(txn, player, null);
   }
 
   /** Asks the room to close, after it has handled its earlier messages. */
@@ -204,7 +186,7 @@ public final class RoomStore {
 
   private void post(Transaction txn, RoomRecord room, byte[] message) {
     long number = room.messages.add(txn, message);
-    txn.attempt().add(new Deliver(rooms, room.id, number, List.of(message)));
+    rooms.tell(txn, room.node, new Notice.Posted(room.id, number, message));
   }
 
   private static byte[] checked(Transaction txn, RoomRecord room, RoomMessage message) {

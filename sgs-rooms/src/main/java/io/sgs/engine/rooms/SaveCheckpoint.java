@@ -14,6 +14,8 @@ final class SaveCheckpoint extends RoomTransaction {
   enum Next {
     GOES_ON,
     RESTS,
+    /** It goes on at another node, because this one is draining. */
+    MOVES,
     ENDS
   }
 
@@ -50,15 +52,9 @@ final class SaveCheckpoint extends RoomTransaction {
 
   @Override
   protected void run(Transaction txn) {
-    RoomRecord room = RoomRecord.find(txn, host.id);
-    if (room == null) {
-      txn.attempt().add(new RoomHost.Gone(host));
-      return;
-    } else if (room.node != host.rooms.parts.node()) {
-      txn.attempt().add(new RoomHost.Elsewhere(host, room.node));
-      return;
-    } else if (room.epoch != run.epoch || room.phase == RoomRecord.Phase.ENDED) {
-      return; // The run has failed, and the room has gone on without it.
+    RoomRecord room = ownRoom(txn);
+    if (room == null || room.epoch != run.epoch || room.phase == RoomRecord.Phase.ENDED) {
+      return; // The room has gone on without this run.
     }
     if (!room.tasks.hasRoomFor(
         contents.tasks.size(), contents.tasks.stream().mapToLong(task -> task.length).sum())) {
@@ -69,18 +65,29 @@ final class SaveCheckpoint extends RoomTransaction {
     while (room.messages.first() < contents.handled) {
       room.messages.remove(txn);
     }
-    room.atRest = contents.next == Next.RESTS;
+    room.atRest = contents.next == Next.RESTS || contents.next == Next.MOVES;
     boolean ends = contents.next == Next.ENDS;
     if (ends) {
       host.rooms.store.end(txn, room, null);
     }
-    // A message from another node has no effect on this one, and so reaches the room here.
-    txn.attempt()
-        .add(
-            new RoomStore.Deliver(
-                host.rooms, room.id, room.messages.first(), room.messages.all(txn)));
-    txn.attempt().add(new RoomHost.TasksStored(host, contents.tasks.size() + (ends ? 1 : 0)));
-    txn.attempt().add(new Saved(run, contents.next));
+    if (contents.next == Next.MOVES) {
+      handOver(txn, room);
+    } else {
+      txn.attempt().add(new RoomHost.TasksStored(host, contents.tasks.size() + (ends ? 1 : 0)));
+      txn.attempt().add(new Saved(run, contents.next));
+    }
+  }
+
+  /** The next node is this one again if the others have gone meanwhile. It then gets a new host. */
+  private void handOver(Transaction txn, RoomRecord room) {
+    HostedRooms rooms = host.rooms;
+    txn.attempt().add(new RoomHost.Gone(host));
+    rooms.assignments.assign(txn, room, rooms.placement.forHomeless(txn, room.label));
+    room.followers = rooms.links.playersIn(room.id);
+    // The next node tells all who have seats, but these need not wait for it to look them up.
+    for (String player : room.followers) {
+      rooms.tell(txn, rooms.parts.node(), new Notice.Seated(room.id, room.node, player));
+    }
   }
 
   /** Throws unless another build can read all that this is about to store. */

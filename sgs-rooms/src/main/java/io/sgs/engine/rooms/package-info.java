@@ -8,6 +8,10 @@
  * NextTask &lt;-[worker]- SaveCheckpoint &lt;------------'
  * </pre>
  *
+ * <p>In a cluster, {@code Placement} and {@code Assignments} give each room one node, a {@code
+ * Notice} stands in for an effect on another node, and {@code Invitations} brings players to their
+ * room.
+ *
  * <p>Read {@code RoomHost} first. A class whose comment says "Stored" is in games' worlds, so its
  * name stays and its fields change only as docs/serialization.md allows.
  */

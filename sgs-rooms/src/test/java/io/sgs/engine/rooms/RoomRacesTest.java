@@ -6,7 +6,6 @@ import io.sgs.app.ResourceUnavailableException;
 import io.sgs.app.Task;
 import io.sgs.engine.boot.Engine;
 import io.sgs.engine.boot.Game;
-import io.sgs.engine.boot.Role;
 import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.runtime.ManualPlatform;
@@ -32,14 +31,12 @@ import io.sgs.wire.rooms.Welcome;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.lang.reflect.Proxy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -122,33 +119,6 @@ class RoomRacesTest {
 
     world.settle();
     assertThat(rooms.isIdle()).isTrue();
-  }
-
-  @Test
-  void aRoomIsTakenOverIfItsNodeGoesWhileItsLoadIsCommitting() {
-    var live = new AtomicBoolean(true);
-    new RoomHost.Gone(host).apply();
-    // The search that the node's end sets off finds the room still listed, and so passes it over.
-    Role role = roleWhereTheOtherNodeIsLive(() -> live.getAndSet(false));
-    rooms.start(
-        role,
-        new Role.Steps() {
-          @Override
-          public <T> T run(String what, Call.Body<T> body) {
-            return world.call(() -> body.run(Transaction.current()));
-          }
-        });
-
-    assertThat(rooms.rows()).hasSize(1);
-  }
-
-  private static Role roleWhereTheOtherNodeIsLive(BooleanSupplier isLive) {
-    return (Role)
-        Proxy.newProxyInstance(
-            Role.class.getClassLoader(),
-            new Class<?>[] {Role.class},
-            (self, method, arguments) ->
-                method.getName().equals("isOtherLiveNode") ? isLive.getAsBoolean() : null);
   }
 
   /** Stands for a class that the serializer must first describe to a database which is away. */

@@ -65,6 +65,7 @@ public final class Assembly {
   public final DeliveryLog deliveryLog;
   public final Dispatcher dispatcher;
   public final Router router;
+  public final Peers peers;
   final RoomModule rooms;
   public final Sessions sessions;
   public final Timers timers;
@@ -109,6 +110,7 @@ public final class Assembly {
     dispatcher = new Dispatcher(deliveryLog);
     router = topology.router(dispatcher);
 
+    peers = topology.peers(this);
     Ownership ownership = topology.ownership(this);
     rooms =
         RoomModule.find(
@@ -118,7 +120,8 @@ public final class Assembly {
                 scheduler,
                 () -> serving().serializer(),
                 hooks.failures(),
-                ownership.node()));
+                ownership.node(),
+                peers));
     sessions = newSessions(game, ownership, admission, hooks.failures());
     var channels = new Channels(router, config.get(Settings.CHANNEL_REPLACES));
 

@@ -135,7 +135,7 @@ public final class Engine {
         new ResumeSweep(parts.sessions, checkpoint, role, platform).start(platform));
     parts.timers.start(platform);
     parts.jobs.start();
-    parts.rooms.start(role, this::bootStep);
+    parts.rooms.start(this::bootStep);
   }
 
   /**

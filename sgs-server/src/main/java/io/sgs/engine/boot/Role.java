@@ -46,13 +46,5 @@ public interface Role extends NodeControl, ResumeSweep.Trimmer {
     return false;
   }
 
-  /** Whether another server may still be working under this number. It does not block. */
-  default boolean isOtherLiveNode(int node) {
-    return false;
-  }
-
-  /** Sets what is run whenever another server has gone. It must not block. */
-  default void onNodeGone(Runnable action) {}
-
   default void stop() {}
 }

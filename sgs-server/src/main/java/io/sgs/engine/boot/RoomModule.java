@@ -25,7 +25,8 @@ public interface RoomModule extends RoomGateway, RoomList {
       Scheduler scheduler,
       Supplier<Serializer> serializer,
       GameFailures failures,
-      int node) {}
+      int node,
+      Peers peers) {}
 
   /** The running rooms, copied into another build's classes. */
   interface Copies {
@@ -50,7 +51,7 @@ public interface RoomModule extends RoomGateway, RoomList {
   }
 
   /** Lets rooms run, those of earlier boots included. The game has started by now. */
-  default void start(Role role, Role.Steps steps) {}
+  default void start(Role.Steps steps) {}
 
   /** Keeps ticks from starting, or lets them start again. */
   default void setHeld(boolean held) {}

@@ -59,6 +59,11 @@ public class Topology {
     return Ownership.SOLE;
   }
 
+  /** The assembly has its router by now. */
+  protected Peers peers(Assembly engine) {
+    return Peers.NONE;
+  }
+
   /** The assembly has its sessions and its commit log by now, as it has for the writer. */
   protected RetryPolicy retryPolicy(Assembly engine, Duration timeLimit, GameFailures failures) {
     return new RetryPolicy(timeLimit, failures, engine.platform);

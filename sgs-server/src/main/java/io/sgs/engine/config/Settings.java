@@ -633,6 +633,12 @@ public final class Settings {
               .optional(),
           new Default("", "`sgs.net.address`, or else an address of this machine"),
           "Where clients are told to find this node. With `none` they are told of no node, for a cluster [behind a balancer](cluster.md#behind-a-balancer).");
+  public static final Setting<List<String>> CLUSTER_LABELS =
+      declare(
+          "sgs.cluster.labels",
+          ValueType.of("a list such as eu, large", NodeLabels::parse),
+          Default.NONE,
+          "The labels by which a game can [choose this node for a room](cluster.md#rooms).");
   public static final Setting<Duration> CLUSTER_LEASE =
       declare(
           "sgs.cluster.lease",

@@ -181,6 +181,11 @@ public class Connection extends Outbox implements SessionInput, DatagramInput {
     return session.connection() == this && !session.isEnding();
   }
 
+  /** See {@link RoomGateway.Input#followsRoom}. Call it on the link's executor. */
+  public final boolean followsRoom() {
+    return room != null && room.followsRoom();
+  }
+
   public final boolean isClosed() {
     return closed;
   }

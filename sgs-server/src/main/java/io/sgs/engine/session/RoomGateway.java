@@ -7,6 +7,11 @@ public interface RoomGateway {
     void receive(byte[] packet);
 
     default void closed() {}
+
+    /** Whether the client is in a room, or on its way to one, and so moves when that room does. */
+    default boolean followsRoom() {
+      return false;
+    }
   }
 
   /** A connection has sent its first packet for a room. */

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 
 /**
  * A cluster as its only live node sees it. All the nodes before that one have gone, though the last
@@ -51,7 +52,7 @@ final class SuccessorCluster implements Cluster {
 
   private List<Member> readMembers() {
     return nodes.logs.keySet().stream()
-        .map(id -> new Member(id, stateOf(id), NOWHERE, 0, 0))
+        .map(id -> new Member(id, stateOf(id), NOWHERE, 0, 0, Map.of()))
         .toList();
   }
 
@@ -70,9 +71,12 @@ final class SuccessorCluster implements Cluster {
   }
 
   @Override
-  public boolean isRemoved(int other) {
-    return other <= node && members.stream().noneMatch(member -> member.id() == other);
+  public int lastNode() {
+    return node;
   }
+
+  @Override
+  public void publish(Supplier<Map<String, String>> attributes) {}
 
   /** The only node has no other's clock to follow. */
   @Override
