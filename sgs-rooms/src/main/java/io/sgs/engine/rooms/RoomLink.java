@@ -68,8 +68,9 @@ final class RoomLink implements RoomGateway.Input {
     return roomId != NOT_KNOWN && roomId != RoomStore.NO_ROOM && !stranded;
   }
 
+  /** Whether the link is for this room, and knows it to be on this node. */
   synchronized boolean isFor(long room) {
-    return roomId == room;
+    return roomId == room && node == rooms.parts.node();
   }
 
   /** A client that has just connected is told that it has no room, since it may think otherwise. */
@@ -111,7 +112,7 @@ final class RoomLink implements RoomGateway.Input {
 
   /** The run is checked under this lock, so that its welcome never follows that of a later run. */
   synchronized @Nullable Attachment attach(RoomRun run, Welcome welcome) {
-    if (roomId != run.id() || run.isDiscarded()) {
+    if (!isFor(run.id()) || run.isDiscarded()) {
       return null;
     }
     detach();
