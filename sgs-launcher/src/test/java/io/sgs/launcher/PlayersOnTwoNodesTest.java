@@ -10,6 +10,7 @@ import io.sgs.accounts.AccountRequests.Register;
 import io.sgs.accounts.AccountRequests.SetDisplayName;
 import io.sgs.accounts.Accounts;
 import io.sgs.accounts.client.AccountClient;
+import io.sgs.app.CurrentServer;
 import io.sgs.engine.web.Programs;
 import io.sgs.matchmaking.Match;
 import io.sgs.matchmaking.MatchQueue;
@@ -23,20 +24,30 @@ import io.sgs.records.SimpleRecordClient;
 import io.sgs.server.SgsServer;
 import java.io.Serializable;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Accounts and queues hold where data goes stale and a queue's owner stops. */
 class PlayersOnTwoNodesTest {
   private static final int PLAYERS = 20;
+
+  private static ScratchDatabase database;
 
   @TempDir Path folder;
 
@@ -44,7 +55,8 @@ class PlayersOnTwoNodesTest {
 
   record Play(String mode) implements Request<Void> {}
 
-  record Matched(List<String> players) {}
+  /** {@code root} is the folder of the node that made the match. */
+  record Matched(List<String> players, String root) {}
 
   record Banish(String player) implements Request<Void> {}
 
@@ -58,7 +70,10 @@ class PlayersOnTwoNodesTest {
 
           @Override
           protected void matched(Match<Mode> match) {
-            match.players().forEach(player -> Events.send(player, new Matched(match.players())));
+            String root = CurrentServer.get().setting("sgs.app.root");
+            match
+                .players()
+                .forEach(player -> Events.send(player, new Matched(match.players(), root)));
           }
         };
 
@@ -93,41 +108,98 @@ class PlayersOnTwoNodesTest {
     }
   }
 
-  @Test
-  void playersOfBothNodesShareNamesBansAndQueues() throws Exception {
+  @BeforeAll
+  static void startDatabase() {
     Programs.require(
         ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
+    database = ScratchDatabase.start();
+  }
 
-    try (ScratchDatabase database = ScratchDatabase.start()) {
-      String url = database.newWorld();
-      try (SgsServer stays = start(url, "stays")) {
-        var players = new ArrayList<Player>();
-        try (SgsServer stops = start(url, "stops")) {
-          for (int i = 0; i < PLAYERS; i++) {
-            players.add(new Player("device" + i, i % 2 == 0 ? stays : stops));
-          }
-          onlyOneGets(players, new SetDisplayName("Ann"));
-          onlyOneGets(players.subList(0, 4), new Register("ann", "correct horse"));
+  @AfterAll
+  static void closeDatabase() {
+    if (database != null) {
+      database.close();
+    }
+  }
 
-          // The first ticket makes its node the queue's owner.
-          players.get(1).client.request(new Play("crowd")).get(60, SECONDS);
-          players.get(0).client.request(new Play("patient")).get(60, SECONDS);
-          List<Player> crowd = players.subList(1, PLAYERS - 1);
-          crowd.stream()
-              .skip(1)
-              .map(player -> player.client.request(new Play("crowd")))
-              .toList()
-              .forEach(CompletableFuture::join);
-          assertPairedOff(crowd);
-
-          players.get(0).client.request(new Banish(players.get(3).id)).get(60, SECONDS);
-          assertThat(players.get(3).ended.get(60, SECONDS)).startsWith("[banned]");
-          assertThatThrownBy(() -> new Player("device3", stops)).hasMessageContaining("Bye");
+  @Test
+  void playersOfBothNodesShareNamesBansAndQueues() throws Exception {
+    String url = database.newWorld();
+    try (SgsServer stays = start(url, "stays")) {
+      var players = new ArrayList<Player>();
+      try (SgsServer stops = start(url, "stops")) {
+        for (int i = 0; i < PLAYERS; i++) {
+          players.add(new Player("device" + i, i % 2 == 0 ? stays : stops));
         }
-        players.get(2).client.request(new Play("patient")).get(60, SECONDS);
-        assertPairedOff(List.of(players.get(0), players.get(2)));
-        assertThat(players).allMatch(player -> player.matches.isEmpty());
+        onlyOneGets(players, new SetDisplayName("Ann"));
+        onlyOneGets(players.subList(0, 4), new Register("ann", "correct horse"));
+
+        // The first ticket makes its node the queue's owner.
+        players.get(1).client.request(new Play("crowd")).get(60, SECONDS);
+        players.get(0).client.request(new Play("patient")).get(60, SECONDS);
+        List<Player> crowd = players.subList(1, PLAYERS - 1);
+        crowd.stream()
+            .skip(1)
+            .map(player -> player.client.request(new Play("crowd")))
+            .toList()
+            .forEach(CompletableFuture::join);
+        assertPairedOff(crowd);
+
+        players.get(0).client.request(new Banish(players.get(3).id)).get(60, SECONDS);
+        assertThat(players.get(3).ended.get(60, SECONDS)).startsWith("[banned]");
+        assertThatThrownBy(() -> new Player("device3", stops)).hasMessageContaining("Bye");
       }
+      players.get(2).client.request(new Play("patient")).get(60, SECONDS);
+      assertPairedOff(List.of(players.get(0), players.get(2)));
+      assertThat(players).allMatch(player -> player.matches.isEmpty());
+    }
+  }
+
+  /** To the database, a node that is fenced in mid-play is the same as one that was killed. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aQueueWhoseOwnerEndsLosesNoTicketAndMatchesNobodyTwice(boolean killed) throws Exception {
+    String url = database.newWorld();
+    try (SgsServer owner = start(url, "owner");
+        SgsServer stays = start(url, "stays")) {
+      var players = new ArrayList<Player>();
+      for (int i = 0; i < 2 * PLAYERS + 2; i++) {
+        players.add(new Player("device" + i, i == 0 ? owner : stays));
+      }
+      List<Player> first = players.subList(0, 2);
+      List<Player> patient = players.subList(2, 2 + PLAYERS / 2);
+      List<Player> partners = players.subList(2 + PLAYERS / 2, 2 + PLAYERS);
+      List<Player> crowd = players.subList(2 + PLAYERS, players.size());
+      for (Player player : first) {
+        player.client.request(new Play("first")).get(60, SECONDS);
+      }
+      assertThat(assertPairedOff(first)).allMatch(match -> match.root.endsWith("owner"));
+      playInPoolsOfTheirOwn(patient);
+
+      // The owner ends while these tickets are being stored and matched.
+      var requests =
+          crowd.stream().map(player -> player.client.request(new Play("crowd"))).toList();
+      requests.get(PLAYERS / 2).get(60, SECONDS);
+      if (killed) {
+        try (Connection sql = DriverManager.getConnection(url);
+            Statement fence = sql.createStatement()) {
+          fence.execute("SELECT sgs_fence_1(1, false)");
+        }
+      } else {
+        owner.close();
+      }
+
+      playInPoolsOfTheirOwn(partners);
+      assertPairedOff(crowd);
+      assertThat(assertPairedOff(players.subList(2, 2 + PLAYERS)))
+          .allMatch(match -> match.root.endsWith("stays"));
+      assertThat(players).allMatch(player -> player.matches.isEmpty());
+    }
+  }
+
+  private static void playInPoolsOfTheirOwn(List<Player> players) throws Exception {
+    for (int i = 0; i < players.size(); i++) {
+      players.get(i).client.request(new Play("pool" + i)).get(60, SECONDS);
     }
   }
 
@@ -149,7 +221,7 @@ class PlayersOnTwoNodesTest {
         .containsOnlyOnce("got");
   }
 
-  private static void assertPairedOff(List<Player> players) throws InterruptedException {
+  private static Set<Matched> assertPairedOff(List<Player> players) throws InterruptedException {
     var matches = new HashSet<Matched>();
     for (Player player : players) {
       Matched match = player.matches.poll(60, SECONDS);
@@ -157,6 +229,7 @@ class PlayersOnTwoNodesTest {
       matches.add(match);
     }
     assertThat(matches).hasSize(players.size() / 2);
+    return matches;
   }
 
   private SgsServer start(String url, String root) {

@@ -135,7 +135,13 @@ public final class Assembly {
     var kernel =
         new Kernel(
             platform, scheduler, timers, caller, hooks.failures(), kernelLimits, incarnation);
-    services = new GameServices(game, platform, kernel);
+    services =
+        new GameServices(
+            game,
+            platform,
+            kernel,
+            new SingletonRunner.Parts(
+                platform, scheduler, peers, ownership.node(), hooks.failures()));
     var managers =
         new Managers(
             new DurableTasks(timers),

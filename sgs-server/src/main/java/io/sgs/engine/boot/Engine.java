@@ -136,6 +136,7 @@ public final class Engine {
     parts.timers.start(platform);
     parts.jobs.start();
     parts.rooms.start(this::bootStep);
+    parts.services.activate();
   }
 
   /**
@@ -295,6 +296,7 @@ public final class Engine {
    * Takes no new work, and finishes what is in flight, for as long as the shutdown time-out allows.
    */
   public void drain() {
+    parts.services.deactivate();
     role.stop();
     parts.sessions.stop();
     parts.timers.stop();

@@ -45,7 +45,10 @@ public enum Space {
   NAME_SKELETON('x', Access.BY_KEY),
   /** The engine's own names to object ids. */
   ROOT('r', Access.BY_KEY),
-  /** A name to what upgrades remember: the last migration, class check and index of names. */
+  /**
+   * A name to what boots remember: the last migration, class check and index of names, and the
+   * owner of each singleton service.
+   */
   UPGRADE('u', Access.BY_KEY),
   /** Class id to its description. Written by the store itself. */
   CLASS('d', Access.BY_KEY),
