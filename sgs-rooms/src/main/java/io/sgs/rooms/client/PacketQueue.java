@@ -63,18 +63,23 @@ final class PacketQueue implements RoomTransport.Listener {
   @Override
   public synchronized void received(byte[] packet) {
     if (incoming.size() >= MAX_WAITING) {
+      incoming.removeIf(item -> item.what != What.SESSION_OVER);
       unlinked(false);
       send(Packets.hello());
     }
     add(incoming, packet);
   }
 
-  /** Generations start again on the next link, so nothing of this one may follow the mark. */
+  /**
+   * Generations start again on the next link, so nothing of this one may follow the mark. What has
+   * arrived is kept, for it may hold the events of a room's last tick before a move.
+   */
   @Override
   public synchronized void unlinked(boolean sessionIsOver) {
     outgoing.clear();
-    incoming.removeIf(item -> item.what != What.SESSION_OVER);
-    reliableDueNanos = clock.getAsLong();
+    long nowNanos = clock.getAsLong();
+    incoming.removeIf(item -> item.dueNanos - nowNanos > 0);
+    reliableDueNanos = nowNanos;
     incoming.add(
         new Item(
             sessionIsOver ? What.SESSION_OVER : What.LINK_LOST,
