@@ -172,6 +172,16 @@ namespace Sgs.Tests
                 string.Join(" ", server.Sockets.Select(socket => socket.Address)));
         }
 
+        public static void EachMoveIsTriedInThePollThatHearsOfItButARefusedTryWaits()
+        {
+            using var server = new FakeServer().LogIn();
+            server.Say("27 0001 62 00000002");
+            server.Say("21 0000000000000000 bb", "27 0001 63 00000003");
+            Check.Equal("game b c", string.Join(" ", server.Sockets.Select(socket => socket.Address.Host)));
+            server.Say("27 0001 62 00000002");
+            Check.Equal(3, server.Sockets.Count);
+        }
+
         public static void ABadAddressOrOptionIsRefused()
         {
             foreach (string address in new[] { "", "localhost:62964", "tcp://localhost", "ftp://host:1", "/sgs" })

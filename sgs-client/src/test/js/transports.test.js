@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { Client } from '../../main/js/client.js';
+import { Opcode, frame, int, long } from '../../main/js/frames.js';
+import { Session } from '../../main/js/session.js';
 import { TransportChoice } from '../../main/js/transport-choice.js';
 import { Player, launchChromium } from './player.js';
 import { startProxy } from './proxy.js';
@@ -51,6 +54,33 @@ test('tries at a better transport that fail leave the link alone', async (t) => 
   player.client.send('still here');
   await player.expect('message still here');
   await player.leave();
+});
+
+test('each move is tried with no timer, but a try that is turned away waits', async () => {
+  const dials = [];
+  const dial = async (server, tries, { onbytes }) => {
+    dials.push({ server, onbytes });
+    return { link: { send() {}, close() {}, unsentBytes: () => 0 }, transport: 'ws' };
+  };
+  const session = new Session(new Client({ url: 'http://127.0.0.1' }), dial, new TransportChoice(['ws'], 2000), { heartbeatMillis: HOUR_MILLIS });
+  const say = (opcode, ...fields) => dials.at(-1).onbytes(frame(opcode, ...fields));
+  const moveTo = (port) => say(Opcode.MOVE, [0, 1, 0x62], int(port));
+  session.logIn(new Uint8Array(0), { resolve() {}, reject() {} });
+  say(Opcode.RESUMABLE_ACCEPTED, int(60_000), [1]);
+  await new Promise((resolve) => setTimeout(resolve)); // The caller of login has its turn first.
+  moveTo(2);
+  say(Opcode.RESUMED, long(0n), [2]);
+  moveTo(3);
+  moveTo(4);
+  session.logout(true);
+  assert.deepEqual(dials.map(({ server }) => server), [null, 'b:2', 'b:3']);
+});
+
+test('a session that is sent on from WebTransport starts with the transport that worked before it', () => {
+  const choice = new TransportChoice(['ws', 'sse', 'poll'], 2000, { hopeful: true, resumable: true });
+  choice.worked('sse');
+  choice.worked('webtransport');
+  assert.equal(choice.toConnect()[0].transport, 'sse');
 });
 
 test('a session whose moves to WebTransport keep failing tries ever more seldom', () => {

@@ -23,7 +23,8 @@ class ClientsTest {
   /** Only a WebSocket has a path. */
   @TestFactory
   Stream<DynamicTest> javaOverWebSocket(@TempDir Path folder) throws IOException {
-    return suite(new JavaAdapter(folder), "ws").filter(test -> test.getDisplayName().startsWith("paths:"));
+    return suite(new JavaAdapter(folder), "ws")
+        .filter(test -> test.getDisplayName().startsWith("paths:"));
   }
 
   @TestFactory

@@ -54,8 +54,10 @@ final class Notation {
             case '.' -> new Rest();
             case '$' -> new Variable(tail);
             case '\'' -> new Literal(utf8(tail.substring(0, tail.length() - 1)));
-            case '@' -> 
- new Literal(prefixed(FakeNodes.HOST + tail.substring(1)) + number(ports.applyAsInt(tail.substring(0, 1)), 4));
+            case '@' ->
+                new Literal(
+                    prefixed(FakeNodes.HOST + tail.substring(1))
+                        + number(ports.applyAsInt(tail.substring(0, 1)), 4));
             case 'u' ->
                 new Literal(
                     number(Long.parseLong(tail.substring(3)), tail.startsWith("32") ? 4 : 8));

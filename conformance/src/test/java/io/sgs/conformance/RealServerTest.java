@@ -95,6 +95,7 @@ class RealServerTest {
     var patterns = new Patterns(Transcript.all().get(0), node -> node.charAt(0));
     assertThat(Notation.text(ByteBufUtil.getBytes(written)))
         .isEqualTo(
-            patterns.make(TextNode.valueOf("[13 @B/two/] [26 @A @B/two/] [27]"), MissingNode.getInstance()));
+            patterns.make(
+                TextNode.valueOf("[13 @B/two/] [26 @A @B/two/] [27]"), MissingNode.getInstance()));
   }
 }

@@ -47,7 +47,10 @@ final class ServerRole {
       ObjectNode options = transcript.start().deepCopy();
       String path = options.path("path").asText();
       options.remove("path");
-      String url = "%s://%s:%d%s".formatted(scheme, FakeNodes.HOST, nodes.portOf("A"), nodes.isWebSocket() ? path : "");
+      String url =
+          "%s://%s:%d%s"
+              .formatted(
+                  scheme, FakeNodes.HOST, nodes.portOf("A"), nodes.isWebSocket() ? path : "");
       adapter.events.clear();
       adapter.outcomes.clear();
       role.call(JSON.valueToTree(List.of("start", options.put("url", url))));

@@ -65,7 +65,8 @@ final class Session implements Frames.Handler {
       Resumer.@Nullable Options resuming) {
     this.room = room;
     this.loop = loop;
-    this.servers = new Itinerary(new Endpoint(server.getHostString(), server.getPort(), transport.path()));
+    this.servers =
+        new Itinerary(new Endpoint(server.getHostString(), server.getPort(), transport.path()));
     this.transport = transport;
     this.resuming = resuming;
     this.sends = new SendQueue(loop);

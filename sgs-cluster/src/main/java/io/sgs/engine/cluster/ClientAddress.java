@@ -4,6 +4,7 @@ import com.google.common.net.InetAddresses;
 import io.sgs.engine.boot.Ports.Port;
 import io.sgs.engine.config.ClientHost;
 import io.sgs.engine.config.Config;
+import io.sgs.engine.config.NodeUrl;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.QueuedLogger;
 import java.net.Inet4Address;
@@ -24,7 +25,31 @@ final class ClientAddress {
 
   private ClientAddress() {}
 
-  static Cluster.Address of(Config config, List<Port> ports) {
+  static NodeAddress of(Config config, List<Port> ports) {
+    Map<String, NodeUrl> advertised = config.advertised();
+    List<Port> others =
+        ports.stream().filter(port -> !advertised.containsKey(port.acceptor().name())).toList();
+    return new NodeAddress(withUrls(bound(config, others), advertised), advertised);
+  }
+
+  /**
+   * Adds the URLs that a node of release 0.1.0 can hand out. It knows one host for each node, and
+   * no path.
+   */
+  static Cluster.Address withUrls(Cluster.Address bound, Map<String, NodeUrl> advertised) {
+    String host = bound.host();
+    var ports = new TreeMap<>(bound.ports());
+    for (Map.Entry<String, NodeUrl> entry : new TreeMap<>(advertised).entrySet()) {
+      NodeUrl url = entry.getValue();
+      if (!url.needsPath() && (ports.isEmpty() || url.host().equals(host))) {
+        host = url.host();
+        ports.put(entry.getKey(), url.port());
+      }
+    }
+    return new Cluster.Address(host, ports);
+  }
+
+  private static Cluster.Address bound(Config config, List<Port> ports) {
     String host = config.get(Settings.CLUSTER_HOST).orElseGet(() -> guessHost(config));
     if (host.equals(ClientHost.NONE)) {
       return new Cluster.Address(null, Map.of());

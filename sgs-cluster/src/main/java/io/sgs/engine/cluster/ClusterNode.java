@@ -52,7 +52,7 @@ final class ClusterNode implements Role, Cluster.Listener {
 
   @Override
   public void listensOn(List<Ports.Port> ports) {
-    Cluster.Address address = ClientAddress.of(engine.config, ports);
+    NodeAddress address = ClientAddress.of(engine.config, ports);
     routing =
         new Routing(
             store, address, gateway, engine.sessions, (ClusterPeers) engine.peers, engine.platform);
@@ -150,6 +150,10 @@ final class ClusterNode implements Role, Cluster.Listener {
         node.address().host(),
         new TreeMap<>(node.address().ports())
             .entrySet().stream().map(port -> new Port(port.getKey(), port.getValue())).toList(),
+        new TreeMap<>(NodeAddress.of(node).advertised())
+            .entrySet().stream()
+                .map(url -> new Url(url.getKey(), url.getValue().toString()))
+                .toList(),
         node.sessions(),
         Math.max(0, engine.platform.wallMillis() - node.startedMillis()) / 1000);
   }

@@ -3,6 +3,7 @@ package io.sgs.engine.cluster;
 import com.google.common.net.HostAndPort;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.config.AcceptorConfig;
+import io.sgs.engine.config.NodeUrl;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -28,6 +29,11 @@ final class NodeOrigins {
 
   synchronized void note(List<Cluster.Member> nodes) {
     for (Cluster.Member node : nodes) {
+      NodeUrl url = NodeAddress.of(node).advertised().get(AcceptorConfig.WEB);
+      if (url != null) {
+        add(url.host(), url.port());
+        continue;
+      }
       String host = node.address().host();
       Integer port = node.address().ports().get(AcceptorConfig.WEB);
       if (host == null || port == null) {

@@ -13,6 +13,7 @@ import io.sgs.protocol.ResumeRequest;
 import io.sgs.protocol.SessionGateway;
 import io.sgs.protocol.SessionInput;
 import io.sgs.protocol.SessionLink;
+import io.sgs.wire.PathSupport;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
@@ -44,7 +45,7 @@ record RedirectingGateway(
 
   /** It comes before authentication, which the other node has to do in any case. */
   private ResumableInput redirect(SessionLink link, IdentityCredentials credentials) {
-    List<InetSocketAddress> nodes = draw();
+    List<InetSocketAddress> nodes = draw(link);
     if (nodes.isEmpty()) {
       return CLOSED.login(link, credentials);
     }
@@ -55,7 +56,7 @@ record RedirectingGateway(
   @Override
   public ResumableInput resume(ResumableLink link, ResumeRequest request) {
     if (draining.getAsBoolean() && !directory.serving().isEmpty()) {
-      link.executor().execute(() -> link.moveTo(draw()));
+      link.executor().execute(() -> link.moveTo(draw(link)));
       return CLOSED;
     }
     return watch(gateway.resume(link, request));
@@ -70,8 +71,8 @@ record RedirectingGateway(
 
   @Override
   public void opened(ResumableLink link) {
-    if (directory.isDirect(acceptor)) {
-      link.otherNodes(draw());
+    if (directory.isDirect(acceptor, takesPaths(link))) {
+      link.otherNodes(draw(link));
     }
   }
 
@@ -96,7 +97,7 @@ record RedirectingGateway(
           .execute(
               () -> {
                 if (!connection.followsRoom()) {
-                  closeLink(RedirectingGateway::draw);
+                  closeLink(own -> own.draw(connection.link()));
                 }
               });
     }
@@ -104,20 +105,15 @@ record RedirectingGateway(
     /** Returns null if the client can be sent to that node. Call it on the link's executor. */
     @Nullable String whyNotTo(Cluster.Member node) {
       return connection.openListener() instanceof RedirectingGateway own
-              && node.address().host() != null
-              && node.address().ports().containsKey(own.acceptor)
-          ? null
-          : "That node has no address for the port that this client came in by. Set its sgs.cluster.host.";
+          ? own.directory.whyNotTo(node, own.acceptor, takesPaths(connection.link()))
+          : "This client did not come in by a port, so no other node can take it.";
     }
 
     /** Call it on the link's executor, once {@link #whyNotTo} has had no objection. */
     void sendTo(Cluster.Member node) {
+      boolean takesPaths = takesPaths(connection.link());
       closeLink(
-          own ->
-              List.of(
-                  InetSocketAddress.createUnresolved(
-                      node.address().host(),
-                      requireNonNull(node.address().ports().get(own.acceptor)))));
+          own -> List.of(requireNonNull(NodeAddress.of(node).forClient(own.acceptor, takesPaths))));
     }
 
     /** This overtakes the outbox, since the next node sends whatever the client has missed. */
@@ -133,7 +129,12 @@ record RedirectingGateway(
     }
   }
 
-  private List<InetSocketAddress> draw() {
-    return directory.draw(acceptor, sessions.count(), ThreadLocalRandom.current());
+  private List<InetSocketAddress> draw(SessionLink link) {
+    return directory.draw(
+        acceptor, takesPaths(link), sessions.count(), ThreadLocalRandom.current());
+  }
+
+  private static boolean takesPaths(SessionLink link) {
+    return link instanceof PathSupport support && support.takesPaths();
   }
 }

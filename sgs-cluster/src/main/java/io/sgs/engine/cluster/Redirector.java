@@ -45,7 +45,7 @@ final class Redirector implements Stage {
   private volatile @Nullable Pace drain;
 
   // This stage owns these.
-  private List<Cluster.Address> announced = List.of();
+  private List<NodeAddress> announced = List.of();
   private Iterator<RedirectedLink> untold = Collections.emptyIterator();
   private Iterator<RedirectedLink> unmoved = Collections.emptyIterator();
   private boolean knownAsDraining;
@@ -89,9 +89,8 @@ final class Redirector implements Stage {
           .setState(knownAsDraining ? Cluster.State.DRAINING : Cluster.State.SERVING);
     }
 
-    List<Cluster.Address> others =
-        directory.serving().stream().map(Cluster.Member::address).toList();
-    if (!others.equals(announced) && directory.ownAddress().host() != null) {
+    List<NodeAddress> others = directory.serving().stream().map(NodeAddress::of).toList();
+    if (!others.equals(announced) && !directory.ownAddress().isEmpty()) {
       announced = others;
       untold = links.get();
     }

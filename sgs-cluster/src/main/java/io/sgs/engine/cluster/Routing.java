@@ -26,7 +26,7 @@ final class Routing {
   /** Call this before the engine boots, so that the node never serves without an address. */
   Routing(
       SharedStore store,
-      Cluster.Address address,
+      NodeAddress address,
       Gateway gateway,
       Sessions sessions,
       ClusterPeers peers,
@@ -36,10 +36,11 @@ final class Routing {
     this.platform = platform;
     Cluster cluster = store.cluster();
     directory = new NodeDirectory(cluster, store.node(), address);
-    origins = new NodeOrigins(address.host());
+    origins = new NodeOrigins(address.plain().host());
     redirector = new Redirector(directory, this::links, peers::shed, platform);
     signal = platform.startStage("routing", redirector);
-    cluster.describe(address, sessions::count);
+    cluster.publish(address::attributes);
+    cluster.describe(address.plain(), sessions::count);
     origins.note(cluster.members());
     cluster.listen(new Renewals());
   }
@@ -65,7 +66,7 @@ final class Routing {
 
   /** Turns logins away, and moves the resumable sessions within half of {@code time}. */
   void drain(Duration time) {
-    boolean balanced = gateways.keySet().stream().anyMatch(port -> !directory.isDirect(port));
+    boolean balanced = gateways.keySet().stream().anyMatch(port -> !directory.isDirect(port, true));
     redirector.setDrain(
         Redirector.Pace.of(platform.nanoTime(), time, sessions.resumable().count(), balanced));
     signal.wake();

@@ -26,6 +26,10 @@ final class FakeCluster implements Cluster {
     members.put(id, new Member(id, state, address, sessions, 0, Map.of()));
   }
 
+  void putServing(int id, NodeAddress address) {
+    members.put(id, new Member(id, State.SERVING, address.plain(), 0, 0, address.attributes()));
+  }
+
   @Override
   public List<Member> members() {
     return List.copyOf(members.values());

@@ -8,6 +8,7 @@ import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.Stage;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.junit.jupiter.api.Test;
 
@@ -16,7 +17,7 @@ class RedirectorTest implements Clock {
   private final Collection<RedirectedLink> links = new ConcurrentLinkedQueue<>();
   private final Redirector redirector =
       new Redirector(
-          new NodeDirectory(cluster, 1, FakeCluster.addressOf(1)),
+          new NodeDirectory(cluster, 1, new NodeAddress(FakeCluster.addressOf(1), Map.of())),
           links::iterator,
           players -> {},
           this);

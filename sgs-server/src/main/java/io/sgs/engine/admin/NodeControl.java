@@ -8,11 +8,13 @@ import org.jspecify.annotations.Nullable;
 public interface NodeControl {
   record Port(String acceptor, int port) {}
 
+  record Url(String acceptor, String url) {}
+
   /**
    * One node of a cluster.
    *
    * @param own whether it is the one that answers
-   * @param host null if clients reach it only through a balancer
+   * @param host null if clients reach it only through a balancer, or by the advertised URLs
    */
   record Row(
       int id,
@@ -20,6 +22,7 @@ public interface NodeControl {
       String state,
       @Nullable String host,
       List<Port> ports,
+      List<Url> advertised,
       int sessions,
       long ageSeconds) {}
 

@@ -67,6 +67,7 @@ final class ProtocolStacks implements AutoCloseable {
             net,
             webAddress,
             number,
+            config.advertised().get(AcceptorConfig.WEB),
             config.get(Settings.NET_DEAD_PEER_TIMEOUT),
             makesItsOwn ? null : certificates(config, "sgs.webtransport.port is set")::identity,
             webPort::allowsOrigin,

@@ -1,5 +1,6 @@
 package io.sgs.engine.boot;
 
+import io.sgs.engine.config.NodeUrl;
 import io.sgs.engine.net.Certificates;
 import io.sgs.engine.net.NetServer;
 import io.sgs.protocol.SessionProtocol;
@@ -21,6 +22,7 @@ public interface WebTransportModule {
    * What the port is made from.
    *
    * @param web the web port's address, as it was bound
+   * @param advertised the URL that a proxy maps to the web port of this node, if there is one
    * @param identity null in development, if the module is to make its own certificate
    * @param origins says whether the web port lets in a page from an origin, asked under a host
    * @param guard puts the web port's gateway and limits in front of a protocol
@@ -29,6 +31,7 @@ public interface WebTransportModule {
       NetServer net,
       InetSocketAddress web,
       int port,
+      @Nullable NodeUrl advertised,
       Duration deadPeerTimeout,
       @Nullable Supplier<Certificates.Identity> identity,
       BiPredicate<String, String> origins,

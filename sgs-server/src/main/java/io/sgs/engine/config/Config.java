@@ -41,6 +41,7 @@ public final class Config {
   private final Map<Setting<?>, Object> values = new HashMap<>();
   private final Properties properties = new Properties();
   private final List<AcceptorConfig> acceptors;
+  private final Map<String, NodeUrl> advertised;
   private final Sources sources;
   private volatile ClassLoader classLoader;
 
@@ -155,6 +156,7 @@ public final class Config {
       }
     }
     acceptors = Acceptors.read(layers, base);
+    advertised = AdvertisedUrls.match(get(Settings.CLUSTER_ADVERTISE), acceptors);
     checkManagers();
     classPath = classPath != null ? classPath : layers.get(classPathKey);
     if (serving == null) {
@@ -204,6 +206,11 @@ public final class Config {
   /** Returns the main acceptor, then the others by name, then the web port. */
   public List<AcceptorConfig> acceptors() {
     return acceptors;
+  }
+
+  /** Returns the URLs of {@code sgs.cluster.advertise}, by {@link AcceptorConfig#name}. */
+  public Map<String, NodeUrl> advertised() {
+    return advertised;
   }
 
   /** Returns the loader of the game's classes, whose parent loads the server's. */

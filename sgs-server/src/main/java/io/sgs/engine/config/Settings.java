@@ -639,6 +639,14 @@ public final class Settings {
           ValueType.of("a list such as eu, large", NodeLabels::parse),
           Default.NONE,
           "The labels by which a game can [choose this node for a room](cluster.md#rooms).");
+  static final Setting<Map<String, NodeUrl>> CLUSTER_ADVERTISE =
+      declare(
+          "sgs.cluster.advertise",
+          ValueType.of(
+              "a list such as web=https://example.com/node2, main=tcp://example.com:7002",
+              AdvertisedUrls::parse),
+          Default.NONE,
+          "For each acceptor named, the URL that [a proxy maps to this node](cluster.md#behind-one-name). Clients are told it in place of `sgs.cluster.host` and the bound port.");
   public static final Setting<Duration> CLUSTER_LEASE =
       declare(
           "sgs.cluster.lease",

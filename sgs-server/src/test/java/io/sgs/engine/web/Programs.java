@@ -32,7 +32,7 @@ public final class Programs {
     return found.orElseThrow().toString();
   }
 
-  static void requireChromium() {
+  public static void requireChromium() {
     require(
         Files.isDirectory(Path.of("../node_modules/playwright-core")),
         "Run npm ci to run this test.");

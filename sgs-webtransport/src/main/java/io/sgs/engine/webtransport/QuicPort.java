@@ -42,6 +42,7 @@ final class QuicPort implements WebTransportModule.Port {
   private final SessionProtocol protocol;
   private final Duration keepAlive;
   private final int number;
+  private final String path;
 
   QuicPort(WebTransportModule.Parts parts) throws IOException {
     this.parts = parts;
@@ -53,7 +54,8 @@ final class QuicPort implements WebTransportModule.Port {
     Duration third = parts.deadPeerTimeout().dividedBy(3);
     Duration interval = third.compareTo(LONGEST_KEEP_ALIVE) < 0 ? third : LONGEST_KEEP_ALIVE;
     keepAlive = interval;
-    var policy = new RequestPolicy(parts.origins(), parts.web().getPort());
+    var policy = new RequestPolicy(parts.origins(), parts.web().getPort(), parts.advertised());
+    path = policy.ownPath();
     protocol =
         parts
             .guard()
@@ -143,8 +145,10 @@ final class QuicPort implements WebTransportModule.Port {
   @Override
   public String offer() {
     String pin = certificate.current().pin();
-    return pin == null
-        ? "{\"port\":" + number + "}"
-        : "{\"port\":" + number + ",\"certificateHash\":\"" + pin + "\"}";
+    return "{\"port\":"
+        + number
+        + (path.equals(QuicSettings.PATH) ? "" : ",\"path\":\"" + path + "\"")
+        + (pin == null ? "" : ",\"certificateHash\":\"" + pin + "\"")
+        + "}";
   }
 }

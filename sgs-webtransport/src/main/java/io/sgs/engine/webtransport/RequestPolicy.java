@@ -1,9 +1,14 @@
 package io.sgs.engine.webtransport;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
 import io.netty.handler.codec.http3.Http3Headers;
+import io.sgs.engine.config.NodeUrl;
 import io.sgs.engine.net.QuietLog;
 import io.sgs.engine.runtime.QueuedLogger;
 import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether a request may open a session. */
 final class RequestPolicy {
@@ -15,18 +20,38 @@ final class RequestPolicy {
 
   private final BiPredicate<String, String> origins;
   private final int webPort;
+  private final String ownPath;
   private final QuietLog refusals =
       new QuietLog(QueuedLogger.of(RequestPolicy.class), System::nanoTime);
 
-  RequestPolicy(BiPredicate<String, String> origins, int webPort) {
+  RequestPolicy(BiPredicate<String, String> origins, int webPort, @Nullable NodeUrl advertised) {
+    this.ownPath =
+        advertised == null
+            ? QuicSettings.PATH
+            : QuicSettings.PATH
+                + "?node="
+                + Hashing.sha256()
+                    .hashString(advertised.toString(), UTF_8)
+                    .toString()
+                    .substring(0, 16);
     this.origins = origins;
     this.webPort = webPort;
   }
 
+  /**
+   * The path that browsers are to ask for. Behind one public name, their UDP may reach another node
+   * than the one that made the offer. A session that went on there would be taken away from its
+   * room, so a node with an advertised URL offers a path that the others refuse.
+   */
+  String ownPath() {
+    return ownPath;
+  }
+
   int statusOf(Http3Headers request) {
+    String path = String.valueOf(request.path());
     if (!"CONNECT".equals(String.valueOf(request.method()))
         || !QuicSettings.PROTOCOL.equals(String.valueOf(request.protocol()))
-        || !QuicSettings.PATH.equals(String.valueOf(request.path()))) {
+        || !(path.equals(QuicSettings.PATH) || path.equals(ownPath))) {
       return NOT_FOUND;
     }
     CharSequence origin = request.get("origin");

@@ -10,6 +10,7 @@ import io.netty.channel.embedded.EmbeddedChannel;
 import io.netty.channel.socket.DatagramPacket;
 import io.netty.handler.codec.http3.DefaultHttp3HeadersFrame;
 import io.netty.handler.codec.http3.Http3Headers;
+import io.sgs.engine.config.NodeUrl;
 import io.sgs.engine.web.Origins;
 import java.net.InetSocketAddress;
 import java.security.SecureRandom;
@@ -91,9 +92,23 @@ class AdmissionTest {
   }
 
   private static int statusOf(String origin, String path) {
+    return statusOf(new RequestPolicy(Origins::isOwn, 8080, null), origin, path);
+  }
+
+  private static int statusOf(RequestPolicy policy, String origin, String path) {
     Http3Headers request = new DefaultHttp3HeadersFrame().headers();
     request.method("CONNECT").protocol("webtransport").authority("play.example:443").path(path);
-    return new RequestPolicy(Origins::isOwn, 8080).statusOf(request.set("origin", origin));
+    return policy.statusOf(request.set("origin", origin));
+  }
+
+  @Test
+  void behindOneNameANodeRefusesASessionThatAnotherOffered() {
+    String origin = "https://play.example";
+    var first = new RequestPolicy(Origins::isOwn, 8080, NodeUrl.parse(origin + "/node1"));
+    var second = new RequestPolicy(Origins::isOwn, 8080, NodeUrl.parse(origin + "/node2"));
+    assertThat(statusOf(first, origin, first.ownPath())).isEqualTo(200);
+    assertThat(statusOf(second, origin, first.ownPath())).isEqualTo(404);
+    assertThat(statusOf(second, origin, "/sgs/webtransport")).isEqualTo(200);
   }
 
   @Test

@@ -96,13 +96,19 @@ export const tasks = survey('tasks', TASKS);
 
 /**
  * @typedef {{ id: number, own: boolean, state: string, sessions: number, ageSeconds: number }} NodeState
- * @typedef {NodeState & { host: string | null, ports: { acceptor: string, port: number }[] }} ClusterNode
+ * @typedef {NodeState & { host: string | null, ports: { acceptor: string, port: number }[], advertised: { acceptor: string, url: string }[] }} ClusterNode
  */
 
 /** @param {ClusterNode} node */
-function addressOf({ host, ports, state }) {
-  if (host === null) return state === 'starting' ? '' : 'behind a balancer';
-  return [host, ...ports.map(({ acceptor, port }) => `${acceptor.replace('sgs.', '')} ${port}`)].join(' · ');
+function addressOf({ host, ports, advertised, state }) {
+  const short = (/** @type {string} */ acceptor) => acceptor.replace('sgs.', '');
+  const bound = ports.filter(({ acceptor }) => advertised.every((other) => other.acceptor !== acceptor));
+  const parts = [
+    ...(bound.length > 0 ? [host] : []),
+    ...bound.map(({ acceptor, port }) => `${short(acceptor)} ${port}`),
+    ...advertised.map(({ acceptor, url }) => `${short(acceptor)} ${url}`),
+  ];
+  return parts.join(' · ') || (state === 'starting' ? '' : 'behind a balancer');
 }
 
 export async function nodes() {
