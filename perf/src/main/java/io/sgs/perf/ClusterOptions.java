@@ -5,6 +5,7 @@ import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.ServerKind;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Option;
 final class ClusterOptions {
   private static final int MAX_NODES = 30;
   private static final int FAILOVER_NODES = 3;
+  private static final Duration MAX_DELAY = Duration.ofMillis(300);
 
   @Option(
       names = "--nodes",
@@ -33,10 +35,16 @@ final class ClusterOptions {
       description = "A setting of the database that is started.")
   List<String> settings = new ArrayList<>();
 
+  @Option(
+      names = "--database-delay",
+      paramLabel = "TIME",
+      description = "Add this to each round trip to the database that is started (0).")
+  Duration delay = Duration.ZERO;
+
   /** Null if that server keeps its world to itself. */
   @Nullable ClusterSpec spec(ServerKind kind, Scenario scenario) {
     int count = count(scenario);
-    return kind == ServerKind.SGS && count > 0 ? new ClusterSpec(count, url, settings) : null;
+    return kind == ServerKind.SGS && count > 0 ? new ClusterSpec(count, url, settings, delay) : null;
   }
 
   private int count(Scenario scenario) {
@@ -61,6 +69,12 @@ final class ClusterOptions {
     UsageException.unless(
         !failover || (url == null && server.app == null && server.transport.equals(Endpoint.TCP)),
         "failover breaks a database and game of its own, over tcp. It takes no --database, --app or --transport.");
+    UsageException.unless(
+        delay.isZero() || (url == null && count > 0),
+        "--database-delay delays the database that --nodes starts, and does not go with --database.");
+    UsageException.unless(
+        delay.compareTo(MAX_DELAY) <= 0,
+        "--database-delay must be at most " + MAX_DELAY.toMillis() + "ms.");
     if (count == 0) {
       return;
     }

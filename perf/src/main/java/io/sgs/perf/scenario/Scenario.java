@@ -156,8 +156,7 @@ public enum Scenario {
         && !hasRooms()
         && this != CHURN
         && this != RESUME
-        && this != COLD
-        && this != UNCACHED;
+        && this != COLD;
   }
 
   /** Whether no other kind of server can play it. */

@@ -1,5 +1,6 @@
 package io.sgs.perf.server;
 
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,5 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url the user's database, or null to start one
  * @param databaseSettings of the one that is started, each as {@code key=value}
+ * @param delay what a relay adds to each round trip to the one that is started
  */
-public record ClusterSpec(int nodes, @Nullable String url, List<String> databaseSettings) {}
+public record ClusterSpec(
+    int nodes, @Nullable String url, List<String> databaseSettings, Duration delay) {}

@@ -18,6 +18,7 @@ public final class Database implements AutoCloseable {
   private static final int CONNECTIONS_PER_NODE = 40;
 
   private final @Nullable ScratchDatabase scratch;
+  private final @Nullable DelayingRelay relay;
   private final String url;
   private final Runnable remove;
 
@@ -29,7 +30,9 @@ public final class Database implements AutoCloseable {
       settings.addAll(spec.databaseSettings());
       scratch = ScratchDatabase.startIn(parent, settings);
       remove = Leftovers.register(scratch::close);
-      url = scratch.url();
+      relay = spec.delay().isZero() ? null : new DelayingRelay(scratch.port(), spec.delay());
+      int port = relay == null ? scratch.port() : relay.port();
+      url = scratch.url().replace(":" + scratch.port() + "/", ":" + port + "/");
     } else {
       String schema = "sgs_load_" + UUID.randomUUID().toString().replace("-", "");
       try {
@@ -38,6 +41,7 @@ public final class Database implements AutoCloseable {
         throw new LoadFailure("Cannot create a schema in the --database: " + reason(e, given));
       }
       scratch = null;
+      relay = null;
       remove = Leftovers.register(() -> drop(given, schema));
       url = given + (given.contains("?") ? "&" : "?") + "currentSchema=" + schema;
     }
@@ -63,6 +67,9 @@ public final class Database implements AutoCloseable {
   @Override
   public void close() {
     remove.run();
+    if (relay != null) {
+      relay.close();
+    }
   }
 
   private static void drop(String url, String schema) {

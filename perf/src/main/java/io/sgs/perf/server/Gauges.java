@@ -1,5 +1,6 @@
 package io.sgs.perf.server;
 
+import com.google.common.primitives.Longs;
 import java.util.Arrays;
 
 /**
@@ -28,7 +29,9 @@ public record Gauges(
   /** Joins what {@link Probe#read} said inside the process to what is seen from outside. */
   static Gauges parse(String line, long resident, long files) {
     long[] n = Arrays.stream(line.split(" ", -1)).mapToLong(Long::parseLong).toArray();
-    StoreWork store = n.length > 10 ? new StoreWork(n[10], n[11], n[12], -1) : StoreWork.NONE;
+    // An earlier release's probe gives fewer numbers.
+    n = Longs.ensureCapacity(n, 15, 0);
+    var store = new StoreWork(n[10], n[11], n[12], n[13], n[14], -1);
     return new Gauges(
         n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], resident, files, store);
   }
@@ -58,7 +61,7 @@ public record Gauges(
 
   /** To be added to those of the nodes. */
   static Gauges ofDatabase(long cpuNanos) {
-    return new Gauges(0, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, new StoreWork(0, 0, 0, cpuNanos));
+    return new Gauges(0, 0, 0, 0, 0, 0, 0, 0, -1, 0, 0, 0, new StoreWork(0, 0, 0, 0, 0, cpuNanos));
   }
 
   /** The greater of each gauge, given a later reading. */

@@ -140,7 +140,9 @@ final class Probe {
             fileLimit,
             store.batches(),
             store.transactions(),
-            store.refused())
+            store.refused(),
+            store.retries(),
+            store.timeouts())
         .mapToObj(Long::toString)
         .collect(Collectors.joining(" "));
   }

@@ -101,7 +101,7 @@ public final class ServerMain {
             port,
             new Probe(node.net().eventLoops(), node::sessionCount)
                 .withRoomFor(node.net().maxConnections())
-                .withStore(() -> StoreWork.of(node.engine().batchCounts())),
+                .withStore(() -> StoreWork.of(node.engine().batchCounts(), node.engine().aborts())),
             node);
       }
       case NETTY -> {

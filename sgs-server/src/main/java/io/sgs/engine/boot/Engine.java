@@ -14,6 +14,7 @@ import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.StallDetector;
 import io.sgs.engine.runtime.ThreadedPlatform;
 import io.sgs.engine.schedule.Call;
+import io.sgs.engine.schedule.EventRunner;
 import io.sgs.engine.schedule.GameFailures;
 import io.sgs.engine.schedule.Observer;
 import io.sgs.engine.session.Checkpoint;
@@ -281,6 +282,10 @@ public final class Engine {
 
   public BatchWriter.Counts batchCounts() {
     return parts.writer.counts();
+  }
+
+  public EventRunner.Aborts aborts() {
+    return parts.runner.aborts();
   }
 
   public int sessionCount() {

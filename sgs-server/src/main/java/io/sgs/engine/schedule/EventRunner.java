@@ -1,5 +1,6 @@
 package io.sgs.engine.schedule;
 
+import io.sgs.app.TransactionTimeoutException;
 import io.sgs.engine.commit.Admission;
 import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.CommitLog;
@@ -12,11 +13,15 @@ import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.TransactionContext;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the workers run: the events of one serial queue at a time, for a short slice each. */
 public final class EventRunner implements WorkSource {
+  /** How many attempts have been aborted since the boot. A suspension does not count. */
+  public record Aborts(long all, long timeouts) {}
+
   private static final long SLICE_NANOS = TimeUnit.MICROSECONDS.toNanos(500);
   private static final int SLICE_EVENTS = 64;
 
@@ -27,6 +32,8 @@ public final class EventRunner implements WorkSource {
   private final CommitLog log;
   private final RetryPolicy policy;
   private final Observer observer;
+  private final LongAdder aborts = new LongAdder();
+  private final LongAdder timeouts = new LongAdder();
 
   public EventRunner(
       Scheduler scheduler,
@@ -42,6 +49,10 @@ public final class EventRunner implements WorkSource {
     this.log = log;
     this.policy = policy;
     this.observer = observer;
+  }
+
+  public Aborts aborts() {
+    return new Aborts(aborts.sum(), timeouts.sum());
   }
 
   @Override
@@ -131,6 +142,10 @@ public final class EventRunner implements WorkSource {
     }
     if (failure instanceof Suspension suspension) {
       return scheduler.until(suspension);
+    }
+    aborts.increment();
+    if (failure instanceof TransactionTimeoutException) {
+      timeouts.increment();
     }
     observer.aborted(txn, failure);
     return policy.afterFailure(event, txn, failure);
