@@ -47,6 +47,13 @@ final class Rollback {
     return first != null && range.contains(first);
   }
 
+  /** Whether any of its keys is in the range, which may be one of objects. */
+  boolean touches(KeyRange range) {
+    return range.from().space().isScanned()
+        ? hasKeyIn(range)
+        : keys.stream().anyMatch(range::contains);
+  }
+
   boolean undid(Version version) {
     return sequences.contains(version.sequence());
   }

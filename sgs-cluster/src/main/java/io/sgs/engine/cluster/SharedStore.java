@@ -47,6 +47,32 @@ public interface SharedStore extends Store, Topology.Provider {
    */
   record Page(List<LogRecord> records, long edge) {}
 
+  /**
+   * How many may read at once.
+   *
+   * @param connections how many queries
+   * @param waitingAttempts how many attempts may wait for them with a stand-in, at most 64
+   */
+  record ReadLimits(int connections, int waitingAttempts) {}
+
+  /** {@link #skim} and {@link #readFirst} may end an answer once it has this many bytes. */
+  int PAGE_BYTES = 1 << 20;
+
+  /** Whether the store may have ended this answer for its size. */
+  static boolean fillsPage(List<Version> answer) {
+    long bytes = 0;
+    for (Version version : answer) {
+      byte[] value = version.bytes();
+      bytes += version.key().encodedBytes() + (value == null ? 0 : value.length);
+    }
+    return bytes >= PAGE_BYTES;
+  }
+
+  ReadLimits readLimits();
+
+  /** Reads the first of these keys in one round trip: at least one, and as many as fill a page. */
+  List<Version> readFirst(List<Key> keys);
+
   /** This node's number, which no other has or will have. */
   int node();
 

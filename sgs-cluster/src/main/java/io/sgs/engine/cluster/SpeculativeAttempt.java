@@ -1,7 +1,6 @@
 package io.sgs.engine.cluster;
 
 import com.google.common.primitives.Longs;
-import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.Conflict;
 import io.sgs.engine.commit.Source;
 import io.sgs.engine.schedule.Event;
@@ -20,7 +19,7 @@ import java.util.stream.Stream;
  * An attempt that also keeps what a shared store needs to check it, and what it rests on. Its
  * worker owns it until it commits, and the writer after that.
  */
-final class SpeculativeAttempt extends Attempt implements StoreTransaction {
+final class SpeculativeAttempt extends LoadingAttempt implements StoreTransaction {
   private final SpeculativeCommitLog log;
   private final List<Scan> scans = new ArrayList<>();
   private final List<AddressedItem> logItems = new ArrayList<>();
@@ -35,8 +34,8 @@ final class SpeculativeAttempt extends Attempt implements StoreTransaction {
   /** The objects whose copies may lack some stored fields, with their stored bytes. */
   final Map<Long, byte[]> partlyRead = new LinkedHashMap<>();
 
-  SpeculativeAttempt(SpeculativeCommitLog log, Source source, int epoch) {
-    super(log, source);
+  SpeculativeAttempt(SpeculativeCommitLog log, Source source, StoreReader reader, int epoch) {
+    super(log, source, reader);
     this.log = log;
     this.epoch = epoch;
   }
@@ -88,6 +87,7 @@ final class SpeculativeAttempt extends Attempt implements StoreTransaction {
     while (!rolledBack && epoch != log.epoch()) {
       List<Rollback> missed = log.rollbacksMissedBy(this);
       rolledBack = missed == null || missed.stream().anyMatch(rollback -> rollback.hits(this));
+      dropPagesIf(range -> missed == null || missed.stream().anyMatch(each -> each.touches(range)));
     }
     return rolledBack;
   }

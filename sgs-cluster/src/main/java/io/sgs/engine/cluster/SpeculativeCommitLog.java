@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SpeculativeCommitLog extends CommitLog {
   private final Backlog backlog;
+  private final StoreReader reader;
 
   @GuardedBy("lock")
   private final RecentRollbacks rollbacks = new RecentRollbacks();
@@ -33,9 +34,10 @@ public final class SpeculativeCommitLog extends CommitLog {
   /** It is written under the lock, and is odd during a rollback. */
   private volatile int epoch;
 
-  public SpeculativeCommitLog(Parts parts, Signal writer) {
+  public SpeculativeCommitLog(Parts parts, Signal writer, StoreReader reader) {
     super(parts, writer);
     this.backlog = parts.backlog();
+    this.reader = reader;
   }
 
   @Override
@@ -46,7 +48,7 @@ public final class SpeculativeCommitLog extends CommitLog {
         settled = epoch;
       }
     }
-    return new SpeculativeAttempt(this, source, settled);
+    return new SpeculativeAttempt(this, source, reader, settled);
   }
 
   /** The event must have left its queue before a rollback can put it back. */

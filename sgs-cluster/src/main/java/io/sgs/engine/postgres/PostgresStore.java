@@ -37,11 +37,13 @@ public final class PostgresStore implements SharedStore {
 
   private static final Duration JOIN_PATIENCE = Duration.ofSeconds(30);
   private static final int PAGE = 512;
+  private static final int MAX_WAITING_ATTEMPTS = 64;
   private static final int MAX_REFRESHED = 4096;
 
   private record Seat(int node, String name, long applicationMillis, Duration timeToConnect) {}
 
   private final int node;
+  private final ReadLimits readLimits;
   private final ReadPool pool;
   private final WriterConnection commits;
   private final Records records;
@@ -63,11 +65,13 @@ public final class PostgresStore implements SharedStore {
     startMillis = seat.applicationMillis;
     String setUp = Database.SESSION_SETTINGS;
     Duration length = config.get(Settings.CLUSTER_LEASE);
+    readLimits =
+        new ReadLimits(config.get(Settings.CLUSTER_READ_CONNECTIONS), MAX_WAITING_ATTEMPTS);
     pool =
         new ReadPool(
             database.source(seat.name, READ_PATIENCE),
             setUp,
-            config.get(Settings.CLUSTER_READ_CONNECTIONS),
+            readLimits.connections(),
             seat.timeToConnect,
             System::nanoTime);
     commits =
@@ -214,6 +218,16 @@ public final class PostgresStore implements SharedStore {
   @Override
   public Version read(Key key) {
     return records.read(key);
+  }
+
+  @Override
+  public ReadLimits readLimits() {
+    return readLimits;
+  }
+
+  @Override
+  public List<Version> readFirst(List<Key> keys) {
+    return records.readFirst(keys);
   }
 
   @Override

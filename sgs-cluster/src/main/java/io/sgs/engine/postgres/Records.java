@@ -1,5 +1,6 @@
 package io.sgs.engine.postgres;
 
+import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Version;
@@ -16,6 +17,16 @@ final class Records {
       """
       SELECT k.n, r.stamp, r.value FROM unnest(?::bytea[]) WITH ORDINALITY k (key, n)
       LEFT JOIN sgs_records r ON r.key = k.key WHERE coalesce(octet_length(r.value), 0) <= 16384""";
+  private static final String READ_FIRST =
+      """
+      SELECT n, stamp, value FROM
+        (SELECT k.n, r.stamp, r.value,
+           sum(octet_length(r.value)) OVER (ORDER BY k.n ROWS UNBOUNDED PRECEDING) AS bytes
+         FROM unnest(?::bytea[]) WITH ORDINALITY k (key, n)
+         LEFT JOIN sgs_records r ON r.key = k.key) counted
+      WHERE coalesce(bytes, 0) - coalesce(octet_length(value), 0) < %d ORDER BY n"""
+          .formatted(SharedStore.PAGE_BYTES);
+
   private static final String COLUMNS = "SELECT stamp, value, coalesce(whole_key, key) FROM ";
   private static final String SCAN = COLUMNS + "sgs_range_1(?, ?) ORDER BY key LIMIT ?";
   private static final String SCAN_OWNED =
@@ -23,9 +34,11 @@ final class Records {
   private static final String PAGE =
       COLUMNS
           + """
-          (SELECT *, sum(octet_length(value)) OVER (ORDER BY key ROWS UNBOUNDED PRECEDING) AS bytes
-           FROM (SELECT * FROM sgs_range_1(?, ?) ORDER BY key LIMIT ?) first) counted
-          WHERE bytes - octet_length(value) < 1048576 ORDER BY key""";
+          (SELECT *, sum(size) OVER (ORDER BY key ROWS UNBOUNDED PRECEDING) AS bytes
+           FROM (SELECT *, octet_length(value) + coalesce(octet_length(whole_key), 0) AS size
+                 FROM sgs_range_1(?, ?) ORDER BY key LIMIT ?) first) counted
+          WHERE bytes - size < %d ORDER BY key"""
+              .formatted(SharedStore.PAGE_BYTES);
   private static final String SCAN_LONG_FROM =
       COLUMNS + "sgs_range_1(?, ?) WHERE substr(key, 1, 1024) = ? AND whole_key IS NOT NULL";
 
@@ -44,6 +57,14 @@ final class Records {
   List<Version> readSmall(List<Key> keys) {
     return sql.query(
         READ_SMALL,
+        row -> version(keys.get(row.getInt("n") - 1), row),
+        (Object) keys.stream().map(IndexedKeys::of).toArray(byte[][]::new));
+  }
+
+  /** As {@link SharedStore#readFirst}. The values that are left out are never read from disk. */
+  List<Version> readFirst(List<Key> keys) {
+    return sql.query(
+        READ_FIRST,
         row -> version(keys.get(row.getInt("n") - 1), row),
         (Object) keys.stream().map(IndexedKeys::of).toArray(byte[][]::new));
   }

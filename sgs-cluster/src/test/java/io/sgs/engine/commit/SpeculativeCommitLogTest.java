@@ -7,6 +7,7 @@ import io.sgs.engine.cluster.RemoteLogReader;
 import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.cluster.SpeculativeCommitLog;
 import io.sgs.engine.cluster.SpeculativeWriter;
+import io.sgs.engine.cluster.StoreReader;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.postgres.OnPostgres;
 import io.sgs.engine.runtime.ManualPlatform;
@@ -39,8 +40,9 @@ class SpeculativeCommitLogTest {
     }
 
     @Override
-    CommitLog newLog(CommitLog.Parts parts, Signal signal) {
-      return new SpeculativeCommitLog(parts, signal);
+    CommitLog newLog(CommitLog.Parts parts, Signal signal, Store store) {
+      var reader = new StoreReader((SharedStore) store, parts.versions(), (Platform) parts.clock());
+      return new SpeculativeCommitLog(parts, signal, reader);
     }
 
     @Override

@@ -102,7 +102,7 @@ public final class Assembly {
     backlog = new Backlog(config.get(Settings.DATA_PENDING), workerSignal);
     admission = new Admission(backlog, platform.cores(), workerSignal);
     versions = new Versions(store, backlog, config.get(Settings.DATA_CACHE));
-    commitLog = topology.commitLog(commitLogParts(admission, incarnation), writerSignal);
+    commitLog = topology.commitLog(commitLogParts(admission, incarnation), writerSignal, platform);
     scheduler = new Scheduler(admission, new Alarms(platform), workerSignal);
 
     outboxes = newOutboxes();

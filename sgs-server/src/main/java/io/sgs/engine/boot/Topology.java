@@ -41,7 +41,7 @@ public class Topology {
     return store.reserve(Store.Counter.INCARNATIONS, 1);
   }
 
-  protected CommitLog commitLog(CommitLog.Parts parts, Signal writer) {
+  protected CommitLog commitLog(CommitLog.Parts parts, Signal writer, Platform platform) {
     return new CommitLog(parts, writer);
   }
 

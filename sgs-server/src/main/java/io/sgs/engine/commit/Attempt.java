@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLongFieldUpdater;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,10 +100,25 @@ public class Attempt implements AutoCloseable {
       return cached;
     }
     try {
-      return log.versions.load(key);
+      return (CachedVersion) load(key);
     } catch (StoreUnavailableException | StoreFailedException failure) {
       throw abort(failure);
     }
+  }
+
+  /** Gets a key that is not in memory, by way of {@link Versions#load}. */
+  protected Version load(Key key) {
+    return log.versions.load(key, log.versions::fillFromStore);
+  }
+
+  /** Asks the store something other than a read. A store that is near needs nothing done for it. */
+  public <T extends @Nullable Object> T waitForStore(Supplier<T> question) {
+    return question.get();
+  }
+
+  /** Stops the clock of this attempt's priority, if it has any, during a wait. */
+  protected final <T extends @Nullable Object> T withPriorityPaused(Supplier<T> wait) {
+    return priority == null ? wait.get() : priority.pausedDuring(wait, log.clock());
   }
 
   /**
@@ -131,10 +147,24 @@ public class Attempt implements AutoCloseable {
 
   private List<Version> scanCommitted(KeyRange range, int limit) {
     try {
-      return LayeredScan.scan(log.pinnedAround(range), log.versions::scanStore, range, limit);
+      return readRange(range, limit);
     } catch (StoreUnavailableException | StoreFailedException failure) {
       throw abort(failure);
     }
+  }
+
+  /** Returns the first versions in a range, as of this attempt's start or some later commit. */
+  protected List<Version> readRange(KeyRange range, int limit) {
+    return LayeredScan.scan(pinnedAround(range), log.versions::scanStore, range, limit);
+  }
+
+  /** The pinned versions in a range's space, in order. Some may lie outside the range. */
+  protected final NavigableMap<Key, Version> pinnedAround(KeyRange range) {
+    return log.pinnedAround(range);
+  }
+
+  protected final boolean isWrittenSinceStart(KeyRange range) {
+    return pinnedIn(range).stream().anyMatch(recent -> recent.sequence() > start);
   }
 
   private Collection<Version> pinnedIn(KeyRange range) {
@@ -163,7 +193,7 @@ public class Attempt implements AutoCloseable {
     long latest = log.latestSequenceFrom(seen);
     abortIfStale();
     checkLive();
-    start = Math.max(start, latest);
+    startAt(Math.max(start, latest));
   }
 
   /** Null bytes delete the key. Writing is not reading: two blind writes do not conflict. */
@@ -301,7 +331,7 @@ public class Attempt implements AutoCloseable {
   }
 
   /** This needs no fence: a writer that sees the earlier value only keeps more versions pinned. */
-  protected final void startAt(long latest) {
+  protected void startAt(long latest) {
     START.lazySet(this, latest);
   }
 
@@ -343,8 +373,12 @@ public class Attempt implements AutoCloseable {
   public final void close() {
     log.versions.countHits(cacheHits);
     log.end(this);
+    closed(committed);
     if (!committed) {
       discard();
     }
   }
+
+  /** Lets a subclass give back what the attempt has taken. */
+  protected void closed(boolean committed) {}
 }

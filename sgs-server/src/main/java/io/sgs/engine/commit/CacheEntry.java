@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Changes take the entry's lock. Readers take none, since every transaction may read one hot
  * key: they check that the count of changes is even and has stood still, as with a seqlock.
  */
-final class CacheEntry {
+public final class CacheEntry {
   private static final int MAX_COPIED_BYTES = 1024;
 
   /** What the objects around the bytes take, with their node in the map. */
@@ -62,6 +62,15 @@ final class CacheEntry {
     this.key = key;
   }
 
+  public Key key() {
+    return key;
+  }
+
+  /** Whether it is in the cache and has no value yet, so that a load of it would count. */
+  public synchronized boolean awaitsValue() {
+    return state == State.LOADING && !removed;
+  }
+
   /** Returns null while it is loading. */
   @Nullable CachedVersion read() {
     int before = changes;
@@ -91,7 +100,7 @@ final class CacheEntry {
 
   /** Takes what the store has, unless it has been written or removed since it began to load. */
   synchronized boolean finishLoading(Version stored) {
-    boolean taken = state == State.LOADING && !removed;
+    boolean taken = awaitsValue();
     if (taken) {
       set(stored);
       // A key that is read only once, as in a walk over the world, is the first to be evicted.

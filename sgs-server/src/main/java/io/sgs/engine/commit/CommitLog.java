@@ -356,6 +356,10 @@ public class CommitLog {
     return stampPrefix + 1;
   }
 
+  final Clock clock() {
+    return clock;
+  }
+
   final Admission admission() {
     return admission;
   }

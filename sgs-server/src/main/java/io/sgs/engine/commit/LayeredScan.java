@@ -10,8 +10,8 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Reads a range from newer versions, deletions included, laid over older ones. */
-final class LayeredScan {
-  interface Older {
+public final class LayeredScan {
+  public interface Older {
     List<Version> scan(KeyRange range, int limit);
   }
 
@@ -23,7 +23,7 @@ final class LayeredScan {
    * Looks at {@code newer} first, so a version that moves from there to {@code older} meanwhile is
    * not missed.
    */
-  static List<Version> scan(
+  public static List<Version> scan(
       NavigableMap<Key, Version> newer, Older older, KeyRange range, int limit) {
     var found = new ArrayList<Version>();
     KeyRange rest = range;

@@ -10,6 +10,7 @@ final class RunningAttempts {
 
   private final AtomicReferenceArray<@Nullable Attempt> slots;
 
+  /** There is room for 64 more, which are those that may wait for a shared store. */
   RunningAttempts(int maxAttempts) {
     slots = new AtomicReferenceArray<>(Math.max(128, maxAttempts * 2));
   }

@@ -1,5 +1,7 @@
 package io.sgs.engine.commit;
 
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
@@ -16,6 +18,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +37,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Locks are taken in the order commit lock, {@code evicting}, and then one entry.
  *
  * <p>Eviction is the clock algorithm: an iterator goes round the map, and removes the entries that
- * are not pinned and have not been read since it last passed them.
+ * are not pinned and have not been read since it last passed them. It also passes over the keys
+ * that are <em>held</em>, because they were loaded for an event that has yet to read them. Holds may
+ * take the cache over its size by as much as the backlog's limit, and beyond that are ignored.
  */
 public final class Versions {
   /** Eviction gives up for the moment after passing over this many pinned versions. */
@@ -48,7 +53,9 @@ public final class Versions {
   /** The pinned versions of the spaces that transactions scan. */
   private final ConcurrentNavigableMap<Key, Version> ordered = new ConcurrentSkipListMap<>();
 
-  private final AtomicLong heldBytes = new AtomicLong();
+  private final Multiset<Key> holds = ConcurrentHashMultiset.create();
+
+  private final AtomicLong usedBytes = new AtomicLong();
   private final LongAdder hits = new LongAdder();
   private final LongAdder misses = new LongAdder();
   private final ReentrantLock evicting = new ReentrantLock();
@@ -91,13 +98,19 @@ public final class Versions {
     return version;
   }
 
-  CachedVersion load(Key key) {
+  /**
+   * Returns the latest version of a key that was not in memory.
+   *
+   * @param filler returns once an empty entry has a value, or has been removed
+   */
+  public Version load(Key key, Consumer<CacheEntry> filler) {
     misses.increment();
     while (true) {
-      CacheEntry entry = entries.computeIfAbsent(key, CacheEntry::new);
+      CacheEntry entry = entryFor(key);
       CachedVersion version = entry.read();
       if (version == null) {
-        version = fill(entry);
+        filler.accept(entry);
+        version = entry.read();
       }
       if (version != null) {
         return version;
@@ -105,16 +118,38 @@ public final class Versions {
     }
   }
 
-  /** Returns null if the entry was removed before it had a value. */
-  private @Nullable CachedVersion fill(CacheEntry entry) {
+  /** If the key is not in memory, its entry is empty, and must be filled or abandoned. */
+  public CacheEntry entryFor(Key key) {
+    return entries.computeIfAbsent(key, CacheEntry::new);
+  }
+
+  /** Reads the store on this thread. */
+  public void fillFromStore(CacheEntry entry) {
     try {
-      finishLoading(entry, store.read(entry.key));
+      fill(entry, store.read(entry.key));
     } finally {
-      removeIf(entry, CacheEntry::isLoading);
+      abandon(entry);
     }
-    CachedVersion version = entry.read();
+  }
+
+  /** Takes the store's answer to a question that was asked after the entry was made. */
+  public void fill(CacheEntry entry, Version stored) {
+    finishLoading(entry, stored);
     evict();
-    return version;
+  }
+
+  /** Removes the entry if it is still empty. */
+  public void abandon(CacheEntry entry) {
+    removeIf(entry, CacheEntry::isLoading);
+  }
+
+  /** Keeps a key from being evicted for lack of room, until each hold on it is released. */
+  public void hold(Key key) {
+    holds.add(key);
+  }
+
+  public void release(Key key) {
+    holds.remove(key);
   }
 
   List<Version> scanStore(KeyRange range, int limit) {
@@ -155,7 +190,7 @@ public final class Versions {
         int before = entry.heapBytes();
         entry.set(write);
         if (entry.heapBytes() != before) {
-          heldBytes.addAndGet(entry.heapBytes() - before);
+          usedBytes.addAndGet(entry.heapBytes() - before);
         }
         // A write keeps its entry only if that may have to be removed when the write is unpinned.
         write.entry = entry.isWorthKeeping() ? null : entry;
@@ -174,7 +209,7 @@ public final class Versions {
   private void finishLoading(CacheEntry entry, Version stored) {
     synchronized (entry) {
       if (entry.finishLoading(stored)) {
-        heldBytes.addAndGet(entry.heapBytes());
+        usedBytes.addAndGet(entry.heapBytes());
       }
     }
   }
@@ -225,7 +260,7 @@ public final class Versions {
         continue;
       }
       CacheEntry entry = hand.next();
-      if (isPinned(entry) || entry.isLoading()) {
+      if (isPinned(entry) || entry.isLoading() || isHeld(entry)) {
         pinned++;
       } else if (!entry.clearReadMark()) {
         removeIf(entry, same -> !isPinned(same));
@@ -234,7 +269,15 @@ public final class Versions {
   }
 
   private boolean isOverLimit() {
-    return heldBytes.get() - backlog.bytes() > maxBytes;
+    return excessBytes() > 0;
+  }
+
+  private long excessBytes() {
+    return usedBytes.get() - backlog.bytes() - maxBytes;
+  }
+
+  private boolean isHeld(CacheEntry entry) {
+    return holds.contains(entry.key) && excessBytes() <= backlog.limitBytes();
   }
 
   private boolean isPinned(CacheEntry entry) {
@@ -246,7 +289,7 @@ public final class Versions {
       synchronized (entry) {
         if (unwanted.test(entry)) {
           // The mark comes first, so that it is set by the time that anyone can load the key again.
-          heldBytes.addAndGet(-entry.markRemoved());
+          usedBytes.addAndGet(-entry.markRemoved());
           entries.remove(entry.key, entry);
         }
       }

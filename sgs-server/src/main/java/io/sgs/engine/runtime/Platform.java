@@ -6,6 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that makes one run of the engine differ from another. */
@@ -32,6 +33,19 @@ public interface Platform extends Clock, AutoCloseable {
 
   /** Starts running game code. Signal after adding work to the source. */
   Signal startWorkers(WorkSource source, int threads, int maxStuck);
+
+  /** Whether its stages and pools run on threads of their own, and so go on while one blocks. */
+  default boolean hasThreads() {
+    return false;
+  }
+
+  /**
+   * Runs something that blocks. If the caller is a worker, another takes its place meanwhile. That
+   * may start a thread, so the caller limits how many do this at once.
+   */
+  default <T extends @Nullable Object> T withStandIn(Supplier<T> wait) {
+    return wait.get();
+  }
 
   /**
    * Whether its clock is the real one. Then a watchdog expires an attempt that passes its time

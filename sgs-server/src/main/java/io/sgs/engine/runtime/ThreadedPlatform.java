@@ -17,6 +17,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the engine on real threads and the system's clocks. */
@@ -119,8 +120,18 @@ public final class ThreadedPlatform implements Platform {
     }
     var watchdog = new Watchdog(pool, this, threads, maxStuck);
     watchdogs.add(watchdog);
-    startStage("watchdog", watchdog);
+    pool.watchdog.bind(startStage("watchdog", watchdog));
     return pool;
+  }
+
+  @Override
+  public boolean hasThreads() {
+    return true;
+  }
+
+  @Override
+  public <T extends @Nullable Object> T withStandIn(Supplier<T> wait) {
+    return WorkerPool.withStandIn(wait);
   }
 
   @Override

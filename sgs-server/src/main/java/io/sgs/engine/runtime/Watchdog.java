@@ -67,7 +67,7 @@ final class Watchdog implements Stage {
     var seen = new HashMap<Activity, Long>();
     for (Worker worker : pool.workers()) {
       Activity activity = worker.status.activity();
-      if (activity == null) {
+      if (activity == null || worker.steppedAside) {
         continue;
       }
       // It may have begun since the clock was read, and a negative age would overflow below.
@@ -104,10 +104,9 @@ final class Watchdog implements Stage {
     }
     int wanted = threads + Math.min(heldUp, maxStuck);
     pool.resize(slow, wanted);
-    if (slow > 0 && pool.hasWaitingWork() && !pool.wakeOne()) {
-      for (int size = pool.workers().size(); size < wanted; size++) {
-        pool.addWorker();
-      }
+    boolean shortHanded = slow > 0 && pool.hasWaitingWork() && !pool.wakeOne();
+    for (int size = pool.available(); size < (shortHanded ? wanted : threads); size++) {
+      pool.addWorker();
     }
     pool.wake();
     long tickNanos = running > 0 ? BUSY_TICK_NANOS : QUIET_TICK_NANOS;

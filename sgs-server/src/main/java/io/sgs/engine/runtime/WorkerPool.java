@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The threads that run game code.
@@ -15,15 +18,24 @@ import java.util.concurrent.locks.LockSupport;
  * none is awake, or if those awake have more ahead of them than a wake-up costs, going by how long
  * recent slices took. When that guess is wrong, the {@link Watchdog} wakes another.
  *
+ * <p>A worker that is about to wait for a distant store <em>steps aside</em>, and until it is back
+ * counts as neither awake nor asleep. If that leaves too few, the watchdog starts another. The worker
+ * does not, because a new thread would inherit from the game code on its stack, and keep that build
+ * alive after a reload.
+ *
  * <p>No worker ends before the pool does. A stand-in that is no longer needed sleeps until a worker
- * is held up again, so the pool cannot run out of threads, and starts at most {@code
- * sgs.task.stuck.max} extra ones in its life.
+ * is held up again, so the pool cannot run out of threads. In its life it starts at most {@code
+ * sgs.task.stuck.max} extra ones, and as many as may step aside at once.
  */
 final class WorkerPool implements Signal {
   static final long STACK_BYTES = 4 << 20;
 
   /** One slow slice says little about the next, so it counts as no longer than this. */
   private static final long MAX_COUNTED_NANOS = TimeUnit.MILLISECONDS.toNanos(2);
+
+  private static final ThreadLocal<@Nullable Worker> CURRENT = new ThreadLocal<>();
+
+  final LateSignal watchdog = new LateSignal();
 
   private final WorkSource source;
   private final ThreadFactory threads;
@@ -32,6 +44,7 @@ final class WorkerPool implements Signal {
   @GuardedBy("itself")
   private final ArrayDeque<Worker> sleepers = new ArrayDeque<>();
 
+  private final AtomicInteger aside = new AtomicInteger();
   private volatile int sleeping; // It is written under the sleepers' lock.
   private volatile int held; // The watchdog counts the workers in a long attempt here.
   private volatile int maxAwake = Integer.MAX_VALUE; // The watchdog writes it.
@@ -50,7 +63,7 @@ final class WorkerPool implements Signal {
       return;
     }
     int ready = source.ready();
-    int awake = workers.size() - asleep - held;
+    int awake = available() - asleep - held;
     if (ready > 0 && (awake <= 0 || source.needsAnotherWorker(awake, ready * sliceNanos))) {
       wakeOne();
     }
@@ -60,7 +73,7 @@ final class WorkerPool implements Signal {
   boolean wakeOne() {
     Worker worker;
     synchronized (sleepers) {
-      worker = workers.size() - sleepers.size() < maxAwake ? sleepers.pollLast() : null;
+      worker = available() - sleepers.size() < maxAwake ? sleepers.pollLast() : null;
       sleeping = sleepers.size();
     }
     if (worker == null) {
@@ -69,6 +82,17 @@ final class WorkerPool implements Signal {
     worker.asleep = false;
     LockSupport.unpark(worker.thread);
     return true;
+  }
+
+  /** How many workers have not stepped aside. */
+  int available() {
+    return workers.size() - aside.get();
+  }
+
+  /** Runs {@code wait}. If this thread is a worker of any pool, it steps aside for that long. */
+  static <T extends @Nullable Object> T withStandIn(Supplier<T> wait) {
+    Worker worker = CURRENT.get();
+    return worker == null ? wait.get() : worker.stepAsideFor(wait);
   }
 
   boolean hasWaitingWork() {
@@ -99,13 +123,30 @@ final class WorkerPool implements Signal {
   final class Worker {
     final WorkerStatus status = new WorkerStatus();
     final Thread thread = threads.newThread(this::run);
+    volatile boolean steppedAside;
     private volatile boolean asleep;
 
+    private <T extends @Nullable Object> T stepAsideFor(Supplier<T> wait) {
+      steppedAside = true;
+      aside.incrementAndGet();
+      try {
+        if (available() < maxAwake) {
+          watchdog.wake();
+        }
+        wake();
+        return wait.get();
+      } finally {
+        aside.decrementAndGet();
+        steppedAside = false;
+      }
+    }
+
     private void run() {
+      CURRENT.set(this);
       while (!stopped) {
         long start = System.nanoTime();
         // A stand-in must also rest while work keeps coming, or a busy spell would never shed it.
-        if (workers.size() - sleeping <= maxAwake && source.runSlice(status)) {
+        if (available() - sleeping <= maxAwake && source.runSlice(status)) {
           long took = Math.min(System.nanoTime() - start, MAX_COUNTED_NANOS);
           long average = sliceNanos;
           sliceNanos = average + (took - average) / 16;

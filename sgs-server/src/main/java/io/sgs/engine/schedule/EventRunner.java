@@ -12,6 +12,7 @@ import io.sgs.engine.txn.Suspension;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.txn.TransactionContext;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Supplier;
@@ -115,6 +116,10 @@ public final class EventRunner implements WorkSource {
         return (alarms, resume) -> resume.run();
       }
       txn = Transaction.begin(event.context(serving.get()), attempt, event, nowNanos, limitNanos);
+      if (retries != null) {
+        txn.setRandomSeed(retries.randomSeed);
+        retries.randomSeed = OptionalLong.empty();
+      }
       status.show(new Running(txn, log));
       try {
         policy.run(event, txn);
@@ -141,7 +146,8 @@ public final class EventRunner implements WorkSource {
       }
     }
     if (failure instanceof Suspension suspension) {
-      return scheduler.until(suspension);
+      event.retries().randomSeed = txn.randomSeed();
+      return scheduler.until(suspension, event.kind());
     }
     aborts.increment();
     if (failure instanceof TransactionTimeoutException) {

@@ -6,6 +6,7 @@ import io.sgs.engine.commit.EventKind;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,9 @@ final class ReadyQueue {
 
   /** The lines' lengths, for threads that do not hold the lock. */
   private final AtomicIntegerArray lengths = new AtomicIntegerArray(KINDS.length);
+
+  /** A suspended task is as far behind as one that waits here, and admission counts both. */
+  private final AtomicInteger suspendedTasks = new AtomicInteger();
 
   @GuardedBy("this")
   private int turn;
@@ -65,8 +69,14 @@ final class ReadyQueue {
     return Arrays.stream(KINDS).allMatch(kind -> lengths.get(kind.ordinal()) == 0);
   }
 
+  void countSuspended(EventKind kind, int change) {
+    if (kind == EventKind.TASK) {
+      suspendedTasks.addAndGet(change);
+    }
+  }
+
   boolean admits(EventKind kind) {
-    return admission.admits(kind, lengths.get(EventKind.TASK.ordinal()));
+    return admission.admits(kind, lengths.get(EventKind.TASK.ordinal()) + suspendedTasks.get());
   }
 
   private int admitted(EventKind kind) {

@@ -67,11 +67,13 @@ public final class Scheduler {
     wakeWorkers();
   }
 
-  Pause until(Suspension suspension) {
+  Pause until(Suspension suspension, EventKind kind) {
     suspended.incrementAndGet();
+    ready.countSuspended(kind, 1);
     return (unused, resume) ->
         suspension.afterwards(
             () -> {
+              ready.countSuspended(kind, -1);
               resume.run();
               suspended.decrementAndGet();
             });

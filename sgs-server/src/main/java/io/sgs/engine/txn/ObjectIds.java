@@ -10,10 +10,14 @@ import io.sgs.engine.store.Store;
  */
 public final class ObjectIds {
   private static final int MAX_BLOCK = 1 << 20;
+  private static final long NONE = 0;
 
   private final Store store;
 
-  @GuardedBy("this")
+  /** It is taken before this object's own lock. */
+  private final Object refilling = new Object();
+
+  @GuardedBy("refilling")
   private int blockSize = 4096;
 
   @GuardedBy("this")
@@ -26,17 +30,39 @@ public final class ObjectIds {
     this.store = store;
   }
 
-  synchronized long next() {
-    if (next == end) {
+  long next() {
+    long id;
+    while ((id = poll()) == NONE) {
       StackProbe.ensureRoom();
-      next = reserve(blockSize);
-      end = next + blockSize;
-      blockSize = Math.min(MAX_BLOCK, blockSize * 2);
+      Transaction.askStore(this::refill);
     }
-    return next++;
+    return id;
   }
 
-  private long reserve(int count) {
-    return Transaction.askStore(() -> store.reserve(Store.Counter.OBJECT_IDS, count));
+  private synchronized long poll() {
+    return next == end ? NONE : next++;
+  }
+
+  private synchronized boolean isEmpty() {
+    return next == end;
+  }
+
+  /**
+   * Returns false if another thread has done it. All who find the block empty wait here, and not in
+   * {@link #poll}, so that their wait is known to be one for the store.
+   */
+  private boolean refill() {
+    synchronized (refilling) {
+      if (!isEmpty()) {
+        return false;
+      }
+      long first = store.reserve(Store.Counter.OBJECT_IDS, blockSize);
+      synchronized (this) {
+        next = first;
+        end = first + blockSize;
+      }
+      blockSize = Math.min(MAX_BLOCK, blockSize * 2);
+      return true;
+    }
   }
 }

@@ -9,12 +9,18 @@ public final class Suspension extends TransactionAbortedException {
 
   private final transient CompletableFuture<?> result;
 
-  Suspension(CompletableFuture<?> result) {
+  public Suspension(CompletableFuture<?> result) {
     super("The transaction runs again once slow work has been done for it.");
     this.result = result;
   }
 
   public void afterwards(Runnable resume) {
     var unused = result.whenComplete((value, failure) -> resume.run());
+  }
+
+  /** It is routine, so it carries no stack. */
+  @Override
+  public synchronized Throwable fillInStackTrace() {
+    return this;
   }
 }

@@ -13,6 +13,8 @@ import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.internal.ManagerLocator;
 import java.time.Instant;
 import java.util.Map;
+import java.util.OptionalLong;
+import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -34,6 +36,7 @@ public final class Transaction implements ObjectSource {
 
   private static final int MAX_NAME_LENGTH = 64;
   private static final int MAX_SUSPENSIONS = 16;
+  private static final int WAIT_DISCOUNT = 25;
   private static final ThreadLocal<@Nullable Transaction> CURRENT = new ThreadLocal<>();
 
   private final TransactionContext context;
@@ -52,6 +55,7 @@ public final class Transaction implements ObjectSource {
   private boolean timeoutThrown;
   private @Nullable Instant now;
   private @Nullable RandomGenerator random;
+  private OptionalLong randomSeed = OptionalLong.empty();
   private @Nullable Object attachment;
   private @Nullable Participant participant;
   private @Nullable Locals locals;
@@ -93,13 +97,19 @@ public final class Transaction implements ObjectSource {
     return CURRENT.get();
   }
 
-  /** Dooms the current transaction if the store fails, so that game code cannot swallow that. */
+  /**
+   * Asks the store for the current transaction, if there is one. A failure dooms that transaction,
+   * so that game code cannot swallow it.
+   */
   public static <T extends @Nullable Object> T askStore(Supplier<T> question) {
-    try {
+    Transaction txn = currentOrNull();
+    if (txn == null) {
       return question.get();
+    }
+    try {
+      return txn.attempt.waitForStore(question);
     } catch (StoreUnavailableException | StoreFailedException failure) {
-      Transaction txn = currentOrNull();
-      throw txn == null ? failure : txn.attempt.abort(failure);
+      throw txn.attempt.abort(failure);
     }
   }
 
@@ -169,8 +179,12 @@ public final class Transaction implements ObjectSource {
     return locals;
   }
 
+  /**
+   * Whether a slice of work may go on. Waits for the store count for a little, so that a slice gets
+   * more done than one miss, and still ends before it has lost many conflicts.
+   */
   public boolean hasTimeLeftOf(long windowNanos) {
-    return ageNanos() < windowNanos && context.testHooks().allowsMoreWork(this);
+    return countedNanos() + uncountedNanos / WAIT_DISCOUNT < windowNanos && context.testHooks().allowsMoreWork(this);
   }
 
   public void end() {
@@ -269,11 +283,17 @@ public final class Transaction implements ObjectSource {
    * result at once.
    */
   public <T> T computeOnce(Object key, Class<T> type, Supplier<T> work) {
+    return withoutCounting(
+        () -> type.cast(origin.keptResults().computeIfAbsent(key, unused -> work.get())));
+  }
+
+  /** Stops the time limit's clock while {@code work} runs. Calls must not be nested. */
+  public <T extends @Nullable Object> T withoutCounting(Supplier<T> work) {
     long before = uncountedNanos;
     long pausedNanos = context.clock().nanoTime();
     uncountedNanos = NO_LIMIT;
     try {
-      return type.cast(origin.keptResults().computeIfAbsent(key, unused -> work.get()));
+      return work.get();
     } finally {
       uncountedNanos = before + context.clock().nanoTime() - pausedNanos;
     }
@@ -291,7 +311,7 @@ public final class Transaction implements ObjectSource {
     var result = (CompletableFuture<?>) kept.get(key);
     if (result == null) {
       checkState(
-          kept.size() < MAX_SUSPENSIONS,
+          kept.values().stream().filter(CompletableFuture.class::isInstance).count() < MAX_SUSPENSIONS,
           "A transaction may hash or check %s passwords and tokens, and each of its attempts must give the same ones. Spread them over tasks, and make random ones in an earlier transaction.",
           MAX_SUSPENSIONS);
       result = CompletableFuture.supplyAsync(work, pool);
@@ -317,9 +337,22 @@ public final class Transaction implements ObjectSource {
   public RandomGenerator random() {
     if (random == null) {
       RandomGenerator chosen = context.testHooks().randomFor(this);
-      random = chosen != null ? chosen : context.newRandom();
+      if (chosen == null && randomSeed.isEmpty()) {
+        randomSeed = OptionalLong.of(context.newSeed());
+      }
+      random = chosen != null ? chosen : new SplittableRandom(randomSeed.getAsLong());
     }
     return random;
+  }
+
+  /** What {@link #random} starts from, if that is decided yet. */
+  public OptionalLong randomSeed() {
+    return randomSeed;
+  }
+
+  /** Has {@link #random} repeat the numbers that an earlier attempt drew. */
+  public void setRandomSeed(OptionalLong seed) {
+    randomSeed = seed;
   }
 
   /** What the event being run wants its own layer to find again. */

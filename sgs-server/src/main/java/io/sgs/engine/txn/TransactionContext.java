@@ -4,7 +4,6 @@ import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.internal.ManagerLocator;
 import java.util.SplittableRandom;
-import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param watched whether a watchdog dooms late transactions, which spares each call of a manager a
  *     reading of the clock
- * @param random is locked while it is split
+ * @param random is locked while it is drawn from
  */
 public record TransactionContext(
     Clock clock,
@@ -45,9 +44,9 @@ public record TransactionContext(
     };
   }
 
-  RandomGenerator newRandom() {
+  long newSeed() {
     synchronized (random) {
-      return random.split();
+      return random.nextLong();
     }
   }
 }

@@ -35,7 +35,7 @@ class BareLog {
     var admission = new Admission(backlog, 2, Signal.NONE);
     var signal = new LateSignal();
     log =
-        newLog(new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20), signal);
+        newLog(new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20), signal, store);
     var parts =
         new BatchWriter.Parts(
             store, platform, new ApplicationClock(platform, 0), () -> Stage.IDLE, nanos -> {});
@@ -43,7 +43,7 @@ class BareLog {
     signal.bind(platform.startStage("writer", writer));
   }
 
-  CommitLog newLog(CommitLog.Parts parts, Signal signal) {
+  CommitLog newLog(CommitLog.Parts parts, Signal signal, Store store) {
     return new CommitLog(parts, signal);
   }
 

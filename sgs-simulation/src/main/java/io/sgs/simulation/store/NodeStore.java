@@ -9,6 +9,7 @@ import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Version;
 import io.sgs.simulation.seed.Dice;
@@ -33,6 +34,7 @@ public final class NodeStore extends FaultyStore implements SharedStore {
   private final Cluster cluster;
   private final Consumer<StoreTransaction> onDurable;
   private final int rowsPerPage;
+  private final ReadLimits readLimits;
   private @Nullable Answer unheard;
 
   public NodeStore(
@@ -49,6 +51,8 @@ public final class NodeStore extends FaultyStore implements SharedStore {
     this.cluster = new SuccessorCluster(this, nodes, node, platform);
     this.onDurable = onDurable;
     this.rowsPerPage = (int) dice.spread(1, 100);
+    // With so few permits to wait, many misses suspend their events.
+    this.readLimits = new ReadLimits(dice.between(1, 2), dice.between(0, 3));
   }
 
   @Override
@@ -59,6 +63,16 @@ public final class NodeStore extends FaultyStore implements SharedStore {
   @Override
   public Cluster cluster() {
     return cluster;
+  }
+
+  @Override
+  public ReadLimits readLimits() {
+    return readLimits;
+  }
+
+  @Override
+  public List<Version> readFirst(List<Key> keys) {
+    return ask(() -> keys.stream().limit(rowsPerPage).map(disk::read).toList());
   }
 
   @Override
