@@ -1,21 +1,21 @@
 package io.sgs.launcher.cluster;
 
-import java.util.concurrent.TimeUnit;
-import java.util.Map;
-import io.sgs.rooms.client.RoomClient;
-import io.sgs.server.SgsServer;
-import io.sgs.launcher.TappedTransport;
-import java.util.Optional;
-import java.util.List;
-import java.util.Properties;
-import java.util.ArrayList;
-import java.util.function.BooleanSupplier;
-import io.sgs.records.SimpleRecordClient;
-import java.util.concurrent.Semaphore;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.launcher.TappedTransport;
 import io.sgs.records.Request;
-import static java.util.concurrent.TimeUnit.SECONDS;
+import io.sgs.records.SimpleRecordClient;
+import io.sgs.rooms.client.RoomClient;
+import io.sgs.server.SgsServer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 
 /** A player of {@link Mines} on a real socket. The test's thread is its frame loop. */
 final class Miner implements AutoCloseable, SimpleRecordClient.Listener, RoomClient.Listener {
@@ -24,7 +24,8 @@ final class Miner implements AutoCloseable, SimpleRecordClient.Listener, RoomCli
 
   final SimpleRecordClient client = new SimpleRecordClient(this);
   private final Semaphore arrivals = new Semaphore(0);
-  final RoomClient room = new RoomClient(new TappedTransport(client.roomTransport(), packet -> arrivals.release()));
+  final RoomClient room =
+      new RoomClient(new TappedTransport(client.roomTransport(), packet -> arrivals.release()));
   final List<Long> ticks = new ArrayList<>();
   int rewinds;
   String whyUnreachable;
@@ -44,7 +45,8 @@ final class Miner implements AutoCloseable, SimpleRecordClient.Listener, RoomCli
   void await(BooleanSupplier condition) throws InterruptedException {
     long deadlineNanos = System.nanoTime() + SECONDS.toNanos(30);
     for (room.update(); !condition.getAsBoolean(); room.update()) {
-      assertThat(arrivals.tryAcquire(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS)).isTrue();
+      assertThat(arrivals.tryAcquire(deadlineNanos - System.nanoTime(), TimeUnit.NANOSECONDS))
+          .isTrue();
       assertThat(deadlineNanos - System.nanoTime()).isPositive();
     }
   }
@@ -55,7 +57,12 @@ final class Miner implements AutoCloseable, SimpleRecordClient.Listener, RoomCli
   }
 
   void awaitDug(int gems) throws InterruptedException {
-    await(() -> gems == Optional.ofNullable(room.state(Mines.Progress.class)).map(Mines.Progress::dug).orElse(-1));
+    await(
+        () ->
+            gems
+                == Optional.ofNullable(room.state(Mines.Progress.class))
+                    .map(Mines.Progress::dug)
+                    .orElse(-1));
   }
 
   /** Waits until the vault has the last of so many gems, and returns all that it has. */

@@ -1,32 +1,29 @@
 package io.sgs.launcher.cluster;
 
-import io.sgs.rooms.Synced;
-import io.sgs.records.Refusal;
-import io.sgs.records.RecordGame;
-import java.util.List;
-import java.util.Properties;
-import io.sgs.app.ManagedObject;
 import io.sgs.app.AppContext;
-import java.util.ArrayList;
-import org.jspecify.annotations.Nullable;
-import io.sgs.rooms.RoomRefusedException;
-import java.io.Serializable;
-import io.sgs.rooms.Rooms;
-import io.sgs.rooms.Sends;
-
+import io.sgs.app.ManagedObject;
+import io.sgs.app.Task;
 import io.sgs.records.Api;
+import io.sgs.records.RecordGame;
+import io.sgs.records.Refusal;
 import io.sgs.records.Request;
 import io.sgs.rooms.Room;
-import io.sgs.rooms.Seat;
+import io.sgs.rooms.RoomRefusedException;
+import io.sgs.rooms.Rooms;
+import io.sgs.rooms.Sends;
+import io.sgs.rooms.Synced;
 import io.sgs.rooms.Tick;
-import io.sgs.app.Task;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /** A game whose rooms dig up numbered gems on request, and put each in the world's one vault. */
 public final class Mines extends RecordGame {
   record Open(@Nullable String label) implements Request<Long> {}
 
   record Enter(long room) implements Request<Void> {}
-
 
   record Dig(long room) implements Request<Void> {}
 
@@ -75,15 +72,28 @@ public final class Mines extends RecordGame {
 
   @Override
   protected void declare(Api api) {
-    api.answer(Open.class, (session, open) -> {
-      try {
-        return (open.label == null ? Rooms.open(new Mine()) : Rooms.open(new Mine(), open.label)).id();
-      } catch (RoomRefusedException refused) {
-        throw new Refusal("no_node", refused.getMessage());
-      }
-    });
-    api.handle(Enter.class, (session, enter) -> { Rooms.withId(enter.room).seat(session.getName()); });
-    api.handle(Dig.class, (session, dig) -> { Rooms.withId(dig.room).send("dig"); });
+    api.answer(
+        Open.class,
+        (session, open) -> {
+          try {
+            return (open.label == null
+                    ? Rooms.open(new Mine())
+                    : Rooms.open(new Mine(), open.label))
+                .id();
+          } catch (RoomRefusedException refused) {
+            throw new Refusal("no_node", refused.getMessage());
+          }
+        });
+    api.handle(
+        Enter.class,
+        (session, enter) -> {
+          Rooms.withId(enter.room).seat(session.getName());
+        });
+    api.handle(
+        Dig.class,
+        (session, dig) -> {
+          Rooms.withId(dig.room).send("dig");
+        });
     api.answer(Gems.class, (session, gems) -> vault().gems);
   }
 }

@@ -1,40 +1,40 @@
 package io.sgs.launcher.cluster;
 
-import io.sgs.engine.web.Programs;
-import io.sgs.perf.postgres.ScratchDatabase;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.util.Deque;
-import java.util.concurrent.TimeUnit;
-import java.util.Map;
-import io.sgs.server.SgsServer;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.concurrent.CompletableFuture;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Properties;
-import java.util.concurrent.ExecutionException;
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
-import java.sql.Statement;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AfterAll;
-import java.util.stream.LongStream;
-import java.net.URI;
-import org.junit.jupiter.api.Tag;
-import java.util.ArrayDeque;
-import java.util.stream.IntStream;
+import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import static java.util.concurrent.TimeUnit.SECONDS;
+import io.sgs.engine.web.Programs;
 import io.sgs.launcher.cluster.Mines.Dig;
 import io.sgs.launcher.cluster.Mines.Enter;
 import io.sgs.launcher.cluster.Mines.Open;
+import io.sgs.perf.postgres.ScratchDatabase;
+import io.sgs.server.SgsServer;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Rooms and their players on whole servers that share a real database. */
 @Tag("slow")
@@ -48,7 +48,8 @@ class RoomsOnSeveralNodesTest {
 
   @BeforeAll
   static void startDatabase() {
-    Programs.require(ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
+    Programs.require(
+        ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
     database = ScratchDatabase.start("fsync=off");
   }
 
@@ -113,7 +114,8 @@ class RoomsOnSeveralNodesTest {
       ann.ask(new Open(null));
     }
 
-    assertThatThrownBy(() -> ann.ask(new Open(null))).hasMessageContaining("Every node that could take the room is full");
+    assertThatThrownBy(() -> ann.ask(new Open(null)))
+        .hasMessageContaining("Every node that could take the room is full");
     assertThatThrownBy(() -> ann.ask(new Open("mars"))).hasMessageContaining("has the label mars");
     ann.enter(first);
     ann.await(() -> rooms(small) == 3 && rooms(large) == 6);
@@ -163,7 +165,8 @@ class RoomsOnSeveralNodesTest {
       int seen = miner.ticks.size();
       miner.await(() -> miner.ticks.size() > seen + 5);
       long first = miner.ticks.get(0);
-      assertThat(miner.ticks).isEqualTo(LongStream.range(first, first + miner.ticks.size()).boxed().toList());
+      assertThat(miner.ticks)
+          .isEqualTo(LongStream.range(first, first + miner.ticks.size()).boxed().toList());
       assertThat(miner.rewinds).isZero();
       assertThat(miner.resumes.availablePermits()).isZero();
     }
@@ -183,11 +186,13 @@ class RoomsOnSeveralNodesTest {
     ann.ask(new Dig(room));
     ann.vaultWith(1);
 
-    try (Connection sql = DriverManager.getConnection(url); Statement statement = sql.createStatement()) {
+    try (Connection sql = DriverManager.getConnection(url);
+        Statement statement = sql.createStatement()) {
       statement.execute("SELECT sgs_fence_1(1, false)");
     }
     var dug = ann.client.request(new Dig(room));
-    assertThatThrownBy(() -> dies.termination().get(30, SECONDS)).isInstanceOf(ExecutionException.class);
+    assertThatThrownBy(() -> dies.termination().get(30, SECONDS))
+        .isInstanceOf(ExecutionException.class);
     dug.get(30, SECONDS);
 
     ann.awaitDug(2);

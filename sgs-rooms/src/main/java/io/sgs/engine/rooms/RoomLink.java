@@ -105,7 +105,9 @@ final class RoomLink implements RoomGateway.Input {
           "Room %d runs on node %d, and this client cannot be moved there. %s"
               .formatted(room, at, reason);
       // An effect may be running this, and effects do not log.
- connection.loop().execute(() -> rooms.log.warn("{} does not see their room. {}", player, text));
+      connection
+          .loop()
+          .execute(() -> rooms.log.warn("{} does not see their room. {}", player, text));
       connection.post(new Attachment.Outgoing(Packets.unreachable(text), null));
     }
   }
