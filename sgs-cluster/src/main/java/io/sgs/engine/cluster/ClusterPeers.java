@@ -1,6 +1,7 @@
 package io.sgs.engine.cluster;
 
 import io.sgs.app.Delivery;
+import io.sgs.engine.boot.BuildRegistration;
 import io.sgs.engine.boot.Peers;
 import io.sgs.engine.session.Connection;
 import io.sgs.engine.session.LoginRecord;
@@ -32,15 +33,17 @@ final class ClusterPeers implements Peers, Cluster.Listener {
   private final Cluster cluster;
   private final int node;
   private final ClusterRouter router;
+  private final Supplier<BuildRegistration> serving;
   private final List<Runnable> onNodeGone = new CopyOnWriteArrayList<>();
   private volatile Consumer<byte[]> onNotice = notice -> {};
   private volatile LongConsumer onDrain = players -> {};
   private int departed; // The thread that renews the lease owns this.
 
-  ClusterPeers(SharedStore store, ClusterRouter router) {
+  ClusterPeers(SharedStore store, ClusterRouter router, Supplier<BuildRegistration> serving) {
     this.cluster = store.cluster();
     this.node = store.node();
     this.router = router;
+    this.serving = serving;
     cluster.listen(this);
   }
 
@@ -85,6 +88,11 @@ final class ClusterPeers implements Peers, Cluster.Listener {
         .map(
             member -> new Peer(member.id(), NodeDirectory.isReachable(member), member.attributes()))
         .toList();
+  }
+
+  @Override
+  public int build() {
+    return ((ClusterBuild) serving.get()).stored().order();
   }
 
   @Override

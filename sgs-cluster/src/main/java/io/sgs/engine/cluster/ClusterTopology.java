@@ -81,7 +81,7 @@ final class ClusterTopology extends Topology {
 
   @Override
   protected Peers peers(Assembly engine) {
-    return new ClusterPeers(store, (ClusterRouter) engine.router);
+    return new ClusterPeers(store, (ClusterRouter) engine.router, engine::registration);
   }
 
   @Override

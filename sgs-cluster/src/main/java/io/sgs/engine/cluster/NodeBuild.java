@@ -16,6 +16,12 @@ public interface NodeBuild {
   /** Asks the database, and never a cache. */
   ClassWriters writersOf(int classId);
 
+  /**
+   * This is the same on all nodes that run the build, and higher for a build that was first run
+   * later.
+   */
+  int order();
+
   /** Records another build on the same node. */
   NodeBuild next(long digest);
 

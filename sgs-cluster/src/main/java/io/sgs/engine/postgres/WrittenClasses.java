@@ -100,7 +100,10 @@ final class WrittenClasses {
   }
 
   private Build add(int rank, long digest) {
-    var build = new Build(rank, digest);
+    int order =
+        sql.queryOne(
+            "SELECT first_node FROM sgs_builds WHERE digest = ?", row -> row.getInt(1), digest);
+    var build = new Build(rank, digest, order);
     inUse.add(build);
     return build;
   }
@@ -108,10 +111,12 @@ final class WrittenClasses {
   private final class Build implements NodeBuild {
     private final int rank;
     private final long digest;
+    private final int order;
     private final Set<Integer> classIds = ConcurrentHashMap.newKeySet();
 
-    Build(int rank, long digest) {
+    Build(int rank, long digest, int order) {
       this.rank = rank;
+      this.order = order;
       this.digest = digest;
     }
 
@@ -148,6 +153,11 @@ final class WrittenClasses {
           -rank,
           node,
           classId);
+    }
+
+    @Override
+    public int order() {
+      return order;
     }
 
     @Override

@@ -67,7 +67,7 @@ final class Assignments {
           if (room != null && room.node == rooms.parts.node()) {
             rooms.tell(txn, room.node, new Notice.Assigned(id));
           } else if (room != null && !rooms.parts.peers().isOtherLiveNode(room.node)) {
-            assign(txn, room, rooms.placement.forHomeless(txn, room.label));
+            assign(txn, room, rooms.placement.forHomeless(txn, room, false));
           }
         });
   }

@@ -1,6 +1,8 @@
 package io.sgs.engine.rooms;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.sgs.engine.boot.Peers;
+import io.sgs.engine.boot.RoomModule;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.runtime.Platform;
@@ -19,6 +21,7 @@ final class Capacity {
 
   private final Collection<RoomHost> hosts;
   private final Platform platform;
+  private final Peers peers;
   private final int maxRooms;
   private final int maxPercent;
   private final List<String> labels;
@@ -36,9 +39,11 @@ final class Capacity {
   private long refreshedNanos;
 
   /** {@code hosts} is a live view. */
-  Capacity(Collection<RoomHost> hosts, Platform platform, Config config) {
+  Capacity(Collection<RoomHost> hosts, RoomModule.Parts parts) {
+    Config config = parts.config();
     this.hosts = hosts;
-    this.platform = platform;
+    this.platform = parts.platform();
+    this.peers = parts.peers();
     this.maxRooms = config.get(Settings.ROOMS_MAX);
     this.maxPercent = config.get(Settings.ROOMS_LOAD_MAX);
     this.labels = config.get(Settings.CLUSTER_LABELS);
@@ -57,7 +62,13 @@ final class Capacity {
     double cores = measuredCores + Math.max(0, count - measuredRooms) * coresPerRoom;
     double percentPerCore = 100.0 / platform.cores();
     return new Load(
-        count, maxRooms, cores * percentPerCore, coresPerRoom * percentPerCore, maxPercent, labels);
+        count,
+        maxRooms,
+        cores * percentPerCore,
+        coresPerRoom * percentPerCore,
+        maxPercent,
+        labels,
+        peers.build());
   }
 
   /** New rooms count as the median, so that one slow room does not pass for the rule. */

@@ -63,7 +63,7 @@ public final class HostedRooms implements RoomModule {
     this.checkpointNanos = parts.config().get(Settings.ROOMS_CHECKPOINT).toNanos();
     this.log = new ThrottledLog(HostedRooms.class, parts.platform());
     this.ticker = new Ticker(parts);
-    this.capacity = new Capacity(hosts.values(), parts.platform(), parts.config());
+    this.capacity = new Capacity(hosts.values(), parts);
     this.placement = new Placement(capacity, parts);
     this.invitations = new Invitations(this);
     parts.peers().onNotice(bytes -> Notice.decode(bytes).ifPresent(notice -> notice.apply(this)));

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param percent the share of the server's cores that its rooms take
  * @param percentPerRoom what one more room is expected to add to that
+ * @param build is as {@code Peers.build} gives it
  */
 record Load(
     int rooms,
@@ -20,7 +21,8 @@ record Load(
     double percent,
     double percentPerRoom,
     int maxPercent,
-    List<String> labels) {
+    List<String> labels,
+    int build) {
   /** Returns null for a node that runs no rooms, or has not started them yet. */
   static @Nullable Load of(Map<String, String> attributes) {
     UnaryOperator<String> get = name -> requireNonNull(attributes.get("rooms." + name));
@@ -31,18 +33,27 @@ record Load(
             Double.parseDouble(get.apply("load")),
             Double.parseDouble(get.apply("load.each")),
             Integer.parseInt(get.apply("load.max")),
-            Splitter.on(',').omitEmptyStrings().splitToList(get.apply("labels")))
+            Splitter.on(',').omitEmptyStrings().splitToList(get.apply("labels")),
+            Integer.parseInt(get.apply("build")))
         : null;
   }
 
   Map<String, String> toAttributes() {
     return Map.of(
-        "rooms.count", String.valueOf(rooms),
-        "rooms.max", String.valueOf(maxRooms),
-        "rooms.load", String.valueOf(percent),
-        "rooms.load.each", String.valueOf(percentPerRoom),
-        "rooms.load.max", String.valueOf(maxPercent),
-        "rooms.labels", String.join(",", labels));
+        "rooms.count",
+        String.valueOf(rooms),
+        "rooms.max",
+        String.valueOf(maxRooms),
+        "rooms.load",
+        String.valueOf(percent),
+        "rooms.load.each",
+        String.valueOf(percentPerRoom),
+        "rooms.load.max",
+        String.valueOf(maxPercent),
+        "rooms.labels",
+        String.join(",", labels),
+        "rooms.build",
+        String.valueOf(build));
   }
 
   /**
@@ -51,7 +62,8 @@ record Load(
   Load grownTo(int count, double each) {
     return count <= rooms
         ? this
-        : new Load(count, maxRooms, percent + (count - rooms) * each, each, maxPercent, labels);
+        : new Load(
+            count, maxRooms, percent + (count - rooms) * each, each, maxPercent, labels, build);
   }
 
   /** How near the server is to the nearer of its two limits, where 1 is at it. */

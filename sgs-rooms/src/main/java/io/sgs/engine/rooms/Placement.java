@@ -108,19 +108,28 @@ final class Placement {
         throw refuse.apply(
             "Every node that could take the room is full. " + refusalOf(suitable.get(0)));
       }
-      return choose(txn, free);
+      // An older build may lack the room's classes.
+      return choose(txn, preferring(free, node -> node.reported.build() >= peers.build()));
     }
   }
 
   /**
-   * Chooses the next node of a room whose own has gone or is draining. Late ticks are better than
-   * none, so the room goes to a node that lacks its label, or is full, if there is no other.
+   * Chooses the next node of a room whose own has gone, is draining, or cannot read its messages.
+   * Late ticks are better than none, so each wish gives way if no node meets it. A newer build is
+   * the last wish, which spares a room a second move in the same deploy.
    */
-  synchronized int forHomeless(Transaction txn, @Nullable String label) {
-    List<Candidate> nodes = candidates();
+  synchronized int forHomeless(Transaction txn, RoomRecord room, boolean needsNewerBuild) {
+    Predicate<Candidate> newer = node -> node.reported.build() > room.build;
+    List<Candidate> nodes = needsNewerBuild ? preferring(candidates(), newer) : candidates();
     nodes = preferring(nodes, node -> node.reachable);
     nodes = preferring(nodes, node -> refusalOf(node) == null);
-    return choose(txn, preferring(nodes, node -> hasLabel(node, label)));
+    nodes = preferring(nodes, node -> node.reported.build() >= room.build);
+    nodes = preferring(nodes, node -> hasLabel(node, room.label));
+    return choose(txn, preferring(nodes, newer));
+  }
+
+  boolean hasNewerBuild() {
+    return candidates().stream().anyMatch(node -> node.reported.build() > peers.build());
   }
 
   /** Whether some other node runs rooms. */

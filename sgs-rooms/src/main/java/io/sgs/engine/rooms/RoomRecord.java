@@ -36,6 +36,9 @@ final class RoomRecord implements ManagedObject, Serializable {
   /** The server that runs the room. */
   int node;
 
+  /** The build that wrote the checkpoint, as {@code Peers.build} gave it. */
+  int build;
+
   /** Each load raises this, and only the latest load's checkpoints count. */
   long epoch;
 

@@ -1,10 +1,13 @@
 package io.sgs.engine.rooms;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.sgs.app.ObjectIOException;
 import io.sgs.app.Task;
 import io.sgs.app.TransactionNotActiveException;
+import io.sgs.engine.boot.Peers;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.serial.ObjectSource;
 import io.sgs.engine.serial.Serializer;
@@ -30,6 +33,9 @@ public final class RoomRun {
   private static final long WAIT_FOR_FOLLOWERS_NANOS = TimeUnit.MILLISECONDS.toNanos(600);
 
   private static final long LOOK_FOR_FOLLOWERS_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  /** This node learns of another's reload within two renewals of their leases. */
+  private static final long WAIT_FOR_NEWER_BUILD_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   /** A room keeps references only to pass them on to its tasks. */
   static final ObjectSource NO_TRANSACTION =
@@ -66,6 +72,7 @@ public final class RoomRun {
   private long savedHandled;
   private long submittedNanos;
   private long ticks;
+  private @Nullable Long unreadableSinceNanos;
   private boolean closing;
 
   @GuardedBy("this")
@@ -77,8 +84,10 @@ public final class RoomRun {
   /** When this run's tick 0 would have been due, had it skipped none. Each tick writes it. */
   volatile long originNanos;
 
-  /** A drain sets this, to have the room move to another node. */
+  /** Whether the room is to move to another node. A drain sets this too. */
   volatile boolean leaving;
+
+  volatile boolean needsNewerBuild;
 
   private volatile boolean serializing; // The watchdog reads it.
   private volatile boolean saving;
@@ -235,7 +244,11 @@ public final class RoomRun {
   private List<RoomMessage> takeMessages() {
     List<RoomMessage> messages = List.of();
     for (byte[] next; messages.size() < MESSAGES_PER_TICK && (next = poll()) != null; ) {
-      var message = (RoomMessage) read(next);
+      RoomMessage message = readOrWait(next);
+      if (message == null) {
+        putBack(next);
+        break;
+      }
       messages = messages.isEmpty() ? new ArrayList<>() : messages;
       messages.add(message);
       handled++;
@@ -244,6 +257,34 @@ public final class RoomRun {
       }
     }
     return messages;
+  }
+
+  /**
+   * Returns null if a newer build may have sent the message. Failing on that would close the room
+   * in the middle of a deploy, so the room moves to a node of that build, and handles the message
+   * there.
+   */
+  private @Nullable RoomMessage readOrWait(byte[] message) {
+    try {
+      var read = (RoomMessage) read(message);
+      unreadableSinceNanos = null;
+      return read;
+    } catch (ObjectIOException unreadable) {
+      long nowNanos = platform.nanoTime();
+      unreadableSinceNanos = requireNonNullElse(unreadableSinceNanos, nowNanos);
+      if (host.rooms.placement.hasNewerBuild()) {
+        needsNewerBuild = true;
+        leaving = true;
+      } else if (host.rooms.parts.peers() == Peers.NONE
+          || nowNanos - unreadableSinceNanos > WAIT_FOR_NEWER_BUILD_NANOS) {
+        throw unreadable;
+      }
+      return null;
+    }
+  }
+
+  private synchronized void putBack(byte[] message) {
+    inbox.addFirst(message);
   }
 
   private synchronized byte @Nullable [] poll() {

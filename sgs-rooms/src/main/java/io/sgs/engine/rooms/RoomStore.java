@@ -56,6 +56,7 @@ public final class RoomStore {
     int node = rooms.placement.forNewRoom(txn, label, refuse);
     byte[] bytes = txn.serializer().write(state, txn);
     var room = new RoomRecord(txn.newId(), txn.newId(), name, label);
+    room.build = rooms.parts.peers().build();
     long objectId = txn.objects().idOf(room);
     if (name != null) {
       RoomNames.set(txn, RoomNames.given(name), objectId);

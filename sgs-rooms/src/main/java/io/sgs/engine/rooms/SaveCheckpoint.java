@@ -14,7 +14,7 @@ final class SaveCheckpoint extends RoomTransaction {
   enum Next {
     GOES_ON,
     RESTS,
-    /** It goes on at another node, because this one is draining. */
+    /** It goes on at another node. */
     MOVES,
     ENDS
   }
@@ -61,6 +61,7 @@ final class SaveCheckpoint extends RoomTransaction {
       throw RoomRun.tooManyTasks();
     }
     txn.attempt().write(room.checkpointKey(), contents.state);
+    room.build = host.rooms.parts.peers().build();
     contents.tasks.forEach(task -> room.tasks.add(txn, task));
     while (room.messages.first() < contents.handled) {
       room.messages.remove(txn);
@@ -82,7 +83,8 @@ final class SaveCheckpoint extends RoomTransaction {
   private void handOver(Transaction txn, RoomRecord room) {
     HostedRooms rooms = host.rooms;
     txn.attempt().add(new RoomHost.Gone(host));
-    rooms.assignments.assign(txn, room, rooms.placement.forHomeless(txn, room.label));
+    rooms.assignments.assign(
+        txn, room, rooms.placement.forHomeless(txn, room, run.needsNewerBuild));
     room.followers = rooms.links.playersIn(room.id);
     // The next node tells all who have seats, but these need not wait for it to look them up.
     for (String player : room.followers) {

@@ -38,6 +38,14 @@ public interface Peers {
     return List.of();
   }
 
+  /**
+   * Stands for the build that is serving here. A build that the world first ran later has a higher
+   * number.
+   */
+  default int build() {
+    return 0;
+  }
+
   /** Adds to the attributes that the others are told with each renewal of this node's lease. */
   default void publish(Supplier<Map<String, String>> attributes) {}
 

@@ -23,6 +23,11 @@ record SoleBuild(Store store) implements NodeBuild {
   }
 
   @Override
+  public int order() {
+    return 0;
+  }
+
+  @Override
   public NodeBuild next(long digest) {
     return this;
   }

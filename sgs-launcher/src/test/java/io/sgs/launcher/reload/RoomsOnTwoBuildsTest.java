@@ -1,0 +1,71 @@
+package io.sgs.launcher.reload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.engine.web.Programs;
+import io.sgs.perf.postgres.ScratchDatabase;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** No room ends because one node of a cluster has a newer build than another. */
+@Tag("slow")
+class RoomsOnTwoBuildsTest {
+  private static final String OLD =
+      """
+      record Input(int step) {}
+      static class Hall extends Room<Input> {
+        protected void tick(Tick tick) { if (tick.number() == 1) pass("hall"); }
+        protected void received(Object message) { pass("heard " + message); }
+      }
+      static Object answer(String text) { return 0; }
+      public void started(Properties settings) { Rooms.named("hall", Hall::new); }
+      """;
+
+  private static final String NEW =
+      OLD.replaceFirst(
+          "static Object answer.*",
+          """
+          record Gift() implements Serializable {}
+          static class Tower extends Room<Input> {
+            protected void tick(Tick tick) { if (tick.number() == 1) pass("tower"); }
+          }
+          static Object answer(String text) {
+            if (text.equals("gift")) Rooms.find("hall").send(new Gift()); else Rooms.open(new Tower());
+            return "done";
+          }""");
+
+  @TempDir Path oldFolder;
+  @TempDir Path newFolder;
+
+  @Test
+  void aRoomRunsWhereItsClassesAndThoseOfItsMessagesAreKnown() throws Exception {
+    Programs.require(
+        ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
+    try (ScratchDatabase database = ScratchDatabase.start("fsync=off")) {
+      String url = "sgs.cluster.url=" + database.newWorld();
+      try (var stays = new Deployment(oldFolder, OLD, url);
+          var reloads = new Deployment(newFolder, OLD, url);
+          var ann = reloads.logIn()) {
+        List.of("hall", "tower", "heard Gift[]").forEach(Deployment::open);
+
+        Deployment.awaitArrival("hall");
+        reloads.reload(NEW);
+
+        assertThat(Deployment.ask(ann, "gift")).isEqualTo("done");
+        Deployment.awaitArrival("heard Gift[]");
+        for (int i = 0; i < 3; i++) {
+          assertThat(Deployment.ask(ann, "tower")).isEqualTo("done");
+          Deployment.awaitArrival("tower");
+        }
+
+        assertThat(stays.node.engine().parts().rooms().rows()).isEmpty();
+        assertThat(reloads.node.engine().parts().rooms().rows())
+            .hasSize(4)
+            .allMatch(room -> room.rewinds() == 0);
+      }
+    }
+  }
+}
