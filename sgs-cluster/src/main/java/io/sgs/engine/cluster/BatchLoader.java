@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>What is loaded is an empty {@link CacheEntry}, not a key. All who miss a key find the same
  * entry, and share its load. But once a commit has filled that entry or a rollback has removed it,
- * the answer that is on its way is dropped, and a later miss has a new entry and a query of its own.
- * So nobody is given an answer that is older than a commit which they could have seen.
+ * the answer that is on its way is dropped, and a later miss has a new entry and a query of its
+ * own. So nobody is given an answer that is older than a commit which they could have seen.
  *
  * <p>The queues need no limits of their own, apart from the prefetches: an event waits for one key
  * or one scan at a time. This object's lock comes before an entry's.

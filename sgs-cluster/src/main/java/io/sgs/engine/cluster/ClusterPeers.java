@@ -1,5 +1,6 @@
 package io.sgs.engine.cluster;
 
+import com.google.common.collect.Sets;
 import io.sgs.app.Delivery;
 import io.sgs.engine.boot.BuildRegistration;
 import io.sgs.engine.boot.Peers;
@@ -19,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /**
  * The other nodes of a cluster, as of this node's last lease renewal.
@@ -37,13 +39,16 @@ final class ClusterPeers implements Peers, Cluster.Listener {
   private final List<Runnable> onNodeGone = new CopyOnWriteArrayList<>();
   private volatile Consumer<byte[]> onNotice = notice -> {};
   private volatile LongConsumer onDrain = players -> {};
-  private int departed; // The thread that renews the lease owns this.
+
+  /** The members at the last renewal, by id. The thread that renews the lease owns this. */
+  private Map<Integer, Boolean> isLive = Map.of();
 
   ClusterPeers(SharedStore store, ClusterRouter router, Supplier<BuildRegistration> serving) {
     this.cluster = store.cluster();
     this.node = store.node();
     this.router = router;
     this.serving = serving;
+    renewed();
     cluster.listen(this);
   }
 
@@ -64,16 +69,18 @@ final class ClusterPeers implements Peers, Cluster.Listener {
     onNodeGone.add(action);
   }
 
-  /**
-   * Counting by the numbers given out also finds a node that came and went between two renewals.
-   */
+  /** A node that came and went between two renewals shows as gone to the node that removes it. */
   @Override
   public void renewed() {
-    int before = departed;
-    departed = cluster.lastNode();
-    departed -=
-        (int) cluster.members().stream().filter(each -> each.state() != Cluster.State.GONE).count();
-    if (departed > before) {
+    Map<Integer, Boolean> before = isLive;
+    isLive =
+        cluster.members().stream()
+            .collect(
+                Collectors.toMap(Cluster.Member::id, each -> each.state() != Cluster.State.GONE));
+    boolean someoneLeft =
+        Sets.union(before.keySet(), isLive.keySet()).stream()
+            .anyMatch(id -> before.getOrDefault(id, true) && !isLive.getOrDefault(id, false));
+    if (someoneLeft) {
       onNodeGone.forEach(Runnable::run);
     }
   }
@@ -165,6 +172,9 @@ final class ClusterPeers implements Peers, Cluster.Listener {
     String reason = client.whyNotTo(target);
     if (reason == null) {
       client.sendTo(target);
+    } else if (isDraining()) {
+      // The client has to leave in any case, and a balancer may well lead it to that node.
+      client.sendAnywhere();
     } else {
       refused.accept(reason);
     }

@@ -57,7 +57,8 @@ final class ClusterTopology extends Topology {
 
   @Override
   protected CommitLog commitLog(CommitLog.Parts parts, Signal writer, Platform platform) {
-    return new SpeculativeCommitLog(parts, writer, new StoreReader(store, parts.versions(), platform));
+    return new SpeculativeCommitLog(
+        parts, writer, new StoreReader(store, parts.versions(), platform));
   }
 
   @Override

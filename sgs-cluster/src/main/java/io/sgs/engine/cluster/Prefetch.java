@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 
 /**
  * Guesses what one attempt will read next. Code that walks names, members or ids mostly reads the
- * object of each, so a miss of one of those loads the ones after it in the page too. The cache holds
- * them until the next guess, or the attempt's end. The attempt's worker owns this.
+ * object of each, so a miss of one of those loads the ones after it in the page too. The cache
+ * holds them until the next guess, or the attempt's end. The attempt's worker owns this.
  */
 final class Prefetch {
   /** Code that wants only the first name of a range must not load a page of objects for it. */
@@ -54,7 +54,8 @@ final class Prefetch {
     Key key = scanned.key();
     return switch (key.space()) {
       case BINDING, SERVICE_BINDING ->
-          Stream.of(key, Key.of(Space.OBJECT, Longs.fromByteArray(requireNonNull(scanned.bytes()))));
+          Stream.of(
+              key, Key.of(Space.OBJECT, Longs.fromByteArray(requireNonNull(scanned.bytes()))));
       case MEMBER, MEMBERSHIP -> Stream.of(Key.of(Space.OBJECT, key.second()));
       default -> Stream.of(key);
     };

@@ -97,9 +97,14 @@ record RedirectingGateway(
           .execute(
               () -> {
                 if (!connection.followsRoom()) {
-                  closeLink(own -> own.draw(connection.link()));
+                  sendAnywhere();
                 }
               });
+    }
+
+    /** Call it on the link's executor. */
+    void sendAnywhere() {
+      closeLink(own -> own.draw(connection.link()));
     }
 
     /** Returns null if the client can be sent to that node. Call it on the link's executor. */

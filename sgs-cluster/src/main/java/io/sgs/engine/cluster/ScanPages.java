@@ -62,7 +62,8 @@ final class ScanPages {
     KeyRange rest = range;
     while (found.size() < limit && rest.from().compareTo(rest.to()) < 0) {
       Page page = pageAt(rest, limit - found.size());
-      Iterables.addAll(found, Iterables.limit(rest.of(page.versions).values(), limit - found.size()));
+      Iterables.addAll(
+          found, Iterables.limit(rest.of(page.versions).values(), limit - found.size()));
       rest = new KeyRange(page.range.to(), rest.to());
     }
     return found;

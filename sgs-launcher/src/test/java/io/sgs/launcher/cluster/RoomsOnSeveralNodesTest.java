@@ -17,6 +17,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -186,10 +187,7 @@ class RoomsOnSeveralNodesTest {
     ann.ask(new Dig(room));
     ann.vaultWith(1);
 
-    try (Connection sql = DriverManager.getConnection(url);
-        Statement statement = sql.createStatement()) {
-      statement.execute("SELECT sgs_fence_1(1, false)");
-    }
+    execute("SELECT sgs_fence_1(1, false)");
     var dug = ann.client.request(new Dig(room));
     assertThatThrownBy(() -> dies.termination().get(30, SECONDS))
         .isInstanceOf(ExecutionException.class);
@@ -198,6 +196,49 @@ class RoomsOnSeveralNodesTest {
     ann.awaitDug(2);
     assertThat(ann.rewinds).isEqualTo(1);
     assertThat(ann.vaultWith(2)).containsExactly(1, 2);
+  }
+
+  @Test
+  void playersFindARoomThatWasOpenedOnANodeWhichHadAlreadyDied() throws Exception {
+    SgsServer lives = start("lives");
+    Miner ann = login("ann", lives, true);
+    // These are the rows of a node that was killed just now, and whose lease has yet to run out.
+    execute(
+        """
+        SELECT sgs_join_1(NULL, 600000, 32);
+        UPDATE sgs_nodes SET state = 'SERVING', host = '127.0.0.1', acceptors = '{main}', ports = '{%d}' WHERE id = 2;
+        INSERT INTO sgs_node_attributes VALUES (2,
+          '{rooms.count,rooms.max,rooms.load,rooms.load.each,rooms.load.max,rooms.labels,rooms.build}',
+          '{0,10,0,1,60,dead,1}')"""
+            .formatted(lives.port()));
+    long room = openOnceKnown(ann, "dead");
+    ann.ask(new Enter(room));
+
+    execute("SELECT sgs_fence_1(2, false)");
+
+    ann.await(() -> ann.room.roomId() == room);
+    assertThat(ann.resumes.availablePermits()).as("moves to the dead node").isZero();
+  }
+
+  @Test
+  void behindABalancerADrainStillMovesRoomsAway() throws Exception {
+    SgsServer fresh = start("fresh", "sgs.cluster.host", "none");
+    Miner watcher = login("watcher", fresh, false);
+    watcher.enter(watcher.ask(new Open(null)));
+    SgsServer old = start("old", "sgs.cluster.host", "none");
+    // This session keeps the node from stopping.
+    login("ann", old, false).ask(new Open(null));
+
+    admin(old, "POST", "/api/drain?seconds=600");
+
+    watcher.await(() -> rooms(fresh) == 2);
+  }
+
+  private void execute(String statements) throws SQLException {
+    try (Connection sql = DriverManager.getConnection(url);
+        Statement statement = sql.createStatement()) {
+      statement.execute(statements);
+    }
   }
 
   /** A node learns of a new one as both renew their leases, and refuses its label until then. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.sgs.engine.web.Programs;
 import io.sgs.perf.postgres.ScratchDatabase;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -18,10 +19,11 @@ class RoomsOnTwoBuildsTest {
       record Input(int step) {}
       static class Hall extends Room<Input> {
         protected void tick(Tick tick) { if (tick.number() == 1) pass("hall"); }
+        protected void closing() { pass("closing"); }
         protected void received(Object message) { pass("heard " + message); }
       }
       static Object answer(String text) { return 0; }
-      public void started(Properties settings) { Rooms.named("hall", Hall::new); }
+      public void started(Properties settings) { Rooms.named("hall", Hall::new); Rooms.named("shed", Hall::new); }
       """;
 
   private static final String NEW =
@@ -29,11 +31,18 @@ class RoomsOnTwoBuildsTest {
           "static Object answer.*",
           """
           record Gift() implements Serializable {}
+          static class Mourner implements RoomListener, Serializable {
+            public void closed(ClosedRoom room) { pass("mourned"); }
+          }
           static class Tower extends Room<Input> {
             protected void tick(Tick tick) { if (tick.number() == 1) pass("tower"); }
           }
           static Object answer(String text) {
-            if (text.equals("gift")) Rooms.find("hall").send(new Gift()); else Rooms.open(new Tower());
+            switch (text) {
+              case "gift" -> Rooms.find("hall").send(new Gift());
+              case "tower" -> Rooms.open(new Tower());
+              default -> { Rooms.find("shed").setListener(new Mourner()); Rooms.find("shed").close(); }
+            }
             return "done";
           }""");
 
@@ -49,7 +58,7 @@ class RoomsOnTwoBuildsTest {
       try (var stays = new Deployment(oldFolder, OLD, url);
           var reloads = new Deployment(newFolder, OLD, url);
           var ann = reloads.logIn()) {
-        List.of("hall", "tower", "heard Gift[]").forEach(Deployment::open);
+        List.of("hall", "tower", "heard Gift[]", "closing", "mourned").forEach(Deployment::open);
 
         Deployment.awaitArrival("hall");
         reloads.reload(NEW);
@@ -61,10 +70,17 @@ class RoomsOnTwoBuildsTest {
           Deployment.awaitArrival("tower");
         }
 
-        assertThat(stays.node.engine().parts().rooms().rows()).isEmpty();
+        assertThat(stays.node.engine().parts().rooms().rows()).hasSize(1);
         assertThat(reloads.node.engine().parts().rooms().rows())
             .hasSize(4)
             .allMatch(room -> room.rewinds() == 0);
+
+        // The old build lacks the listener's class, so the room's end waits for the new one.
+        assertThat(Deployment.ask(ann, "end")).isEqualTo("done");
+        Deployment.awaitArrival("closing");
+        assertThat(Deployment.arrivesWithin("mourned", Duration.ofMillis(300))).isFalse();
+        stays.node.close();
+        Deployment.awaitArrival("mourned");
       }
     }
   }

@@ -67,6 +67,8 @@ final class Assignments {
           if (room != null && room.node == rooms.parts.node()) {
             rooms.tell(txn, room.node, new Notice.Assigned(id));
           } else if (room != null && !rooms.parts.peers().isOtherLiveNode(room.node)) {
+            // This has the next node announce the seats, even if the last never loaded the room.
+            room.epoch++;
             assign(txn, room, rooms.placement.forHomeless(txn, room, false));
           }
         });

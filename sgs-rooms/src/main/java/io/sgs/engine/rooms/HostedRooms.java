@@ -64,7 +64,7 @@ public final class HostedRooms implements RoomModule {
     this.log = new ThrottledLog(HostedRooms.class, parts.platform());
     this.ticker = new Ticker(parts);
     this.capacity = new Capacity(hosts.values(), parts);
-    this.placement = new Placement(capacity, parts);
+    this.placement = new Placement(capacity, parts, this::isLeaving);
     this.invitations = new Invitations(this);
     parts.peers().onNotice(bytes -> Notice.decode(bytes).ifPresent(notice -> notice.apply(this)));
   }
@@ -166,6 +166,11 @@ public final class HostedRooms implements RoomModule {
   public void stop() {
     stopping = true;
     ticker.hurry();
+  }
+
+  /** Whether this node is draining or stopping. */
+  boolean isLeaving() {
+    return stopping || parts.peers().isDraining();
   }
 
   boolean isStopping() {

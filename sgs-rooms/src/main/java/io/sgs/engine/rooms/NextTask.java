@@ -35,7 +35,7 @@ final class NextTask extends RoomTransaction {
     RoomRecord room = ownRoom(txn);
     if (room != null && room.tasks.size() > 0) {
       attempted = room.tasks.first();
-      var task = (Task) txn.serializer().read(room.tasks.remove(txn), txn).root();
+      var task = (Task) txn.load(room.tasks.firstId(txn), room.tasks.remove(txn));
       txn.runs(task);
       task.run();
     } else if (room != null && room.phase == RoomRecord.Phase.ENDED) {
@@ -68,7 +68,8 @@ final class NextTask extends RoomTransaction {
 
   /** What a deleted room leaves for the game. */
   @SuppressWarnings("ArrayRecordComponent") // The bytes are never compared or changed.
-  private record Deleted(byte @Nullable [] ending, byte[] checkpoint, List<byte[]> messages) {}
+  private record Deleted(
+      long endingId, byte @Nullable [] ending, byte[] checkpoint, List<byte[]> messages) {}
 
   private Deleted delete(Transaction txn, RoomRecord room) {
     var messages = new ArrayList<byte[]>();
@@ -85,7 +86,7 @@ final class NextTask extends RoomTransaction {
     RoomNames.remove(txn, RoomNames.part(room.id, "checkpoint"));
     RoomNames.remove(txn, RoomNames.room(room.id));
     txn.attempt().add(new RoomHost.Gone(host));
-    return new Deleted(ending, checkpoint, messages);
+    return new Deleted(endingId, ending, checkpoint, messages);
   }
 
   private static void tellGame(Transaction txn, RoomRecord room, Deleted deleted) {
@@ -98,7 +99,7 @@ final class NextTask extends RoomTransaction {
             .map(message -> readOrNull(txn, message, RoomMessage.class))
             .filter(Objects::nonNull)
             .toList();
-    var ending = (Ending) txn.serializer().read(deleted.ending, txn).root();
+    var ending = (Ending) txn.load(deleted.endingId, deleted.ending);
     ending.ended(
         new Ending.Remains(
             room.id,

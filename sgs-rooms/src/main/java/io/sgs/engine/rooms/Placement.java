@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +38,19 @@ final class Placement {
 
     /** The rooms that the node will have once all of these have reached it, or 0 without any. */
     int expectedRooms(long nowNanos) {
-      while (!recent.isEmpty() && nowNanos - recent.getFirst().nanos > UNREPORTED_NANOS) {
-        recent.removeFirst();
-      }
+      forgetOld(nowNanos);
       return recent.isEmpty() ? 0 : recent.getFirst().roomsBefore + recent.size();
     }
 
     void add(long nowNanos, int roomsBefore) {
+      forgetOld(nowNanos);
       recent.addLast(new Addition(nowNanos, roomsBefore));
+    }
+
+    private void forgetOld(long nowNanos) {
+      while (!recent.isEmpty() && nowNanos - recent.getFirst().nanos > UNREPORTED_NANOS) {
+        recent.removeFirst();
+      }
     }
   }
 
@@ -68,12 +74,15 @@ final class Placement {
   private final Capacity capacity;
   private final Peers peers;
   private final Clock clock;
+  private final BooleanSupplier leaving;
   private final int ownNode;
 
   @GuardedBy("this")
   private final Map<Integer, Placed> placed = new HashMap<>();
 
-  Placement(Capacity capacity, RoomModule.Parts parts) {
+  /** {@code leaving} says whether this node is draining or stopping. */
+  Placement(Capacity capacity, RoomModule.Parts parts, BooleanSupplier leaving) {
+    this.leaving = leaving;
     this.capacity = capacity;
     this.peers = parts.peers();
     this.clock = parts.platform();
@@ -97,7 +106,9 @@ final class Placement {
     }
     synchronized (this) {
       List<Candidate> suitable =
-          candidates().stream().filter(node -> node.reachable && hasLabel(node, label)).toList();
+          preferring(candidates(), Candidate::reachable).stream()
+              .filter(node -> hasLabel(node, label))
+              .toList();
       if (suitable.isEmpty()) {
         throw refuse.apply(
             "No serving node that clients can be sent to has the label %s. Add it to one's sgs.cluster.labels."
@@ -121,7 +132,7 @@ final class Placement {
   synchronized int forHomeless(Transaction txn, RoomRecord room, boolean needsNewerBuild) {
     Predicate<Candidate> newer = node -> node.reported.build() > room.build;
     List<Candidate> nodes = needsNewerBuild ? preferring(candidates(), newer) : candidates();
-    nodes = preferring(nodes, node -> node.reachable);
+    nodes = preferring(nodes, Candidate::reachable);
     nodes = preferring(nodes, node -> refusalOf(node) == null);
     nodes = preferring(nodes, node -> node.reported.build() >= room.build);
     nodes = preferring(nodes, node -> hasLabel(node, room.label));
@@ -137,7 +148,10 @@ final class Placement {
     return peers.serving().stream().anyMatch(peer -> Load.of(peer.attributes()) != null);
   }
 
-  /** This node comes first, and so wins a tie. While it drains it counts only if it is alone. */
+  /**
+   * This node comes first, and so wins a tie. While it drains or stops, it counts only if it is
+   * alone.
+   */
   private synchronized List<Candidate> candidates() {
     var candidates = new ArrayList<Candidate>();
     for (Peers.Peer peer : peers.serving()) {
@@ -146,7 +160,7 @@ final class Placement {
         candidates.add(candidate(peer.node(), peer.reachable(), load));
       }
     }
-    if (!peers.isDraining() || candidates.stream().noneMatch(Candidate::reachable)) {
+    if (!leaving.getAsBoolean() || candidates.isEmpty()) {
       candidates.add(0, candidate(ownNode, true, capacity.load()));
     }
     placed.keySet().removeIf(node -> node != ownNode && !peers.isOtherLiveNode(node));
@@ -182,7 +196,8 @@ final class Placement {
   }
 
   private @Nullable String refusalOf(Candidate node) {
-    int rooms = node.placed.committed.expectedRooms(clock.nanoTime());
+    // This node's own count is exact.
+    int rooms = node.node == ownNode ? 0 : node.placed.committed.expectedRooms(clock.nanoTime());
     return node.reported
         .grownTo(rooms, node.reported.percentPerRoom())
         .refusal("Node " + node.node);

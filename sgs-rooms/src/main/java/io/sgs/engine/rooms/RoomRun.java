@@ -66,7 +66,7 @@ public final class RoomRun {
   private RoomState.@Nullable Running running;
   private RoomState.@Nullable Running replaced; // It is set from a reload until the next tick.
   private List<byte[]> unsavedTasks = new ArrayList<>();
-  private List<String> followers;
+
   private long unsavedTaskBytes;
   private long handled;
   private long savedHandled;
@@ -83,6 +83,9 @@ public final class RoomRun {
 
   /** When this run's tick 0 would have been due, had it skipped none. Each tick writes it. */
   volatile long originNanos;
+
+  /** The players who were in the room at its last node, and for whom it still waits. */
+  volatile List<String> followers;
 
   /** Whether the room is to move to another node. A drain sets this too. */
   volatile boolean leaving;
@@ -101,6 +104,8 @@ public final class RoomRun {
 
     this.stored = loaded.state();
     this.followers = loaded.followers();
+    // A node that had not yet heard of this one's drain has sent the room here.
+    this.leaving = host.rooms.isLeaving() && host.rooms.placement.hasOtherNodes();
     this.handled = loaded.firstMessage();
     this.savedHandled = handled;
     this.submittedNanos = platform.nanoTime();
@@ -174,7 +179,11 @@ public final class RoomRun {
     long startNanos = platform.nanoTime();
     RoomState.Running room = running != null ? running : start();
     if (host.rooms.isStopping()) {
-      save(SaveCheckpoint.Next.RESTS);
+      // The rest of a stop may take seconds, for which another node can already run the room.
+      save(
+          host.rooms.placement.hasOtherNodes()
+              ? SaveCheckpoint.Next.MOVES
+              : SaveCheckpoint.Next.RESTS);
       return 0;
     } else if (leaving) {
       save(SaveCheckpoint.Next.MOVES);

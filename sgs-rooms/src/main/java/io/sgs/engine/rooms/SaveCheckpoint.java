@@ -4,6 +4,7 @@ import io.sgs.engine.commit.Effect;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.txn.Transaction;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Stores a room's bytes, queues the tasks that it has committed, and deletes the messages that it
@@ -85,7 +86,10 @@ final class SaveCheckpoint extends RoomTransaction {
     txn.attempt().add(new RoomHost.Gone(host));
     rooms.assignments.assign(
         txn, room, rooms.placement.forHomeless(txn, room, run.needsNewerBuild));
-    room.followers = rooms.links.playersIn(room.id);
+    room.followers =
+        Stream.concat(rooms.links.playersIn(room.id).stream(), run.followers.stream())
+            .distinct()
+            .toList();
     // The next node tells all who have seats, but these need not wait for it to look them up.
     for (String player : room.followers) {
       rooms.tell(txn, rooms.parts.node(), new Notice.Seated(room.id, room.node, player));

@@ -49,6 +49,11 @@ final class StoredQueue implements Serializable {
     return next++;
   }
 
+  /** The id of the oldest item's object. */
+  long firstId(Transaction txn) {
+    return keyOf(txn, first).number();
+  }
+
   byte[] peek(Transaction txn) {
     return requireNonNull(txn.attempt().read(keyOf(txn, first)));
   }

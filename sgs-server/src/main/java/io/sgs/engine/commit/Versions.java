@@ -38,8 +38,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Eviction is the clock algorithm: an iterator goes round the map, and removes the entries that
  * are not pinned and have not been read since it last passed them. It also passes over the keys
- * that are <em>held</em>, because they were loaded for an event that has yet to read them. Holds may
- * take the cache over its size by as much as the backlog's limit, and beyond that are ignored.
+ * that are <em>held</em>, because they were loaded for an event that has yet to read them. Holds
+ * may take the cache over its size by as much as the backlog's limit, and beyond that are ignored.
  */
 public final class Versions {
   /** Eviction gives up for the moment after passing over this many pinned versions. */

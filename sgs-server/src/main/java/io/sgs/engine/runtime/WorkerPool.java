@@ -19,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * recent slices took. When that guess is wrong, the {@link Watchdog} wakes another.
  *
  * <p>A worker that is about to wait for a distant store <em>steps aside</em>, and until it is back
- * counts as neither awake nor asleep. If that leaves too few, the watchdog starts another. The worker
- * does not, because a new thread would inherit from the game code on its stack, and keep that build
- * alive after a reload.
+ * counts as neither awake nor asleep. If that leaves too few, the watchdog starts another. The
+ * worker does not, because a new thread would inherit from the game code on its stack, and keep
+ * that build alive after a reload.
  *
  * <p>No worker ends before the pool does. A stand-in that is no longer needed sleeps until a worker
  * is held up again, so the pool cannot run out of threads. In its life it starts at most {@code

@@ -184,7 +184,8 @@ public final class Transaction implements ObjectSource {
    * more done than one miss, and still ends before it has lost many conflicts.
    */
   public boolean hasTimeLeftOf(long windowNanos) {
-    return countedNanos() + uncountedNanos / WAIT_DISCOUNT < windowNanos && context.testHooks().allowsMoreWork(this);
+    return countedNanos() + uncountedNanos / WAIT_DISCOUNT < windowNanos
+        && context.testHooks().allowsMoreWork(this);
   }
 
   public void end() {
@@ -311,7 +312,8 @@ public final class Transaction implements ObjectSource {
     var result = (CompletableFuture<?>) kept.get(key);
     if (result == null) {
       checkState(
-          kept.values().stream().filter(CompletableFuture.class::isInstance).count() < MAX_SUSPENSIONS,
+          kept.values().stream().filter(CompletableFuture.class::isInstance).count()
+              < MAX_SUSPENSIONS,
           "A transaction may hash or check %s passwords and tokens, and each of its attempts must give the same ones. Spread them over tasks, and make random ones in an earlier transaction.",
           MAX_SUSPENSIONS);
       result = CompletableFuture.supplyAsync(work, pool);
@@ -374,6 +376,14 @@ public final class Transaction implements ObjectSource {
 
   TransactionContext context() {
     return context;
+  }
+
+  /**
+   * Deserializes a stored object that the caller has read by itself. In a cluster this waits, as a
+   * managed object does, for a node of the build that can read it.
+   */
+  public Object load(long id, byte[] bytes) {
+    return context.loader().load(this, id, bytes).root();
   }
 
   public Serializer serializer() {

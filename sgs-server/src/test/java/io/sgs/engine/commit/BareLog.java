@@ -35,7 +35,10 @@ class BareLog {
     var admission = new Admission(backlog, 2, Signal.NONE);
     var signal = new LateSignal();
     log =
-        newLog(new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20), signal, store);
+        newLog(
+            new CommitLog.Parts(versions, backlog, admission, platform, 1, 16, 1 << 20),
+            signal,
+            store);
     var parts =
         new BatchWriter.Parts(
             store, platform, new ApplicationClock(platform, 0), () -> Stage.IDLE, nanos -> {});
