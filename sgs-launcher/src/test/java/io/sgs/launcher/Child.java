@@ -65,20 +65,24 @@ final class Child implements AutoCloseable {
   /** The {@code wrapper} is a command that runs the words after it. */
   static Child sgs(List<String> wrapper, Path folder, String verb, String... arguments)
       throws IOException {
-    var command =
-        new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-Xmx128m",
-            "-XX:TieredStopAtLevel=1",
-            "-XX:+UseSerialGC",
-            "--enable-native-access=ALL-UNNAMED",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName(),
-            verb);
+    ProcessBuilder command = launcher(System.getProperty("java.class.path"));
+    command.command().add(verb);
     command.command().addAll(List.of(arguments));
     command.command().addAll(0, wrapper);
     return new Child(command, folder);
+  }
+
+  /** The command that starts the launcher on a class path, with no arguments yet. */
+  static ProcessBuilder launcher(String classPath) {
+    return new ProcessBuilder(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-Xmx128m",
+        "-XX:TieredStopAtLevel=1",
+        "-XX:+UseSerialGC",
+        "--enable-native-access=ALL-UNNAMED",
+        "-cp",
+        classPath,
+        Main.class.getName());
   }
 
   long pid() {

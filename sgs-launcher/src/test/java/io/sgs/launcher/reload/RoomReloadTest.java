@@ -8,7 +8,9 @@ import io.sgs.engine.boot.Development;
 import io.sgs.engine.boot.Node;
 import io.sgs.engine.boot.ReloadException.Reason;
 import io.sgs.engine.runtime.Clock;
+import io.sgs.engine.web.Programs;
 import io.sgs.launcher.TappedTransport;
+import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.records.SimpleRecordClient;
 import io.sgs.rooms.client.EntityView;
 import io.sgs.rooms.client.RoomClient;
@@ -23,6 +25,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -69,47 +72,66 @@ class RoomReloadTest {
   @Test
   void aClientNoticesNothingUnlessWhatIsSentHasChanged() throws Exception {
     try (var server = new Deployment(folder, TRACK)) {
-      var address = new Properties();
-      address.putAll(Map.of("host", "127.0.0.1", "port", "" + server.node.port()));
-      EntityView<Runner> runners = room.entities(Runner.class);
-      room.setInterpolating(false);
-      client.login("ann", "", address).get(60, SECONDS);
-      await(room::isLive);
-
-      server.build(TRACK.replace("build = 1", "build = 2"));
-      var reload = CompletableFuture.supplyAsync(server.node::reload);
-      int sent = 0;
-      // Two inputs are always on their way, so one is in the room's buffer when it is swapped.
-      for (; progress().build() != 2; sent += 2) {
-        int goal = sent + 1;
-        room.sendInput(new Input(1));
-        room.sendInput(new Input(1));
-        await(() -> progress().steps() >= goal);
-      }
-      int all = sent;
-      reload.get(60, SECONDS);
-      await(() -> progress().steps() == all && runners.iterator().next().x == all);
-      assertThat(welcomes).hasValue(1);
-
-      String wider =
-          TRACK
-              .replace("@Synced int x;", "@Synced int x, hat;")
-              .replace("runner.x = steps", "runner.hat = 9");
-      assertThat(
-              server.refused(
-                  Reason.BAD_BUILD,
-                  wider.replace("int x, hat;", "int x, hat; @Synced Object cloak;")))
-          .contains("cloak");
-      server.reload(wider);
-      await(() -> runners.stream().anyMatch(runner -> runner.hat == 9));
-
-      assertThat(runners).singleElement().satisfies(runner -> assertThat(runner.x).isEqualTo(all));
-      assertThat(welcomes).hasValue(2);
-      assertThat(progress().gaps()).isZero();
-      assertThat(server.node.engine().parts().rooms().rows())
-          .singleElement()
-          .returns(0L, RoomList.Row::rewinds);
+      playThroughReloads(server);
     }
+  }
+
+  @Test
+  @Tag("slow")
+  void aRoomStaysOnItsNodeOfACluster(@TempDir Path otherFolder) throws Exception {
+    Programs.require(
+        ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
+    try (ScratchDatabase database = ScratchDatabase.start("fsync=off")) {
+      String url = "sgs.cluster.url=" + database.newWorld();
+      try (var server = new Deployment(folder, TRACK, url);
+          var other = new Deployment(otherFolder, TRACK, url)) {
+        playThroughReloads(server);
+        assertThat(other.node.engine().parts().rooms().rows()).isEmpty();
+      }
+    }
+  }
+
+  private void playThroughReloads(Deployment server) throws Exception {
+    var address = new Properties();
+    address.putAll(Map.of("host", "127.0.0.1", "port", "" + server.node.port()));
+    EntityView<Runner> runners = room.entities(Runner.class);
+    room.setInterpolating(false);
+    client.login("ann", "", address).get(60, SECONDS);
+    await(room::isLive);
+
+    server.build(TRACK.replace("build = 1", "build = 2"));
+    var reload = CompletableFuture.supplyAsync(server.node::reload);
+    int sent = 0;
+    // Two inputs are always on their way, so one is in the room's buffer when it is swapped.
+    for (; progress().build() != 2; sent += 2) {
+      int goal = sent + 1;
+      room.sendInput(new Input(1));
+      room.sendInput(new Input(1));
+      await(() -> progress().steps() >= goal);
+    }
+    int all = sent;
+    reload.get(60, SECONDS);
+    await(() -> progress().steps() == all && runners.iterator().next().x == all);
+    assertThat(welcomes).hasValue(1);
+
+    String wider =
+        TRACK
+            .replace("@Synced int x;", "@Synced int x, hat;")
+            .replace("runner.x = steps", "runner.hat = 9");
+    assertThat(
+            server.refused(
+                Reason.BAD_BUILD,
+                wider.replace("int x, hat;", "int x, hat; @Synced Object cloak;")))
+        .contains("cloak");
+    server.reload(wider);
+    await(() -> runners.stream().anyMatch(runner -> runner.hat == 9));
+
+    assertThat(runners).singleElement().satisfies(runner -> assertThat(runner.x).isEqualTo(all));
+    assertThat(welcomes).hasValue(2);
+    assertThat(progress().gaps()).isZero();
+    assertThat(server.node.engine().parts().rooms().rows())
+        .singleElement()
+        .returns(0L, RoomList.Row::rewinds);
   }
 
   @Test
