@@ -15,7 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -104,7 +104,7 @@ public class ReloadingNodesTest {
           warnings.add(line.getFormattedMessage());
         }
       };
-  private final Map<SgsServer, Path> classPaths = new IdentityHashMap<>();
+  private final Map<SgsServer, Path> classPaths = new HashMap<>();
   private final List<JavaPlayer> players = new ArrayList<>();
   private Deployment cluster;
 
