@@ -51,7 +51,7 @@ public interface SharedStore extends Store, Topology.Provider {
    * How many may read at once.
    *
    * @param connections how many queries
-   * @param waitingAttempts how many attempts may wait for them with a stand-in, at most 64
+   * @param waitingAttempts how many attempts may wait for them with a stand-in, from 1 to 64
    */
   record ReadLimits(int connections, int waitingAttempts) {}
 

@@ -9,7 +9,6 @@ import io.sgs.engine.store.Version;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,10 +19,9 @@ public final class StoreReader {
   final Versions versions;
   final Platform platform;
   final BatchLoader loader;
+  final WaitPermits permits;
 
   private final SharedStore store;
-  private final int maxPermits;
-  private final AtomicInteger permitsTaken = new AtomicInteger();
 
   public StoreReader(SharedStore store, Versions versions, Platform platform) {
     SharedStore.ReadLimits limits = store.readLimits();
@@ -31,23 +29,10 @@ public final class StoreReader {
     this.store = store;
     this.versions = versions;
     this.platform = platform;
-    this.maxPermits = limits.waitingAttempts();
+    this.permits = new WaitPermits(limits.waitingAttempts());
     this.loader =
         new BatchLoader(
             store, versions, platform.startPool("loader", connections, connections), connections);
-  }
-
-  /**
-   * Takes a permit to wait with a stand-in, if one is free. Half of the permits are kept for
-   * attempts that are dear to repeat.
-   */
-  boolean tryTakePermit(boolean dearToRepeat) {
-    int limit = dearToRepeat ? maxPermits : maxPermits / 2;
-    return permitsTaken.getAndUpdate(taken -> taken < limit ? taken + 1 : taken) < limit;
-  }
-
-  void returnPermit() {
-    permitsTaken.decrementAndGet();
   }
 
   /** Returns once the entry has a value or has left the cache. */

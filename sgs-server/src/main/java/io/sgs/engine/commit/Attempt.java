@@ -111,6 +111,13 @@ public class Attempt implements AutoCloseable {
     return log.versions.load(key, log.versions::fillFromStore);
   }
 
+  /** Hears of each reference in an object that it reads, which a subclass may load ahead. */
+  public void sawReference(long id) {}
+
+  protected final boolean hasRead(Key key) {
+    return reads.find(key) != null;
+  }
+
   /** Asks the store something other than a read. A store that is near needs nothing done for it. */
   public <T extends @Nullable Object> T waitForStore(Supplier<T> question) {
     return question.get();

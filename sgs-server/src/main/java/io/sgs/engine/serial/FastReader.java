@@ -70,7 +70,9 @@ final class FastReader {
       return null;
     }
     if (tag == Tag.REFERENCE) {
-      return new ObjectReference<>(in.readUnsigned(), source);
+      long id = in.readUnsigned();
+      source.sawReference(id);
+      return new ObjectReference<>(id, source);
     }
     if (tag == Tag.SEEN) {
       return seen(in.readIndex());

@@ -69,6 +69,7 @@ public final class ObjectReference<T> implements ManagedReference<T>, Serializab
     in.defaultReadObject();
     if (in instanceof JavaIoReader reader) {
       source = reader.source();
+      source.sawReference(id);
     }
   }
 }

@@ -8,6 +8,9 @@ public interface ObjectSource {
    */
   Object get(long id);
 
+  /** Hears of a reference in the object that is being read. This is only a hint. */
+  default void sawReference(long id) {}
+
   /**
    * Marks the start or end of serialization, during which the game's {@code writeObject} hooks may
    * not use managers.

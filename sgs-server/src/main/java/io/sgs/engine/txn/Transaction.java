@@ -203,6 +203,11 @@ public final class Transaction implements ObjectSource {
   }
 
   @Override
+  public void sawReference(long id) {
+    attempt.sawReference(id);
+  }
+
+  @Override
   public void setSerializing(boolean started) {
     serializing += started ? 1 : -1;
   }

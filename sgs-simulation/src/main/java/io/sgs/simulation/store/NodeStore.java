@@ -52,7 +52,7 @@ public final class NodeStore extends FaultyStore implements SharedStore {
     this.onDurable = onDurable;
     this.rowsPerPage = (int) dice.spread(1, 100);
     // With so few permits to wait, many misses suspend their events.
-    this.readLimits = new ReadLimits(dice.between(1, 2), dice.between(0, 3));
+    this.readLimits = new ReadLimits(dice.between(1, 2), dice.between(1, 3));
   }
 
   @Override
