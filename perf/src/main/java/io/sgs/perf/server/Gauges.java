@@ -1,6 +1,5 @@
 package io.sgs.perf.server;
 
-import com.google.common.primitives.Longs;
 import java.util.Arrays;
 
 /**
@@ -30,8 +29,10 @@ public record Gauges(
   static Gauges parse(String line, long resident, long files) {
     long[] n = Arrays.stream(line.split(" ", -1)).mapToLong(Long::parseLong).toArray();
     // An earlier release's probe gives fewer numbers.
-    n = Longs.ensureCapacity(n, 15, 0);
-    var store = new StoreWork(n[10], n[11], n[12], n[13], n[14], -1);
+    StoreWork store =
+        n.length > 14
+            ? new StoreWork(n[10], n[11], n[12], n[13], n[14], -1)
+            : n.length > 10 ? new StoreWork(n[10], n[11], n[12], -1, -1, -1) : StoreWork.NONE;
     return new Gauges(
         n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], resident, files, store);
   }

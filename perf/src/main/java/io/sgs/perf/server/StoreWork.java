@@ -7,7 +7,8 @@ import io.sgs.engine.schedule.EventRunner;
  * What a store has been given since the start, and what its database has spent on it.
  *
  * @param transactions those in the batches, refused ones included
- * @param retries the attempts that the server itself aborted, {@code timeouts} included
+ * @param retries the attempts that the server itself aborted, {@code timeouts} included.
+ *     Both are negative if an earlier release does not count them.
  * @param databaseCpuNanos -1 unless the harness started a database
  */
 public record StoreWork(long batches, long transactions, long refused, long retries, long timeouts, long databaseCpuNanos) {
