@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.sgs.engine.commit.CacheEntry;
 import io.sgs.engine.commit.Versions;
+import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.store.Version;
 import java.util.ArrayDeque;
@@ -19,6 +20,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,9 @@ import org.jspecify.annotations.Nullable;
  * the next. So the busier the node is, the more misses share a round trip, as commits share a sync.
  * Scans take turns with those queries here, because the pool of connections would take a long queue
  * for an outage.
+ *
+ * <p>Queries are spread evenly over a round trip. Otherwise the first few misses of a burst take a
+ * connection each, and all the rest wait a whole round trip for one.
  *
  * <p>What is loaded is an empty {@link CacheEntry}, not a key. All who miss a key find the same
  * entry, and share its load. But once a commit has filled that entry or a rollback has removed it,
@@ -44,6 +50,9 @@ final class BatchLoader {
   static final int MAX_KEYS_PER_QUERY = 1024;
 
   private static final int MAX_QUEUED_PREFETCHES = 8 * MAX_KEYS_PER_QUERY;
+
+  /** A database that was slow for a moment must not hold up the queries after that for long. */
+  private static final long MAX_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
 
   /** One entry's load, from when it is asked for until it has ended. */
   private static final class Load {
@@ -60,6 +69,7 @@ final class BatchLoader {
 
   private final SharedStore store;
   private final Versions versions;
+  private final Platform platform;
   private final Executor threads;
   private final int connections;
 
@@ -87,10 +97,18 @@ final class BatchLoader {
   @GuardedBy("this")
   private boolean starting;
 
-  BatchLoader(SharedStore store, Versions versions, Executor threads, int connections) {
+  @GuardedBy("this")
+  private long lastQueryNanos;
+
+  /** The least time between the starts of two queries. */
+  private volatile long gapNanos;
+
+  BatchLoader(SharedStore store, Versions versions, Platform platform, int connections) {
     this.store = store;
     this.versions = versions;
-    this.threads = threads;
+    this.platform = platform;
+    this.threads = platform.startPool("loader", connections, connections);
+    this.lastQueryNanos = platform.nanoTime();
     this.connections = connections;
   }
 
@@ -151,7 +169,7 @@ final class BatchLoader {
 
   @GuardedBy("this")
   private void startThreadIfNeeded() {
-    if (starting || running == connections || !(hasKeys() || !scans.isEmpty())) {
+    if (starting || running == connections || !hasWork()) {
       return;
     }
     try {
@@ -167,12 +185,24 @@ final class BatchLoader {
   }
 
   private void runQueries() {
+    keepGap();
     synchronized (this) {
       starting = false;
     }
     for (Runnable query = nextQuery(); query != null; query = nextQuery()) {
       query.run();
+      keepGap();
     }
+  }
+
+  private void keepGap() {
+    for (long nanos; platform.hasThreads() && (nanos = nanosUntilNextQuery()) > 0; ) {
+      LockSupport.parkNanos(nanos);
+    }
+  }
+
+  private synchronized long nanosUntilNextQuery() {
+    return hasWork() ? gapNanos - (platform.nanoTime() - lastQueryNanos) : 0;
   }
 
   /** Returns null if nothing is queued, and the calling thread then no longer counts as running. */
@@ -191,8 +221,14 @@ final class BatchLoader {
       running--;
       return null;
     }
+    lastQueryNanos = platform.nanoTime();
     startThreadIfNeeded();
     return query;
+  }
+
+  @GuardedBy("this")
+  private boolean hasWork() {
+    return hasKeys() || !scans.isEmpty();
   }
 
   @GuardedBy("this")
@@ -209,6 +245,7 @@ final class BatchLoader {
   }
 
   private void read(List<Load> batch) {
+    long sentNanos = platform.nanoTime();
     List<Version> answer;
     try {
       answer = store.readFirst(batch.stream().map(load -> load.entry.key()).toList());
@@ -216,6 +253,7 @@ final class BatchLoader {
       end(batch, failure);
       return;
     }
+    gapNanos = Math.min(MAX_GAP_NANOS, (platform.nanoTime() - sentNanos) / connections);
     for (int i = 0; i < answer.size(); i++) {
       versions.fill(batch.get(i).entry, answer.get(i));
     }

@@ -25,14 +25,11 @@ public final class StoreReader {
 
   public StoreReader(SharedStore store, Versions versions, Platform platform) {
     SharedStore.ReadLimits limits = store.readLimits();
-    int connections = limits.connections();
     this.store = store;
     this.versions = versions;
     this.platform = platform;
     this.permits = new WaitPermits(limits.waitingAttempts());
-    this.loader =
-        new BatchLoader(
-            store, versions, platform.startPool("loader", connections, connections), connections);
+    this.loader = new BatchLoader(store, versions, platform, limits.connections());
   }
 
   /** Returns once the entry has a value or has left the cache. */

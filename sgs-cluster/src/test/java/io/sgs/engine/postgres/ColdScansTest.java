@@ -144,7 +144,7 @@ class ColdScansTest extends OnColdNode {
                     .values().stream().mapToInt(cell -> cell.value).sum());
 
     assertThat(sum).isEqualTo(999 * 500);
-    assertThat(reads.count("readFirst")).isLessThan(100);
+    assertThat(reads.count("readFirst")).as("for 1,000 values and their leaves").isLessThan(400);
   }
 
   /** Walks three names, lets the test change the world, and goes on with {@code rest}. */
