@@ -44,7 +44,9 @@ final class ClusterOptions {
   /** Null if that server keeps its world to itself. */
   @Nullable ClusterSpec spec(ServerKind kind, Scenario scenario) {
     int count = count(scenario);
-    return kind == ServerKind.SGS && count > 0 ? new ClusterSpec(count, url, settings, delay) : null;
+    return kind == ServerKind.SGS && count > 0
+        ? new ClusterSpec(count, url, settings, delay)
+        : null;
   }
 
   private int count(Scenario scenario) {

@@ -152,11 +152,7 @@ public enum Scenario {
    * rooms.
    */
   public boolean runsOnNodes() {
-    return !isSearch()
-        && !hasRooms()
-        && this != CHURN
-        && this != RESUME
-        && this != COLD;
+    return !isSearch() && !hasRooms() && this != CHURN && this != RESUME && this != COLD;
   }
 
   /** Whether no other kind of server can play it. */

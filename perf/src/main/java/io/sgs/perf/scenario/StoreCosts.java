@@ -36,7 +36,8 @@ final class StoreCosts {
           100 * window.gaugeGrowth(gauges -> gauges.store().refused()) / transactions,
           Unit.PERCENT);
       findings.add("retries", window.gaugeGrowth(gauges -> gauges.store().retries()), Unit.COUNT);
-      findings.add("time-outs", window.gaugeGrowth(gauges -> gauges.store().timeouts()), Unit.COUNT);
+      findings.add(
+          "time-outs", window.gaugeGrowth(gauges -> gauges.store().timeouts()), Unit.COUNT);
       findings.add("database CPU", window.databaseCpuPercent(), Unit.PERCENT);
     }
   }

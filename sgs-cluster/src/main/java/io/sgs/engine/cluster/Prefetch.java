@@ -61,7 +61,8 @@ final class Prefetch {
     Key key = scanned.key();
     return switch (key.space()) {
       case BINDING, SERVICE_BINDING ->
-          Stream.of(key, Key.of(Space.OBJECT, Longs.fromByteArray(requireNonNull(scanned.bytes()))));
+          Stream.of(
+              key, Key.of(Space.OBJECT, Longs.fromByteArray(requireNonNull(scanned.bytes()))));
       case MEMBER, MEMBERSHIP -> Stream.of(Key.of(Space.OBJECT, key.second()));
       default -> Stream.of(key);
     };

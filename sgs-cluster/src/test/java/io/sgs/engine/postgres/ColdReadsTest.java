@@ -35,9 +35,7 @@ class ColdReadsTest extends OnColdNode {
     start(8, () -> bindCells(200));
     holdLoads();
     List<CompletableFuture<Integer>> cold =
-        IntStream.range(0, 400)
-            .mapToObj(i -> submit(() -> Cell.named(name(i / 2)).value))
-            .toList();
+        IntStream.range(0, 400).mapToObj(i -> submit(() -> Cell.named(name(i / 2)).value)).toList();
 
     assertThat(node.call(() -> Cell.named("warm").value)).as("a bystander's read").isEqualTo(1);
     assertThat(reads.trips).as("round trips while the first is held").hasSizeLessThan(2);
@@ -77,7 +75,8 @@ class ColdReadsTest extends OnColdNode {
     CompletableFuture<?> creating =
         submit(
             () -> {
-              IntStream.range(0, 5000).forEach(i -> AppContext.getDataManager().createReference(new Cell()));
+              IntStream.range(0, 5000)
+                  .forEach(i -> AppContext.getDataManager().createReference(new Cell()));
               return true;
             });
     node.await(() -> reads.count("reserve") > 0);
