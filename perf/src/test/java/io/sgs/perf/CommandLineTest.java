@@ -30,6 +30,8 @@ class CommandLineTest {
         "update --typed | --typed goes with",
         "cold --target 127.0.0.1:1 | takes no --app or --target",
         "uncached --against netty | takes no --against",
+        "update --database-delay 20ms | the database that --nodes starts",
+        "update --nodes 1 --database-delay 1s | at most 300ms",
         "transfer --accounts 100,001 | --accounts must be from 2 to 100000",
         "echo --heap lots | such as 128m",
         "echo --against sgs | netty, threads or colyseus",

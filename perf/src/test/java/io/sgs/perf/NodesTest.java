@@ -48,6 +48,14 @@ class NodesTest {
   }
 
   @Test
+  void noReplyComesSoonerThanTheDatabasesDelay() throws IOException {
+    JsonNode series = run("uncached --nodes 1 --database-delay 5ms --clients 8 --accounts 500");
+
+    assertThat(figure(series, "p50")).isGreaterThanOrEqualTo(5);
+    assertThat(figure(series, "retries")).isGreaterThanOrEqualTo(figure(series, "time-outs"));
+  }
+
+  @Test
   void usersDatabaseIsLeftAsItWasAndItsPasswordUntold() throws IOException, SQLException {
     try (var database = ScratchDatabase.start()) {
       JsonNode series = run("update --clients 8 --database " + database.url());

@@ -38,6 +38,10 @@ record Excuse(String page, String command, String reason) {
               "docs/performance.md",
               "bin/sgs load capacity .*--vary .*--vary .*",
               "It is nine searches, each of which starts servers. RealGamesTest runs searches."),
+          new Excuse(
+              "docs/performance.md",
+              "bin/sgs load uncached .*--database-delay .*",
+              "Starting a node at that distance is slow. NodesTest runs it with a shorter delay."),
           new Excuse("docs/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
           new Excuse(
               "docs/deploying.md",

@@ -3,6 +3,7 @@
  *
  * <pre>
  * attempt -[worker]-> SpeculativeCommitLog -[writer]-> SharedStore -> released, or rolled back
+ * miss or scan -[worker]-> LoadingAttempt -[loader]-> BatchLoader -> the attempt goes on, or anew
  * send to another node -> ClusterRouter -> that node's log -[its writer]-> RemoteLogReader
  * resume at another node -> MovingGateway -> Move -[release]-> Moves -> the session goes on
  * </pre>

@@ -11,10 +11,10 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connections that workers, and whoever else only asks now and then, share.
+ * The connections that the loader of misses, and whoever else only asks now and then, share.
  *
- * <p>Workers that want one key load it in turn. If each waited out a database that hangs, the last
- * would pass for stuck game code. So a failure also answers those who come just after it.
+ * <p>Queries queue for these. If each waited out a database that hangs, the last would take many
+ * times as long to fail. So a failure also answers those that come just after it.
  */
 final class ReadPool implements Sql, AutoCloseable {
   /** HikariCP's least. A transaction that gets no connection is run again. */
