@@ -87,7 +87,9 @@ final class ClusterTopology extends Topology {
 
   @Override
   protected RetryPolicy retryPolicy(Assembly engine, Duration timeLimit, GameFailures failures) {
-    return new SpeculativeRetryPolicy(timeLimit, failures, engine.platform, engine.notifications);
+    Claims claims = ((SpeculativeCommitLog) engine.commitLog).claims();
+    return new SpeculativeRetryPolicy(
+        timeLimit, failures, engine.platform, engine.notifications, claims);
   }
 
   @Override

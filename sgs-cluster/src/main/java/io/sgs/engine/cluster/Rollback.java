@@ -4,14 +4,13 @@ import com.google.common.collect.Sets;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Version;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What one refusal took back: some commits, and all that was believed of some keys. */
+/** What one refusal or hint took back: some commits, and all that was believed of some keys. */
 final class Rollback {
   private final Set<Long> sequences = new HashSet<>();
   private final Set<Object> orders = Sets.newIdentityHashSet();
@@ -36,10 +35,16 @@ final class Rollback {
 
   /** Whether the attempt may rest on any of it. */
   boolean hits(SpeculativeAttempt attempt) {
-    return orders.contains(attempt.order())
-        || attempt.reads().stream().anyMatch(read -> keys.contains(read.key()))
-        || Arrays.stream(attempt.dependencies()).anyMatch(sequences::contains)
-        || attempt.rangeReads().stream().anyMatch(this::hasKeyIn);
+    if (orders.contains(attempt.order())) {
+      return true;
+    }
+    for (Version read : attempt.reads()) {
+      if (keys.contains(read.key())) {
+        return true;
+      }
+    }
+    return attempt.dependsOnAny(sequences)
+        || (!scannedKeys.isEmpty() && attempt.rangeReads().stream().anyMatch(this::hasKeyIn));
   }
 
   private boolean hasKeyIn(KeyRange range) {

@@ -6,8 +6,11 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Store;
 import io.sgs.engine.store.Version;
+import java.time.Duration;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One node's way to a store that several nodes share. Others write behind its back, so what it has
@@ -22,16 +25,20 @@ public interface SharedStore extends Store, Topology.Provider {
    * What became of a batch.
    *
    * @param refused the places in the batch of the transactions that left no trace
+   * @param blocked those of them that wrote a key which another node has claimed
    * @param stale the keys over which they were refused
    * @param fresh the present versions of some of those
+   * @param changes some of what other nodes have written lately
    * @param firstPosition that of the batch's first item. The rest follow, refused ones included.
    * @param logBefore where this node's log ended just before the batch
    * @param logAfter where it ended just after
    */
   record Answer(
       BitSet refused,
+      BitSet blocked,
       List<Key> stale,
       List<Version> fresh,
+      Map<Key, Change> changes,
       long firstPosition,
       long logBefore,
       long logAfter) {}
@@ -86,6 +93,34 @@ public interface SharedStore extends Store, Topology.Provider {
    * same one again, which finds out.
    */
   Answer submit(List<? extends StoreTransaction> batch, long applicationMillis);
+
+  /**
+   * Waits for the other nodes that take {@link Turns}, and returns what they have changed. The turn
+   * lasts until the next {@link #submit} or {@link #endTurn}. Returns null if there is no turn to
+   * be had soon. Only the writer calls this and the methods after it, up to {@link #readSmall}.
+   */
+  @Nullable Map<Key, Change> awaitTurn();
+
+  void endTurn();
+
+  /**
+   * Makes or extends this node's one {@linkplain Claims claim}. Every batch that commits after this
+   * call respects it, unless its node has an older claim.
+   *
+   * @param age for how long the claim's event has starved, which ranks a new claim
+   * @param term how soon the claim lapses, unless it is renewed
+   */
+  void claim(ClaimedKeys keys, Duration age, Duration term);
+
+  void renewClaim(Duration term);
+
+  void dropClaim();
+
+  /** The keys of those versions that are not the store's latest. */
+  List<Key> staleAmong(List<Version> versions);
+
+  /** Reads many keys at once. It may leave out any, such as those with large values. */
+  List<Version> readSmall(List<Key> keys);
 
   @Override
   default void commit(List<Version> writes, long applicationMillis) {

@@ -1,5 +1,7 @@
 package io.sgs.engine.cluster;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.primitives.Longs;
 import io.sgs.engine.commit.Conflict;
 import io.sgs.engine.commit.Source;
@@ -8,24 +10,28 @@ import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Version;
 import io.sgs.engine.txn.Transaction;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An attempt that also keeps what a shared store needs to check it, and what it rests on. Its
  * worker owns it until it commits, and the writer after that.
  */
 final class SpeculativeAttempt extends LoadingAttempt implements StoreTransaction {
-  private final SpeculativeCommitLog log;
+  final SpeculativeCommitLog log;
   private final List<Scan> scans = new ArrayList<>();
   private final List<AddressedItem> logItems = new ArrayList<>();
   private final Set<Long> dependencies = new HashSet<>();
   private List<Version> inheritedReads = List.of();
-  private long starvedMillis;
+  private @Nullable Transaction txn;
+  private long ranNanos;
+  private boolean blocked;
   private boolean rolledBack;
 
   /** This is the epoch of the latest rollback that it has checked itself against. */
@@ -66,6 +72,10 @@ final class SpeculativeAttempt extends LoadingAttempt implements StoreTransactio
     }
   }
 
+  boolean dependsOnAny(Set<Long> sequences) {
+    return !dependencies.isEmpty() && !Collections.disjoint(sequences, dependencies);
+  }
+
   /** Makes this attempt, which clears up after a failed one, stand or fall with what that read. */
   void inherit(SpeculativeAttempt failed) {
     if (failed.restsOnRollback()) {
@@ -86,10 +96,24 @@ final class SpeculativeAttempt extends LoadingAttempt implements StoreTransactio
   boolean restsOnRollback() {
     while (!rolledBack && epoch != log.epoch()) {
       List<Rollback> missed = log.rollbacksMissedBy(this);
-      rolledBack = missed == null || missed.stream().anyMatch(rollback -> rollback.hits(this));
+      rolledBack =
+          missed == null
+              ? !standsAlone()
+              : missed.stream().anyMatch(rollback -> rollback.hits(this));
       dropPagesIf(range -> missed == null || missed.stream().anyMatch(each -> each.touches(range)));
     }
     return rolledBack;
+  }
+
+  /**
+   * Whether it can go on without knowing which rollbacks it has missed, as a long attempt on a busy
+   * node must. The store checks its reads and ranges, so it needs only to rest on nothing else.
+   */
+  private boolean standsAlone() {
+    return dependencies.isEmpty()
+        && source() instanceof Event event
+        && event.queue().first() == event
+        && reads().stream().noneMatch(log::knowsAnotherVersion);
   }
 
   @Override
@@ -112,7 +136,7 @@ final class SpeculativeAttempt extends LoadingAttempt implements StoreTransactio
   /** Puts its event back. The caller holds the commit lock, and undoes the latest commit first. */
   void undo() {
     if (source() instanceof Event event) {
-      SpeculativeRetryPolicy.countRollback(event);
+      SpeculativeRetryPolicy.countRollback(event, this);
       event.queue().addFirst(event);
     }
     discard();
@@ -122,8 +146,30 @@ final class SpeculativeAttempt extends LoadingAttempt implements StoreTransactio
     logItems.add(item);
   }
 
-  void starvedFor(long millis) {
-    starvedMillis = millis;
+  void runsAs(Transaction running) {
+    txn = running;
+  }
+
+  Transaction txn() {
+    return requireNonNull(txn);
+  }
+
+  /** Notes that its work is done, whether it commits or not. */
+  void finish() {
+    ranNanos = txn == null ? 0 : txn.ageNanos();
+  }
+
+  long ranNanos() {
+    return ranNanos;
+  }
+
+  /** Notes that it wrote a key which another event has claimed. */
+  void markBlocked() {
+    blocked = true;
+  }
+
+  boolean wasBlocked() {
+    return blocked;
   }
 
   @Override
@@ -151,10 +197,5 @@ final class SpeculativeAttempt extends LoadingAttempt implements StoreTransactio
   @Override
   public List<AddressedItem> logItems() {
     return logItems;
-  }
-
-  @Override
-  public long starvedMillis() {
-    return starvedMillis;
   }
 }

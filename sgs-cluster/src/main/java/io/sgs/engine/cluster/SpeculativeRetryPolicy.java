@@ -18,15 +18,14 @@ import org.jspecify.annotations.Nullable;
  * Retries on a shared store, where a failure may come of stale data and then never was one. So the
  * attempt that clears up after a failure carries the failed attempt's reads to the store, and the
  * failure is reported only if the store confirms them.
+ *
+ * <p>An event that keeps being rolled back, or has lost much work that way, joins the {@link
+ * Claims}.
  */
 final class SpeculativeRetryPolicy extends RetryPolicy {
-  /** A few rollbacks are routine. Priority for all of those would have nodes block one another. */
-  private static final int ROLLBACKS_BEFORE_PRIORITY = 12;
-
   /** What an event keeps between its attempts. Whoever holds the event's queue owns it. */
   private static final class History {
-    int rollbacks;
-    long starvingSinceNanos;
+    final Losses losses = new Losses();
     @Nullable SpeculativeAttempt failed;
     @Nullable Throwable unreported;
     String failedAs = "";
@@ -34,21 +33,45 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
   }
 
   private final Notifications notifications;
+  private final Claims claims;
+  private final Clock clock;
 
   SpeculativeRetryPolicy(
-      Duration timeLimit, GameFailures failures, Clock clock, Notifications notifications) {
+      Duration timeLimit,
+      GameFailures failures,
+      Clock clock,
+      Notifications notifications,
+      Claims claims) {
     super(timeLimit, failures, clock);
     this.notifications = notifications;
+    this.claims = claims;
+    this.clock = clock;
   }
 
-  static void countRollback(Event event) {
-    historyOf(event).rollbacks++;
+  static void countRollback(Event event, SpeculativeAttempt undone) {
+    historyOf(event).losses.add(undone, takesPriority(event));
     startOver(event);
+  }
+
+  @Override
+  protected @Nullable Pause beforeRetry(Event event) {
+    if (!event.hasKeptResults()) {
+      return null;
+    }
+    Losses losses = historyOf(event).losses;
+    SpeculativeAttempt lost = losses.takeLatest();
+    if (lost == null) {
+      return null;
+    }
+    Pause claimed =
+        losses.isStarving() ? claims.request(event, lost, losses.isSlow(), hardLimitNanos()) : null;
+    return claimed == null && lost.wasBlocked() ? losses.backOff(clock.nanoTime()) : claimed;
   }
 
   @Override
   protected void run(Event event, Transaction txn) throws Exception {
     SpeculativeAttempt attempt = SpeculativeAttempt.of(txn);
+    attempt.runsAs(txn);
     // Putting an earlier event back dooms this attempt, but only since the attempt began.
     if (event.queue().first() != event) {
       throw attempt.abort(SpeculativeAttempt.rollbackConflict());
@@ -61,11 +84,7 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
 
   private void prepare(Event event, Transaction txn, History history) {
     SpeculativeAttempt attempt = SpeculativeAttempt.of(txn);
-    if (history.rollbacks < ROLLBACKS_BEFORE_PRIORITY) {
-      history.starvingSinceNanos = txn.startedNanos();
-    } else {
-      attempt.starvedFor(1 + (txn.startedNanos() - history.starvingSinceNanos) / 1_000_000);
-    }
+    claims.running(event, txn);
     // A failure from before a reload is the old build's, and the new one gets the event itself.
     if (history.failed != null
         && (history.failedOn != txn.serializer() || history.failed.restsOnRollback())) {
@@ -82,13 +101,23 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
   @Override
   protected @Nullable Pause afterFailure(Event event, Transaction txn, Throwable failure) {
     SpeculativeAttempt attempt = SpeculativeAttempt.of(txn);
-    if (attempt.restsOnRollback() || event.queue().first() != event) {
+    if (event.queue().first() != event) {
       return null;
+    }
+    boolean timedOut = failure instanceof TransactionTimeoutException;
+    if (attempt.restsOnRollback() || attempt.wasBlocked()) {
+      attempt.finish();
+      historyOf(event).losses.add(attempt, takesPriority(event));
+      // A slow event needs the longer time limit, whatever else became of its attempt.
+      return timedOut ? super.afterFailure(event, txn, failure) : null;
+    }
+    if (!timedOut && !(failure instanceof Conflict)) {
+      claims.end(event); // It may be waiting for another node to change what it reads.
     }
     if (isRetryable(failure)
         && !(failure instanceof Conflict
             || failure instanceof StoreUnavailableException
-            || failure instanceof TransactionTimeoutException)) {
+            || timedOut)) {
       attempt.distrustReads();
     }
     return super.afterFailure(event, txn, failure);

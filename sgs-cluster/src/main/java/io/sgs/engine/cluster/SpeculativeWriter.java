@@ -20,10 +20,13 @@ public final class SpeculativeWriter extends BatchWriter {
   private final SpeculativeCommitLog log;
   private final SharedStore store;
   private final RemoteLogReader remoteLog;
+  private final Turns turns;
+  private final ClaimKeeper claimKeeper;
 
   // This stage owns these.
   private List<SpeculativeAttempt> submitted = List.of();
   private SharedStore.@Nullable Answer answer;
+  private long untilClaimStepNanos = IDLE;
   private final AtomicLong refusals = new AtomicLong();
   private volatile boolean awaitsAnswer;
 
@@ -33,6 +36,16 @@ public final class SpeculativeWriter extends BatchWriter {
     this.log = log;
     this.store = store;
     this.remoteLog = remoteLog;
+    this.turns = new Turns(log, store, parts.clock());
+    this.claimKeeper = new ClaimKeeper(log, store, parts.clock());
+  }
+
+  @Override
+  protected long beforeSeal() {
+    if (!turns.isHeld()) {
+      untilClaimStepNanos = claimKeeper.step();
+    }
+    return turns.beforeSeal();
   }
 
   @Override
@@ -72,20 +85,31 @@ public final class SpeculativeWriter extends BatchWriter {
       position = entry == null ? position : entry.placeAt(position);
       if (stored.refused().get(i)) {
         refused.add(attempt);
+        if (stored.blocked().get(i)) {
+          attempt.markBlocked();
+        }
       } else {
         accepted.add(attempt);
       }
     }
-    if (refused.isEmpty()) {
-      return super.release(durable);
+    if (!refused.isEmpty()) {
+      log.rollBack(refused, accepted, stored);
     }
-    log.rollBack(refused, accepted, stored);
+    if (stored.changes().isEmpty()) {
+      // Turns cannot help against nodes that publish nothing.
+      turns.answered(submitted.size(), 0);
+    } else {
+      int undone = log.learn(stored.changes());
+      turns.answered(submitted.size() + undone, refused.size() + undone);
+    }
+    log.claims().endForReleased(accepted);
     return super.release(new Batch(accepted, durable.writes(), durable.lastSequence()));
   }
 
   @Override
   protected long whileIdle() {
-    return remoteLog.poll();
+    turns.endUnused();
+    return Math.min(untilClaimStepNanos, remoteLog.poll());
   }
 
   /** Whether the store has been sent a batch, and has not answered yet. */

@@ -36,7 +36,4 @@ public interface StoreTransaction {
   List<Scan> scans();
 
   List<AddressedItem> logItems();
-
-  /** For how long its event has been refused again and again, or 0. It asks for priority. */
-  long starvedMillis();
 }

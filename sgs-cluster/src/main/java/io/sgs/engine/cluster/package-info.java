@@ -9,8 +9,9 @@
  * </pre>
  *
  * Start at {@link io.sgs.engine.cluster.ClusterTopology}, which lists the parts that replace a lone
- * server's. {@code Failover} takes over from nodes that have gone, and {@code BuildGuard} keeps two
- * builds of a game from spoiling each other's objects.
+ * server's. {@code Turns} and {@code Claims} deal with objects that several nodes change. {@code
+ * Failover} takes over from nodes that have gone, and {@code BuildGuard} keeps two builds of a game
+ * from spoiling each other's objects.
  */
 @NullMarked
 package io.sgs.engine.cluster;

@@ -10,15 +10,11 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.IntSupplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,15 +24,15 @@ import org.jspecify.annotations.Nullable;
  * and then each range. A transaction <em>needs</em> the checks of what it read from before the
  * batch, and the earlier transactions that it rests on; it is refused if one of those fails. Each
  * writer of a key needs the one before, so the write that counts is the one whose next is refused.
+ * After the checks of the ranges come one for each transaction, which fails if another node has
+ * claimed a key that it writes.
  */
 final class BatchCall {
-  private static final String CALL =
-      "SELECT * FROM sgs_commit_1(" + String.join(", ", Collections.nCopies(31, "?")) + ")";
   private static final long UNCHECKED = -1;
   private static final long ABSENT = 0;
 
   /** One key of the batch. */
-  private static final class Row {
+  private static final class Row implements IntSupplier {
     final Key key;
     long expected = UNCHECKED;
     @Nullable Write lastWrite;
@@ -44,6 +40,12 @@ final class BatchCall {
 
     Row(Key key) {
       this.key = key;
+    }
+
+    /** Its negated check, which is how a transaction needs it. */
+    @Override
+    public int getAsInt() {
+      return -number;
     }
 
     /** 0 to read, 1 to write, and 2 to write and take charge of. */
@@ -69,6 +71,7 @@ final class BatchCall {
   @SuppressWarnings("ArrayRecordComponent") // Outcomes are never compared.
   record Outcome(
       BitSet refused,
+      BitSet blocked,
       List<Key> stale,
       long firstPosition,
       long logBefore,
@@ -90,11 +93,7 @@ final class BatchCall {
   private final ImmutableIntArray.Builder doomed = ImmutableIntArray.builder();
   private final List<Key> disputed = new ArrayList<>();
 
-  private final ImmutableIntArray.Builder starving = ImmutableIntArray.builder();
-  private final Set<Key> claimed = new HashSet<>();
-  private long starvedMillis;
-
-  private final Object[] arguments;
+  private final List<Object> arguments;
 
   BatchCall(int node, long number, List<? extends StoreTransaction> batch, long applicationMillis) {
     this.node = node;
@@ -106,13 +105,19 @@ final class BatchCall {
     for (int i = 0; i < sortedRows.size(); i++) {
       sortedRows.get(i).number = i + 1;
     }
-    var all = new ArrayList<Object>(List.of(false, node, number, applicationMillis, batch.size()));
-    addArguments(all);
-    arguments = all.toArray();
+    arguments = new ArrayList<>(List.of(node, number, applicationMillis, batch.size()));
+    addArguments(arguments);
+  }
+
+  /** The call, in which the SQL expression {@code node} stands for the node's number. */
+  static String sql(String node) {
+    return "sgs_commit_1(?, " + node + ", ?".repeat(29) + ")";
   }
 
   private void add(int transaction, StoreTransaction work) {
-    work.reads().forEach(read -> addRead(transaction, read));
+    for (Version read : work.reads()) {
+      addRead(transaction, read);
+    }
     for (StoreTransaction.Scan scan : work.scans()) {
       buckets.readRange(scan.range());
       int range = ranges.add(scan);
@@ -121,16 +126,10 @@ final class BatchCall {
     for (long sequence : work.dependencies()) {
       needIfInBatch(transaction, sequence);
     }
-    work.writes().forEach(write -> addWrite(transaction, write));
-    logItems.add(transaction, work.logItems());
-    if (work.starvedMillis() > 0) {
-      starving.add(transaction);
-      starvedMillis = Math.max(starvedMillis, work.starvedMillis());
-      Stream.concat(
-              work.reads().stream().map(Version::key),
-              work.scans().stream().map(scan -> scan.range().from()))
-          .forEach(key -> claimed.add(Key.of(key.space(), key.number())));
+    for (Version write : work.writes()) {
+      addWrite(transaction, write);
     }
+    logItems.add(transaction, work.logItems());
   }
 
   private void addRead(int transaction, Version read) {
@@ -148,7 +147,7 @@ final class BatchCall {
     if (stamp == ABSENT) {
       buckets.readAbsent(row.key);
     }
-    need(transaction, () -> -row.number);
+    need(transaction, row);
   }
 
   private void addWrite(int transaction, Version version) {
@@ -204,9 +203,7 @@ final class BatchCall {
     all.add(writes.stream().mapToLong(write -> write.version.stamp()).toArray());
     all.add(writes.stream().map(write -> write.version.bytes()).toArray(byte[][]::new));
     logItems.addArguments(all);
-    all.add(starving.build().toArray());
-    all.add(starvedMillis);
-    all.add(claimed.stream().map(Key::encode).toArray(byte[][]::new));
+    all.addAll(List.of(new int[0], 0L, new byte[0][])); // Only 0.1.0 makes its claims with these.
   }
 
   /** Empty if no key is long, since SQL reads null beyond an array's end. */
@@ -218,31 +215,43 @@ final class BatchCall {
             .toArray(byte[][]::new);
   }
 
-  /**
-   * Sent again, it gets the same outcome and changes nothing. If it has none yet, it may have been
-   * starved of a lock, and so has the other nodes wait this time.
-   */
-  Outcome send(Sql sql) {
-    try {
-      return sql.queryOne(CALL, this::outcome, arguments);
-    } finally {
-      arguments[0] = true;
+  /** Offers the last write of each key. If that one is refused, the feed misses those before it. */
+  void offerWritesTo(ChangeFeed feed) {
+    for (Row row : sortedRows) {
+      if (row.lastWrite != null) {
+        feed.offer(row.lastWrite.transaction, row.expected, row.lastWrite.version);
+      }
     }
   }
 
-  private Outcome outcome(ResultSet answer) throws SQLException {
+  /**
+   * Returns a new list of the arguments of {@link #sql}.
+   *
+   * @param alone whether the other nodes' batches are to wait for this one
+   */
+  List<Object> arguments(boolean alone) {
+    var all = new ArrayList<Object>(List.of(alone));
+    all.addAll(arguments);
+    return all;
+  }
+
+  Outcome outcome(ResultSet answer) throws SQLException {
     var refused = new BitSet();
     Arrays.stream(Sql.ints(answer, "refused")).forEach(transaction -> refused.set(transaction - 1));
     var stale = new ArrayList<>(disputed);
+    var blocked = new BitSet();
+    int keysAndRanges = sortedRows.size() + ranges.size();
     for (int check : Sql.ints(answer, "stale")) {
       if (check <= sortedRows.size()) {
         stale.add(sortedRows.get(check - 1).key);
+      } else if (check > keysAndRanges) {
+        blocked.set(check - keysAndRanges - 1);
       }
     }
     int[] receivers = logItems.receivers(transaction -> !refused.get(transaction - 1));
     long first = answer.getLong("first_position");
     long before = answer.getLong("log_before");
     long after = Ints.contains(receivers, node) ? first + logItems.positions() - 1 : before;
-    return new Outcome(refused, stale, first, before, after, receivers);
+    return new Outcome(refused, blocked, stale, first, before, after, receivers);
   }
 }

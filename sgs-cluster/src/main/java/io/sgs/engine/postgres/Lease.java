@@ -249,6 +249,22 @@ final class Lease implements Cluster, AutoCloseable {
         : OptionalLong.empty();
   }
 
+  /** Whether a node had a lease when this one last looked, or has joined since. */
+  boolean isRunning(int other) {
+    View now = view;
+    for (Member member : now.members) {
+      if (member.id() == other) {
+        return member.state() != State.GONE;
+      }
+    }
+    return other > now.lastId;
+  }
+
+  /** The shortest of the latest round trips to the database. */
+  long usualTripNanos() {
+    return view.usualTripNanos;
+  }
+
   long lastKnownMillis() {
     return view.nowMillis;
   }

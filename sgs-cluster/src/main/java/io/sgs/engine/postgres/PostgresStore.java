@@ -4,7 +4,10 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Lists;
 import io.sgs.engine.classpath.GameClassLoader;
+import io.sgs.engine.cluster.Change;
+import io.sgs.engine.cluster.ClaimedKeys;
 import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.cluster.NodeBuild;
 import io.sgs.engine.cluster.SharedStore;
@@ -24,7 +27,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 
@@ -39,6 +45,9 @@ public final class PostgresStore implements SharedStore {
   private static final int PAGE = 512;
   private static final int MAX_WAITING_ATTEMPTS = 64;
   private static final int MAX_REFRESHED = 4096;
+
+  /** A turn spans a round trip, so with a longer one the nodes would mostly stand idle. */
+  private static final long MAX_TRIP_FOR_TURNS_NANOS = TimeUnit.MILLISECONDS.toNanos(3);
 
   private record Seat(int node, String name, long applicationMillis, Duration timeToConnect) {}
 
@@ -57,8 +66,8 @@ public final class PostgresStore implements SharedStore {
   // The writer only.
   private final Records writersRecords;
   private final Logs writersLogs;
-  private long batches;
-  private @Nullable BatchCall unanswered;
+  private final BatchSender sender;
+  private final ClaimRow claim;
 
   private PostgresStore(Database database, Seat seat, Config config) {
     node = seat.node;
@@ -86,6 +95,8 @@ public final class PostgresStore implements SharedStore {
     listener = new NotifyListener(database, seat.name);
     var renewals = new OwnConnection(database.source(seat.name, length.dividedBy(2)), setUp);
     lease = new Lease(node, length, renewals, pool);
+    sender = new BatchSender(node, commits, new ChangeFeed(node, lease::isRunning));
+    claim = new ClaimRow(commits, node);
   }
 
   public static PostgresStore join(Config config) {
@@ -137,6 +148,7 @@ public final class PostgresStore implements SharedStore {
         log.warn(
             "This database does not tell its timeline, so a restore to a point in time may pass unnoticed. After any restore, and before a node starts, run: UPDATE sgs_world SET lineage = 'restored'");
       }
+      sql.execute("SELECT sgs_sweep_changes_1()");
       if (!config.get(Settings.STORE_SYNC)) {
         sql.execute("SELECT sgs_unsync_1(?)", seat.node);
       }
@@ -166,11 +178,8 @@ public final class PostgresStore implements SharedStore {
 
   @Override
   public Answer submit(List<? extends StoreTransaction> batch, long applicationMillis) {
-    if (unanswered == null) {
-      unanswered = new BatchCall(node, ++batches, batch, applicationMillis);
-    }
-    BatchCall.Outcome outcome = unanswered.send(commits);
-    unanswered = null;
+    BatchSender.Reply reply = sender.send(batch, applicationMillis);
+    BatchCall.Outcome outcome = reply.outcome();
     for (int receiver : outcome.receivers()) {
       if (receiver != node) {
         listener.wake(receiver);
@@ -178,21 +187,72 @@ public final class PostgresStore implements SharedStore {
     }
     return new Answer(
         outcome.refused(),
+        outcome.blocked(),
         outcome.stale(),
-        refresh(outcome.stale()),
+        refresh(outcome.stale(), reply.changes()),
+        reply.changes(),
         outcome.firstPosition(),
         outcome.logBefore(),
         outcome.logAfter());
   }
 
-  private List<Version> refresh(List<Key> stale) {
+  /** Takes what it can from the feed, and asks the database for the rest. */
+  private List<Version> refresh(List<Key> stale, Map<Key, Change> changes) {
+    var fresh = new ArrayList<Version>();
+    var unknown = new ArrayList<Key>();
+    for (Key key : stale) {
+      Change change = changes.get(key);
+      if (change != null && change.latest().isPresent()) {
+        fresh.add(change.latest());
+      } else {
+        unknown.add(key);
+      }
+    }
+    fresh.addAll(readSmall(unknown));
+    return fresh;
+  }
+
+  @Override
+  public List<Version> readSmall(List<Key> keys) {
     try {
-      return stale.isEmpty()
+      return keys.isEmpty()
           ? List.of()
-          : writersRecords.readSmall(stale.subList(0, Math.min(stale.size(), MAX_REFRESHED)));
+          : writersRecords.readSmall(keys.subList(0, Math.min(keys.size(), MAX_REFRESHED)));
     } catch (StoreUnavailableException away) {
       return List.of(); // The retries read them one by one.
     }
+  }
+
+  @Override
+  public List<Key> staleAmong(List<Version> versions) {
+    return Lists.partition(versions, MAX_REFRESHED).stream()
+        .flatMap(some -> writersRecords.staleAmong(some).stream())
+        .toList();
+  }
+
+  @Override
+  public @Nullable Map<Key, Change> awaitTurn() {
+    return lease.usualTripNanos() > MAX_TRIP_FOR_TURNS_NANOS ? null : sender.awaitTurn();
+  }
+
+  @Override
+  public void endTurn() {
+    sender.endTurn();
+  }
+
+  @Override
+  public void claim(ClaimedKeys keys, Duration age, Duration term) {
+    claim.put(keys, age, term);
+  }
+
+  @Override
+  public void renewClaim(Duration term) {
+    claim.renew(term);
+  }
+
+  @Override
+  public void dropClaim() {
+    claim.delete();
   }
 
   @Override

@@ -73,6 +73,10 @@ final class RangeChecks {
     return ranges.size();
   }
 
+  int size() {
+    return ranges.size();
+  }
+
   void addArguments(List<Object> arguments) {
     arguments.add(ranges.stream().map(range -> range.from().encode()).toArray(byte[][]::new));
     arguments.add(ranges.stream().map(range -> range.to().encode()).toArray(byte[][]::new));

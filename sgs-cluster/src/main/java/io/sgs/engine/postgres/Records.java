@@ -27,6 +27,10 @@ final class Records {
       WHERE coalesce(bytes, 0) - coalesce(octet_length(value), 0) < %d ORDER BY n"""
           .formatted(SharedStore.PAGE_BYTES);
 
+  private static final String STALE =
+      """
+      SELECT k.n FROM unnest(?::bytea[], ?::bigint[]) WITH ORDINALITY k (key, stamp, n)
+      LEFT JOIN sgs_records r ON r.key = k.key WHERE coalesce(r.stamp, 0) <> k.stamp""";
   private static final String COLUMNS = "SELECT stamp, value, coalesce(whole_key, key) FROM ";
   private static final String SCAN = COLUMNS + "sgs_range_1(?, ?) ORDER BY key LIMIT ?";
   private static final String SCAN_OWNED =
@@ -67,6 +71,17 @@ final class Records {
         READ_FIRST,
         row -> version(keys.get(row.getInt("n") - 1), row),
         (Object) keys.stream().map(IndexedKeys::of).toArray(byte[][]::new));
+  }
+
+  /** The keys of those versions that are not the latest. */
+  List<Key> staleAmong(List<Version> versions) {
+    return sql.query(
+        STALE,
+        row -> versions.get(row.getInt("n") - 1).key(),
+        versions.stream().map(version -> IndexedKeys.of(version.key())).toArray(byte[][]::new),
+        versions.stream()
+            .mapToLong(version -> version.isPresent() ? version.stamp() : 0)
+            .toArray());
   }
 
   List<Version> scan(KeyRange range, int limit) {

@@ -22,10 +22,10 @@ final class Schema {
   static final int REVISION = 2;
 
   /** The scripts that run only for a new world. */
-  private static final List<String> ONCE = List.of("tables.sql", "commit.sql", "crashes.sql");
+  private static final List<String> ONCE = List.of("tables.sql", "crashes.sql");
 
   /** The scripts that may run again, and so bring an existing world up to date. */
-  private static final List<String> REPLACEABLE = List.of("nodes.sql");
+  private static final List<String> REPLACEABLE = List.of("nodes.sql", "commit.sql", "sharing.sql");
 
   private static final String LOCK =
       "pg_advisory_xact_lock(hashtext('sgs_world ' || current_schema()))";

@@ -57,7 +57,7 @@ interface Sql {
     return Ints.toArray(Arrays.asList((Integer[]) row.getArray(column).getArray()));
   }
 
-  private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] arguments)
+  static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] arguments)
       throws SQLException {
     for (int i = 0; i < arguments.length; i++) {
       statement.setObject(i + 1, arguments[i]);

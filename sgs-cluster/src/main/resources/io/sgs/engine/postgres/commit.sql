@@ -4,7 +4,10 @@
 -- records, log heads. So batches are serializable, and the logs have them in that order. Each statement
 -- sees whatever the ones before it waited for. The result is small, so that a node which stops
 -- reading cannot keep this from committing.
-CREATE FUNCTION sgs_commit_1(
+--
+-- This script runs again on an existing world whenever Schema.REVISION is raised. Nodes of 0.1.0
+-- make their claims through the last three arguments, and later ones through sgs_claim_1.
+CREATE OR REPLACE FUNCTION sgs_commit_1(
   alone boolean, me integer, batch bigint, now_millis bigint, transactions integer, doomed integer[],
   buckets integer[],
   keys bytea[], whole_keys bytea[], modes integer[], stamps bigint[],
@@ -29,6 +32,7 @@ DECLARE
     CASE WHEN starved_millis > 0 THEN clock_timestamp() - starved_millis * interval '1 ms'
          ELSE 'infinity' END;
   forbidden bytea[];
+  blocked integer[];
   base bigint := 0;
   own_head bigint;
   n integer;
@@ -77,11 +81,17 @@ BEGIN
         SELECT int4send(unnest(hidden_ranges)) || unnest(hidden_keys)));
   END IF;
 
+  -- A node gives way to the claims that are older than its own.
   SELECT array_agg(p) INTO forbidden FROM sgs_claims c, unnest(c.prefixes) p
-  WHERE c.node <> me AND c.expires > clock_timestamp() AND c.since < starving_since;
+  WHERE c.node <> me AND c.expires > clock_timestamp() AND c.since < starving_since
+    AND NOT EXISTS (SELECT FROM sgs_claims own WHERE own.node = me
+                    AND own.expires > clock_timestamp() AND own.since <= c.since);
   IF forbidden IS NOT NULL THEN
-    SELECT doomed || array_agg(w.by) INTO doomed FROM unnest(write_keys, write_by) w (key, by)
-    WHERE (substr(keys[w.key], 1, 9) IN (SELECT unnest(forbidden))) IS TRUE;
+    SELECT array_agg(DISTINCT w.by) INTO blocked
+    FROM unnest(write_keys, write_by) w (key, by),
+      unnest(ARRAY[keys[w.key], substr(keys[w.key], 1, 9), substr(keys[w.key], 1, 1)]) prefix
+    WHERE (prefix IN (SELECT unnest(forbidden))) IS TRUE;
+    doomed := doomed || blocked;
   END IF;
 
   IF stale_checks IS NOT NULL OR cardinality(doomed) > 0 THEN
@@ -98,6 +108,10 @@ BEGIN
       END IF;
     END LOOP;
     refusals := array_positions(is_refused, true);
+    IF blocked IS NOT NULL THEN
+      stale_checks := stale_checks
+        || ARRAY(SELECT cardinality(keys) + cardinality(range_lows) + unnest(blocked));
+    END IF;
   END IF;
 
   IF cardinality(write_keys) > 0 THEN

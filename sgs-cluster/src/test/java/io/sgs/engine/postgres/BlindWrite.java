@@ -25,9 +25,4 @@ record BlindWrite(long sequence, List<Version> writes) implements StoreTransacti
   public List<AddressedItem> logItems() {
     return List.of();
   }
-
-  @Override
-  public long starvedMillis() {
-    return 0;
-  }
 }

@@ -18,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -113,7 +114,8 @@ public final class OnPostgres implements BeforeAllCallback, AfterEachCallback, A
           // A fake day saves the clock 17,280 times, and only the last of them counts.
           if (batch.isEmpty()) {
             unsavedMillis = (Long) arguments[1];
-            return new SharedStore.Answer(new BitSet(), List.of(), List.of(), 0, 0, 0);
+            return new SharedStore.Answer(
+                new BitSet(), new BitSet(), List.of(), List.of(), Map.of(), 0, 0, 0);
           }
           unsavedMillis = null;
           arguments[0] = spoil(batch);

@@ -87,6 +87,10 @@ public class BatchWriter implements Stage {
 
   private long seal() {
     long idleNanos = Math.min(log.unpin(), parts.chore.step());
+    long waitNanos = beforeSeal();
+    if (waitNanos > 0) {
+      return waitNanos;
+    }
     batch = log.seal();
     long untilClockSave = clockSavedNanos + CLOCK_SAVE_NANOS - parts.clock.nanoTime();
     if (clockSaveWanted
@@ -119,6 +123,11 @@ public class BatchWriter implements Stage {
     log.admission().synced(clockSavedNanos - startNanos);
     parts.onSync.accept(clockSavedNanos - startNanos);
     state = State.DURABLE;
+    return 0;
+  }
+
+  /** Returns the nanoseconds for which the open batch is to stay open, or 0 to seal it now. */
+  protected long beforeSeal() {
     return 0;
   }
 

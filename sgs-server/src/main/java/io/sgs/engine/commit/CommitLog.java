@@ -123,6 +123,11 @@ public class CommitLog {
     this.maxTransactionBytes = parts.maxTransactionBytes;
   }
 
+  /** The boot, which in a cluster is the node, that made the write with this stamp. */
+  public static int incarnationOf(long stamp) {
+    return (int) (stamp >>> SEQUENCE_BITS);
+  }
+
   public final Attempt begin(Source source) {
     Attempt attempt = newAttempt(source);
     attempt.slot = running.add(attempt);
@@ -197,12 +202,18 @@ public class CommitLog {
       attempt.abortIfStale();
     }
     for (int i = 0; i < priorityLocks.size() && priorityLocks.get(i) != attempt.priority; i++) {
-      if (priorityLocks.get(i).blocks(attempt.writes(), clock.nanoTime())) {
+      if (priorityLocks.get(i).blocks(attempt.writes(), clock.nanoTime())
+          && !outranksPriorityLocks(attempt)) {
         attempt.abort(Conflict.blockedBy(priorityLocks.get(i)));
         break;
       }
     }
     attempt.checkLive();
+  }
+
+  @GuardedBy("lock")
+  protected boolean outranksPriorityLocks(Attempt attempt) {
+    return false;
   }
 
   @GuardedBy("lock")

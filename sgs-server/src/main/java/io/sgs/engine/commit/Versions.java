@@ -206,6 +206,17 @@ public final class Versions {
         new Version(stored.key(), stored.bytes(), stored.stamp()));
   }
 
+  /** Returns null if the key is not in memory. This does not count as a use of the key. */
+  public @Nullable Version peek(Key key) {
+    CacheEntry entry = entries.get(key);
+    return entry == null ? null : entry.read();
+  }
+
+  /** Whether the cache is so far from full that it can take what nobody has asked for. */
+  public boolean hasRoom() {
+    return usedBytes.get() < maxBytes - maxBytes / 4;
+  }
+
   private void finishLoading(CacheEntry entry, Version stored) {
     synchronized (entry) {
       if (entry.finishLoading(stored)) {
@@ -230,6 +241,11 @@ public final class Versions {
   /** Leaves the store to answer for a key, unless its version is pinned. */
   public void evict(Key key) {
     removeIf(entries.get(key), entry -> !isPinned(entry));
+  }
+
+  /** Leaves the store to answer for every key that is not pinned. */
+  public void evictAll() {
+    entries.keySet().forEach(this::evict);
   }
 
   /** Leaves the store to answer for a key, pinned or not. The caller holds the commit lock. */

@@ -103,6 +103,10 @@ public final class EventRunner implements WorkSource {
   /** Returns null if the queue can go on at once, with this event again or with the next. */
   private @Nullable Pause attempt(Event event, WorkerStatus status, long nowNanos) {
     Retries retries = event.retries;
+    Pause first = retries == null ? null : policy.beforeRetry(event);
+    if (first != null) {
+      return first;
+    }
     long limitNanos = policy.limitNanos(event);
     Transaction txn;
     Throwable failure;

@@ -66,6 +66,20 @@ public class RetryPolicy {
     return event.retries != null && event.retries.timedOut ? hardLimitNanos : limitNanos;
   }
 
+  /** The longest that any attempt with a time limit may run. */
+  protected final long hardLimitNanos() {
+    return hardLimitNanos;
+  }
+
+  protected static boolean takesPriority(Event event) {
+    return event.takesPriority();
+  }
+
+  /** Returns what an event that has been tried before must wait for first, or null. */
+  protected @Nullable Pause beforeRetry(Event event) {
+    return null;
+  }
+
   /** Runs the event, or if that has failed for good, clears up after it. */
   protected void run(Event event, Transaction txn) throws Exception {
     Retries retries = event.retries;

@@ -25,6 +25,9 @@ public enum Fault {
   REFUSAL(0.03),
   LOST_ANSWER(0.02),
 
+  // In a shared store: at each recent write, when the change feed is read.
+  CHANGE_HINT(0.02),
+
   // At any call of the store.
   STORE_BUSY(0.01),
   STORE_OUTAGE(0.0003),

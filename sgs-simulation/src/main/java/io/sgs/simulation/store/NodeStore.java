@@ -3,6 +3,8 @@ package io.sgs.simulation.store;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import io.sgs.engine.cluster.Change;
+import io.sgs.engine.cluster.ClaimedKeys;
 import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.cluster.NodeBuild;
 import io.sgs.engine.cluster.SharedStore;
@@ -13,13 +15,16 @@ import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.Version;
 import io.sgs.simulation.seed.Dice;
+import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.seed.Faults;
 import io.sgs.simulation.store.Nodes.Log;
 import io.sgs.simulation.store.Nodes.LogRow;
 import io.sgs.simulation.time.Timeline;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +40,7 @@ public final class NodeStore extends FaultyStore implements SharedStore {
   private final Consumer<StoreTransaction> onDurable;
   private final int rowsPerPage;
   private final ReadLimits readLimits;
+  private final Hints hints;
   private @Nullable Answer unheard;
 
   public NodeStore(
@@ -53,6 +59,7 @@ public final class NodeStore extends FaultyStore implements SharedStore {
     this.rowsPerPage = (int) dice.spread(1, 100);
     // With so few permits to wait, many misses suspend their events.
     this.readLimits = new ReadLimits(dice.between(1, 2), dice.between(1, 3));
+    this.hints = new Hints(disk, dice, faults);
   }
 
   @Override
@@ -97,12 +104,15 @@ public final class NodeStore extends FaultyStore implements SharedStore {
     disk.write(writes, applicationMillis, () -> accepted.forEach(onDurable));
     disk.sync();
     writes.forEach(write -> nodes.written(write, node));
+    hints.written(writes);
     long before = ownLog().head;
     long first = addToLogs(batch, refusals.places());
     return new Answer(
         refusals.places(),
+        refusals.blocked(),
         List.copyOf(refusals.stale()),
         refusals.stale().stream().map(disk::read).filter(Version::isPresent).toList(),
+        hints.choose(),
         first,
         before,
         ownLog().head);
@@ -134,6 +144,48 @@ public final class NodeStore extends FaultyStore implements SharedStore {
       log.head = position;
     }
     return base + 1;
+  }
+
+  @Override
+  public @Nullable Map<Key, Change> awaitTurn() {
+    return ask(hints::choose);
+  }
+
+  @Override
+  public void endTurn() {
+    answerOrThrow();
+  }
+
+  /** No other node is alive to be held back by a claim. */
+  @Override
+  public void claim(ClaimedKeys keys, Duration age, Duration term) {
+    answerOrThrow();
+  }
+
+  @Override
+  public void renewClaim(Duration term) {
+    answerOrThrow();
+  }
+
+  @Override
+  public void dropClaim() {
+    answerOrThrow();
+  }
+
+  /** Like a refusal, this may blame keys that nobody has changed. */
+  @Override
+  public List<Key> staleAmong(List<Version> versions) {
+    return ask(
+        () ->
+            versions.stream()
+                .map(Version::key)
+                .filter(key -> faults.strikes(Fault.REFUSAL))
+                .toList());
+  }
+
+  @Override
+  public List<Version> readSmall(List<Key> keys) {
+    return keys.stream().map(disk::read).toList();
   }
 
   @Override

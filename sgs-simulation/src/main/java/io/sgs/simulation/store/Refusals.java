@@ -18,17 +18,20 @@ import java.util.TreeSet;
  * What a shared store refuses of one batch. It never validates reads, as that would hide a fault in
  * the engine's own validation. It refuses at random, and then all that PostgreSQL would refuse too.
  *
+ * @param blocked those that it says have met a claim
  * @param stale the keys that it blames, though nobody has changed them
  */
-record Refusals(BitSet places, Set<Key> stale) {
+record Refusals(BitSet places, BitSet blocked, Set<Key> stale) {
   static Refusals choose(List<? extends StoreTransaction> batch, Dice dice, Faults faults) {
-    var chosen = new Refusals(new BitSet(), new TreeSet<>());
+    var chosen = new Refusals(new BitSet(), new BitSet(), new TreeSet<>());
     for (int i = 0; i < batch.size(); i++) {
       if (faults.strikes(Fault.REFUSAL)) {
         chosen.places.set(i);
         List<Version> reads = readsFromBefore(batch, i);
         if (!reads.isEmpty() && dice.chance(0.5)) {
           chosen.stale.add(dice.pick(reads).key());
+        } else if (dice.chance(0.25)) {
+          chosen.blocked.set(i);
         }
       }
     }
