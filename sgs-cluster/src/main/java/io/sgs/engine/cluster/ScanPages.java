@@ -73,7 +73,7 @@ final class ScanPages {
     int size = FIRST_PAGE;
     for (Page page : pages) {
       if (page.range.contains(rest.from())) {
-        pages.removeIf(same -> same == page);
+        pages.removeIf(same -> same.range.equals(page.range));
         pages.addFirst(page);
         return page;
       }
@@ -130,7 +130,7 @@ final class ScanPages {
     }
 
     private void endAfter(List<Version> versions) {
-      end = Comparators.min(end, Iterables.getLast(versions).key().successor());
+      end = Comparators.min(end, versions.get(versions.size() - 1).key().successor());
     }
   }
 }
