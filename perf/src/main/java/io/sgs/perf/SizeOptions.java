@@ -139,6 +139,11 @@ final class SizeOptions {
   boolean submit;
 
   @Option(
+      names = "--own-account",
+      description = "uncached: each client pays from one account, so only the payee is cold.")
+  boolean ownAccount;
+
+  @Option(
       names = "--durable",
       description = "rooms, matches: play on periodic tasks, in place of rooms.")
   boolean durable;
@@ -189,6 +194,8 @@ final class SizeOptions {
         "--typed goes with echo, transfer and bank.");
     UsageException.unless(!submit || scenario == Scenario.UPDATE, "--submit goes with update.");
     UsageException.unless(
+        !ownAccount || scenario == Scenario.UNCACHED, "--own-account goes with uncached.");
+    UsageException.unless(
         !submit || clients(scenario) <= accounts,
         "With --submit each client is on the board, so --accounts must be at least --clients.");
     UsageException.unless(
@@ -233,6 +240,9 @@ final class SizeOptions {
     }
     if (submit && !baseline) {
       script = Scripts.SUBMIT;
+    }
+    if (ownAccount) {
+      script = Scripts.OWN_ACCOUNT_TRANSFER;
     }
     if (durable && !baseline) {
       script = Scripts.DURABLE_MATCH;

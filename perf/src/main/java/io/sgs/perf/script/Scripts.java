@@ -22,6 +22,7 @@ public enum Scripts {
   SUBMIT,
   TRANSFER,
   TYPED_TRANSFER,
+  OWN_ACCOUNT_TRANSFER,
   TRANSFER_BYSTANDER,
   AUDIT,
   TYPED_AUDIT,
@@ -62,6 +63,10 @@ public enum Scripts {
       case TYPED_TRANSFER -> {
         var transfers = new Transfers(plan.shape().accounts(), plan.shape().skew());
         yield (lane, number) -> new TypedTransferClient(lane, number, transfers);
+      }
+      case OWN_ACCOUNT_TRANSFER -> {
+        var transfers = new Transfers(plan.shape().accounts(), plan.shape().skew());
+        yield (lane, number) -> new TransferClient.FromOwnAccount(lane, number, transfers);
       }
       case TRANSFER_BYSTANDER -> TransferClient.Bystander::new;
       case AUDIT -> AuditClient::new;

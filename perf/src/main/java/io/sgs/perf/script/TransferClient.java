@@ -32,8 +32,26 @@ class TransferClient extends EchoClient {
     transfer(sequence).book(in.getInt(at), lane, this::fault);
   }
 
-  private Transfer transfer(int sequence) {
+  Transfer transfer(int sequence) {
     return transfers.get(number(), sequence);
+  }
+
+  /** Always pays from the same account, which therefore stays in the server's cache. */
+  static final class FromOwnAccount extends TransferClient {
+    private final int own;
+
+    FromOwnAccount(Lane lane, int number, Transfers transfers) {
+      super(lane, number, transfers);
+      // The bystanders use the first accounts.
+      own = lane.shape().accounts() - 1 - number % lane.shape().accounts();
+    }
+
+    @Override
+    Transfer transfer(int sequence) {
+      Transfer random = super.transfer(sequence);
+      int payee = random.payee() == own ? random.payer() : random.payee();
+      return new Transfer(own, payee, random.amount());
+    }
   }
 
   /** Uses only the first few accounts, which therefore stay in the server's cache. */
