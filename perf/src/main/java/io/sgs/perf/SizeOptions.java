@@ -6,6 +6,7 @@ import io.sgs.example.skirmish.Arena;
 import io.sgs.perf.game.ArenaGame;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.loot.Looters;
 import io.sgs.perf.scenario.Beside;
 import io.sgs.perf.scenario.Failure;
 import io.sgs.perf.scenario.Load;
@@ -123,6 +124,12 @@ final class SizeOptions {
   List<Failure> failures = new ArrayList<>();
 
   @Option(
+      names = "--players",
+      paramLabel = "N",
+      description = "failover: how many more clients queue and play matches of four (48).")
+  @Nullable Integer players;
+
+  @Option(
       names = "--resumable",
       description = "The clients ask for resumable sessions, except of baselines.")
   boolean resumable;
@@ -192,6 +199,8 @@ final class SizeOptions {
     UsageException.unless(
         !typed || List.of(Scenario.ECHO, Scenario.TRANSFER, Scenario.BANK).contains(scenario),
         "--typed goes with echo, transfer and bank.");
+    UsageException.unless(
+        players == null || scenario == Scenario.FAILOVER, "--players goes with failover.");
     UsageException.unless(!submit || scenario == Scenario.UPDATE, "--submit goes with update.");
     UsageException.unless(
         !ownAccount || scenario == Scenario.UNCACHED, "--own-account goes with uncached.");
@@ -215,7 +224,8 @@ final class SizeOptions {
         skew == 0 || scenario.isTransfer(), "--skew goes with transfer, bank and uncached.");
   }
 
-  Load load(Scenario scenario, ServerOptions server, ServerKind kind, @Nullable Duration p99) {
+  /** {@code withRelease} says whether another release is among the servers of this run. */
+  Load load(Scenario scenario, ServerOptions server, ServerKind kind, @Nullable Duration p99, boolean withRelease) {
     boolean baseline = kind != ServerKind.SGS;
     boolean foreignGame = server.isForeignGame();
     Scenario.Defaults defaults = scenario.defaults();
@@ -272,10 +282,22 @@ final class SizeOptions {
         growthPercent,
         within("--kills", kills, 0, 10_000),
         failures.isEmpty() ? List.of(Failure.values()) : failures,
+        players(withRelease),
         baseline ? Beside.NOTHING : beside,
         within("--beside-clients", besideClients, 1, MAX_CLIENTS),
         requireNonNullElse(besideRate, Double.NaN),
         within("--reloads", reloads, 0, 100_000));
+  }
+
+  private int players(boolean withRelease) {
+    int count = within("--players", requireNonNullElse(players, withRelease ? 0 : 48), 0, 1000);
+    UsageException.unless(
+        count % Looters.PER_MATCH == 0,
+        "--players must be a multiple of %d, so that nobody is left without a match.".formatted(Looters.PER_MATCH));
+    UsageException.unless(
+        count == 0 || !withRelease,
+        "Another release plays its own game of failover, so --against DIR takes no --players.");
+    return count;
   }
 
   private Shape shape(Scenario scenario, boolean baseline) {

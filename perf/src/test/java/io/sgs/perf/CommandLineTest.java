@@ -59,6 +59,8 @@ class CommandLineTest {
         "echo --nodes 65 | --nodes must be from 0 to 30",
         "failover --nodes 1 | --nodes must be from 2",
         "failover --database jdbc:postgresql:mine | takes no --database",
+        "failover --players 6 | --players must be a multiple of 4",
+        "echo --players 4 | --players goes with failover",
         "failover --failures flood | --failures",
         "churn --nodes 2 | takes no --nodes",
         "echo --nodes 2 --transport poll | tcp, tls or ws",

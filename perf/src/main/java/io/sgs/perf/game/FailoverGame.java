@@ -8,13 +8,15 @@ import io.sgs.app.ManagedReference;
 import io.sgs.app.Task;
 import io.sgs.engine.task.DurableTasks;
 import io.sgs.engine.txn.Transaction;
+import io.sgs.perf.loot.LootGame;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
 import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bank of {@link TransferGame}, a room in which all members broadcast, and a periodic task for
- * each player. It has no code for nodes or for resuming.
+ * each player, beside the matches of {@link LootGame}. It has no code for nodes or for resuming.
  */
 public final class FailoverGame extends LoadGame {
   /** Then how many transfers came before, the amount moved, and the rest of the request. */
@@ -35,8 +37,15 @@ public final class FailoverGame extends LoadGame {
   }
 
   @Override
-  public ClientSessionListener loggedIn(ClientSession session) {
-    if (!session.getName().startsWith(PLAYER)) {
+  public void started(Properties properties) {
+    new LootGame().started(properties);
+  }
+
+  @Override
+  public @Nullable ClientSessionListener loggedIn(ClientSession session) {
+    if (session.getName().startsWith(LootGame.PLAYER)) {
+      return new LootGame().loggedIn(session);
+    } else if (!session.getName().startsWith(PLAYER)) {
       return new TransferGame.Customer(session);
     }
     int player = Integer.parseInt(session.getName().substring(PLAYER.length()));

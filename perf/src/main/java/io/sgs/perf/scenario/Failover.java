@@ -33,20 +33,25 @@ final class Failover {
   private final Nodes nodes;
   private final Duration lease;
   private final Crowd crowd;
+  private final FailoverMatches matches;
   private final Random random = new Random();
   private final Map<Failure, Double> slowestMillis = new EnumMap<>(Failure.class);
   private final List<Failure> history = new ArrayList<>();
 
-  private Failover(Trial trial, Load load) {
+  private Failover(Trial trial, Load load, FailoverMatches matches) {
     this.trial = trial;
     this.load = load;
     this.nodes = trial.rig().nodes();
     this.lease = nodes.lease();
+    this.matches = matches;
+    matches.start();
     this.crowd = new Steady(trial, load).crowd();
   }
 
   static void play(Trial trial, Load load) {
-    Audit.around(trial, load, () -> new Failover(trial, load).play());
+    try (var matches = new FailoverMatches(trial, load.players())) {
+      Audit.around(trial, load, () -> new Failover(trial, load, matches).play());
+    }
   }
 
   private Crowd play() {
@@ -81,7 +86,8 @@ final class Failover {
     }
     trial.phase("settle");
     trial.stop(crowd);
-    trial.awaitSessions(load.clients() + 1L);
+    matches.audit();
+    trial.awaitSessions(load.clients() + 1L + load.players());
   }
 
   private void inflictAndRecover(Failure failure) {
@@ -90,11 +96,14 @@ final class Failover {
     // Some clients are between nodes when it strikes.
     crowd.obey(Order.of(Order.Kind.DISTURB));
     trial.pass(CALM.multipliedBy(random.nextInt(100)).dividedBy(100));
-    inflict(failure, nodes.all().get(random.nextInt(size)));
+    ServerProcess victim = nodes.all().get(random.nextInt(size));
+    matches.before(failure, victim);
+    inflict(failure, victim);
     trial.aimAtNodes();
     nodes.add(size - nodes.all().size());
     trial.aimAtNodes();
     awaitAgreement();
+    matches.after(failure);
     long owed = crowd.get(Count.OWED);
     trial.await(
         () -> crowd.get(Count.SETTLED) >= owed && crowd.get(Count.ONLINE) == load.clients(),
@@ -176,5 +185,6 @@ final class Failover {
     findings.add("moves by a drain", (double) crowd.get(Count.MOVES), Unit.COUNT);
     findings.note(
         "No message or periodic run was lost or repeated, and each channel had one order.");
+    matches.report(findings);
   }
 }

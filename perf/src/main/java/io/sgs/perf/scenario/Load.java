@@ -13,6 +13,7 @@ import java.util.List;
  *     kill
  * @param firstStep the clients that a search starts with
  * @param p99Limit the latency at which a search ends
+ * @param players of the matches in failover
  * @param besideRate of each client beside the rooms; NaN stands for half of their peak
  */
 public record Load(
@@ -27,6 +28,7 @@ public record Load(
     double maxGrowthPercent,
     int kills,
     List<Failure> failures,
+    int players,
     Beside beside,
     int besideClients,
     double besideRate,
@@ -44,6 +46,7 @@ public record Load(
         maxGrowthPercent,
         kills,
         failures,
+        players,
         beside,
         besideClients,
         besideRate,

@@ -82,7 +82,7 @@ public enum Scenario {
       "replies, outages included",
       new Defaults(2000, 0.5, 3, 1)),
   FAILOVER(
-      "transfers, broadcasts and periodic tasks while nodes and their database fail",
+      "transfers, broadcasts, tasks and matches while nodes and their database fail",
       "replies, outages included",
       new Defaults(200, 1, 3, 30)),
   BOT("your own players, from --bot", "requests", new Defaults(100, 0, 5, 15));

@@ -35,6 +35,7 @@ public final class ServerMain {
   static final String DRONE = "drone";
   static final String NODES = "nodes";
   static final String LEASE = "lease";
+  static final String ROOMS = "rooms";
   static final String DRAIN = "drain";
   static final String HOLD = "hold";
   static final String RELOAD = "reload";
@@ -159,6 +160,7 @@ public final class ServerMain {
                         .filter(node -> node.state() != Cluster.State.GONE)
                         .count();
         case LEASE -> answer = "" + cluster(server).lease().toMillis();
+        case ROOMS -> answer = "" + requireNonNull(server.node()).engine().parts().rooms().rows().size();
         case DRAIN -> requireNonNull(server.node()).drain(Duration.ofSeconds(4));
         case HOLD -> HeldStore.startHolding();
         case RELOAD -> answer = reload(requireNonNull(server.node()));

@@ -146,6 +146,11 @@ public final class ServerProcess implements AutoCloseable {
     return Integer.parseInt(process.ask(ServerMain.NODES));
   }
 
+  /** How many rooms it runs. Release 0.1.0 does not answer this. */
+  public int rooms() {
+    return Integer.parseInt(process.ask(ServerMain.ROOMS));
+  }
+
   Duration lease() {
     return Duration.ofMillis(Long.parseLong(process.ask(ServerMain.LEASE)));
   }
