@@ -3,11 +3,13 @@ package io.sgs.simulation;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.LoggerContext;
 import com.google.common.base.Stopwatch;
+import io.sgs.simulation.cluster.Milestone;
 import io.sgs.simulation.seed.Fault;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
 import java.time.Duration;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Matcher;
@@ -76,23 +78,31 @@ public final class SimulateCommand implements Callable<Integer> {
     out.printf("Starting at seed %d.%n", first);
     Stopwatch watch = Stopwatch.createStarted();
     var faults = new EnumMap<Fault, Long>(Fault.class);
+    var milestones = new EnumMap<Milestone, Long>(Milestone.class);
     long seeds = 0;
     long commits = 0;
     do {
-      Outcome outcome = Simulation.run(first + seeds++);
-      for (int i = 0; trace && i < outcome.history().size(); i++) {
-        out.printf("%6d %s%n", i, outcome.history().get(i));
+      long next = first + seeds++;
+      Outcome lone = Simulation.run(next);
+      ClusterSimulation.Result several = ClusterSimulation.run(next);
+      for (Outcome outcome : List.of(lone, several.outcome())) {
+        for (int i = 0; trace && i < outcome.history().size(); i++) {
+          out.printf("%6d %s%n", i, outcome.history().get(i));
+        }
+        if (outcome.violation().isPresent()) {
+          out.printf("%,d passed, and then:%n%s%n", seeds - 1, outcome.report());
+          return 1;
+        }
       }
-      if (outcome.violation().isPresent()) {
-        out.printf("%,d passed, and then:%n%s%n", seeds - 1, outcome.report());
-        return 1;
-      }
-      commits += outcome.commits();
-      outcome.faults().forEach((fault, count) -> faults.merge(fault, (long) count, Long::sum));
+      commits += lone.commits();
+      lone.faults().forEach((fault, count) -> faults.merge(fault, (long) count, Long::sum));
+      several.milestones().forEach((what, count) -> milestones.merge(what, count, Long::sum));
     } while (watch.elapsed().compareTo(limit) < 0);
     out.printf(
         "%,d passed in %s, with %,d commits checked and these faults:%n", seeds, watch, commits);
     faults.forEach((fault, count) -> out.printf("%,12d %s%n", count, fault));
+    out.println("The runs of several live nodes reached these:");
+    milestones.forEach((what, count) -> out.printf("%,12d %s%n", count, what));
     return 0;
   }
 

@@ -8,7 +8,8 @@
  *    +----------&gt; history &lt;--------+ --&gt; check
  * </pre>
  *
- * Read {@link io.sgs.simulation.Simulation} first.
+ * Read {@link io.sgs.simulation.Simulation} first. It has one live server at a time, and {@link
+ * io.sgs.simulation.ClusterSimulation} has several.
  */
 @NullMarked
 package io.sgs.simulation;

@@ -61,6 +61,14 @@ public final class Disk {
     range.of(rows).clear();
   }
 
+  /** Forgets a node that has gone, unless it still owns something. */
+  void removeNode(int gone) {
+    if (!nodes.owners.containsValue(gone)) {
+      nodes.logs.remove(gone);
+      discard(new KeyRange(Key.of(Space.CHECKPOINT, gone), Key.of(Space.CHECKPOINT, gone + 1L)));
+    }
+  }
+
   long applicationMillis() {
     return applicationMillis;
   }

@@ -26,6 +26,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * A shared store with one live node, which keeps the rules of the PostgreSQL store. Each boot joins
  * as a new node. A batch can be read only once it is durable.
  */
-public final class NodeStore extends FaultyStore implements SharedStore {
+public sealed class NodeStore extends FaultyStore implements SharedStore permits LiveNodeStore {
   private final Nodes nodes;
   private final int node;
   private final Cluster cluster;
@@ -51,10 +52,16 @@ public final class NodeStore extends FaultyStore implements SharedStore {
       Faults faults,
       Runnable crash,
       Consumer<StoreTransaction> onDurable) {
+    this(disk, timeline, dice, faults, crash, onDurable,
+        (store, node) -> new SuccessorCluster(store, disk.nodes(), node, platform));
+  }
+
+  NodeStore(Disk disk, Timeline timeline, Dice dice, Faults faults, Runnable crash,
+      Consumer<StoreTransaction> onDurable, BiFunction<FaultyStore, Integer, Cluster> membership) {
     super(disk, timeline, dice, faults, crash);
     this.nodes = disk.nodes();
     this.node = nodes.join();
-    this.cluster = new SuccessorCluster(this, nodes, node, platform);
+    this.cluster = membership.apply(this, node);
     this.onDurable = onDurable;
     this.rowsPerPage = (int) dice.spread(1, 100);
     // With so few permits to wait, many misses suspend their events.
@@ -97,7 +104,7 @@ public final class NodeStore extends FaultyStore implements SharedStore {
   }
 
   private Answer store(List<? extends StoreTransaction> batch, long applicationMillis) {
-    Refusals refusals = Refusals.choose(batch, dice, faults);
+    Refusals refusals = refuse(batch);
     var accepted = new ArrayList<StoreTransaction>(batch);
     refusals.places().stream().mapToObj(batch::get).forEach(accepted::remove);
     List<Version> writes = accepted.stream().flatMap(each -> each.writes().stream()).toList();
@@ -116,6 +123,10 @@ public final class NodeStore extends FaultyStore implements SharedStore {
         first,
         before,
         ownLog().head);
+  }
+
+  Refusals refuse(List<? extends StoreTransaction> batch) {
+    return Refusals.choose(batch, dice, faults);
   }
 
   /** Returns the first position. Refused items use up theirs, and a removed node gets nothing. */
@@ -142,6 +153,9 @@ public final class NodeStore extends FaultyStore implements SharedStore {
       Log log = logOf(each.getKey());
       log.rows.add(new LogRow(base + 1, position, each.getValue()));
       log.head = position;
+      if (each.getKey() != node) {
+        log.onGrowth.wake();
+      }
     }
     return base + 1;
   }
@@ -224,16 +238,17 @@ public final class NodeStore extends FaultyStore implements SharedStore {
   }
 
   private Log ownLog() {
-    return requireNonNull(nodes.logs.get(node));
+    return logOf(node);
   }
 
   private Log logOf(int other) {
     return nodes.logs.getOrDefault(other, new Log());
   }
 
-  /** No other node is alive to add to the log. */
   @Override
-  public void onLogGrowth(Signal signal) {}
+  public void onLogGrowth(Signal signal) {
+    ownLog().onGrowth = signal;
+  }
 
   @Override
   public NodeBuild firstBuild() {

@@ -1,6 +1,7 @@
 package io.sgs.simulation.store;
 
 import io.sgs.engine.cluster.SharedStore.LogRecord;
+import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.Version;
@@ -22,13 +23,22 @@ public final class Nodes {
   static final class Log {
     final List<LogRow> rows = new ArrayList<>();
     long head;
+    Signal onGrowth = Signal.NONE;
   }
 
   /** Each node that has not been removed has a log. */
   final NavigableMap<Integer, Log> logs = new TreeMap<>();
 
   final Map<Key, Integer> owners = new TreeMap<>();
+
+  /** Only a cluster of several live nodes has these. A removed node's stays. */
+  final Map<Integer, LeasedCluster.Lease> leases = new TreeMap<>();
+
   private int lastId;
+
+  int lastId() {
+    return lastId;
+  }
 
   int join() {
     logs.put(++lastId, new Log());

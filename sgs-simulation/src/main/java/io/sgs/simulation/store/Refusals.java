@@ -11,15 +11,18 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
- * What a shared store refuses of one batch. It never validates reads, as that would hide a fault in
+ * What a shared store refuses of one batch. With one live node it never validates reads, as that would hide a fault in
  * the engine's own validation. It refuses at random, and then all that PostgreSQL would refuse too.
  *
  * @param blocked those that it says have met a claim
- * @param stale the keys that it blames, though nobody has changed them
+ * @param stale the keys that it blames, whether or not anybody has changed them
  */
 record Refusals(BitSet places, BitSet blocked, Set<Key> stale) {
   static Refusals choose(List<? extends StoreTransaction> batch, Dice dice, Faults faults) {
@@ -37,6 +40,38 @@ record Refusals(BitSet places, BitSet blocked, Set<Key> stale) {
     }
     chosen.spread(batch);
     return chosen;
+  }
+
+  /** Also refuses what has read a row, or a range, that another node has changed since. */
+  Refusals andStale(List<? extends StoreTransaction> batch, Disk disk) {
+    var written = new HashSet<Key>();
+    for (int i = 0; i < batch.size(); i++) {
+      for (Version read : readsFromBefore(batch, i)) {
+        if (stampOf(read) != stampOf(disk.read(read.key()))) {
+          stale.add(read.key());
+        }
+      }
+      for (StoreTransaction.Scan scan : batch.get(i).scans()) {
+        Predicate<Key> hidden = key -> written.contains(key) || scan.hidden().contains(key);
+        List<Version> now = disk.scan(scan.range(), Integer.MAX_VALUE);
+        if (!stampsOf(scan.found(), hidden).equals(stampsOf(now, hidden))) {
+          places.set(i);
+        }
+      }
+      batch.get(i).writes().forEach(write -> written.add(write.key()));
+    }
+    spread(batch);
+    return this;
+  }
+
+  private static long stampOf(Version version) {
+    return version.isPresent() ? version.stamp() : 0;
+  }
+
+  private static Map<Key, Long> stampsOf(List<Version> versions, Predicate<Key> hidden) {
+    return versions.stream()
+        .filter(version -> !hidden.test(version.key()))
+        .collect(Collectors.toMap(Version::key, Version::stamp));
   }
 
   /** A transaction needs its reads, its dependencies and the last writer of each key it writes. */

@@ -114,10 +114,6 @@ final class SuccessorCluster implements Cluster {
   @Override
   public void remove(int gone) {
     store.answerOrThrow();
-    if (!nodes.owners.containsValue(gone)) {
-      nodes.logs.remove(gone);
-      store.disk.discard(
-          new KeyRange(Key.of(Space.CHECKPOINT, gone), Key.of(Space.CHECKPOINT, gone + 1L)));
-    }
+    store.disk.removeNode(gone);
   }
 }

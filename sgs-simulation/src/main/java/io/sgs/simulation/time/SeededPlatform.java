@@ -200,6 +200,16 @@ public final class SeededPlatform implements Platform {
     fatal = handler;
   }
 
+  /** Holds up all its threads, but for the steps that are on the stack. */
+  public void pause(long nanos) {
+    actors.forEach(actor -> actor.stalledUntilNanos = timeline.nanoTime() + nanos);
+  }
+
+  /** Whether the innermost step that is running is of this process. */
+  public boolean isStepping() {
+    return actors.contains(timeline.currentActor());
+  }
+
   public boolean isClosed() {
     return closed;
   }

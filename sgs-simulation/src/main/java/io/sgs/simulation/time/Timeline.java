@@ -40,6 +40,7 @@ public final class Timeline implements Clock {
   private long latestWallMillis;
   private long steps;
   private long currentStep;
+  private @Nullable Actor currentActor;
   private int depth;
   private long outermostStartNanos;
   private @Nullable Throwable failure;
@@ -76,6 +77,11 @@ public final class Timeline implements Clock {
   /** Names the innermost step that is running. */
   public long currentStep() {
     return currentStep;
+  }
+
+  /** The actor of that step. */
+  @Nullable Actor currentActor() {
+    return currentActor;
   }
 
   public Actor start(Stage stage) {
@@ -182,7 +188,9 @@ public final class Timeline implements Clock {
       outermostStartNanos = nanos;
     }
     long outerStep = currentStep;
+    Actor outerActor = currentActor;
     currentStep = steps;
+    currentActor = actor;
     actor.running = true;
     actor.dueNanos = Long.MAX_VALUE;
     try {
@@ -196,6 +204,7 @@ public final class Timeline implements Clock {
     } finally {
       actor.running = false;
       currentStep = outerStep;
+      currentActor = outerActor;
       depth--;
     }
   }
