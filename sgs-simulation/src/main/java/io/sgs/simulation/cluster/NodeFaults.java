@@ -17,16 +17,17 @@ public final class NodeFaults implements Stage {
     SILENT_LEASE,
     /** It may stop afterwards, with or without rooms left. */
     DRAIN,
+    /** Every drain is called off. */
     REOPEN
   }
 
   private final Scene scene;
-  private final List<Kind> mix = new ArrayList<>(List.of(Kind.DRAIN, Kind.REOPEN));
+  private final List<Kind> mix = new ArrayList<>(List.of(Kind.DRAIN, Kind.DRAIN, Kind.REOPEN));
 
   public NodeFaults(Scene scene) {
     this.scene = scene;
     for (Kind kind : Kind.values()) {
-      mix.addAll(Collections.nCopies(scene.dice.pick(List.of(0, 1, 3)), kind));
+      mix.addAll(Collections.nCopies(scene.dice.pick(List.of(0, 1, 2)), kind));
     }
   }
 
@@ -42,7 +43,9 @@ public final class NodeFaults implements Stage {
     if (!nodes.isEmpty()) {
       inflict(kind, scene.dice.pick(nodes));
     }
-    return scene.dice.spread(scene.leaseNanos / 10, 3 * scene.leaseNanos);
+    // One pause after another could hold a lone node up for ever.
+    long leases = kind == Kind.PAUSE ? 8 : 2;
+    return scene.dice.spread(scene.leaseNanos / 10, leases * scene.leaseNanos);
   }
 
   private void inflict(Kind kind, SimulatedNode node) {
@@ -59,7 +62,7 @@ public final class NodeFaults implements Stage {
           node.stopIn(scene.dice.spread(50 * Timeline.MILLISECOND, Timeline.SECOND));
         }
       }
-      case REOPEN -> node.reopen();
+      case REOPEN -> scene.booted().forEach(SimulatedNode::reopen);
     }
   }
 }

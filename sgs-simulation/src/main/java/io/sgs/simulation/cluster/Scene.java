@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.simulation.check.Violation;
 import io.sgs.simulation.history.Entry;
 import io.sgs.simulation.seed.Dice;
+import io.sgs.simulation.seed.Fault;
 import io.sgs.simulation.seed.Faults;
 import io.sgs.simulation.store.Disk;
 import io.sgs.simulation.time.Timeline;
@@ -38,6 +39,11 @@ public final class Scene implements AutoCloseable {
     faults = new Faults(dice, history);
     timeline = new Timeline(dice, faults);
     leaseNanos = dice.spread(200 * Timeline.MILLISECOND, 2 * Timeline.SECOND);
+    if (dice.chance(0.7)) {
+      // These end nodes so often that few would live to hand a room over.
+      faults.leaveOut(Fault.CRASH_BEFORE_WRITE, Fault.CRASH_BEFORE_SYNC, Fault.CRASH_AFTER_SYNC,
+          Fault.FAILURE_BEFORE_SYNC, Fault.STORE_FAILURE, Fault.STORE_OUTAGE);
+    }
     CURRENT.set(this);
   }
 

@@ -39,6 +39,10 @@ public final class Faults {
     return true;
   }
 
+  public void leaveOut(Fault... kinds) {
+    List.of(kinds).forEach(chances::remove);
+  }
+
   public void stop() {
     calm = true;
     history.add(new Entry.Calmed());
