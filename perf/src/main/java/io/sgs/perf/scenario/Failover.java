@@ -96,9 +96,7 @@ final class Failover {
     // Some clients are between nodes when it strikes.
     crowd.obey(Order.of(Order.Kind.DISTURB));
     trial.pass(CALM.multipliedBy(random.nextInt(100)).dividedBy(100));
-    ServerProcess victim = nodes.all().get(random.nextInt(size));
-    matches.before(failure, victim);
-    inflict(failure, victim);
+    inflict(failure, matches.chooseVictim(failure, random));
     trial.aimAtNodes();
     nodes.add(size - nodes.all().size());
     trial.aimAtNodes();

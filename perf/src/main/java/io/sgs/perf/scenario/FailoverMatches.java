@@ -2,6 +2,7 @@ package io.sgs.perf.scenario;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Maps;
 import io.sgs.perf.loot.Looters;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.server.ServerProcess;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 
 /** The matches that are played through {@link Failover}'s failures. With no players it is idle. */
 final class FailoverMatches implements AutoCloseable {
@@ -45,14 +47,19 @@ final class FailoverMatches implements AutoCloseable {
         () -> "Not every player got a first match: %s.".formatted(looters.waitingSince(startNanos)));
   }
 
-  void before(Failure failure, ServerProcess victim) {
-    if (players > 0) {
-      spreads.add(
-          trial.rig().nodes().all().stream()
-              .map(node -> node == victim ? "[" + node.rooms() + "]" : "" + node.rooms())
-              .collect(joining("+", failure + " ", "")));
-      var unused = looters.takeDisruption();
-    }
+  /** Chooses the node that is to fail, among those that run rooms if any does. */
+  ServerProcess chooseVictim(Failure failure, Random random) {
+    List<ServerProcess> nodes = trial.rig().nodes().all();
+    Map<ServerProcess, Integer> rooms = Maps.toMap(nodes, node -> players == 0 ? 0 : node.rooms());
+    List<ServerProcess> busy = nodes.stream().filter(node -> rooms.getOrDefault(node, 0) > 0).toList();
+    List<ServerProcess> choice = busy.isEmpty() ? nodes : busy;
+    ServerProcess victim = choice.get(random.nextInt(choice.size()));
+    spreads.add(
+        nodes.stream()
+            .map(node -> (node == victim ? "[%d]" : "%d").formatted(rooms.get(node)))
+            .collect(joining("+", failure + " ", "")));
+    var unused = looters.takeDisruption();
+    return victim;
   }
 
   /** Call this once the failure has healed. A lost ticket leaves its player waiting too. */
