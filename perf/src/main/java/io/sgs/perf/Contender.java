@@ -98,7 +98,9 @@ record Contender(
       ServerKind kind, @Nullable Release release, LoadOptions options, List<String> variant) {
     Scenario scenario =
         kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
-    Load load = options.sizes.load(scenario, options.server, kind, options.thresholds.p99, !options.releases().isEmpty());
+    Load load =
+        options.sizes.load(
+            scenario, options.server, kind, options.thresholds.p99, !options.releases().isEmpty());
     if (load.shape().bot() != null) {
       try {
         var unused = Bots.load(load.shape().bot(), options.generator.bots());

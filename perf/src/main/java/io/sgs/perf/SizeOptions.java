@@ -225,7 +225,12 @@ final class SizeOptions {
   }
 
   /** {@code withRelease} says whether another release is among the servers of this run. */
-  Load load(Scenario scenario, ServerOptions server, ServerKind kind, @Nullable Duration p99, boolean withRelease) {
+  Load load(
+      Scenario scenario,
+      ServerOptions server,
+      ServerKind kind,
+      @Nullable Duration p99,
+      boolean withRelease) {
     boolean baseline = kind != ServerKind.SGS;
     boolean foreignGame = server.isForeignGame();
     Scenario.Defaults defaults = scenario.defaults();
@@ -293,7 +298,8 @@ final class SizeOptions {
     int count = within("--players", requireNonNullElse(players, withRelease ? 0 : 48), 0, 1000);
     UsageException.unless(
         count % Looters.PER_MATCH == 0,
-        "--players must be a multiple of %d, so that nobody is left without a match.".formatted(Looters.PER_MATCH));
+        "--players must be a multiple of %d, so that nobody is left without a match."
+            .formatted(Looters.PER_MATCH));
     UsageException.unless(
         count == 0 || !withRelease,
         "Another release plays its own game of failover, so --against DIR takes no --players.");

@@ -40,7 +40,8 @@ class NodesTest {
 
   @Test
   void worldOutlivesItsNodesAndItsDatabase() throws IOException {
-    JsonNode series = run("failover --clients 20 --rate 5 --accounts 20 --players 12 --failures pause,both");
+    JsonNode series =
+        run("failover --clients 20 --rate 5 --accounts 20 --players 12 --failures pause,both");
 
     assertThat(figure(series, "failures")).isEqualTo(2);
     assertThat(figure(series, "resumes")).isPositive();

@@ -22,7 +22,9 @@ final class ItemMoves {
     return told.values().stream().mapToLong(BitSet::cardinality).sum();
   }
 
-  /** Says what is wrong, if these are not all the items, each after all the moves that were told. */
+  /**
+   * Says what is wrong, if these are not all the items, each after all the moves that were told.
+   */
   Optional<String> audit(List<Item> stored, int items) {
     var found = new BitSet();
     for (Item item : stored) {

@@ -50,7 +50,9 @@ final class Looter {
     this.name = LootGame.PLAYER + number;
     on(Messages.Matched.class, matched -> matched(matched.room()));
     on(Messages.Ended.class, ended -> ended(ended.room()));
-    on(Messages.Got.class, got -> check(all.moves.add(got.item()), "It got a copy of " + got.item()));
+    on(
+        Messages.Got.class,
+        got -> check(all.moves.add(got.item()), "It got a copy of " + got.item()));
     on(Messages.Broken.class, broken -> check(false, broken.what()));
     on(LeftQueue.class, left -> check(left.reason() == LeftQueueReason.MATCHED, "It got " + left));
     room.setInterpolating(false);
@@ -89,7 +91,10 @@ final class Looter {
       ask(new Messages.Enter(), done -> {});
     }
     room.update();
-    if (state == State.SEATED && room.roomId() == match && room.isLive() && room.tick() != lastTick) {
+    if (state == State.SEATED
+        && room.roomId() == match
+        && room.isLive()
+        && room.tick() != lastTick) {
       noteGap(nowNanos);
       lastTick = room.tick();
       lastTickNanos = nowNanos;

@@ -44,14 +44,16 @@ final class FailoverMatches implements AutoCloseable {
     trial.await(
         () -> looters.waitingSince(startNanos).isEmpty(),
         () -> looters.waitingSince(startNanos).size(),
-        () -> "Not every player got a first match: %s.".formatted(looters.waitingSince(startNanos)));
+        () ->
+            "Not every player got a first match: %s.".formatted(looters.waitingSince(startNanos)));
   }
 
   /** Chooses the node that is to fail, among those that run rooms if any does. */
   ServerProcess chooseVictim(Failure failure, Random random) {
     List<ServerProcess> nodes = trial.rig().nodes().all();
     Map<ServerProcess, Integer> rooms = Maps.toMap(nodes, node -> players == 0 ? 0 : node.rooms());
-    List<ServerProcess> busy = nodes.stream().filter(node -> rooms.getOrDefault(node, 0) > 0).toList();
+    List<ServerProcess> busy =
+        nodes.stream().filter(node -> rooms.getOrDefault(node, 0) > 0).toList();
     List<ServerProcess> choice = busy.isEmpty() ? nodes : busy;
     ServerProcess victim = choice.get(random.nextInt(choice.size()));
     spreads.add(

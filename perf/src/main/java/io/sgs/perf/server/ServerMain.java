@@ -160,7 +160,8 @@ public final class ServerMain {
                         .filter(node -> node.state() != Cluster.State.GONE)
                         .count();
         case LEASE -> answer = "" + cluster(server).lease().toMillis();
-        case ROOMS -> answer = "" + requireNonNull(server.node()).engine().parts().rooms().rows().size();
+        case ROOMS ->
+            answer = "" + requireNonNull(server.node()).engine().parts().rooms().rows().size();
         case DRAIN -> requireNonNull(server.node()).drain(Duration.ofSeconds(4));
         case HOLD -> HeldStore.startHolding();
         case RELOAD -> answer = reload(requireNonNull(server.node()));

@@ -41,8 +41,13 @@ public final class Scene implements AutoCloseable {
     leaseNanos = dice.spread(200 * Timeline.MILLISECOND, 2 * Timeline.SECOND);
     if (dice.chance(0.7)) {
       // These end nodes so often that few would live to hand a room over.
-      faults.leaveOut(Fault.CRASH_BEFORE_WRITE, Fault.CRASH_BEFORE_SYNC, Fault.CRASH_AFTER_SYNC,
-          Fault.FAILURE_BEFORE_SYNC, Fault.STORE_FAILURE, Fault.STORE_OUTAGE);
+      faults.leaveOut(
+          Fault.CRASH_BEFORE_WRITE,
+          Fault.CRASH_BEFORE_SYNC,
+          Fault.CRASH_AFTER_SYNC,
+          Fault.FAILURE_BEFORE_SYNC,
+          Fault.STORE_FAILURE,
+          Fault.STORE_OUTAGE);
     }
     CURRENT.set(this);
   }

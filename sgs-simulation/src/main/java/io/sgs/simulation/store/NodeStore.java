@@ -1,7 +1,5 @@
 package io.sgs.simulation.store;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import io.sgs.engine.cluster.Change;
 import io.sgs.engine.cluster.ClaimedKeys;
@@ -52,12 +50,24 @@ public sealed class NodeStore extends FaultyStore implements SharedStore permits
       Faults faults,
       Runnable crash,
       Consumer<StoreTransaction> onDurable) {
-    this(disk, timeline, dice, faults, crash, onDurable,
+    this(
+        disk,
+        timeline,
+        dice,
+        faults,
+        crash,
+        onDurable,
         (store, node) -> new SuccessorCluster(store, disk.nodes(), node, platform));
   }
 
-  NodeStore(Disk disk, Timeline timeline, Dice dice, Faults faults, Runnable crash,
-      Consumer<StoreTransaction> onDurable, BiFunction<FaultyStore, Integer, Cluster> membership) {
+  NodeStore(
+      Disk disk,
+      Timeline timeline,
+      Dice dice,
+      Faults faults,
+      Runnable crash,
+      Consumer<StoreTransaction> onDurable,
+      BiFunction<FaultyStore, Integer, Cluster> membership) {
     super(disk, timeline, dice, faults, crash);
     this.nodes = disk.nodes();
     this.node = nodes.join();

@@ -18,8 +18,9 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /**
- * What a shared store refuses of one batch. With one live node it never validates reads, as that would hide a fault in
- * the engine's own validation. It refuses at random, and then all that PostgreSQL would refuse too.
+ * What a shared store refuses of one batch. With one live node it never validates reads, as that
+ * would hide a fault in the engine's own validation. It refuses at random, and then all that
+ * PostgreSQL would refuse too.
  *
  * @param blocked those that it says have met a claim
  * @param stale the keys that it blames, whether or not anybody has changed them
