@@ -34,11 +34,13 @@ public final class ClusterSimulation {
   private final Timeline timeline;
   private final Config config;
   private final int size;
+  private final long longestMoveGapNanos;
 
   private ClusterSimulation(Scene scene) {
     this.scene = scene;
     this.timeline = scene.timeline;
     this.size = scene.dice.between(2, 4);
+    this.longestMoveGapNanos = scene.dice.spread(200 * Timeline.MILLISECOND, 20 * Timeline.SECOND);
     var settings = new Properties();
     settings.putAll(SmallLimits.choose(scene.dice, new Layers(false, true)).properties());
     settings.remove(Settings.AUTHENTICATORS.key());
@@ -65,7 +67,8 @@ public final class ClusterSimulation {
   private void play() {
     timeline.start(new NodeFaults(scene));
     timeline.start(this::move);
-    long lastStep = scene.dice.between(2000, 6000);
+    // Any later failure sets off a search that finds a forgotten room, so some storms are short.
+    long lastStep = scene.dice.spread(700, 6000);
     serve(() -> timeline.steps() >= lastStep, Long.MAX_VALUE / 2);
     scene.faults.stop();
     scene.booted().forEach(SimulatedNode::reopen);
@@ -93,7 +96,7 @@ public final class ClusterSimulation {
     }
     return scene.faults.haveStopped()
         ? Stage.IDLE
-        : scene.dice.spread(2 * Timeline.MILLISECOND, 500 * Timeline.MILLISECOND);
+        : scene.dice.spread(2 * Timeline.MILLISECOND, longestMoveGapNanos);
   }
 
   private List<Long> roomsWithoutOneNode() {

@@ -7,7 +7,6 @@ import io.sgs.app.ClientSessionListener;
 import io.sgs.app.ManagedObject;
 import io.sgs.app.ManagedReference;
 import io.sgs.simulation.seed.Dice;
-import io.sgs.simulation.time.Timeline;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +53,7 @@ public final class LootWorld implements ManagedObject, Serializable {
       return;
     } else if (dice.below(2 * MAX_ROOMS) < MAX_ROOMS - world.journals.size()
         || world.journals.isEmpty()) {
-      world.open();
+      world.journals.add(AppContext.getDataManager().createReference(new RoomJournal()));
       return;
     }
     RoomJournal journal = dice.pick(world.journals).getForUpdate();
@@ -64,15 +63,6 @@ public final class LootWorld implements ManagedObject, Serializable {
       journal.room.seat("player" + dice.below(PLAYERS), journal.nextMessage(world.items));
     } else {
       journal.room.send(journal.nextMessage(dice.chance(0.5) ? world.items : List.of()));
-    }
-  }
-
-  private void open() {
-    journals.add(AppContext.getDataManager().createReference(new RoomJournal()));
-    Scene scene = Scene.current();
-    if (!scene.faults.haveStopped() && scene.dice.chance(0.1)) {
-      // The node that has been chosen may go before this commits.
-      scene.timeline.pass(scene.dice.spread(100 * Timeline.MILLISECOND, 2 * scene.leaseNanos));
     }
   }
 

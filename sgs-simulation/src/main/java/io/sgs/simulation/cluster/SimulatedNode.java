@@ -38,6 +38,7 @@ public final class SimulatedNode implements TestHooks {
   }
 
   private static final String TICK = "A tick of room ";
+  private static final String CHECKPOINT = "The checkpoint of room ";
   private static final String REASSIGNMENT = "Finding a server for room ";
 
   private final Scene scene;
@@ -106,14 +107,20 @@ public final class SimulatedNode implements TestHooks {
     return result;
   }
 
-  /** Lets others run before the attempt is validated, and now and then for as long as a lease. */
+  /** Lets others run before the attempt is validated, and now and then for longer than a lease. */
   @Override
   public void beforeCommit(Transaction txn) {
     if (txn.describe().startsWith(REASSIGNMENT) && !txn.attempt().writes().isEmpty()) {
       scene.checker.reassigning(roomIn(txn.describe()), this);
     }
     scene.timeline.interleave();
-    if (!scene.faults.haveStopped() && scene.dice.chance(0.005)) {
+    if (scene.faults.haveStopped() || !isRunning()) {
+      return;
+    } else if (phase == Phase.DRAINING && txn.describe().startsWith(CHECKPOINT) && scene.dice.chance(0.03)) {
+      // The node that this checkpoint gives its room to may be gone, and searched for, by the commit.
+      scene.dice.pick(scene.running()).kill();
+      scene.timeline.pass(2 * scene.leaseNanos);
+    } else if (scene.dice.chance(0.005)) {
       scene.timeline.pass(scene.dice.spread(Timeline.MILLISECOND, scene.leaseNanos));
     }
   }
