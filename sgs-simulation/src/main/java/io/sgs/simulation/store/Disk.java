@@ -41,6 +41,12 @@ public final class Disk {
     return row != null ? copyOf(row) : new Version(key, null);
   }
 
+  /** Whether the row has been written or deleted since it had this version. */
+  boolean isStale(Version version) {
+    Version row = rows.get(version.key());
+    return row == null ? version.isPresent() : !version.isPresent() || row.stamp() != version.stamp();
+  }
+
   public List<Version> scan(KeyRange range, int limit) {
     var found = new ArrayList<Version>();
     for (Version row : range.of(rows).values()) {

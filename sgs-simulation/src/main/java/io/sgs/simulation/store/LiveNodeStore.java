@@ -3,6 +3,8 @@ package io.sgs.simulation.store;
 import io.sgs.engine.cluster.StoreTransaction;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.store.Key;
+import io.sgs.engine.store.Version;
 import io.sgs.simulation.seed.Dice;
 import io.sgs.simulation.seed.Faults;
 import io.sgs.simulation.time.Timeline;
@@ -49,6 +51,11 @@ public final class LiveNodeStore extends NodeStore {
       throw LeasedCluster.leaseLost();
     }
     return super.refuse(batch).andStale(batch, disk);
+  }
+
+  @Override
+  public List<Key> staleAmong(List<Version> versions) {
+    return ask(() -> versions.stream().filter(disk::isStale).map(Version::key).toList());
   }
 
   /** Whether this node has sent a batch after it lost its lease. */

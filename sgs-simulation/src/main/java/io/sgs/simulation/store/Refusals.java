@@ -48,7 +48,7 @@ record Refusals(BitSet places, BitSet blocked, Set<Key> stale) {
     var written = new HashSet<Key>();
     for (int i = 0; i < batch.size(); i++) {
       for (Version read : readsFromBefore(batch, i)) {
-        if (stampOf(read) != stampOf(disk.read(read.key()))) {
+        if (disk.isStale(read)) {
           stale.add(read.key());
         }
       }
@@ -63,10 +63,6 @@ record Refusals(BitSet places, BitSet blocked, Set<Key> stale) {
     }
     spread(batch);
     return this;
-  }
-
-  private static long stampOf(Version version) {
-    return version.isPresent() ? version.stamp() : 0;
   }
 
   private static Map<Key, Long> stampsOf(List<Version> versions, Predicate<Key> hidden) {
