@@ -2,7 +2,6 @@ package io.sgs.perf.scenario;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.collect.Maps;
 import io.sgs.perf.loot.Looters;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.server.ServerProcess;
@@ -11,7 +10,9 @@ import io.sgs.perf.trial.Trial;
 import io.sgs.perf.trial.Unit;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -48,14 +49,22 @@ final class FailoverMatches implements AutoCloseable {
             "Not every player got a first match: %s.".formatted(looters.waitingSince(startNanos)));
   }
 
-  /** Chooses the node that is to fail, among those that run rooms if any does. */
+  /** Chooses the node that is to fail, among those that run rooms. It waits until one does. */
   ServerProcess chooseVictim(Failure failure, Random random) {
     List<ServerProcess> nodes = trial.rig().nodes().all();
-    Map<ServerProcess, Integer> rooms = Maps.toMap(nodes, node -> players == 0 ? 0 : node.rooms());
-    List<ServerProcess> busy =
-        nodes.stream().filter(node -> rooms.getOrDefault(node, 0) > 0).toList();
-    List<ServerProcess> choice = busy.isEmpty() ? nodes : busy;
-    ServerProcess victim = choice.get(random.nextInt(choice.size()));
+    if (players == 0) {
+      return nodes.get(random.nextInt(nodes.size()));
+    }
+    var rooms = new HashMap<ServerProcess, Integer>();
+    trial.await(
+        () -> {
+          nodes.forEach(node -> rooms.put(node, node.rooms()));
+          return Collections.max(rooms.values()) > 0;
+        },
+        () -> 0,
+        () -> "No node runs a room.");
+    List<ServerProcess> busy = nodes.stream().filter(node -> rooms.getOrDefault(node, 0) > 0).toList();
+    ServerProcess victim = busy.get(random.nextInt(busy.size()));
     spreads.add(
         nodes.stream()
             .map(node -> (node == victim ? "[%d]" : "%d").formatted(rooms.get(node)))
