@@ -63,7 +63,8 @@ final class FailoverMatches implements AutoCloseable {
         },
         () -> 0,
         () -> "No node runs a room.");
-    List<ServerProcess> busy = nodes.stream().filter(node -> rooms.getOrDefault(node, 0) > 0).toList();
+    List<ServerProcess> busy =
+        nodes.stream().filter(node -> rooms.getOrDefault(node, 0) > 0).toList();
     ServerProcess victim = busy.get(random.nextInt(busy.size()));
     spreads.add(
         nodes.stream()

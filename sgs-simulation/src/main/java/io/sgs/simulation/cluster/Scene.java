@@ -87,6 +87,7 @@ public final class Scene implements AutoCloseable {
 
   private void blameLastEntry(String message) {
     violation = violation.or(() -> Optional.of(new Violation(history.size() - 1, message)));
+    nodes.forEach(SimulatedNode::kill); // A broken node may spin, and a boot would wait for it.
   }
 
   public Optional<Violation> violation() {

@@ -116,8 +116,11 @@ public final class SimulatedNode implements TestHooks {
     scene.timeline.interleave();
     if (scene.faults.haveStopped() || !isRunning()) {
       return;
-    } else if (phase == Phase.DRAINING && txn.describe().startsWith(CHECKPOINT) && scene.dice.chance(0.03)) {
-      // The node that this checkpoint gives its room to may be gone, and searched for, by the commit.
+    } else if (phase == Phase.DRAINING
+        && txn.describe().startsWith(CHECKPOINT)
+        && scene.dice.chance(0.03)) {
+      // The node that this checkpoint gives its room to may be gone, and searched for, by the
+      // commit.
       scene.dice.pick(scene.running()).kill();
       scene.timeline.pass(2 * scene.leaseNanos);
     } else if (scene.dice.chance(0.005)) {

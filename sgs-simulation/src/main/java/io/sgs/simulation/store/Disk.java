@@ -44,7 +44,9 @@ public final class Disk {
   /** Whether the row has been written or deleted since it had this version. */
   boolean isStale(Version version) {
     Version row = rows.get(version.key());
-    return row == null ? version.isPresent() : !version.isPresent() || row.stamp() != version.stamp();
+    return row == null
+        ? version.isPresent()
+        : !version.isPresent() || row.stamp() != version.stamp();
   }
 
   public List<Version> scan(KeyRange range, int limit) {
