@@ -39,7 +39,7 @@ public final class SpeculativeCommitLog extends CommitLog {
   @GuardedBy("lock")
   private final RecentRollbacks rollbacks = new RecentRollbacks();
 
-  /** The claim of a slow event, which this node's other events must respect too. */
+  /** The latest request under the claim that this node holds, if it holds one. */
   @GuardedBy("lock")
   private Claims.@Nullable Request reserved;
 
@@ -99,7 +99,8 @@ public final class SpeculativeCommitLog extends CommitLog {
   }
 
   private static boolean intrudes(SpeculativeAttempt attempt, Claims.Request on) {
-    return !on.claim().queue.equals(attempt.order())
+    return on.slow()
+        && !on.claim().queue.equals(attempt.order())
         && attempt.writes().stream().anyMatch(write -> on.keys().covers(write.key()));
   }
 
@@ -134,6 +135,11 @@ public final class SpeculativeCommitLog extends CommitLog {
       Map<Key, Version> readByOpen = storedReadsOfOpenBatch(changes.keySet());
       for (Change change : changes.values()) {
         Version latest = change.latest();
+        // A hint of a claimed key is late, or tells of a write that the claim will refuse. It must
+        // not cost the claim's event its attempt.
+        if (reserved != null && reserved.keys().covers(latest.key())) {
+          continue;
+        }
         Version known = readByOpen.get(latest.key());
         known = known != null ? known : versions.peek(latest.key());
         if (known == null) {
@@ -294,7 +300,7 @@ public final class SpeculativeCommitLog extends CommitLog {
     }
   }
 
-  /** Keeps this node's other events from writing what a request claims. Null lets them again. */
+  /** Notes what this node has claimed, or with null that it has no claim. */
   void reserveFor(Claims.@Nullable Request request) {
     synchronized (lock) {
       reserved = request;
