@@ -108,7 +108,7 @@ public final class ClusterSimulation {
 
   private void awaitNone(Supplier<List<Long>> rooms, String breach) {
     long deadlineNanos = timeline.nanoTime() + SETTLE_NANOS;
-    for (List<Long> left; !(left = rooms.get()).isEmpty(); ) {
+    for (List<Long> left = rooms.get(); !left.isEmpty(); left = rooms.get()) {
       if (timeline.nanoTime() > deadlineNanos) {
         scene.breach(breach + left + ".");
       }

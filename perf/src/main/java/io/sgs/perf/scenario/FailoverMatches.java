@@ -77,13 +77,15 @@ final class FailoverMatches implements AutoCloseable {
   /** Call this once the failure has healed. A lost ticket leaves its player waiting too. */
   void after(Failure failure) {
     long healedNanos = System.nanoTime();
-    for (List<String> waiting; !(waiting = looters.waitingSince(healedNanos)).isEmpty(); ) {
+    List<String> waiting = looters.waitingSince(healedNanos);
+    while (!waiting.isEmpty()) {
       if (System.nanoTime() - healedNanos > BOUND.toNanos()) {
         throw new LoadFailure(
             "%d s after the failure '%s' had healed, these players saw no match: %s."
                 .formatted(BOUND.toSeconds(), failure, String.join(", ", waiting)));
       }
       trial.pass(POLL);
+      waiting = looters.waitingSince(healedNanos);
     }
     Looters.Disruption seen = looters.takeDisruption();
     if (seen.rewinds() > 0 && (failure == Failure.DRAIN || failure == Failure.STOP)) {
