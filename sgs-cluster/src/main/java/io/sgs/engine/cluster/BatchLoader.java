@@ -100,7 +100,7 @@ final class BatchLoader {
   @GuardedBy("this")
   private long lastQueryNanos;
 
-  /** The least time between the starts of two queries. */
+  /** The least time between the starts of two queries for keys. */
   private volatile long gapNanos;
 
   BatchLoader(SharedStore store, Versions versions, Platform platform, int connections) {
@@ -202,7 +202,8 @@ final class BatchLoader {
   }
 
   private synchronized long nanosUntilNextQuery() {
-    return hasWork() ? gapNanos - (platform.nanoTime() - lastQueryNanos) : 0;
+    // A scan gains nothing by waiting, as it shares its query with nobody.
+    return hasKeys() && scans.isEmpty() ? gapNanos - (platform.nanoTime() - lastQueryNanos) : 0;
   }
 
   /** Returns null if nothing is queued, and the calling thread then no longer counts as running. */
@@ -217,11 +218,11 @@ final class BatchLoader {
       moveInto(batch, prefetches);
       query = () -> read(batch);
       scansTurn = true;
+      lastQueryNanos = platform.nanoTime();
     } else {
       running--;
       return null;
     }
-    lastQueryNanos = platform.nanoTime();
     startThreadIfNeeded();
     return query;
   }

@@ -154,9 +154,9 @@ final class SpeculativeAttempt extends LoadingAttempt implements StoreTransactio
     return requireNonNull(txn);
   }
 
-  /** Notes that its work is done, whether it commits or not. */
+  /** Notes that its work is done, whether it commits or not. A retry will not have its waits. */
   void finish() {
-    ranNanos = txn == null ? 0 : txn.ageNanos();
+    ranNanos = txn == null ? 0 : txn.countedNanos();
   }
 
   long ranNanos() {

@@ -6,8 +6,10 @@ import io.sgs.engine.commit.Attempt;
 import io.sgs.engine.commit.Backlog;
 import io.sgs.engine.commit.CommitLog;
 import io.sgs.engine.commit.Conflict;
+import io.sgs.engine.commit.EventKind;
 import io.sgs.engine.commit.Source;
 import io.sgs.engine.runtime.Signal;
+import io.sgs.engine.schedule.Event;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Version;
 import java.util.ArrayList;
@@ -99,7 +101,9 @@ public final class SpeculativeCommitLog extends CommitLog {
   }
 
   private static boolean intrudes(SpeculativeAttempt attempt, Claims.Request on) {
+    // A reload holds the claim's event back, and so cannot wait for it.
     return on.slow()
+        && !(attempt.source() instanceof Event event && event.kind() == EventKind.RELOAD)
         && !on.claim().queue.equals(attempt.order())
         && attempt.writes().stream().anyMatch(write -> on.keys().covers(write.key()));
   }

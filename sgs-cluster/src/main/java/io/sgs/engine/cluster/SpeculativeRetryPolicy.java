@@ -114,7 +114,9 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
     if (!timedOut && !(failure instanceof Conflict)) {
       claims.end(event); // It may be waiting for another node to change what it reads.
     }
-    if (isRetryable(failure)
+    // An attempt that clears up has no next step to fall back on, so it must not meet the same
+    // stale data for ever.
+    if ((isRetryable(failure) || historyOf(event).failed != null)
         && !(failure instanceof Conflict
             || failure instanceof StoreUnavailableException
             || timedOut)) {

@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * The loads for which one event has been suspended. The cache holds their keys until the event
  * commits, so each attempt gets further than the one before, however small the cache is.
  *
- * <p>It is locked, because a rollback can start the event's next attempt while the one that
- * committed is still closing.
+ * <p>The event's attempts run on different workers, so it is locked.
  */
 final class SuspendedLoads {
   private final Versions versions;

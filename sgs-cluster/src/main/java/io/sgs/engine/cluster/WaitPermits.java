@@ -2,7 +2,7 @@ package io.sgs.engine.cluster;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import java.util.ArrayDeque;
-import java.util.List;
+import java.util.ArrayList;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -56,16 +56,12 @@ final class WaitPermits {
   }
 
   void giveBack() {
-    List<CompletableFuture<@Nullable Void>> woken;
+    var woken = new ArrayList<CompletableFuture<@Nullable Void>>();
     synchronized (this) {
       taken--;
-      if (starving.isEmpty()) {
-        return;
-      }
       // Those that were woken earlier may have needed no permit after all, and so give none back.
-      woken = taken == 0 ? List.copyOf(starving) : List.of(starving.element());
-      for (int i = 0; i < woken.size(); i++) {
-        starving.remove();
+      while (!starving.isEmpty() && (taken == 0 || woken.size() < count - taken)) {
+        woken.add(starving.remove());
       }
     }
     woken.forEach(free -> free.complete(null));

@@ -1,15 +1,19 @@
 package io.sgs.engine.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.app.AppContext;
+import io.sgs.engine.boot.GameBuild;
+import io.sgs.engine.config.Config;
 import io.sgs.engine.store.Key;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.testing.Cell;
 import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.TestLink;
+import io.sgs.engine.testing.TestWorld;
 import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
 import java.util.List;
@@ -85,6 +89,51 @@ class ColdReadsTest extends OnColdNode {
 
     answer.complete(null);
     creating.join();
+  }
+
+  @Test
+  void aReloadDoesNotWaitForATransactionThatWaitsForTheDatabase() {
+    start(64, () -> {});
+    reads.onAnswer =
+        method -> {
+          if (method.equals("reserve")) {
+            answer.join();
+          }
+        };
+    CompletableFuture<Integer> creating =
+        submit(
+            () -> {
+              attempts.incrementAndGet();
+              IntStream.range(0, 5000)
+                  .forEach(i -> AppContext.getDataManager().createReference(new Cell()));
+              return attempts.get();
+            });
+    node.await(() -> reads.count("reserve") > 0);
+
+    node.engine().swap(new GameBuild(Config.of(TestWorld.settings())), () -> false);
+
+    answer.complete(null);
+    assertThat(creating.join()).as("attempts").isEqualTo(2);
+  }
+
+  @Test
+  void aLoopThatMissesForEverIsStopped() {
+    reads = new WatchedReads(64);
+    node = TestWorld.on(reads::open, true, "sgs.cluster.url=" + TestDatabase.newWorld());
+    reads.onAnswer = method -> node.clock().skip(Duration.ofSeconds(10));
+
+    CompletableFuture<?> endless =
+        submit(
+            () -> {
+              while (attempts.incrementAndGet() < 1000) {
+                AppContext.getDataManager().findBinding("absent." + attempts, Cell.class);
+              }
+              return true;
+            });
+    node.await(endless::isDone);
+
+    assertThatThrownBy(endless::join).hasMessageContaining("for over 300 s");
+    assertThat(attempts.get()).isBetween(30, 33);
   }
 
   @Test

@@ -14,7 +14,7 @@ import java.util.function.Consumer;
 /** Stands between a node and the real database. It notes each read, and can hold its answer. */
 final class WatchedReads {
   private static final List<String> READS =
-      List.of("readFirst", "skim", "reserve", "classId", "classDescription");
+      List.of("read", "readFirst", "skim", "reserve", "classId", "classDescription");
 
   /** The names of the store's methods, one for each round trip. */
   final List<String> trips = new CopyOnWriteArrayList<>();

@@ -190,6 +190,7 @@ final class CodeSwap {
   }
 
   private boolean isQuiet() {
+    engine.commitLog.suspendWaitingAttempts();
     return !engine.commitLog.hasLiveAttempts() && !engine.rooms.isTicking();
   }
 

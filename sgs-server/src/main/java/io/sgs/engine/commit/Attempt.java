@@ -123,6 +123,9 @@ public class Attempt implements AutoCloseable {
     return question.get();
   }
 
+  /** Has its event run again later, if it is waiting for the store. Any thread may call this. */
+  protected void suspendIfWaiting() {}
+
   /** Stops the clock of this attempt's priority, if it has any, during a wait. */
   protected final <T extends @Nullable Object> T withPriorityPaused(Supplier<T> wait) {
     return priority == null ? wait.get() : priority.pausedDuring(wait, log.clock());

@@ -349,6 +349,11 @@ public class CommitLog {
     return running.oldest() != null;
   }
 
+  /** Ends the attempts that are waiting for a distant store, so that a reload need not. */
+  public final void suspendWaitingAttempts() {
+    running.forEach(Attempt::suspendIfWaiting);
+  }
+
   /** Lets nothing more commit. */
   public final void close() {
     synchronized (lock) {

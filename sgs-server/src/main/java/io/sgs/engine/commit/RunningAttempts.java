@@ -1,6 +1,7 @@
 package io.sgs.engine.commit;
 
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The attempts in progress. Joining and leaving take no lock. */
@@ -26,6 +27,15 @@ final class RunningAttempts {
 
   void remove(int slot) {
     slots.lazySet(slot, null);
+  }
+
+  void forEach(Consumer<Attempt> action) {
+    for (int i = 0; i < slots.length(); i++) {
+      Attempt attempt = slots.get(i);
+      if (attempt != null) {
+        action.accept(attempt);
+      }
+    }
   }
 
   /** The attempt with the earliest start, of those that can still commit. */

@@ -105,7 +105,7 @@ public final class EventRunner implements WorkSource {
     Retries retries = event.retries;
     Pause first = retries == null ? null : policy.beforeRetry(event);
     if (first != null) {
-      return first;
+      return scheduler.awaitedAtStop(first);
     }
     long limitNanos = policy.limitNanos(event);
     Transaction txn;

@@ -68,12 +68,26 @@ public final class Scheduler {
   }
 
   Pause until(Suspension suspension, EventKind kind) {
-    suspended.incrementAndGet();
     ready.countSuspended(kind, 1);
-    return (unused, resume) ->
-        suspension.afterwards(
+    return awaitedAtStop(
+        (unused, resume) ->
+            suspension.afterwards(
+                () -> {
+                  ready.countSuspended(kind, -1);
+                  resume.run();
+                }));
+  }
+
+  /**
+   * Counts an event as suspended during a pause that is no fault of its own, so a stop waits for
+   * it.
+   */
+  Pause awaitedAtStop(Pause pause) {
+    suspended.incrementAndGet();
+    return (alarms, resume) ->
+        pause.then(
+            alarms,
             () -> {
-              ready.countSuspended(kind, -1);
               resume.run();
               suspended.decrementAndGet();
             });
