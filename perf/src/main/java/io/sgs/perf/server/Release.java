@@ -58,9 +58,10 @@ public record Release(Path home) {
   }
 
   /** Returns its server's class path, whose first jar is written in {@code folder}. */
-  String classPath(Path folder) {
+  synchronized String classPath(Path folder) {
     Path shared = folder.resolve("games-and-clients.jar");
     try {
+      // Nodes start together, and the lock keeps one from finding the jar half written.
       if (!Files.exists(shared)) {
         writeSharedClasses(shared);
       }
