@@ -1,8 +1,8 @@
 package io.sgs.perf.server;
 
+import com.google.common.net.InetAddresses;
 import io.sgs.perf.process.LoadFailure;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
@@ -51,7 +51,7 @@ final class DelayingRelay implements AutoCloseable {
     this.targetPort = targetPort;
     this.oneWayNanos = roundTrip.toNanos() / 2;
     try {
-      listener = new ServerSocket(0, 128, InetAddress.getByName("127.0.0.1"));
+      listener = new ServerSocket(0, 128, InetAddresses.forString("127.0.0.1"));
     } catch (IOException e) {
       throw new LoadFailure("Cannot open a port for --database-delay: " + e.getMessage(), e);
     }

@@ -57,8 +57,9 @@ class ColdScansTest extends OnColdNode {
         node.call(
             () -> {
               int total = 0;
-              String name = "cell.";
-              while ((name = data().nextBoundName(name)).startsWith("cell.")) {
+              for (String name = data().nextBoundName("cell.");
+                  name.startsWith("cell.");
+                  name = data().nextBoundName(name)) {
                 total += Cell.named(name).value;
               }
               return total;
@@ -91,8 +92,9 @@ class ColdScansTest extends OnColdNode {
         node.call(
             () -> {
               int seen = 0;
-              for (OptionalLong id = OptionalLong.of(0);
-                  (id = GameObjects.after(Transaction.current(), id.getAsLong())).isPresent(); ) {
+              for (OptionalLong id = GameObjects.after(Transaction.current(), 0);
+                  id.isPresent();
+                  id = GameObjects.after(Transaction.current(), id.getAsLong())) {
                 Object object = Transaction.current().objects().get(id.getAsLong());
                 seen += object instanceof Cell cell && cell.content != null ? 1 : 0;
               }
