@@ -27,7 +27,7 @@ class ReloadsTest {
   @Test
   void roomsAndUpdatesPlayThroughReloadsThatLeaveNoClassesBehind() throws IOException {
     Harness.load(
-            "rooms --clients 4 --beside update --beside-clients 10 --beside-rate 20 --reloads 20"
+            "rooms --clients 4 --beside update --beside-clients 10 --beside-rate 20 --reloads 45"
                 + " --warmup 0 --duration 1s"
                 + QUICK_SERVER,
             "--out",
@@ -35,11 +35,12 @@ class ReloadsTest {
         .exitsWith(Main.PASSED);
 
     JsonNode series = Harness.summary(folder).required("series").get(0);
-    assertThat(figure(series, "reloads")).isEqualTo(20);
+    assertThat(figure(series, "reloads")).isEqualTo(45);
     assertThat(figure(series, "slowest update in the calm")).isPositive();
-    // Each build loads over 30 classes, so 15 that stayed would add over 450.
-    assertThat(figure(series, "classes after reload 20"))
-        .isLessThan(figure(series, "classes after reload 5") + 300);
+    // Each build loads over 30 classes, so 40 that stayed would add over 1,200. The first record
+    // that the game sends loads about 600 of Jackson, and may come at any time.
+    assertThat(figure(series, "classes after reload 45"))
+        .isLessThan(figure(series, "classes after reload 5") + 900);
   }
 
   @Test

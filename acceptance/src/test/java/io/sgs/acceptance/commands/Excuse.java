@@ -43,6 +43,7 @@ record Excuse(String page, String command, String reason) {
               "bin/sgs load uncached .*--database-delay .*",
               "Starting a node at that distance is slow. NodesTest runs it with a shorter delay."),
           new Excuse("docs/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
+          new Excuse("docs/reliability.md", "bin/sgs load failover", "The harness's page runs it."),
           new Excuse(
               "docs/deploying.md",
               "docker .*",
