@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.engine.boot.Assembly;
 import io.sgs.engine.boot.Ports;
 import io.sgs.engine.boot.Role;
+import io.sgs.engine.config.Settings;
+import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.session.Checkpoint;
 import io.sgs.engine.store.StoreFailedException;
 import io.sgs.protocol.SessionGateway;
@@ -14,9 +16,12 @@ import java.util.Locale;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 
 /** An engine's part in a cluster, from joining it to leaving. */
 final class ClusterNode implements Role, Cluster.Listener {
+  private static final Logger log = QueuedLogger.of(ClusterNode.class);
+
   /** The lease is renewed at least once a second while the database answers. */
   private static final long SILENCE_NANOS = Duration.ofSeconds(2).toNanos();
 
@@ -67,6 +72,10 @@ final class ClusterNode implements Role, Cluster.Listener {
   /** Lets the next node start, and begins to take over what nodes that have gone have left. */
   @Override
   public void takeOver(Steps steps) {
+    log.info(
+        "This is node {} of the cluster, with the labels {}.",
+        store.node(),
+        engine.config.get(Settings.CLUSTER_LABELS));
     moves.start(engine.platform);
     cluster.setState(Cluster.State.SERVING);
     failover.start(engine.platform);

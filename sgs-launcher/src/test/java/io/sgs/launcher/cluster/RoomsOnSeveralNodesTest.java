@@ -117,7 +117,8 @@ class RoomsOnSeveralNodesTest {
 
     assertThatThrownBy(() -> ann.ask(new Open(null)))
         .hasMessageContaining("Every node that could take the room is full");
-    assertThatThrownBy(() -> ann.ask(new Open("mars"))).hasMessageContaining("has the label mars");
+    assertThatThrownBy(() -> ann.ask(new Open("mars")))
+        .hasMessageContaining("has the label mars, and they have [large, small]");
     ann.enter(first);
     ann.await(() -> rooms(small) == 3 && rooms(large) == 6);
   }

@@ -98,7 +98,7 @@ sealed interface Notice {
               link.cannotReach(
                   room,
                   node,
-                  "It has been sent there several times, and has come back. Check that clients can connect to that node's address."));
+                  "It has been sent there several times, and has come back. Check that its address, which /api/nodes shows, leads clients to that node and no other."));
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -105,14 +106,13 @@ final class Placement {
       return ownNode;
     }
     synchronized (this) {
+      List<Candidate> all = candidates();
       List<Candidate> suitable =
-          preferring(candidates(), Candidate::reachable).stream()
+          preferring(all, Candidate::reachable).stream()
               .filter(node -> hasLabel(node, label))
               .toList();
       if (suitable.isEmpty()) {
-        throw refuse.apply(
-            "No serving node that clients can be sent to has the label %s. Add it to one's sgs.cluster.labels."
-                .formatted(label));
+        throw refuse.apply(whyNoneHas(label, all));
       }
       List<Candidate> free = suitable.stream().filter(node -> refusalOf(node) == null).toList();
       if (free.isEmpty()) {
@@ -122,6 +122,19 @@ final class Placement {
       // An older build may lack the room's classes.
       return choose(txn, preferring(free, node -> node.reported.build() >= peers.build()));
     }
+  }
+
+  private static String whyNoneHas(@Nullable String label, List<Candidate> nodes) {
+    var labels = new TreeSet<String>();
+    for (Candidate node : nodes) {
+      if (hasLabel(node, label)) {
+        return "Node %d has the label %s, but no address for clients. Set its sgs.cluster.host or sgs.cluster.advertise."
+            .formatted(node.node, label);
+      }
+      labels.addAll(node.reported.labels());
+    }
+    return "No serving node has the label %s, and they have %s. Add it to one's sgs.cluster.labels."
+        .formatted(label, labels);
   }
 
   /**

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  *       no checkpoint.
  * </ul>
  *
- * <p>Locks are taken in the order commit lock, host, run, and then ticker or serial queue.
+ * <p>Locks are taken in the order commit lock, host, inbox, and then ticker or serial queue.
  */
 final class RoomHost {
   private static final int FAILURES_BEFORE_CLOSING = 5;
@@ -110,7 +110,7 @@ final class RoomHost {
   void deliver(long number, byte[] message) {
     RoomRun current = run;
     if (current != null) {
-      current.deliver(number, message);
+      current.inbox.deliver(number, message);
     }
   }
 

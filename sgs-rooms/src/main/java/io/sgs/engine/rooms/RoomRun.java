@@ -1,21 +1,17 @@
 package io.sgs.engine.rooms;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.errorprone.annotations.concurrent.GuardedBy;
-import io.sgs.app.ObjectIOException;
 import io.sgs.app.Task;
 import io.sgs.app.TransactionNotActiveException;
-import io.sgs.engine.boot.Peers;
 import io.sgs.engine.runtime.Platform;
 import io.sgs.engine.serial.ObjectSource;
 import io.sgs.engine.serial.Serializer;
 import io.sgs.wire.rooms.Welcome;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -24,18 +20,12 @@ import org.jspecify.annotations.Nullable;
  * Ticker} gives it to one thread at a time, and the public methods are for that thread.
  */
 public final class RoomRun {
-  /** A long backlog is spread over several ticks, and saved early so that its queue has room. */
-  private static final int MESSAGES_PER_TICK = 1000;
-
   /**
    * A room that has moved waits this long for its players, so that none misses a tick or an event.
    */
   private static final long WAIT_FOR_FOLLOWERS_NANOS = TimeUnit.MILLISECONDS.toNanos(600);
 
   private static final long LOOK_FOR_FOLLOWERS_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
-
-  /** This node learns of another's reload within two renewals of their leases. */
-  private static final long WAIT_FOR_NEWER_BUILD_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   /** A room keeps references only to pass them on to its tasks. */
   static final ObjectSource NO_TRANSACTION =
@@ -53,6 +43,8 @@ public final class RoomRun {
   final RoomHost host;
   final long epoch;
   final RunStatistics statistics;
+  final Inbox inbox;
+  private final Function<byte[], Object> reader = this::read;
   private final long rewinds;
   private final Platform platform;
 
@@ -68,18 +60,12 @@ public final class RoomRun {
   private List<byte[]> unsavedTasks = new ArrayList<>();
 
   private long unsavedTaskBytes;
-  private long handled;
+
   private long savedHandled;
   private long submittedNanos;
   private long ticks;
-  private @Nullable Long unreadableSinceNanos;
+
   private boolean closing;
-
-  @GuardedBy("this")
-  private final ArrayDeque<byte[]> inbox = new ArrayDeque<>();
-
-  @GuardedBy("this")
-  private long nextMessage;
 
   /** When this run's tick 0 would have been due, had it skipped none. Each tick writes it. */
   volatile long originNanos;
@@ -87,10 +73,8 @@ public final class RoomRun {
   /** The players who were in the room at its last node, and for whom it still waits. */
   volatile List<String> followers;
 
-  /** Whether the room is to move to another node. A drain sets this too. */
+  /** A drain sets this, to have the room move to another node. */
   volatile boolean leaving;
-
-  volatile boolean needsNewerBuild;
 
   private volatile boolean serializing; // The watchdog reads it.
   private volatile boolean saving;
@@ -106,12 +90,10 @@ public final class RoomRun {
     this.followers = loaded.followers();
     // A node that had not yet heard of this one's drain has sent the room here.
     this.leaving = host.rooms.isLeaving() && host.rooms.placement.hasOtherNodes();
-    this.handled = loaded.firstMessage();
-    this.savedHandled = handled;
+    this.inbox = new Inbox(host.rooms, loaded.firstMessage(), loaded.messages());
+    this.savedHandled = loaded.firstMessage();
     this.submittedNanos = platform.nanoTime();
     this.statistics = new RunStatistics(host.id, rewinds, submittedNanos);
-    this.nextMessage = handled + loaded.messages().size();
-    this.inbox.addAll(loaded.messages());
   }
 
   public long id() {
@@ -161,13 +143,6 @@ public final class RoomRun {
     return link == null ? null : link.attach(this, welcome);
   }
 
-  synchronized void deliver(long number, byte[] message) {
-    if (number == nextMessage) {
-      inbox.addLast(message);
-      nextMessage++;
-    }
-  }
-
   /**
    * Runs the tick that is due. Returns the period until the next in nanoseconds, or 0 if none
    * follows.
@@ -185,7 +160,7 @@ public final class RoomRun {
               ? SaveCheckpoint.Next.MOVES
               : SaveCheckpoint.Next.RESTS);
       return 0;
-    } else if (leaving) {
+    } else if (leaving || inbox.needsNewerBuild()) {
       save(SaveCheckpoint.Next.MOVES);
       return 0;
     } else if (awaitsFollowers(startNanos)) {
@@ -197,14 +172,14 @@ public final class RoomRun {
     }
     long periodNanos = TimeUnit.SECONDS.toNanos(1) / room.ticksPerSecond();
     originNanos = dueNanos - ++ticks * periodNanos;
-    room.tick(takeMessages());
+    room.tick(inbox.take(reader));
     if (closing) {
       save(SaveCheckpoint.Next.ENDS);
       return 0;
     }
     if (!saving
         && (!unsavedTasks.isEmpty()
-            || handled - savedHandled >= MESSAGES_PER_TICK
+            || inbox.handled() - savedHandled >= Inbox.MESSAGES_PER_TICK
             || startNanos - submittedNanos >= host.rooms.checkpointNanos)) {
       save(SaveCheckpoint.Next.GOES_ON);
     }
@@ -249,64 +224,13 @@ public final class RoomRun {
     };
   }
 
-  /** A message that follows the order to close stays unhandled, and goes back to the game. */
-  private List<RoomMessage> takeMessages() {
-    List<RoomMessage> messages = List.of();
-    for (byte[] next; messages.size() < MESSAGES_PER_TICK && (next = poll()) != null; ) {
-      RoomMessage message = readOrWait(next);
-      if (message == null) {
-        putBack(next);
-        break;
-      }
-      messages = messages.isEmpty() ? new ArrayList<>() : messages;
-      messages.add(message);
-      handled++;
-      if (message instanceof RoomMessage.Close) {
-        break;
-      }
-    }
-    return messages;
-  }
-
-  /**
-   * Returns null if a newer build may have sent the message. Failing on that would close the room
-   * in the middle of a deploy, so the room moves to a node of that build, and handles the message
-   * there.
-   */
-  private @Nullable RoomMessage readOrWait(byte[] message) {
-    try {
-      var read = (RoomMessage) read(message);
-      unreadableSinceNanos = null;
-      return read;
-    } catch (ObjectIOException unreadable) {
-      long nowNanos = platform.nanoTime();
-      unreadableSinceNanos = requireNonNullElse(unreadableSinceNanos, nowNanos);
-      if (host.rooms.placement.hasNewerBuild()) {
-        needsNewerBuild = true;
-        leaving = true;
-      } else if (host.rooms.parts.peers() == Peers.NONE
-          || nowNanos - unreadableSinceNanos > WAIT_FOR_NEWER_BUILD_NANOS) {
-        throw unreadable;
-      }
-      return null;
-    }
-  }
-
-  private synchronized void putBack(byte[] message) {
-    inbox.addFirst(message);
-  }
-
-  private synchronized byte @Nullable [] poll() {
-    return inbox.pollFirst();
-  }
-
   private void save(SaveCheckpoint.Next next) {
     byte[] bytes = write(requireNonNull(state));
     saving = true;
-    host.save(this, new SaveCheckpoint.Contents(bytes, unsavedTasks, handled, next));
+    host.save(this, new SaveCheckpoint.Contents(bytes, unsavedTasks, inbox.handled(), next));
     unsavedTasks = new ArrayList<>();
     unsavedTaskBytes = 0;
-    savedHandled = handled;
+    savedHandled = inbox.handled();
     submittedNanos = platform.nanoTime();
   }
 

@@ -85,7 +85,7 @@ final class SaveCheckpoint extends RoomTransaction {
     HostedRooms rooms = host.rooms;
     txn.attempt().add(new RoomHost.Gone(host));
     rooms.assignments.assign(
-        txn, room, rooms.placement.forHomeless(txn, room, run.needsNewerBuild));
+        txn, room, rooms.placement.forHomeless(txn, room, run.inbox.needsNewerBuild()));
     room.followers =
         Stream.concat(rooms.links.playersIn(room.id).stream(), run.followers.stream())
             .distinct()

@@ -1,5 +1,8 @@
 package io.sgs.engine.config;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,7 +15,8 @@ public final class NodeLabels {
   private NodeLabels() {}
 
   static List<String> parse(String text) {
-    List<String> labels = Splitter.onPattern("[,\\s]").omitEmptyStrings().splitToList(text);
+    List<String> labels =
+        Splitter.onPattern("[,:;]").trimResults().omitEmptyStrings().splitToList(text);
     if (labels.size() > MAX_LABELS) {
       throw new IllegalArgumentException("A node has at most " + MAX_LABELS + " labels.");
     }
@@ -22,9 +26,10 @@ public final class NodeLabels {
 
   /** Returns the label, or throws {@link IllegalArgumentException}. */
   public static String checked(String label) {
-    if (!LABEL.matcher(label).matches()) {
+    if (!LABEL.matcher(requireNonNull(label, "label")).matches()) {
       throw new IllegalArgumentException(
-          "A label has 1 to 64 ASCII letters, digits, dots, hyphens or underscores.");
+          "'%s' is no label. A label has 1 to 64 ASCII letters, digits, dots, hyphens or underscores."
+              .formatted(Ascii.truncate(label, 80, "...")));
     }
     return label;
   }
