@@ -30,6 +30,18 @@ class ClusterSimulationTest {
     assertThat(reached).containsExactly(Milestone.values());
   }
 
+  /**
+   * In these seeds a former owner, reading stale data, fails both in a room's task and in clearing
+   * up.
+   */
+  @Test
+  void aFailureToClearUpIsNotReportedIfItCameOfStaleData() {
+    for (long seed : new long[] {203, 733, 100_237}) {
+      Outcome outcome = ClusterSimulation.run(seed).outcome();
+      assertThat(outcome.violation()).withFailMessage(outcome::report).isEmpty();
+    }
+  }
+
   @Test
   void theSameSeedGivesTheSameHistory() {
     List<Entry> previous = List.of();

@@ -12,6 +12,9 @@ import io.sgs.engine.serial.Serializer;
 import io.sgs.engine.store.StoreUnavailableException;
 import io.sgs.engine.txn.Transaction;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +26,22 @@ import org.jspecify.annotations.Nullable;
  * Claims}.
  */
 final class SpeculativeRetryPolicy extends RetryPolicy {
+  /**
+   * An event that fails so often in a row may never commit, and so is reported without the store's
+   * word.
+   */
+  private static final int MAX_UNREPORTED = 8;
+
+  /** Doubled for each unreported failure, this comes to about 8 s in all. */
+  private static final long FIRST_PAUSE_NANOS = TimeUnit.MILLISECONDS.toNanos(16);
+
+  private record Failure(String what, Throwable cause) {}
+
   /** What an event keeps between its attempts. Whoever holds the event's queue owns it. */
   private static final class History {
     final Losses losses = new Losses();
     @Nullable SpeculativeAttempt failed;
-    @Nullable Throwable unreported;
-    String failedAs = "";
+    final List<Failure> unreported = new ArrayList<>();
     @Nullable Serializer failedOn;
   }
 
@@ -93,9 +106,7 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
     if (history.failed != null) {
       attempt.inherit(history.failed);
     }
-    if (history.unreported != null) {
-      notifications.reportOnRelease(txn, history.failedAs, history.unreported);
-    }
+    history.unreported.forEach(each -> notifications.reportOnRelease(txn, each.what, each.cause));
   }
 
   @Override
@@ -122,7 +133,11 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
             || timedOut)) {
       attempt.distrustReads();
     }
-    return super.afterFailure(event, txn, failure);
+    Pause pause = super.afterFailure(event, txn, failure);
+    int failures = historyOf(event).unreported.size();
+    // A stale version that this node wrote stays cached until the store has answered the open
+    // batch.
+    return pause == null && failures > 2 ? Pause.lasting(FIRST_PAUSE_NANOS << failures) : pause;
   }
 
   @Override
@@ -136,8 +151,17 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
     history.failed = SpeculativeAttempt.of(txn);
     history.failedOn = txn.serializer();
     if (fault != null) {
-      history.unreported = fault;
-      history.failedAs = txn.describe();
+      history.unreported.add(new Failure(txn.describe(), fault));
+    }
+  }
+
+  @Override
+  protected void failedToClearUp(Event event, String what, Throwable failure) {
+    List<Failure> unreported = historyOf(event).unreported;
+    if (unreported.size() < MAX_UNREPORTED) {
+      unreported.add(new Failure(what, failure));
+    } else {
+      super.failedToClearUp(event, what, failure);
     }
   }
 
@@ -145,7 +169,7 @@ final class SpeculativeRetryPolicy extends RetryPolicy {
     History history = historyOf(event);
     history.failed = null;
     history.failedOn = null;
-    history.unreported = null;
+    history.unreported.clear();
     forgetFailure(event);
   }
 

@@ -209,7 +209,7 @@ public class RetryPolicy {
   private void failForGood(Event event, Retries retries, Transaction txn, Throwable failure) {
     if (retries.phase != Retries.Phase.RUN) {
       retries.phase = Retries.Phase.ABANDON;
-      gameFailures.failed("Clearing up after: " + event.describe(), failure);
+      failedToClearUp(event, "Clearing up after: " + event.describe(), failure);
       failedForGood(event, txn, null);
       return;
     }
@@ -227,6 +227,10 @@ public class RetryPolicy {
     if (fault != null) {
       gameFailures.failed(txn.describe(), fault);
     }
+  }
+
+  protected void failedToClearUp(Event event, String what, Throwable failure) {
+    gameFailures.failed(what, failure);
   }
 
   /** Lets an event run again, as if it had never failed for good. */

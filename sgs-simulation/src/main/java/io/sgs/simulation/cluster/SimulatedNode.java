@@ -86,7 +86,8 @@ public final class SimulatedNode implements TestHooks {
         | StoreUnavailableException
         | StoreFailedException
         | BootException failure) {
-      if (failure instanceof BootException && !store.hasFailed() && !isLost()) {
+      // A node that loses its lease as it boots has failed, and engineFailed has judged the cause.
+      if (failure instanceof BootException && !failed && !store.hasFailed() && !isLost()) {
         scene.broke("The boot of " + this, failure);
       }
       kill();
