@@ -43,6 +43,14 @@ record Excuse(String page, String command, String reason) {
               "bin/sgs load uncached .*--database-delay .*",
               "Starting a node at that distance is slow. NodesTest runs it with a shorter delay."),
           new Excuse("docs/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
+          new Excuse(
+              "docs/reliability.md",
+              "bin/sgs load overload",
+              "OverloadTest runs every case of it."),
+          new Excuse(
+              "docs/performance.md",
+              "bin/sgs load (fanout --nodes 4|update --vary nodes=0,1) .*",
+              "It starts several nodes, which is slow. NodesTest runs loads on nodes."),
           new Excuse("docs/reliability.md", "bin/sgs load failover", "The harness's page runs it."),
           new Excuse(
               "docs/deploying.md",

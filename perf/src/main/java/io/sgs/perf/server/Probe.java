@@ -99,6 +99,10 @@ final class Probe {
     setTicking(false);
     System.gc();
     System.gc(); // What the first found unreachable may have had a cleaner to run.
+    // The JVM skips a collection while native code holds an array, as it does to unzip a class.
+    for (int tries = 0; tries < 100 && !hasCollectedOldObjects(); tries++) {
+      System.gc();
+    }
     long live = 0;
     for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
       if (pool.getType() == MemoryType.HEAP && pool.getCollectionUsage() != null) {
@@ -107,6 +111,14 @@ final class Probe {
     }
     setTicking(ticking);
     return read(live);
+  }
+
+  /** Of the heap's pools, only those that hold old objects have a usage threshold. */
+  private static boolean hasCollectedOldObjects() {
+    return ManagementFactory.getMemoryPoolMXBeans().stream()
+        .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
+        .anyMatch(
+            pool -> pool.getCollectionUsage() != null && pool.getCollectionUsage().getUsed() > 0);
   }
 
   /** Collects the whole heap, and reads the metaspace, classes and threads that are left. */
