@@ -7,7 +7,7 @@ base=$1
 mkdir -p "$base"/usr/{bin,lib,lib64} "$base"/{dev,etc,proc}
 mkdir -m 1777 "$base/tmp"
 ln -s usr/bin usr/lib usr/lib64 "$base"
-modules=$(grep -oP '^jlink .*--add-modules \K\S+' "$(dirname "$SGS")/../docs/running.md")
+modules=$(grep -oP '^jlink .*--add-modules \K\S+' "$(dirname "$SGS")/../docs/reference/running.md")
 "$JAVA_HOME/bin/jlink" --output "$base/opt/java" --add-modules "$modules"
 cp -L /bin/sh /bin/bash "$base/usr/bin"
 # RocksDB's library also needs these, which are not all among Java's own.

@@ -1,4 +1,4 @@
-// The packets of rooms, except for the state that room-state.js reads. docs/rooms-protocol.md specifies them.
+// The packets of rooms, except for the state that room-state.js reads. docs/reference/rooms-protocol.md specifies them.
 
 import { view } from './frames.js';
 

@@ -5,7 +5,7 @@ import { RecordClient } from '../../main/js/records.js';
 import { url } from './player.js';
 
 test("a records client hears the manual's push to a player as an event", { timeout: 30_000 }, async (t) => {
-  const manual = readFileSync(new URL('../../../../docs/web.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../../../../docs/reference/web.md', import.meta.url), 'utf8');
   const [, body, path, name] = manual.match(/-d '([^']*)'[\s\\]+http:\S+(\/sgs\/players\/(\w+))/);
   const client = new RecordClient({ url });
   await client.login(name);

@@ -1,4 +1,4 @@
-// The server's folder is SGS_PAGES, and its sgs.web.headers is the one that docs/web.md prints.
+// The server's folder is SGS_PAGES, and its sgs.web.headers is the one that docs/reference/web.md prints.
 
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';

@@ -17,7 +17,7 @@ namespace Sgs
         Unreachable = 7,
     }
 
-    /// <summary>Reads one packet of a room, as docs/rooms-protocol.md specifies. It throws InvalidDataException for one that is malformed.</summary>
+    /// <summary>Reads one packet of a room, as docs/reference/rooms-protocol.md specifies. It throws InvalidDataException for one that is malformed.</summary>
     internal ref struct PacketReader
     {
         private ReadOnlySpan<byte> rest;

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the unpacked archive on the runtime that docs/running.md makes, with no build tools. */
+/** Runs the unpacked archive on the runtime that docs/reference/running.md makes, with no build tools. */
 @DisabledOnOs(OS.WINDOWS)
 @Tag("slow")
 class ArchiveTest {
@@ -40,7 +40,7 @@ class ArchiveTest {
     }
     Files.createSymbolicLink(folder.resolve("sgs.tar.gz"), archive);
     String jlink =
-        Files.readAllLines(Path.of("../docs/running.md")).stream()
+        Files.readAllLines(Path.of("../docs/reference/running.md")).stream()
             .filter(line -> line.startsWith("jlink "))
             .findFirst()
             .orElseThrow();

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Installs the NuGet file into a fresh project, and compiles the C# blocks of docs/csharp.md there
+ * Installs the NuGet file into a fresh project, and compiles the C# blocks of docs/reference/csharp.md there
  * with Skirmish's types. A block is the body of an async method. A comment such as {@code <!--
  * csharp: given Client client -->} on the line before it gives that method's parameters.
  */
@@ -75,7 +75,7 @@ class CSharpPackageTest {
   }
 
   private static String program() throws IOException {
-    String page = Files.readString(Path.of("../docs/csharp.md"));
+    String page = Files.readString(Path.of("../docs/reference/csharp.md"));
     var program = new StringBuilder("using Skirmish;\n");
     USING.matcher(page).results().forEach(using -> program.append(using.group()).append('\n'));
     program.append("Console.WriteLine(new Client(\"tcp://localhost:1\").State);\n");
@@ -83,7 +83,7 @@ class CSharpPackageTest {
       long line = page.substring(0, block.start(2)).lines().count() + 1;
       String parameters = Objects.requireNonNullElse(block.group(1), "");
       program.append(
-          "static async Task Line%d(%s) {%n#line %1$d \"docs/csharp.md\"%n%3$s}%n"
+          "static async Task Line%d(%s) {%n#line %1$d \"docs/reference/csharp.md\"%n%3$s}%n"
               .formatted(line, parameters, USING.matcher(block.group(2)).replaceAll("")));
     }
     assertThat(program).contains("LoginAsync");

@@ -2,6 +2,7 @@ package io.sgs.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.acceptance.commands.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,7 +13,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-/** Follows every link of README.md and docs/*.md that stays in the repository. */
+/** Follows every link of README.md and docs/ that stays in the repository. */
 class DocLinksTest {
   private static final Pattern CODE = Pattern.compile("(?s)```.*?```");
   private static final Pattern LINK = Pattern.compile("]\\((?!https?:)([^)#]*)#?([^)]*)\\)");
@@ -26,7 +27,7 @@ class DocLinksTest {
   /** The {@code root} is the repository, or an unpacked archive. */
   static List<String> brokenLinks(Path root) throws IOException {
     var broken = new ArrayList<String>();
-    for (String name : DocSnippetsTest.pages()) {
+    for (String name : Manual.pages()) {
       Path page = root.resolve(name);
       for (MatchResult link : find(LINK, page)) {
         Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));

@@ -5,15 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Compiles every {@code java} block of README.md and docs/*.md, and runs those that are JUnit
+ * Compiles every {@code java} block of README.md and docs/, and runs those that are JUnit
  * tests.
  *
  * <p>A block is one or more whole top-level types, and a page's blocks are compiled together. The
@@ -43,17 +41,8 @@ class DocSnippetsTest {
 
   @TempDir Path scratch;
 
-  static List<String> pages() throws IOException {
-    try (Stream<Path> docs = Files.list(ROOT.resolve("docs"))) {
-      Stream<String> names = docs.map(page -> "docs/" + page.getFileName());
-      return Stream.concat(Stream.of("README.md"), names.filter(name -> name.endsWith(".md")))
-          .sorted()
-          .toList();
-    }
-  }
-
   @ParameterizedTest
-  @MethodSource("pages")
+  @MethodSource("io.sgs.acceptance.commands.Manual#chosenPages")
   void theCodeOfEveryPageWorks(String page) throws IOException {
     new Page(page, Files.readString(ROOT.resolve(page))).check(ROOT, scratch);
   }

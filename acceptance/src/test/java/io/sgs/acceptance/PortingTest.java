@@ -16,7 +16,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ports the Darkstar game in this module's resources with the command in docs/porting.md. */
+/** Ports the Darkstar game in this module's resources with the command in docs/reference/porting.md. */
 @DisabledOnOs(OS.WINDOWS)
 class PortingTest {
   @TempDir Path folder;
@@ -27,7 +27,7 @@ class PortingTest {
     Shell.require("perl");
     Matcher block =
         Pattern.compile("```sh\n(find .*)\n```")
-            .matcher(Files.readString(Path.of("../docs/porting.md")));
+            .matcher(Files.readString(Path.of("../docs/reference/porting.md")));
     assertThat(block.find()).isTrue();
     swap = block.group(1);
   }

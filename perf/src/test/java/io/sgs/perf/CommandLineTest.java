@@ -91,7 +91,7 @@ class CommandLineTest {
 
   @Test
   void manualHasEveryScenarioAndOption() throws IOException {
-    String manual = Files.readString(Path.of("../docs/harness.md"));
+    String manual = Files.readString(Path.of("../docs/reference/harness.md"));
 
     assertThat(Scenario.values())
         .allSatisfy(scenario -> assertThat(manual).contains("| `" + scenario.label() + "` |"));
@@ -104,8 +104,8 @@ class CommandLineTest {
     List<String> commands =
         Pattern.compile("bin/sgs load ([a-z]+[^`#\n]*)")
             .matcher(
-                Files.readString(Path.of("../docs/harness.md"))
-                    + Files.readString(Path.of("../docs/performance.md")))
+                Files.readString(Path.of("../docs/reference/harness.md"))
+                    + Files.readString(Path.of("../docs/reference/performance.md")))
             .results()
             .map(command -> command.group(1).strip())
             .filter(command -> !command.matches("(drone|overload).*|.*(--app|\\.{3}).*"))

@@ -50,7 +50,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Two nodes behind nginx, with the configuration that docs/cluster.md prints. Node 2 advertises its
+ * Two nodes behind nginx, with the configuration that docs/reference/cluster.md prints. Node 2 advertises its
  * path, and node 1 a port that a second server block maps. Players start at node 1's path, so they
  * can find node 2 only by what they are told. Debian's nginx-light passes no TCP on, so a forwarder
  * of our own maps the main port.
@@ -128,7 +128,7 @@ class BehindOneNameTest {
         SelfSigned.make(Instant.now(), InetAddress.getLoopbackAddress()),
         folder.resolve("quic.pem"));
     Files.writeString(Files.createDirectory(folder.resolve("web")).resolve("index.html"), "Hello");
-    String page = Files.readString(Path.of("../docs/cluster.md"));
+    String page = Files.readString(Path.of("../docs/reference/cluster.md"));
     String printed = page.split("```nginx\n", -1)[1].split("```", -1)[0];
     CuttingProxy forwarder = keep(new CuttingProxy(0));
     int mappedPort;

@@ -40,7 +40,7 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Nodes of release 0.1.0 and of this build serve one world. See docs/compatibility.md. */
+/** Nodes of release 0.1.0 and of this build serve one world. See docs/reference/compatibility.md. */
 @Tag("slow")
 @DisabledOnOs(OS.WINDOWS)
 class MixedReleasesTest {

@@ -10,7 +10,7 @@
  * <p>{@code Shape} turns records into JSON, and into the schema of {@code io.sgs.wire.schema}.
  * {@code StoredMap}, {@code Subscriptions} and {@code Outgoing} each open with their design. A
  * class whose comment says "Stored" is in games' worlds, so its name stays and its fields change
- * only as docs/serialization.md allows.
+ * only as docs/reference/serialization.md allows.
  */
 @NullMarked
 package io.sgs.records;

@@ -9,7 +9,7 @@
  * <p>{@code StoredTable} opens with the design. The tasks {@code FillIndex}, {@code FileBacklog}
  * and {@code DropIndex} carry an index from one build to the next. A class whose comment says
  * "Stored" is in games' worlds, so its name stays and its fields change only as
- * docs/serialization.md allows.
+ * docs/reference/serialization.md allows.
  */
 @NullMarked
 package io.sgs.tables;

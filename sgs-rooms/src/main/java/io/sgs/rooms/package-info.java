@@ -9,7 +9,7 @@
  *
  * <p>All of that happens on the one thread that has the room. Read {@code RunningRoom} first. A
  * class whose comment says "Stored" is in games' worlds, so its name stays and its fields change
- * only as docs/serialization.md allows.
+ * only as docs/reference/serialization.md allows.
  */
 @NullMarked
 package io.sgs.rooms;

@@ -29,7 +29,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Holds all that is public to its record in api/. See docs/compatibility.md. */
+/** Holds all that is public to its record in api/. See docs/reference/compatibility.md. */
 class ApiRecordTest {
   private static final String ENGINE = "sgs-server/src/main/java/io/sgs/engine/";
 
@@ -61,7 +61,7 @@ class ApiRecordTest {
   @Test
   void settings() throws IOException {
     var lines =
-        new ArrayList<>(find("^\\| `((?:com\\.sun\\.)?sgs\\.\\S+)` \\|", "docs/configuration.md"));
+        new ArrayList<>(find("^\\| `((?:com\\.sun\\.)?sgs\\.\\S+)` \\|", "docs/reference/configuration.md"));
     find("getProperty\\(\"(\\w+)\"", "sgs-client/src/main/java")
         .forEach(key -> lines.add("SimpleClient " + key));
     check("settings", lines);

@@ -15,57 +15,57 @@ record Excuse(String page, String command, String reason) {
   static final List<Excuse> ALL =
       List.of(
           new Excuse("README.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
-          new Excuse("docs/browser-client.md", "mvn verify -Pslow", WHOLE_SUITE),
+          new Excuse("docs/reference/browser-client.md", "mvn verify -Pslow", WHOLE_SUITE),
           new Excuse(
-              "docs/browser-client.md",
+              "docs/reference/browser-client.md",
               "npm (ci|run lint)",
               ".ci/run runs it, before these tests."),
-          new Excuse("docs/compatibility.md", "npm ci", ".ci/run runs it, before these tests."),
+          new Excuse("docs/reference/compatibility.md", "npm ci", ".ci/run runs it, before these tests."),
           new Excuse(
-              "docs/compatibility.md",
+              "docs/reference/compatibility.md",
               "mvn (versions:set|.*-DkeepWorld=).*",
               "It is a step of a release, and the release that it names has been made."),
-          new Excuse("docs/compatibility.md", "mvn .*-Dtest=ApiRecordTest .*", IN_SUITE),
-          new Excuse("docs/csharp.md", "mvn verify", WHOLE_SUITE),
+          new Excuse("docs/reference/compatibility.md", "mvn .*-Dtest=ApiRecordTest .*", IN_SUITE),
+          new Excuse("docs/reference/csharp.md", "mvn verify", WHOLE_SUITE),
           new Excuse(
-              "docs/csharp.md",
+              "docs/reference/csharp.md",
               ".*sgs (types|dev) .*",
               "It needs a built game. ArchiveTest and TypesFileTest write C# from one."),
-          new Excuse("docs/developing.md", "mvn verify", "The guide runs it, in the same project."),
+          new Excuse("docs/reference/developing.md", "mvn verify", "The guide runs it, in the same project."),
           new Excuse(
-              "docs/harness.md", "bin/sgs load overload", "OverloadTest runs every case of it."),
+              "docs/reference/harness.md", "bin/sgs load overload", "OverloadTest runs every case of it."),
           new Excuse(
-              "docs/performance.md",
+              "docs/reference/performance.md",
               "bin/sgs load capacity .*--vary .*--vary .*",
               "It is nine searches, each of which starts servers. RealGamesTest runs searches."),
           new Excuse(
-              "docs/performance.md",
+              "docs/reference/performance.md",
               "bin/sgs load uncached .*--database-delay .*",
               "Starting a node at that distance is slow. NodesTest runs it with a shorter delay."),
-          new Excuse("docs/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
+          new Excuse("docs/internals/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
           new Excuse(
-              "docs/reliability.md",
+              "docs/internals/reliability.md",
               "bin/sgs load overload",
               "OverloadTest runs every case of it."),
           new Excuse(
-              "docs/performance.md",
+              "docs/reference/performance.md",
               "bin/sgs load (fanout --nodes 4|update --vary nodes=0,1) .*",
               "It starts several nodes, which is slow. NodesTest runs loads on nodes."),
-          new Excuse("docs/reliability.md", "bin/sgs load failover", "The harness's page runs it."),
+          new Excuse("docs/internals/reliability.md", "bin/sgs load failover", "The harness's page runs it."),
           new Excuse(
               "docs/deploying.md",
               "docker .*",
               "It needs a container engine. DeploymentTest builds and runs the image with Buildah."),
           new Excuse(
-              "docs/harness.md",
+              "docs/reference/harness.md",
               "export SGS_DRONE_TOKEN=\\.\\.\\.",
               "The reader fills it in. The test sets a token of its own."),
-          new Excuse("docs/performance.md", "(sysctl|ulimit) .*", MACHINE),
-          new Excuse("docs/reliability.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
-          new Excuse("docs/running.md", "mvn (package|verify)", WHOLE_SUITE),
-          new Excuse("docs/running.md", "mvn install", "It writes to the user's Maven repository."),
+          new Excuse("docs/reference/performance.md", "(sysctl|ulimit) .*", MACHINE),
+          new Excuse("docs/internals/reliability.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
+          new Excuse("docs/reference/running.md", "mvn (package|verify)", WHOLE_SUITE),
+          new Excuse("docs/reference/running.md", "mvn install", "It writes to the user's Maven repository."),
           new Excuse(
-              "docs/running.md", "mvn clean", "It would undo the build that later pages use."));
+              "docs/reference/running.md", "mvn clean", "It would undo the build that later pages use."));
 
   boolean covers(String otherPage, PrintedCommand printed) {
     return page.equals(otherPage) && printed.text().matches(command);

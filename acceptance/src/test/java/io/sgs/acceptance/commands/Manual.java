@@ -4,21 +4,27 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** README.md and the pages under docs/, each named by its path from the top of the checkout. */
-final class Manual {
+public final class Manual {
   private static final Path ROOT = Path.of("..");
 
   private Manual() {}
 
-  static List<String> pages() throws IOException {
+  public static List<String> pages() throws IOException {
     try (Stream<Path> files = Files.walk(ROOT.resolve("docs"))) {
       Stream<String> docs = files.map(file -> ROOT.relativize(file).toString().replace('\\', '/'));
       return Stream.concat(
               Stream.of("README.md"), docs.filter(name -> name.endsWith(".md")).sorted())
           .toList();
     }
+  }
+
+  /** The pages that match the pattern {@code -Dpages}, or all of them. */
+  static Stream<String> chosenPages() throws IOException {
+    return pages().stream().filter(Pattern.compile(System.getProperty("pages", "")).asPredicate());
   }
 
   static String read(String page) throws IOException {

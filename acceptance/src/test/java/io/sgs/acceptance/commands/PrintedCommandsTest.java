@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -53,7 +52,7 @@ class PrintedCommandsTest {
           "(load|simulate) \\S*|--(against|transport|bot|app) \\S+|[\\w.-]+=|--[\\w-]+");
 
   /**
-   * Most measurements of docs/performance.md combine what others use, and run only for a new word.
+   * Most measurements of docs/reference/performance.md combine what others use, and run only for a new word.
    */
   private static final Set<String> wordsTried = new HashSet<>();
 
@@ -93,13 +92,8 @@ class PrintedCommandsTest {
     }
   }
 
-  static Stream<String> pages() throws IOException {
-    return Manual.pages().stream()
-        .filter(Pattern.compile(System.getProperty("pages", "")).asPredicate());
-  }
-
   @ParameterizedTest
-  @MethodSource("pages")
+  @MethodSource("io.sgs.acceptance.commands.Manual#chosenPages")
   void everyCommandSucceeds(String page) throws Exception {
     List<PrintedCommand> commands = Manual.toRunIn(page);
     assertThat(commands).allMatch(PrintedCommand::isKnown, "is safe to run; see ManualTest");
@@ -129,7 +123,7 @@ class PrintedCommandsTest {
         String small = SmallCommand.of(command.text());
         List<String> words = WORD.matcher(small).results().map(MatchResult::group).toList();
         boolean isNew = wordsTried.addAll(words);
-        isNew |= !page.equals("docs/performance.md") && wordsTried.add(small);
+        isNew |= !page.equals("docs/reference/performance.md") && wordsTried.add(small);
         if (small.matches("bin/sgs (load|simulate) .*") && !isNew) {
           continue;
         }
@@ -145,20 +139,20 @@ class PrintedCommandsTest {
     terminal.export("TOKEN", TOKEN);
     terminal.export("SGS_DRONE_TOKEN", TOKEN);
     switch (page) {
-      case "docs/operations.md", "docs/protocol.md", "docs/web.md" ->
+      case "docs/reference/operations.md", "docs/reference/protocol.md", "docs/reference/web.md" ->
           terminal.type("bin/sgs run app.properties");
-      case "docs/browser-client.md" -> terminal.type("cp -r sgs-client client", "cd client");
-      case "docs/reloading.md" ->
+      case "docs/reference/browser-client.md" -> terminal.type("cp -r sgs-client client", "cd client");
+      case "docs/reference/reloading.md" ->
           terminal.type("echo sgs.admin.port=0 >> app.properties", "bin/sgs run app.properties");
-      case "docs/cluster.md" -> startDatabase(terminal);
-      case "docs/harness.md" -> terminal.type("bin/sgs load drone --listen 10.0.0.3:62970");
-      case "docs/porting.md" ->
+      case "docs/reference/cluster.md" -> startDatabase(terminal);
+      case "docs/reference/harness.md" -> terminal.type("bin/sgs load drone --listen 10.0.0.3:62970");
+      case "docs/reference/porting.md" ->
           terminal.type(
               "mkdir old && cp -r acceptance/src/test/resources/darkstar-game old/src",
               "cd old",
               "ln -s ../bin && cp src/guild.properties game.properties",
               "echo sgs.app.classpath=classes >> game.properties");
-      case "docs/records.md", "docs/testing.md" ->
+      case "docs/reference/records.md", "docs/reference/test-kit.md" ->
           terminal.type("bin/sgs new game", "cd game", "ln -s ../bin", "mvn package -DskipTests");
       default -> {}
     }

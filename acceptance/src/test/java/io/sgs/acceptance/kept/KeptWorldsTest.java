@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What any release stored in a data folder, this one opens. See docs/compatibility.md. */
+/** What any release stored in a data folder, this one opens. See docs/reference/compatibility.md. */
 @DisabledOnOs(OS.WINDOWS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class KeptWorldsTest {

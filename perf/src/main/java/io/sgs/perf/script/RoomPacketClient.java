@@ -13,7 +13,7 @@ import io.sgs.wire.rooms.Welcome;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays in the packets of docs/rooms-protocol.md. A real client would cost the generator more than
+ * Plays in the packets of docs/reference/rooms-protocol.md. A real client would cost the generator more than
  * the room costs the server, so this one reads only each state's header, unless it is in the
  * sample.
  */

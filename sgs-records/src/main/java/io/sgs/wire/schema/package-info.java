@@ -1,5 +1,5 @@
 /**
- * A game's API as plain data, as docs/versions.md specifies it. This package knows nothing of a
+ * A game's API as plain data, as docs/reference/versions.md specifies it. This package knows nothing of a
  * game's classes, so it can also describe an earlier build.
  *
  * <pre>

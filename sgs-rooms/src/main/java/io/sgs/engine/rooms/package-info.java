@@ -13,7 +13,7 @@
  * room.
  *
  * <p>Read {@code RoomHost} first. A class whose comment says "Stored" is in games' worlds, so its
- * name stays and its fields change only as docs/serialization.md allows.
+ * name stays and its fields change only as docs/reference/serialization.md allows.
  */
 @NullMarked
 package io.sgs.engine.rooms;

@@ -1,5 +1,5 @@
 /**
- * The packets of rooms, as docs/rooms-protocol.md specifies them. The server and the Java client
+ * The packets of rooms, as docs/reference/rooms-protocol.md specifies them. The server and the Java client
  * share this package, which knows nothing of threads, sockets or a game's classes.
  *
  * <pre>

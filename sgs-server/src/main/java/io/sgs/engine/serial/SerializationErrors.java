@@ -93,7 +93,7 @@ final class SerializationErrors {
               .formatted(cause.getMessage());
     } else if (cause instanceof InvalidClassException || cause instanceof ClassCastException) {
       reason =
-          "%s. If the class was changed, undo that; docs/serialization.md lists the safe changes."
+          "%s. If the class was changed, undo that; docs/reference/serialization.md lists the safe changes."
               .formatted(cause.getMessage());
     } else if (cause instanceof StackOverflowError) {
       reason =

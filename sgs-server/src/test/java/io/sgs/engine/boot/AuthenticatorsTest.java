@@ -69,7 +69,7 @@ class AuthenticatorsTest {
 
   @Test
   void theManualsKeySetIsAccepted() throws IOException {
-    String page = Files.readString(Path.of("../docs/authentication.md"));
+    String page = Files.readString(Path.of("../docs/reference/authentication.md"));
     Path keys =
         Files.writeString(
             root.resolve("keys.json"), page.split("```json\n", -1)[1].split("```", -1)[0]);

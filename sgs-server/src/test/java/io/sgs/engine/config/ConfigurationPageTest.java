@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import org.junit.jupiter.api.Test;
 
 class ConfigurationPageTest {
-  private static final Path PAGE = Path.of("../docs/configuration.md");
+  private static final Path PAGE = Path.of("../docs/reference/configuration.md");
 
   @Test
   void thePageMatchesTheDeclarations() throws IOException {
@@ -33,7 +33,7 @@ class ConfigurationPageTest {
       Files.writeString(PAGE, expected);
     }
     assertThat(Files.readString(PAGE))
-        .withFailMessage("docs/configuration.md is out of date. Run this test with -DrewriteDocs.")
+        .withFailMessage("docs/reference/configuration.md is out of date. Run this test with -DrewriteDocs.")
         .isEqualTo(expected)
         .contains(settings, aliases);
   }

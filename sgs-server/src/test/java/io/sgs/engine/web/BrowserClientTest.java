@@ -56,7 +56,7 @@ class BrowserClientTest {
   @Test
   void compressedBuildLoadsInAnIsolatedPage() throws Exception {
     Programs.requireChromium();
-    String manual = Files.readString(Path.of("../docs/web.md"));
+    String manual = Files.readString(Path.of("../docs/reference/web.md"));
     runTests(
         "web-build.test.js",
         manual.lines().filter(line -> line.startsWith("sgs.web.headers=")).findAny().orElseThrow());

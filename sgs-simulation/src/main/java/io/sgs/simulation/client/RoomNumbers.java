@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** The forms under "Numbers and text" in docs/rooms-protocol.md. */
+/** The forms under "Numbers and text" in docs/reference/rooms-protocol.md. */
 final class RoomNumbers {
   private RoomNumbers() {}
 

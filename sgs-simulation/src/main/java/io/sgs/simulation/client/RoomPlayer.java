@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's part in rooms, which does what docs/rooms-protocol.md says and knows no more than
+ * A client's part in rooms, which does what docs/reference/rooms-protocol.md says and knows no more than
  * that. It answers each state packet with an input packet, so it needs no clock of its own.
  */
 final class RoomPlayer {

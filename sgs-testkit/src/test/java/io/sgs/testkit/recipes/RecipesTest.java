@@ -32,7 +32,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
-/** Tests the code that docs/recipes.md quotes. */
+/** Tests the code that docs/reference/recipes.md quotes. */
 class RecipesTest {
   @RegisterExtension
   final TestServer server =

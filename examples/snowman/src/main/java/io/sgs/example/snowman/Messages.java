@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * The game's messages: an opcode byte, then big-endian fields. A point is two floats, and text is a
- * length and UTF-8. docs/snowman.md lists them.
+ * length and UTF-8. docs/reference/snowman.md lists them.
  */
 public final class Messages {
   public static final byte MOVEME = 0;

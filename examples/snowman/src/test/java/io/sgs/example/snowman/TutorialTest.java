@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** What docs/tutorial.md tells its reader to expect. */
+/** What docs/reference/tutorial.md tells its reader to expect. */
 class TutorialTest extends GameFixture {
   private void serve(String step) {
     server.set("sgs.app.listener", "io.sgs.example.snowman.tutorial." + step);

@@ -1,4 +1,4 @@
-/** The first four steps of docs/tutorial.md. Each is a small game that the page can log in to. */
+/** The first four steps of docs/reference/tutorial.md. Each is a small game that the page can log in to. */
 @NullMarked
 package io.sgs.example.snowman.tutorial;
 
