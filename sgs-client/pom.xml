@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.sgs</groupId>
     <artifactId>sgs-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>sgs-client</artifactId>
