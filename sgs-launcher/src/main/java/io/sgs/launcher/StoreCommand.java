@@ -2,7 +2,7 @@ package io.sgs.launcher;
 
 import picocli.CommandLine.Command;
 
-/** The commands of docs/reference/operations.md. */
+/** The commands of docs/reference/backups.md. */
 @Command(
     name = "store",
     description = "Back up, restore, recover, dump, count, check or copy a game's world.",

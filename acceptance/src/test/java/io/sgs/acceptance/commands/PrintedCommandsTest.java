@@ -144,7 +144,7 @@ class PrintedCommandsTest {
       case "docs/reference/browser-client.md" -> terminal.type("cp -r sgs-client client", "cd client");
       case "docs/reference/reloading.md" ->
           terminal.type("echo sgs.admin.port=0 >> app.properties", "bin/sgs run app.properties");
-      case "docs/reference/cluster.md" -> startDatabase(terminal);
+      case "docs/reference/postgresql.md" -> startDatabase(terminal);
       case "docs/reference/harness.md" -> terminal.type("bin/sgs load drone --listen 10.0.0.3:62970");
       case "docs/reference/porting.md" ->
           terminal.type(

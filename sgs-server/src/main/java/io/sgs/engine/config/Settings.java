@@ -92,7 +92,7 @@ public final class Settings {
           "sgs.app.upgrades",
           className(Map.of()).optional(),
           Default.NONE,
-          "The game's `Upgrades` class, which declares [renames and migrations](operations.md#upgrading-a-game).");
+          "The game's `Upgrades` class, which declares [renames and migrations](upgrading.md).");
   public static final Setting<List<String>> APP_ROOMS =
       declare(
           "sgs.app.rooms",
@@ -567,7 +567,7 @@ public final class Settings {
           "sgs.store.sync",
           FLAG,
           Default.of("true"),
-          "Whether replies wait for the disk. With `false`, a power cut can lose the last commits; a killed process still loses nothing. On PostgreSQL, [a crash of the database](cluster.md#durability) can.");
+          "Whether replies wait for the disk. With `false`, a power cut can lose the last commits; a killed process still loses nothing. On PostgreSQL, [a crash of the database](postgresql.md#durability) can.");
   public static final Setting<Long> STORE_CACHE =
       declare(
           "sgs.store.cache.size",
@@ -585,7 +585,7 @@ public final class Settings {
           "sgs.backup.folder",
           PATH,
           Default.of("backups"),
-          "Where [backups](operations.md#backups) go. It is created if missing, and may hold nothing else.");
+          "Where [backups](backups.md#backups) go. It is created if missing, and may hold nothing else.");
   public static final Setting<Integer> BACKUP_KEEP =
       declare(
           "sgs.backup.keep",
@@ -619,7 +619,7 @@ public final class Settings {
   public static final Setting<Optional<String>> CLUSTER_URL =
       declareSecret(
           "sgs.cluster.url",
-          "The [URL](cluster.md#the-url) of the PostgreSQL database that holds the world, in place of the data folder. Nodes with the same database form a [cluster](cluster.md).");
+          "The [URL](postgresql.md#the-url) of the PostgreSQL database that holds the world, in place of the data folder. Nodes with the same database form a [cluster](cluster.md).");
   public static final Setting<Optional<Path>> CLUSTER_PASSWORD_FILE =
       declare(
           "sgs.cluster.password.file",

@@ -64,7 +64,7 @@ public final class Decoded {
     return classIds.stream().toArray();
   }
 
-  /** Writes one JSON value, as docs/reference/operations.md describes. */
+  /** Writes one JSON value, as docs/reference/backups.md describes. */
   public void writeJson(JsonGenerator json) throws IOException {
     new ValueJson(json, shared).write(root);
   }
