@@ -157,7 +157,7 @@ namespace Sgs.Tests
             }
             PlayerAccount account = await (call[0] switch
             {
-                "login" => call.Length == 1 ? accounts!.LoginAsGuestAsync() : accounts!.LoginAsync(call[1], call[2]),
+                "login" => call.Length == 1 ? accounts!.LoginAsync() : accounts!.LoginAsync(call[1], call[2]),
                 "loginWithToken" => accounts!.LoginWithTokenAsync(call[1]),
                 "remember" => accounts!.RememberAsync(),
                 _ => accounts!.ChangePasswordAsync(call[1], call[2]),

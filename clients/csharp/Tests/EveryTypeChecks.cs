@@ -68,7 +68,7 @@ namespace Sgs.Tests
         public static void AnOldBuildIsTurnedAway()
         {
             using var old = new Player(version: 4);
-            Check.Equal("client_too_old", Check.Throws<RequestFailedException>(() => old.Client.Finish(old.Accounts.LoginAsGuestAsync())).Code);
+            Check.Equal("client_too_old", Check.Throws<RequestFailedException>(() => old.Client.Finish(old.Accounts.LoginAsync())).Code);
             Check.Equal(ClientState.Disconnected, old.Client.State);
         }
 
@@ -85,9 +85,9 @@ namespace Sgs.Tests
             tablet.Client.Finish(tablet.Accounts.RememberAsync());
             PlayerAccount account = tablet.Client.Finish(tablet.Accounts.ChangePasswordAsync("correct horse", "battery staple"));
             Check.Equal("DEVICE PASSWORD", string.Join(" ", account.Credentials.Select(credential => credential.Kind).OrderBy(kind => kind)));
-            Check.Equal(phone.Id, tablet.Client.Finish(tablet.Accounts.LoginAsGuestAsync()).Id);
+            Check.Equal(phone.Id, tablet.Client.Finish(tablet.Accounts.LoginAsync()).Id);
 
-            Check.Equal("unknown_device", Check.Throws<LoginRefusedException>(() => phone.Client.Finish(phone.Accounts.LoginAsGuestAsync())).Code);
+            Check.Equal("unknown_device", Check.Throws<LoginRefusedException>(() => phone.Client.Finish(phone.Accounts.LoginAsync())).Code);
             tablet.Client.Finish(tablet.Accounts.SignOutAsync());
             Check.True(phone.Get() == null && tablet.Get() == null && tablet.Client.State == ClientState.Disconnected);
         }
@@ -101,7 +101,7 @@ namespace Sgs.Tests
             EchoRoom.Heard? heard = null;
             room.On(EchoRoom.Heard.Descriptor, next => heard = next);
             room.SetInput(() => new EchoRoom.Input { Dx = -0.75f, Far = 1e9, Small = -7, Large = 1L << 40, Jump = true, Kind = EchoRoom.Kind.FastRun });
-            string id = ann.Client.Finish(ann.Accounts.LoginAsGuestAsync()).Id;
+            string id = ann.Client.Finish(ann.Accounts.LoginAsync()).Id;
             ann.Do(new Enter());
             ann.Client.Until(() => heard != null && state.Large == 1L << 40 && walkers.Mine is { X: -0.75f, Far: 1e9 }, "the input to come back");
             Check.True(walkers.Mine is { Jump: true, Kind: EchoRoom.Kind.FastRun, Secret: EchoRoom.Kind.Walk } && walkers.Mine.Tag_ == id);
@@ -146,7 +146,7 @@ namespace Sgs.Tests
             internal static Player Guest()
             {
                 var player = new Player();
-                player.Id = player.Client.Finish(player.Accounts.LoginAsGuestAsync()).Id;
+                player.Id = player.Client.Finish(player.Accounts.LoginAsync()).Id;
                 return player;
             }
 

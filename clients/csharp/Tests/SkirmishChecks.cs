@@ -37,7 +37,7 @@ namespace Sgs.Tests
                 return distance < 8 ? default : new Arena.Input { Dx = (float)(dx / distance), Dy = (float)(dy / distance), Aim = 1 };
             });
 
-            Check.True(client.Finish(accounts.LoginAsGuestAsync()).Guest);
+            Check.True(client.Finish(accounts.LoginAsync()).Guest);
             client.Finish(records.RequestAsync(new SetDisplayName { Name = "Sharp" }));
             client.Finish(records.RequestAsync(new Play()));
             client.Until(() => room.IsLive, "a seat");

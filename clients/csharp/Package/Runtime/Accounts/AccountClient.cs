@@ -43,7 +43,7 @@ namespace Sgs
         /// fails once with the code unknown_device, so that the game can ask for a password.
         /// </summary>
         /// <exception cref="LoginRefusedException">Its code says why.</exception>
-        public async Task<PlayerAccount> LoginAsGuestAsync(CancellationToken cancel = default)
+        public async Task<PlayerAccount> LoginAsync(CancellationToken cancel = default)
         {
             // A new secret is saved first, so that a login whose answer is lost can be repeated.
             (string name, string secret) = Load() ?? Save(GuestName, NewSecret());

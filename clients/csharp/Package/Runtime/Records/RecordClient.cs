@@ -123,7 +123,7 @@ namespace Sgs
         }
 
         /// <summary>Logs out, if there is a session. The task is in place of <see cref="Client.Disconnected"/>.</summary>
-        internal Task LeaveAsync(CancellationToken cancel)
+        public Task LeaveAsync(CancellationToken cancel = default)
         {
             Client.RequirePollingThread();
             Client.EndsQuietly = HasSession;

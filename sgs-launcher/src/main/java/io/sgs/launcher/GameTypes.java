@@ -1,15 +1,14 @@
 package io.sgs.launcher;
 
+import com.google.common.base.Throwables;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.records.RecordGame;
-import io.sgs.rooms.Rooms;
+import io.sgs.engine.records.DeclaredSchema;
 import io.sgs.wire.schema.Schema;
 import java.io.IOException;
-import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Asks a game's classes for their API. An exception's message says why there is none. */
 public final class GameTypes {
@@ -21,14 +20,13 @@ public final class GameTypes {
   /** The whole API: the game's records, if it has any, and the rooms in {@code sgs.app.rooms}. */
   public static Schema schemaOf(Config config) throws IOException {
     List<String> rooms = config.get(Settings.APP_ROOMS);
-    String records = recordsOf(config);
-    if (records == null && rooms.isEmpty()) {
+    Schema records = recordsOf(config);
+    if (records.raw() && rooms.isEmpty()) {
       throw new IOException(
           config.get(Settings.APP_LISTENER)
               + " does not extend RecordGame, so it declares no records, and sgs.app.rooms lists no rooms.");
     }
-    return (records == null ? Schema.RAW : Schema.parse(records))
-        .withRooms(roomsOf(rooms, config.classLoader()));
+    return records.withRooms(roomsOf(rooms, config.classLoader()));
   }
 
   private static String roomsOf(List<String> names, ClassLoader loader) throws IOException {
@@ -37,7 +35,7 @@ public final class GameTypes {
       for (String name : names) {
         classes.add(Class.forName(name, false, loader));
       }
-      return Rooms.apiSchema(classes);
+      return describeRooms(classes);
     } catch (IllegalArgumentException unfit) {
       throw new IOException(unfit.getMessage(), unfit);
     } catch (ClassNotFoundException | LinkageError failure) {
@@ -49,20 +47,29 @@ public final class GameTypes {
   }
 
   /**
-   * Returns a schema in JSON that has no rooms, or null unless the listener is a {@link
-   * RecordGame}.
+   * Returns the schema's member {@code rooms}, in JSON.
+   *
+   * @throws IllegalArgumentException if a class is no room, or has something that cannot be sent
    */
-  public static @Nullable String recordsOf(Config config) throws IOException {
+  public static String describeRooms(List<Class<?>> roomClasses) {
+    try {
+      Method write =
+          Class.forName("io.sgs.rooms.RoomSchemaWriter").getDeclaredMethod("write", List.class);
+      write.setAccessible(true);
+      return (String) write.invoke(null, roomClasses);
+    } catch (ReflectiveOperationException failure) {
+      if (failure.getCause() != null) {
+        Throwables.throwIfUnchecked(failure.getCause());
+      }
+      throw new LinkageError(failure.getMessage(), failure);
+    }
+  }
+
+  /** Returns the schema without its rooms. */
+  public static Schema recordsOf(Config config) throws IOException {
     String listener = config.get(Settings.APP_LISTENER);
     try {
-      Class<?> type = Class.forName(listener, false, config.classLoader());
-      if (!RecordGame.class.isAssignableFrom(type)) {
-        return null;
-      }
-      Constructor<? extends RecordGame> constructor =
-          type.asSubclass(RecordGame.class).getConstructor();
-      constructor.setAccessible(true);
-      return constructor.newInstance().apiSchema();
+      return DeclaredSchema.of(Class.forName(listener, false, config.classLoader()));
     } catch (ReflectiveOperationException | LinkageError | RuntimeException failure) {
       throw new IOException(
           failure instanceof IllegalArgumentException unfit

@@ -146,7 +146,8 @@ class PlayersOnTwoNodesTest {
         assertPairedOff(crowd);
 
         players.get(0).client.request(new Banish(players.get(3).id)).get(60, SECONDS);
-        assertThat(players.get(3).ended.get(60, SECONDS)).startsWith("[banned]");
+        assertThat(AccountClient.readReason(players.get(3).ended.get(60, SECONDS)).code())
+            .isEqualTo("banned");
         assertThatThrownBy(() -> new Player("device3", stops)).hasMessageContaining("Bye");
       }
       players.get(2).client.request(new Play("patient")).get(60, SECONDS);

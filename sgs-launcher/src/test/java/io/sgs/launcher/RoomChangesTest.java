@@ -6,7 +6,6 @@ import io.sgs.rooms.Entities;
 import io.sgs.rooms.Entity;
 import io.sgs.rooms.Range;
 import io.sgs.rooms.Room;
-import io.sgs.rooms.Rooms;
 import io.sgs.rooms.Sends;
 import io.sgs.rooms.Synced;
 import io.sgs.rooms.Tick;
@@ -135,6 +134,6 @@ class RoomChangesTest {
   }
 
   private static Schema schemaOf(Class<?>... rooms) throws IOException {
-    return Schema.RAW.withRooms(Rooms.apiSchema(List.of(rooms)));
+    return Schema.RAW.withRooms(GameTypes.describeRooms(List.of(rooms)));
   }
 }

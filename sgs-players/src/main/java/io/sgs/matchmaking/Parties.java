@@ -93,14 +93,6 @@ public final class Parties {
     StoredParty.required(player).setLeader(player);
   }
 
-  /** Shows a player's party their new display name. Accounts call this by themselves. */
-  public static void renamed(String player) {
-    StoredParty party = StoredParty.of(player);
-    if (party != null) {
-      party.publish();
-    }
-  }
-
   private static int checked(int maxSize) {
     if (maxSize < 1 || maxSize > MAX_SIZE) {
       throw new IllegalArgumentException(

@@ -8,6 +8,7 @@ import io.sgs.app.ManagedObject;
 import io.sgs.app.ManagerNotFoundException;
 import io.sgs.records.MirroredMap;
 import io.sgs.records.Refusal;
+import io.sgs.wire.players.PartyRoster;
 import io.sgs.wire.players.RandomCodes;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -19,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  * A party, which is bound to a name for its code and one for each member. It keeps its roster and
  * its members' tickets in step with itself. Stored.
  */
-final class StoredParty implements ManagedObject, Serializable {
+final class StoredParty implements PartyRoster, ManagedObject, Serializable {
   private static final long serialVersionUID = 1;
   private static final String CODES = "sgs.matchmaking/party/";
-  private static final String MEMBERS = "sgs.matchmaking/member/";
+
   private static final int CODE_LENGTH = 8;
 
   final String code;
@@ -146,7 +147,8 @@ final class StoredParty implements ManagedObject, Serializable {
     return members.get(0).equals(player);
   }
 
-  void publish() {
+  @Override
+  public void publish() {
     UnaryOperator<String> names = displayNames();
     for (String member : members) {
       boolean leads = isLeader(member);

@@ -3,14 +3,15 @@ package io.sgs.records;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
+import io.sgs.app.CurrentServer;
 import io.sgs.app.ExceptionRetryStatus;
-import io.sgs.app.JsonCallHandler;
 import io.sgs.app.ManagedObject;
 import io.sgs.app.RollbackException;
+import io.sgs.wire.JsonCallHandler;
+import io.sgs.wire.schema.Schema;
 import java.io.Serializable;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It needs a public no-argument constructor, and has no instance fields: the world is in
  * mirrored maps and managed objects. Each method but {@link #declare} is a transaction.
  */
-public abstract class RecordGame implements AppListener, JsonCallHandler, Serializable {
+public abstract class RecordGame implements AppListener, Serializable {
   private static final long serialVersionUID = 1;
 
   /** Follows from a class's code alone, so every server has the same. */
@@ -70,19 +71,9 @@ public abstract class RecordGame implements AppListener, JsonCallHandler, Serial
     return api().typeScript();
   }
 
-  /**
-   * Returns the whole API as the JSON that {@code sgs types} writes. It needs no server.
-   *
-   * @throws IllegalArgumentException if something declared cannot be sent
-   */
-  public final String apiSchema() {
-    return api().schema().toJson();
-  }
-
-  /** Answers the requests of the {@link BackOffice}. */
-  @Override
-  public final @Nullable ByteBuffer handleJsonCall(String name, ByteBuffer body) {
-    return api().backOffice().call(name, body);
+  /** {@code DeclaredSchema} calls this by name. */
+  final Schema schema() {
+    return api().schema();
   }
 
   /**
@@ -97,6 +88,7 @@ public abstract class RecordGame implements AppListener, JsonCallHandler, Serial
     // Loads Jackson now, and not within a player's time limit.
     Wire.answer(0, new Envelope(Wire.request(0, "", Wire.JSON.createObjectNode().put("", 0))).body);
     SubscriptionSweep.start();
+    CurrentServer.get().local(JsonCallHandler.class, () -> api().backOffice()::call);
     api().features().forEach(Feature::booted);
     booted(settings);
   }

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Writes the member {@code rooms} of the schema that docs/reference/versions.md specifies. The text is put
- * together here because this module goes into clients, and so has no JSON library.
+ * Writes the member {@code rooms} of the schema that docs/reference/versions.md specifies. The text
+ * is put together here because this module goes into clients, and so has no JSON library.
  */
 final class RoomSchemaWriter {
   private static final Map<Class<?>, String> SCALARS =
@@ -35,9 +35,15 @@ final class RoomSchemaWriter {
 
   private RoomSchemaWriter() {}
 
-  static String write(List<RoomType> rooms) {
+  /**
+   * {@code GameTypes} calls this by name, so that it need not be public.
+   *
+   * @throws IllegalArgumentException if a class is no room, or has something that cannot be sent
+   */
+  static String write(List<Class<?>> roomClasses) {
     var byName = new TreeMap<String, String>();
-    for (RoomType room : rooms) {
+    for (Class<?> roomClass : roomClasses) {
+      RoomType room = RoomType.of(roomClass);
       String name = room.own.kind.name();
       if (byName.put(name, quote(name) + ":" + new RoomSchemaWriter().room(room)) != null) {
         throw new IllegalArgumentException(

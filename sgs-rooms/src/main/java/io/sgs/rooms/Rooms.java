@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.sgs.app.AppContext;
 import io.sgs.engine.config.NodeLabels;
 import io.sgs.engine.rooms.RoomStore;
-import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -80,16 +79,6 @@ public final class Rooms {
   /** Returns the open room that has an id, or null. An id from a client may be anything. */
   public static @Nullable RoomHandle withId(long id) {
     return store().isOpen(id) ? new RoomHandle(id) : null;
-  }
-
-  /**
-   * Returns the JSON that {@code sgs types} puts in the member {@code rooms} of a game's schema,
-   * for some classes of room. It needs no server.
-   *
-   * @throws IllegalArgumentException if a class is no room, or has something that cannot be sent
-   */
-  public static String apiSchema(List<Class<?>> roomClasses) {
-    return RoomSchemaWriter.write(roomClasses.stream().map(RoomType::of).toList());
   }
 
   private static @Nullable RoomHandle handleOrNull(long id) {

@@ -41,7 +41,7 @@ class RoomTypeTest {
 
   @Test
   void theSchemaHasTheStateTheInputTheEntitiesAndTheEvents() {
-    assertThat(Rooms.apiSchema(List.of(Race.class)))
+    assertThat(RoomSchemaWriter.write(List.of(Race.class)))
         .isEqualToIgnoringWhitespace(
             """
             {"Race": {

@@ -3,9 +3,9 @@ package io.sgs.app;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Marks an exception as a refusal that a program can act on. If a {@link CallHandler} or a {@link
- * JsonCallHandler} throws one, nothing is logged, and the back end gets its code, message and field
- * as JSON. The status is 400 for the code {@code bad_request}, and 422 for any other.
+ * Marks an exception as a refusal that a program can act on. If a {@link CallHandler} throws one,
+ * nothing is logged, and the back end gets its code, message and field as JSON. The status is 400
+ * for the code {@code bad_request}, and 422 for any other.
  */
 public interface ErrorCode {
   /** What the caller's program tells this refusal by. */

@@ -11,6 +11,7 @@ import io.sgs.engine.boot.GameCalls;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.ConfigException;
 import io.sgs.engine.config.Settings;
+import io.sgs.engine.records.DeclaredSchema;
 import io.sgs.engine.runtime.ManualPlatform;
 import io.sgs.engine.runtime.Signal;
 import io.sgs.engine.runtime.Stage;
@@ -22,11 +23,7 @@ import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
 import io.sgs.engine.web.BackEndReply;
 import io.sgs.engine.web.GameAccess;
-import io.sgs.records.RecordGame;
 import io.sgs.server.StartupException;
-import io.sgs.wire.schema.Schema;
-import java.io.IOException;
-import java.lang.reflect.Constructor;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -190,14 +187,8 @@ final class Simulation implements AutoCloseable {
   private static int versionOf(Config config) {
     try {
       Class<?> type = Class.forName(config.get(Settings.APP_LISTENER), false, config.classLoader());
-      if (!RecordGame.class.isAssignableFrom(type)) {
-        return 0;
-      }
-      Constructor<? extends RecordGame> constructor =
-          type.asSubclass(RecordGame.class).getConstructor();
-      constructor.setAccessible(true);
-      return Schema.parse(constructor.newInstance().apiSchema()).version();
-    } catch (ReflectiveOperationException | IOException failure) {
+      return DeclaredSchema.of(type).version();
+    } catch (ReflectiveOperationException failure) {
       throw new IllegalStateException("Cannot ask the game for its version.", failure);
     }
   }

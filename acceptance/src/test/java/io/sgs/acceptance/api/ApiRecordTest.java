@@ -9,6 +9,7 @@ import io.sgs.acceptance.Shell;
 import io.sgs.perf.game.EchoGame;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.server.SgsServer;
+import io.sgs.testsupport.CSharp;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -31,6 +33,7 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Holds all that is public to its record in api/. See docs/reference/compatibility.md. */
 class ApiRecordTest {
+  private static final String WIRE = "sgs-protocol/src/main/java/io/sgs/wire/";
   private static final String ENGINE = "sgs-server/src/main/java/io/sgs/engine/";
 
   @Test
@@ -57,11 +60,38 @@ class ApiRecordTest {
     check("browser", Shell.run(Path.of("."), "node src/test/js/exports.js").lines().toList());
   }
 
+  @Test
+  @Tag("slow")
+  void csharp() throws Exception {
+    check("csharp", matches("^(Sgs\\..*)", CSharp.run(CSharp.tests("dotnet", "ApiChecks"))));
+  }
+
+  /** The numbers that name each message. The transcripts in conformance/ hold their layouts. */
+  @Test
+  void wire() throws IOException {
+    String constant = "static final int (%s = \\w+);";
+    var lines = new ArrayList<String>();
+    for (var source :
+        List.of(
+            List.of("opcode", "\\w+", WIRE + "Opcodes.java"),
+            List.of("login", "(?:FEATURE_\\w+|OLDEST_VERSION)", WIRE + "Frames.java"),
+            List.of("reconnect", "VERSION_\\w+", WIRE + "ResumeFrames.java"),
+            List.of(
+                "room",
+                "(?:HELLO|INPUT|WELCOME|STATE|EVENTS|LEFT|UNREACHABLE|VERSION)",
+                "sgs-rooms/src/main/java/io/sgs/wire/rooms/Packets.java"))) {
+      find(constant.formatted(source.get(1)), source.get(2))
+          .forEach(line -> lines.add(source.get(0) + " " + line));
+    }
+    check("wire", lines);
+  }
+
   /** ConfigurationPageTest holds that page to the declarations. */
   @Test
   void settings() throws IOException {
     var lines =
-        new ArrayList<>(find("^\\| `((?:com\\.sun\\.)?sgs\\.\\S+)` \\|", "docs/reference/configuration.md"));
+        new ArrayList<>(
+            find("^\\| `((?:com\\.sun\\.)?sgs\\.\\S+)` \\|", "docs/reference/configuration.md"));
     find("getProperty\\(\"(\\w+)\"", "sgs-client/src/main/java")
         .forEach(key -> lines.add("SimpleClient " + key));
     check("settings", lines);

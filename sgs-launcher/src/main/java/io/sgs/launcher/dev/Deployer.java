@@ -14,6 +14,7 @@ import io.sgs.engine.store.WorldFolders;
 import io.sgs.launcher.GameTypes;
 import io.sgs.launcher.dev.DevServer.Running;
 import io.sgs.launcher.dev.Problem.Kind;
+import io.sgs.wire.schema.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -148,7 +149,8 @@ final class Deployer {
 
   private static @Nullable String schemaOf(Config config) {
     try {
-      return GameTypes.recordsOf(config);
+      Schema records = GameTypes.recordsOf(config);
+      return records.raw() ? null : records.toJson();
     } catch (IOException unloadable) {
       return null;
     }

@@ -3,9 +3,10 @@ package io.sgs.launcher.everytype;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.sgs.engine.records.DeclaredSchema;
+import io.sgs.launcher.GameTypes;
 import io.sgs.launcher.TypesLanguage;
 import io.sgs.rooms.Room;
-import io.sgs.rooms.Rooms;
 import io.sgs.rooms.Synced;
 import io.sgs.rooms.Tick;
 import io.sgs.wire.schema.Schema;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.Test;
 
 /** What each language gets from one schema. The C# client's own tests compile and run the C#. */
 class GeneratedCodeTest {
-  private static final String ROOMS = Rooms.apiSchema(List.of(EchoRoom.class));
+  private static final String ROOMS = GameTypes.describeRooms(List.of(EchoRoom.class));
 
   /** It has one enum of the records', and one of EchoRoom's. */
   public static final class Shop extends Room<EchoRoom.Move> {
@@ -30,12 +31,12 @@ class GeneratedCodeTest {
     protected void tick(Tick tick) {}
   }
 
-  private static Schema schema() throws IOException {
-    return Schema.parse(new EveryTypeGame().apiSchema()).withRooms(ROOMS);
+  private static Schema schema() throws Exception {
+    return DeclaredSchema.of(EveryTypeGame.class).withRooms(ROOMS);
   }
 
   @Test
-  void theCSharpClientIsTestedOnWhatTheGeneratorWritesNow() throws IOException {
+  void theCSharpClientIsTestedOnWhatTheGeneratorWritesNow() throws Exception {
     String text = TypesLanguage.CSHARP.write(schema(), "EveryType");
     Path written = Files.writeString(Path.of("target/EveryType.cs"), text);
     assertThat(Path.of("../clients/csharp/Tests/Generated/EveryType.cs"))
@@ -45,16 +46,16 @@ class GeneratedCodeTest {
   }
 
   @Test
-  void anEnumThatRecordsOrRoomsShareIsOneTypeAtTheTopLevel() throws IOException {
+  void anEnumThatRecordsOrRoomsShareIsOneTypeAtTheTopLevel() throws Exception {
     String text = TypesLanguage.CSHARP.write(schema(), null);
     assertThat(text).as("enums that share only a name").contains("global::Game.EchoRoom.Kind Kind");
 
-    String withItem = Rooms.apiSchema(List.of(Shop.class));
+    String withItem = GameTypes.describeRooms(List.of(Shop.class));
     assertThat(TypesLanguage.CSHARP.write(schema().withRooms(withItem), null))
         .containsOnlyOnce("enum Item")
         .contains("public global::Game.Item OnSale");
 
-    String twoRooms = Rooms.apiSchema(List.of(EchoRoom.class, Shop.class));
+    String twoRooms = GameTypes.describeRooms(List.of(EchoRoom.class, Shop.class));
     assertThat(TypesLanguage.CSHARP.write(Schema.RAW.withRooms(twoRooms), null))
         .containsOnlyOnce("enum Kind")
         .contains("public global::Game.Kind Gait", "public global::Game.Kind? Secret")
@@ -62,14 +63,14 @@ class GeneratedCodeTest {
   }
 
   @Test
-  void theJsonHoldsAllThatTheLanguagesNeed() throws IOException {
+  void theJsonHoldsAllThatTheLanguagesNeed() throws Exception {
     for (Schema schema : List.of(schema(), Schema.RAW.withRooms(ROOMS))) {
       assertThat(Schema.parse(TypesLanguage.JSON.write(schema, null))).isEqualTo(schema);
     }
   }
 
   @Test
-  void aGameWithRoomsAndNoRecordsHasNoApi() throws IOException {
+  void aGameWithRoomsAndNoRecordsHasNoApi() throws Exception {
     Schema schema = Schema.RAW.withRooms(ROOMS);
     assertThat(TypesLanguage.CSHARP.write(schema, null))
         .contains("namespace Game\n", "public static class EchoRoom")

@@ -30,6 +30,14 @@ import org.jspecify.annotations.Nullable;
  * cannot be read or written gives an {@code UncheckedIOException}.
  */
 public final class AccountClient {
+  /**
+   * Why a session has ended.
+   *
+   * @param code what a program can test, or null if accounts did not end the session
+   * @param message what the player may read
+   */
+  public record Reason(@Nullable String code, String message) {}
+
   private static final int SECRET_LENGTH = 48;
 
   private final SimpleRecordClient client;
@@ -140,10 +148,21 @@ public final class AccountClient {
         new ChangePassword(password, newPassword, saved == null ? null : saved.secret()));
   }
 
+  /**
+   * Splits the reason of a session's end. Accounts give the codes {@code banned}, {@code deleted}
+   * and {@code password_reset}.
+   */
+  public static Reason readReason(@Nullable String reason) {
+    String text = reason == null ? "" : reason;
+    Matcher parts = AccountLogins.REASON.matcher(text);
+    return parts.matches() ? new Reason(parts.group(1), parts.group(2)) : new Reason(null, text);
+  }
+
   private static @Nullable Void withCode(Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
-    Matcher reason = AccountLogins.REASON.matcher(cause == null ? "" : "" + cause.getMessage());
+    Reason reason = readReason(cause == null ? null : cause.getMessage());
+    String code = reason.code();
     throw new CompletionException(
-        reason.matches() ? new LoginRefusedException(reason.group(1), reason.group(2)) : cause);
+        code == null ? cause : new LoginRefusedException(code, reason.message()));
   }
 }

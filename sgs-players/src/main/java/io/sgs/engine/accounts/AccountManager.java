@@ -15,9 +15,9 @@ import io.sgs.engine.auth.AccountRules;
 import io.sgs.engine.auth.AccountStore;
 import io.sgs.engine.session.StoredGame;
 import io.sgs.engine.txn.Transaction;
-import io.sgs.matchmaking.Parties;
 import io.sgs.records.Refusal;
 import io.sgs.wire.players.AccountLogins;
+import io.sgs.wire.players.PartyRoster;
 import io.sgs.wire.players.RandomCodes;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -83,7 +83,11 @@ final class AccountManager implements Accounts {
     }
     listener().renamed(player, displayName);
     account.rename(displayName);
-    Parties.renamed(player);
+    PartyRoster party =
+        AppContext.getDataManager().findBinding(PartyRoster.MEMBERS + player, PartyRoster.class);
+    if (party != null) {
+      party.publish();
+    }
   }
 
   @Override

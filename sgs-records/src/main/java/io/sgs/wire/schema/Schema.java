@@ -57,7 +57,7 @@ public record Schema(
     return SchemaJson.read(json);
   }
 
-  /** Returns a copy with the rooms that {@code Rooms.apiSchema} has described. */
+  /** Returns a copy with the rooms that {@code RoomSchemaWriter} has described. */
   public Schema withRooms(String json) throws IOException {
     return new Schema(
         format,

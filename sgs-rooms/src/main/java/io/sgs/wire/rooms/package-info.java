@@ -1,6 +1,6 @@
 /**
- * The packets of rooms, as docs/reference/rooms-protocol.md specifies them. The server and the Java client
- * share this package, which knows nothing of threads, sockets or a game's classes.
+ * The packets of rooms, as docs/reference/rooms-protocol.md specifies them. The server and the Java
+ * client share this package, which knows nothing of threads, sockets or a game's classes.
  *
  * <pre>
  * EntityHistory -&gt; StateEncoder -&gt; state packet -&gt; StateDecoder -&gt; EntityState

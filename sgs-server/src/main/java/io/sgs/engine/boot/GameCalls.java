@@ -4,8 +4,8 @@ import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.CallHandler;
 import io.sgs.app.Channel;
+import io.sgs.app.CurrentServer;
 import io.sgs.app.ErrorCode;
-import io.sgs.app.JsonCallHandler;
 import io.sgs.app.NameNotBoundException;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.engine.schedule.Call;
@@ -15,6 +15,7 @@ import io.sgs.engine.txn.Owner;
 import io.sgs.engine.txn.Transaction;
 import io.sgs.engine.web.BackEndReply;
 import io.sgs.engine.web.GameAccess;
+import io.sgs.wire.JsonCallHandler;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -99,10 +100,10 @@ public final class GameCalls implements GameAccess {
     }
 
     private BackEndReply call(AppListener game) {
-      if (game instanceof JsonCallHandler handler) {
+      JsonCallHandler json = ((ServerLocals) CurrentServer.get()).find(JsonCallHandler.class);
+      if (json != null) {
         inJson = true;
-        ByteBuffer answer =
-            handler.handleJsonCall(request.name(), Payloads.readOnly(request.body()));
+        ByteBuffer answer = json.handleJsonCall(request.name(), Payloads.readOnly(request.body()));
         if (answer != null) {
           return BackEndReply.ok(BackEndReply.JSON, bytesOf(answer));
         }

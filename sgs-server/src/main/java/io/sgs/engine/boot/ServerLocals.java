@@ -37,4 +37,8 @@ final class ServerLocals implements CurrentServer {
     }
     return type.cast(values.get(type));
   }
+
+  <T> @Nullable T find(Class<T> type) {
+    return type.cast(values.get(type));
+  }
 }
