@@ -14,7 +14,7 @@ final class GameFile {
       names = "-D",
       paramLabel = "key=value",
       mapFallbackValue = "",
-      description = "Override a setting of the file.")
+      description = "Override a setting of the file, for this command only.")
   Map<String, String> overrides = new LinkedHashMap<>();
 
   @Parameters(

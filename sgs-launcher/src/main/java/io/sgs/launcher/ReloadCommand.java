@@ -12,7 +12,11 @@ import picocli.CommandLine.ExitCode;
 @Command(
     name = "reload",
     separator = " ",
-    description = "Move the running server to the build that is now on its class path.")
+    description = {
+      "Move the running server to the build that is now on its class path.",
+      "FILE and -D only find the server. To change one of its settings, edit the file that it was"
+          + " started with."
+    })
 final class ReloadCommand extends WorldCommand {
   @Override
   int run(Config config) throws IOException, InterruptedException {

@@ -31,7 +31,6 @@ record Excuse(String page, String command, String reason) {
               "docs/reference/csharp.md",
               ".*sgs (types|dev) .*",
               "It needs a built game. ArchiveTest and TypesFileTest write C# from one."),
-          new Excuse("docs/reference/developing.md", "mvn verify", "The guide runs it, in the same project."),
           new Excuse(
               "docs/reference/harness.md", "bin/sgs load overload", "OverloadTest runs every case of it."),
           new Excuse(
@@ -62,7 +61,10 @@ record Excuse(String page, String command, String reason) {
               "The reader fills it in. The test sets a token of its own."),
           new Excuse("docs/reference/performance.md", "(sysctl|ulimit) .*", MACHINE),
           new Excuse("docs/internals/reliability.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
-          new Excuse("docs/reference/running.md", "mvn (package|verify)", WHOLE_SUITE),
+          new Excuse(
+              "docs/reference/running.md",
+              "(mvn package|mkdir /opt/sgs|/opt/sgs/bin/sgs run|jlink) .*",
+              "ArchiveTest unpacks the suite's own archive, and serves from it on that runtime."),
           new Excuse("docs/reference/running.md", "mvn install", "It writes to the user's Maven repository."),
           new Excuse(
               "docs/reference/running.md", "mvn clean", "It would undo the build that later pages use."));

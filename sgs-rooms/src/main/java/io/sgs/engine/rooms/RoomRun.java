@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RoomRun {
   /**
-   * A room that has moved waits this long for its players, so that none misses a tick or an event.
+   * A room that has moved waits up to this long for its players. Those who arrive in time miss no
+   * tick and no event, and a slow player does not hold up the others for longer.
    */
   private static final long WAIT_FOR_FOLLOWERS_NANOS = TimeUnit.MILLISECONDS.toNanos(600);
 
