@@ -17,6 +17,8 @@ export const LONGEST_TIMER_MILLIS = 2 ** 31 - 1;
 
 const ACKNOWLEDGE_MILLIS = 750;
 const ACKNOWLEDGE_BYTES = 256 << 10;
+// The server keeps each message until it is acknowledged. If many small messages waited for the
+// timer, they would survive the server's young collections and fill its heap.
 const ACKNOWLEDGE_MESSAGES = 128;
 const FIRST_RETRY_MILLIS = 50;
 const LONGEST_RETRY_MILLIS = 3000;

@@ -8,6 +8,9 @@ namespace Sgs
     internal sealed class Resumer
     {
         private const int AcknowledgeBytes = 256 << 10;
+
+        // The server keeps each message until it is acknowledged. If many small messages waited for the
+        // timer, they would survive the server's young collections and fill its heap.
         private const int AcknowledgeMessages = 128;
         private const double FirstRetryMillis = 50;
         private const double LongestRetryMillis = 3000;

@@ -15,9 +15,14 @@ record Excuse(String page, String command, String reason) {
   static final List<Excuse> ALL =
       List.of(
           new Excuse("README.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
-          new Excuse("docs/reference/browser-client.md", "mvn verify -Pslow", WHOLE_SUITE),
+          new Excuse("docs/internals/contributing.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
+          new Excuse("docs/internals/contributing.md", "mvn .*-Dtest=ChannelTest", IN_SUITE),
           new Excuse(
-              "docs/reference/browser-client.md",
+              "docs/internals/contributing.md",
+              "mvn spotless:apply",
+              "It rewrites the sources. Every build runs the same formatter to check them."),
+          new Excuse(
+              "docs/internals/contributing.md",
               "npm (ci|run lint)",
               ".ci/run runs it, before these tests."),
           new Excuse("docs/reference/compatibility.md", "npm ci", ".ci/run runs it, before these tests."),
@@ -50,7 +55,6 @@ record Excuse(String page, String command, String reason) {
               "docs/reference/performance.md",
               "bin/sgs load (fanout --nodes 4|update --vary nodes=0,1) .*",
               "It starts several nodes, which is slow. NodesTest runs loads on nodes."),
-          new Excuse("docs/internals/reliability.md", "bin/sgs load failover", "The harness's page runs it."),
           new Excuse(
               "docs/deploying.md",
               "docker .*",
@@ -60,7 +64,6 @@ record Excuse(String page, String command, String reason) {
               "export SGS_DRONE_TOKEN=\\.\\.\\.",
               "The reader fills it in. The test sets a token of its own."),
           new Excuse("docs/reference/performance.md", "(sysctl|ulimit) .*", MACHINE),
-          new Excuse("docs/internals/reliability.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
           new Excuse(
               "docs/reference/running.md",
               "(mvn package|mkdir /opt/sgs|/opt/sgs/bin/sgs run|jlink) .*",

@@ -24,8 +24,8 @@ final class Resumer {
   private static final int ACKNOWLEDGE_BYTES = 256 << 10;
 
   /**
-   * The server keeps each message until it is acknowledged. Many small ones that wait for the timer
-   * outlive its young collections, and fill its heap.
+   * The server keeps each message until it is acknowledged. If many small messages waited for the
+   * timer, they would survive the server's young collections and fill its heap.
    */
   private static final int ACKNOWLEDGE_MESSAGES = 128;
 

@@ -24,7 +24,10 @@ public final class Admission {
   /** Tasks and logins get this fraction of the messages' limit, as nobody times their replies. */
   private static final int BACKGROUND_DIVISOR = 8;
 
-  /** While this many tasks wait, players who are in come before those who are coming or going. */
+  /**
+   * While this many tasks are waiting to run, logins and disconnects get a much smaller share. With
+   * equal shares, a storm of logins would put the tasks of connected players ever further behind.
+   */
   public static final int TASKS_BEHIND = 1024;
 
   private static final int YIELDING_DIVISOR = 128;
@@ -37,7 +40,10 @@ public final class Admission {
   /** Waking a thread costs about this much, so less waiting work is not worth sharing. */
   private static final long WAKE_UP_NANOS = TimeUnit.MICROSECONDS.toNanos(50);
 
-  /** A worker with no core of its own slows the others, so it wakes only for this much work. */
+  /**
+   * A worker beyond half the cores wakes only for this much waiting work. That worker competes with
+   * the event loops and the writer for a core, which makes short transactions slower overall.
+   */
   private static final long SHARED_CORE_NANOS = TimeUnit.MILLISECONDS.toNanos(8);
 
   private static final int KINDS = EventKind.values().length;

@@ -22,7 +22,7 @@ import java.util.concurrent.atomic.LongAdder;
  * loop works in slices of many writes and few flushes, and reads its sockets in between. The
  * members of a large channel are flushed from a queue of their own, which replies pass until {@link
  * #MAX_UNFLUSHED_BYTES} have been written. Broadcasts that come while a member waits there join its
- * one flush.
+ * one flush, because a burst of broadcasts would otherwise cost several system calls per member.
  */
 public final class EventLoopOutbox {
   private static final int POST_BYTES = 64;

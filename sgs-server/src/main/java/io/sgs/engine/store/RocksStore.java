@@ -216,8 +216,8 @@ public final class RocksStore implements Store {
       (write.key().space().isRead() ? writes : indexed).add(write);
     }
     writes.add(new Version(CLOCK_KEY, Longs.toByteArray(applicationMillis)));
-    // Timers come in runs of neighbours, which RocksDB inserts sooner side by side. Sorting the
-    // rest costs more than it saves.
+    // Timers and deliveries come in runs of neighbouring keys, which RocksDB inserts faster in
+    // order. Sorting the other writes costs more than it saves RocksDB.
     // The sort is stable, so the writes of one key keep their order.
     indexed.sort(Comparator.comparing(Version::key));
     writes.addAll(indexed);

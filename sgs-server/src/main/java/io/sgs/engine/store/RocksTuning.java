@@ -15,9 +15,11 @@ import org.rocksdb.Options;
  * RocksDB's options for speed and memory. It gets no event listener, because that makes its own
  * threads call into the JVM, which hangs a JVM that is exiting.
  *
- * <p>The memtable is updated in place, which makes rewriting a hot object three times cheaper.
- * RocksDB promises only plain gets with that, and we also iterate and delete ranges. Its {@code
- * db/memtable.cc} shows why our use is safe, and is to be read again at each upgrade of RocksDB.
+ * <p>The memtable is updated in place. Games rewrite the same objects constantly, and each write
+ * would otherwise have to be inserted among all the old versions of its key.
+ *
+ * <p>With updates in place RocksDB promises only plain gets, and we also iterate and delete ranges.
+ * Its {@code db/memtable.cc} shows why our use is safe, so read that at each upgrade of RocksDB.
  * {@code MemTable::Update} acts only if the key's newest entry in the active memtable is a value at
  * least as long as the new one. It overwrites that value and its length under a lock for the key,
  * and leaves the key, the entry's type, its old sequence number and the skip list alone. So:
@@ -56,7 +58,8 @@ final class RocksTuning {
         new BlockBasedTableConfig()
             .setBlockCache(cache)
             .setFilterPolicy(filter)
-            // Whole, a large table's filter is too big to stay cached, and is read for each get.
+            // Filters are partitioned, because a large table's whole filter is too big to stay
+            // cached, and would be read from the disk again for each get.
             .setIndexType(IndexType.kTwoLevelIndexSearch)
             .setPartitionFilters(true)
             .setCacheIndexAndFilterBlocks(true)
