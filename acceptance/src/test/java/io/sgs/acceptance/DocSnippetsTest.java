@@ -27,6 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
  *   <dd>It is the body of a method with those parameters. It is compiled and not run.
  *   <dt>{@code <!-- java: excerpt path/from/the/root/File.java -->}
  *   <dd>It is part of that file, whitespace aside. A line {@code // ...} stands for anything.
+ *   <dt>{@code <!-- java: standalone -->}
+ *   <dd>It is compiled with only the imports that it shows, so a reader can paste it into a file.
  *   <dt>{@code <!-- java: starter -->}
  *   <dd>It is compiled together with the game that {@code sgs new village} writes.
  *   <dt>{@code <!-- java: after some code -->}
@@ -113,6 +115,13 @@ class DocSnippetsTest {
     new Page("page.md", page.formatted(6, "faces")).check(ROOT, scratch);
     assertFails(page.formatted(6, "sides"), "sides");
     assertFails(page.formatted(7, "faces"), "page.md:6", "faces = 7;");
+  }
+
+  @Test
+  void aStandaloneBlockGetsOnlyItsOwnImports() throws IOException {
+    String page = "<!-- java: standalone -->\n```java\n%sclass Die { Random random; }\n```\n";
+    new Page("page.md", page.formatted("import java.util.Random;")).check(ROOT, scratch);
+    assertFails(page.formatted(""), "page.md:3", "Random");
   }
 
   @Test

@@ -176,24 +176,26 @@ final class Page {
     }
     String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
     SourcePositions positions = Trees.instance(task).getSourcePositions();
+    String header = headerOf(unit, snippet);
     var types = new ArrayList<Type>();
     for (Tree tree : unit.getTypeDecls()) {
       if (tree instanceof ClassTree type) {
         int start = (int) positions.getStartPosition(unit, type);
         String body = text.substring(start, (int) positions.getEndPosition(unit, type));
         String padding = text.substring(0, start).replaceAll("[^\\n]", "");
-        types.add(new Type(prefix + type.getSimpleName(), headerOf(unit) + padding + body));
+        types.add(new Type(prefix + type.getSimpleName(), header + padding + body));
       }
     }
     return types;
   }
 
   /** On one line, so that line numbers stay the page's. */
-  private String headerOf(CompilationUnitTree unit) {
+  private String headerOf(CompilationUnitTree unit, Snippet snippet) {
+    boolean standalone = name.equals("README.md") || snippet.marker().equals("standalone");
     String header =
         (unit.getPackageName() == null ? "" : "package " + unit.getPackageName() + ";")
             + unit.getImports().stream().map(Object::toString).collect(Collectors.joining())
-            + (name.equals("README.md") ? "" : USUAL_IMPORTS);
+            + (standalone ? "" : USUAL_IMPORTS);
     return header.replaceAll("\\R", " ");
   }
 }

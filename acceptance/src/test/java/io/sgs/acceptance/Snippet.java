@@ -30,7 +30,7 @@ record Snippet(String page, int line, String marker, String argument, String cod
     String marker = Objects.requireNonNullElse(match.group(2), "");
     assertThat(marker)
         .as("the marker before %s:%d", page, line)
-        .isIn("", "replaces", "statements", "excerpt", "starter", "after");
+        .isIn("", "replaces", "statements", "excerpt", "starter", "after", "standalone");
     String argument = Objects.requireNonNullElse(match.group(3), "").strip();
     return new Snippet(page, line, marker, argument, match.group(codeGroup));
   }

@@ -14,7 +14,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-/** The layer's messages, as docs/reference/records.md specifies them. */
+/** The layer's messages, as docs/reference/records-protocol.md specifies them. */
 final class Wire {
   /** Starts the name of each of the layer's bindings and channels. */
   static final String PREFIX = "sgs.records/";

@@ -15,8 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Writes the member {@code rooms} of the schema that docs/reference/versions.md specifies. The text
- * is put together here because this module goes into clients, and so has no JSON library.
+ * Writes the member {@code rooms} of the schema that docs/reference/records-protocol.md specifies.
+ * The text is put together here because this module goes into clients, and so has no JSON library.
  */
 final class RoomSchemaWriter {
   private static final Map<Class<?>, String> SCALARS =

@@ -3,7 +3,8 @@ package io.sgs.wire.players;
 import java.util.regex.Pattern;
 
 /**
- * How accounts use a login's name and a refusal's reason, as docs/reference/accounts.md specifies.
+ * How accounts use a login's name and a refusal's reason, as docs/reference/records-protocol.md
+ * specifies.
  */
 public final class AccountLogins {
   /** With this name, the password is a device's secret, and an unknown one makes a new guest. */

@@ -1,6 +1,6 @@
 /**
- * A game's API as plain data, as docs/reference/versions.md specifies it. This package knows
- * nothing of a game's classes, so it can also describe an earlier build.
+ * A game's API as plain data, as docs/reference/records-protocol.md specifies it. This package
+ * knows nothing of a game's classes, so it can also describe an earlier build.
  *
  * <pre>
  * the game's records and rooms -&gt; Schema &lt;-&gt; api.json

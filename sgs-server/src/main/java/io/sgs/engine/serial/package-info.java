@@ -1,7 +1,7 @@
 /**
  * Turns a stored object into bytes and back, on the calling thread. Read {@link
- * io.sgs.engine.serial.Serializer} first; docs/reference/serialization.md has the rules and the
- * format.
+ * io.sgs.engine.serial.Serializer} first; docs/reference/serialization.md has the rules, and
+ * docs/internals/stored-objects.md has the format.
  *
  * <pre>
  * object -[FastWriter]---> fast form ----[FastReader]--------------------> object
