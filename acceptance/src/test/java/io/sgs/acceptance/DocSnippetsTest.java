@@ -11,8 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Compiles every {@code java} block of README.md and docs/, and runs those that are JUnit
- * tests.
+ * Compiles every {@code java} block of README.md and docs/, and runs those that are JUnit tests.
  *
  * <p>A block is one or more whole top-level types, and a page's blocks are compiled together. The
  * usual imports ({@link Page#USUAL_IMPORTS}) are supplied, except in the README, whose code is
