@@ -121,7 +121,7 @@ class UsersGameTest {
     Harness run = load("capacity --from 8 --p99 60s", "seats=12");
 
     assertThat(run.exitsWith(Main.PASSED).out())
-        .contains("It holds 12 clients. The limit is the server's own: it refuses further logins.");
+        .contains("The server holds 12 silent clients.", "The server refused a login.");
   }
 
   /** One hash of the file's size would not fit the heap. */
@@ -134,14 +134,16 @@ class UsersGameTest {
             "sgs.auth.password.hash.memory=1g");
 
     assertThat(run.exitsWith(Main.PASSED).out())
-        .contains("It holds 10 clients.", "the times of logins");
+        .contains("holds at least 10 silent clients.", "the times of logins");
   }
 
   @Test
   void aGameThatRefusesTheFirstStepFailsTheRun() throws IOException {
     Harness run = load("capacity --from 8 --p99 60s", "seats=4");
 
-    assertThat(run.exitsWith(Main.FAILED).out()).contains("was refused").doesNotContain("It holds");
+    assertThat(run.exitsWith(Main.FAILED).out())
+        .contains("was refused")
+        .doesNotContain("The server holds");
   }
 
   /** Joins each player to a channel and greets them as they log in, as most games do. */

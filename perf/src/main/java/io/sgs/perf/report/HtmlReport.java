@@ -1,7 +1,9 @@
 package io.sgs.perf.report;
 
 import com.google.common.html.HtmlEscapers;
+import io.sgs.perf.trial.Answer;
 import io.sgs.perf.trial.Column;
+import io.sgs.perf.trial.Figure;
 import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,7 +23,10 @@ final class HtmlReport {
       table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
       th, td { padding: .25em .9em; text-align: right; border-bottom: 1px solid var(--faint); }
       th:first-child { text-align: left; padding-left: 0; font-weight: normal; }
-      tr:nth-child(2) > * { font-weight: bold; }
+      .figures tr:nth-child(2) > *, .steps tr:first-child > * { font-weight: bold; }
+      .figures tr > td.meaning { text-align: left; color: var(--dim); font-weight: normal; } .steps .meaning { display: none; }
+      section { margin: 1.2em 0; padding: .1em 1.2em; border-left: 4px solid #0072b2; background: #0072b214; }
+      section h2 { margin: .6em 0; font-size: 1.5em; } section dl { gap: .6em 1.5em; max-width: 60em; } section dt { font-weight: 600; }
       .key { margin-right: 1.5em; white-space: nowrap; } .key i { display: inline-block; width: 1.4em; height: 4px; margin: 0 .4em 3px 0; }
       .plots { display: grid; grid-template-columns: repeat(auto-fill, minmax(340px, 1fr)); gap: 1em 1.5em; }
       figure { margin: 0; } figcaption { font-weight: 600; }
@@ -42,6 +47,7 @@ final class HtmlReport {
     var report = new HtmlReport();
     report.writeHead(summary);
     report.writeFigures(summary);
+    report.writeSteps(summary);
     report.writePlots(summary.series());
     report.writeSetting(summary);
     return report.page.toString();
@@ -51,32 +57,60 @@ final class HtmlReport {
     page.append(
         "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport content='width=device-width'>\n");
     element("title", "", "SGS load: " + summary.scenario());
-    page.append("<style>\n")
-        .append(STYLE)
-        .append("</style>\n<h1>")
-        .append(escape(summary.scenario()))
-        .append(' ');
-    element("span", summary.verdict().equals("passed") ? "passed" : "", summary.verdict());
+    page.append("<style>\n").append(STYLE).append("</style>\n<h1>");
+    page.append(escape("sgs load " + summary.scenario())).append(' ');
+    boolean passed = summary.verdict().equals("passed");
+    // Beside "did not hold the first step", a green badge would mislead.
+    if (!passed || summary.series().stream().allMatch(each -> each.answer().isEmpty())) {
+      element("span", passed ? "passed" : "", summary.verdict());
+    }
     page.append("</h1>\n");
-    element("p", "", summary.load());
-    element("pre", "", summary.command());
+    for (Series series : summary.series()) {
+      series.answer().ifPresent(answer -> writeAnswer(summary, series, answer));
+    }
     summary.failures().forEach(failure -> element("pre", "bad", failure));
     summary.missed().forEach(threshold -> element("pre", "bad", threshold));
+    element("p", "", "The scenario: " + summary.load() + ".");
+    element("pre", "", summary.command());
+  }
+
+  private void writeAnswer(Summary summary, Series series, Answer answer) {
+    page.append("<section>\n");
+    element("h2", "", summary.labelled(series, answer.headline()));
+    writeList(Summary.parts(answer));
+    page.append("</section>\n");
   }
 
   private void writeFigures(Summary summary) {
-    page.append("<div class=wide><table>\n");
-    List<List<String>> rows = summary.table().rows();
+    boolean searched = summary.series().stream().anyMatch(each -> each.answer().isPresent());
+    element("h2", "", searched ? "At the last step that held" : "Figures");
+    element("p", "dim", summary.caption());
+    writeTable(summary.table(), "figures");
+    summary.spreads().forEach(spread -> element("p", "dim", spread));
+    summary.notes().forEach(note -> element("p", "", note));
+  }
+
+  private void writeSteps(Summary summary) {
+    for (Series series : summary.series()) {
+      List<List<Figure>> steps = series.answer().map(Answer::steps).orElse(List.of());
+      if (!steps.isEmpty()) {
+        element("h2", "", summary.labelled(series, "Step by step"));
+        writeTable(Table.ofSteps(steps), "steps");
+      }
+    }
+  }
+
+  private void writeTable(Table table, String style) {
+    page.append("<div class=wide><table class=").append(style).append(">\n");
+    List<List<String>> rows = table.rows();
     for (int row = 0; row < rows.size(); row++) {
       page.append("<tr>");
       for (int column = 0; column < rows.get(row).size(); column++) {
         element(row == 0 || column == 0 ? "th" : "td", "", rows.get(row).get(column));
       }
+      element("td", "meaning", Glossary.ofFigure(rows.get(row).get(0)));
     }
     page.append("</table></div>\n");
-    element("p", "dim", summary.caption());
-    summary.spreads().forEach(spread -> element("p", "dim", spread));
-    summary.notes().forEach(note -> element("p", "", note));
   }
 
   private void writePlots(List<Series> all) {
@@ -94,27 +128,9 @@ final class HtmlReport {
               plot ->
                   page.append(
                       "<figure><figcaption>%s</figcaption>%s</figure>\n"
-                          .formatted(title(column), plot)));
+                          .formatted(Glossary.title(column), plot)));
     }
     page.append("</div>\n");
-  }
-
-  private static String title(Column column) {
-    return switch (column) {
-      case CLIENTS -> "Clients";
-      case RATE -> "Operations";
-      case SENT -> "Messages sent";
-      case RECEIVED -> "Messages received";
-      case P50, P99, MAX -> "Latency, " + column.label();
-      case LOOP_LAG -> "Longest event-loop lag";
-      case GC_PAUSE -> "Longest GC pause";
-      case HEAP -> "Heap in use";
-      case DIRECT -> "Direct memory";
-      case RESIDENT -> "Resident memory";
-      case FILES -> "Open files";
-      case SERVER_CPU -> "Server CPU";
-      case GENERATOR_CPU -> "Generator CPU";
-    };
   }
 
   private void writeSetting(Summary summary) {
@@ -123,7 +139,12 @@ final class HtmlReport {
     facts.put("machine", summary.hardware());
     facts.put("server's JVM options", String.join(" ", summary.serverJvmOptions()));
     facts.putAll(Software.versions());
-    page.append("<h2>Measured on</h2>\n<dl>\n");
+    element("h2", "", "Measured on");
+    writeList(facts);
+  }
+
+  private void writeList(Map<String, String> facts) {
+    page.append("<dl>\n");
     facts.forEach(
         (name, value) -> {
           element("dt", "", name);

@@ -3,10 +3,13 @@ package io.sgs.perf.report;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.sgs.perf.trial.Answer;
 import io.sgs.perf.trial.Figure;
 import io.sgs.perf.trial.Outcome;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A summary for programs. */
 final class JsonSummary {
@@ -43,10 +46,31 @@ final class JsonSummary {
           runs.addObject()
               .put("limit", run.limit())
               .put("failure", run.failure())
-              .putPOJO("notes", run.notes())
+              .putPOJO("answer", answer(run.answer()))
+              .putPOJO("notes", notes(run))
               .putObject("figures"),
           run.figures());
     }
+  }
+
+  private static @Nullable ObjectNode answer(@Nullable Answer answer) {
+    return answer == null
+        ? null
+        : JSON.createObjectNode()
+            .put("headline", answer.headline())
+            .put("load", answer.load())
+            .put("limit", answer.limit())
+            .put("advice", answer.advice());
+  }
+
+  /** A search's conclusion is its last note, where programs written for 0.1.0 look for it. */
+  private static List<String> notes(Outcome run) {
+    return Stream.concat(
+            run.notes().stream(),
+            Stream.ofNullable(run.answer())
+                .map(
+                    answer -> String.join(" ", answer.headline(), answer.limit(), answer.advice())))
+        .toList();
   }
 
   private static void write(ObjectNode node, List<Figure> figures) {

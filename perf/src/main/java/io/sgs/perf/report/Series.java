@@ -1,8 +1,10 @@
 package io.sgs.perf.report;
 
 import com.google.common.math.Quantiles;
+import io.sgs.perf.trial.Answer;
 import io.sgs.perf.trial.Figure;
 import io.sgs.perf.trial.Outcome;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +42,26 @@ public record Series(String server, List<String> variant, List<Outcome> runs) {
         .filter(Objects::nonNull)
         .distinct()
         .collect(Collectors.joining(" or "));
+  }
+
+  /** The answer of the run that held the median number of clients, if the scenario is a search. */
+  Optional<Answer> answer() {
+    List<Outcome> sorted =
+        runs.stream()
+            .filter(run -> run.answer() != null)
+            .sorted(Comparator.comparingDouble(Series::clients))
+            .toList();
+    return sorted.stream()
+        .skip(Math.max(0, sorted.size() - 1) / 2)
+        .findFirst()
+        .map(Outcome::answer);
+  }
+
+  private static double clients(Outcome run) {
+    return run.figures().stream()
+        .filter(figure -> figure.name().equals(Figure.CLIENTS))
+        .mapToDouble(Figure::value)
+        .sum();
   }
 
   private static Figure median(List<Figure> figures) {

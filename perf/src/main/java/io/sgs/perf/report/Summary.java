@@ -1,11 +1,14 @@
 package io.sgs.perf.report;
 
+import com.google.common.collect.ImmutableMap;
 import io.sgs.perf.machine.Machine;
+import io.sgs.perf.trial.Answer;
 import io.sgs.perf.trial.Outcome;
 import io.sgs.perf.trial.Unit;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,6 +46,17 @@ public record Summary(
             each -> each.runs().stream().flatMap(of).map(remark -> each.label() + ": " + remark))
         .distinct()
         .toList();
+  }
+
+  /** Names the series in front of its text, unless it is the only one. */
+  String labelled(Series one, String text) {
+    return series.size() == 1 ? text : one.label() + ": " + text;
+  }
+
+  /** The parts of an answer that follow its headline, by their titles. */
+  static Map<String, String> parts(Answer answer) {
+    return ImmutableMap.of(
+        "Load", answer.load(), "Limit", answer.limit(), "Advice", answer.advice());
   }
 
   String verdict() {
@@ -95,7 +109,17 @@ public record Summary(
 
   /** As it is printed at the end of a run. */
   public String text() {
-    List<String> lines = new ArrayList<>(List.of("", scenario + ": " + load, hardware(), ""));
+    List<String> lines = new ArrayList<>(List.of(""));
+    for (Series each : series) {
+      each.answer()
+          .ifPresent(
+              answer -> {
+                lines.addAll(List.of(labelled(each, answer.headline()), ""));
+                parts(answer).forEach((title, text) -> lines.add(paragraph(title, text)));
+                lines.add("");
+              });
+    }
+    lines.addAll(List.of(scenario + ": " + load, hardware(), ""));
     if (!Table.figureNames(series).isEmpty()) {
       lines.addAll(List.of(table().text(), caption()));
     }
@@ -105,5 +129,11 @@ public record Summary(
     missed.forEach(threshold -> lines.add("MISSED " + threshold));
     // Faults and log lines quote the server, which must not be able to steer a terminal.
     return String.join("\n", lines).replaceAll("[\\p{Cc}&&[^\n]]", " ") + "\n";
+  }
+
+  /** Wraps the text between words, in a column beside its title. */
+  private static String paragraph(String title, String text) {
+    return "  %-8s%s"
+        .formatted(title + ":", text.replaceAll("(?=.{89})(.{1,88}) ", "$1\n" + " ".repeat(10)));
   }
 }

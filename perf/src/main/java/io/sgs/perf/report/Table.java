@@ -57,6 +57,15 @@ record Table(List<List<String>> rows) {
     return new Table(table);
   }
 
+  /** A row for each step of a search. */
+  static Table ofSteps(List<List<Figure>> steps) {
+    List<String> names = steps.stream().flatMap(List::stream).map(Figure::name).distinct().toList();
+    List<List<String>> rows = new ArrayList<>(List.of(names));
+    // A step lacks only figures that come last, those of rooms.
+    steps.forEach(step -> rows.add(step.stream().map(Figure::text).toList()));
+    return new Table(rows);
+  }
+
   static List<String> figureNames(List<Series> all) {
     return all.stream()
         .flatMap(series -> series.medians().stream())

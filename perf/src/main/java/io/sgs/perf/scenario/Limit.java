@@ -2,36 +2,80 @@ package io.sgs.perf.scenario;
 
 /** What ends a {@link Search}. */
 enum Limit {
-  CLIENTS("--clients", "No limit was met before --clients. Raise that to look further."),
+  CLIENTS("--clients", "The search reached --clients and met no limit.", "Raise --clients."),
   OPEN_FILES(
       "open files",
-      "The limit is open files: each client takes one, and the server may open no more. Raise"
-          + " ulimit -n, and sgs.net.connections.max if that is set."),
+      "The server may open no more files, and each client takes one.",
+      "Raise ulimit -n, and sgs.net.connections.max if that is set."),
   GENERATOR_FILES(
       "the generator's open files",
-      "The limit is the harness's own open files, so the server may hold more. Raise ulimit -n, or"
-          + " add --drones."),
+      "The harness may open no more files, and each client takes one.",
+      "Raise ulimit -n, or spread the clients over more processes with --drones."),
   HEAP(
       "heap",
-      "The limit is the server's heap. Raise it with --heap, or keep less for each player."),
+      "The server's heap is full.",
+      "Give the server more with --heap, or keep less in memory for each player."),
   DIRECT_MEMORY(
       "direct memory",
-      "The limit is the server's direct memory. Raise it with -J-XX:MaxDirectMemorySize=SIZE."),
-  THREADS("threads", "The limit is the number of threads that the system gives the server."),
-  REFUSALS("refused logins", "The limit is the server's own: it refuses further logins."),
-  LATENCY("latency", "The limit is latency: with more clients, the server answers too slowly."),
+      "The server's direct memory, which holds its network buffers, is full.",
+      "Give the server more with -J-XX:MaxDirectMemorySize=SIZE."),
+  THREADS(
+      "threads",
+      "The system gives the server no more threads.",
+      "Raise ulimit -u, and check that the game starts no thread for each player."),
+  REFUSALS(
+      "refused logins",
+      "The server refused a login.",
+      "If the game has a limit on players, raise it. If the game's login code threw, --out DIR"
+          + " saves the exception in server.log."),
+  LATENCY(
+      "latency",
+      "The server answers too slowly.",
+      "Find the slow handlers, or the objects that they conflict on, with the console: see \"Why is"
+          + " it slow?\" in docs/reference/operations.md. If your players can wait longer, raise"
+          + " --p99."),
+  TICK_TIME(
+      "tick time",
+      "A room's ticks take too long.",
+      "One thread runs a room, so more cores will not help. Spread the players over more rooms,"
+          + " shrink their view radius, do less in tick(), or lower the room's tick rate."),
+  LATE_TICKS(
+      "late ticks",
+      "Ticks start late, because the rooms wait for a core.",
+      "Use more cores or more nodes, do less in tick(), or lower the rooms' tick rate."),
+  FULL_ROOM(
+      "a full room",
+      "Players get no seat in a room.",
+      "Have the game open another room when one is full. If players only wait in a queue, raise"
+          + " --warmup, which is also how long each step waits for seats."),
+  REFUSED_ROOMS(
+      "refused rooms",
+      "The server refuses to open more rooms.",
+      "Raise the setting that the server names, if the machine has CPU to spare. Otherwise make"
+          + " ticks cheaper, or use more cores or more nodes."),
   GENERATOR(
       "the generator",
-      "The limit is the harness, which could not keep up, so the server may hold more.");
+      "The harness could not run its clients fast enough.",
+      "Give the clients more --threads, or run them on other machines with --drone.");
 
   /** The limit's name in the summary's table and in summary.json. */
   final String label;
 
-  /** The limit and what to do about it, in whole sentences. */
   final String explanation;
+  final String advice;
 
-  Limit(String label, String explanation) {
+  Limit(String label, String explanation, String advice) {
     this.label = label;
     this.explanation = explanation;
+    this.advice = advice;
+  }
+
+  /** Whether the server may hold more clients than the search reached. */
+  boolean isOfTheHarness() {
+    return this == CLIENTS || this == GENERATOR_FILES || this == GENERATOR;
+  }
+
+  Bottleneck shownBy(String evidence) {
+    return new Bottleneck(this, evidence);
   }
 }

@@ -6,6 +6,7 @@ import io.sgs.perf.generator.Timing;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Gauges;
+import io.sgs.perf.server.RoomGauges;
 import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Figure;
@@ -19,7 +20,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.ToLongFunction;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,20 +29,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Files and memory are approached, not overrun: each step is cut to what the cost per client so
  * far says will fit. A step that is too slow is measured again, so one hiccup does not end the
- * search. A server that runs out of memory all the same, or that starts to refuse logins, has found
- * its limit; any other fault fails.
+ * search. A server that runs out of memory all the same, or that starts to refuse logins, rooms or
+ * seats, has found its limit; any other fault fails.
  */
 final class Search {
   private static final int TRIES = 3;
-  private static final int SPARE_FILES = 30;
-
-  /** A heap fuller than this leaves its collector no room to work. */
-  private static final double USABLE_MEMORY = 0.9;
-
-  /** How many more clients something has room for. */
-  private record Room(Limit limit, long clients) {}
-
-  private record Step(int clients, Window window, @Nullable Gauges live) {}
 
   private final Trial trial;
   private final Load load;
@@ -51,8 +44,10 @@ final class Search {
   private final Crowd crowd;
   private final Crowd timed;
 
+  private final List<Step> steps = new ArrayList<>();
   private @Nullable Gauges empty;
   private @Nullable Step held;
+  private @Nullable Gauges heldLive;
 
   /**
    * Makes the crowds.
@@ -64,7 +59,7 @@ final class Search {
     this.trial = trial;
     this.load = load;
     this.groupSize = groupSize;
-    silent = load.script() == Scripts.IDLE || load.script() == Scripts.GUEST;
+    silent = Answers.isSilent(load);
     // A user's game may work for a silent client too, so its steps must be fine enough for latency.
     this.growth = silent && !load.foreignGame() ? growth : Math.min(growth, 1.25);
     crowd = trial.crowd(load.script(), load.shape());
@@ -76,7 +71,6 @@ final class Search {
   }
 
   void play() {
-    Findings findings = trial.findings();
     empty = trial.live();
     crowd.start();
     try {
@@ -87,38 +81,42 @@ final class Search {
         trial.stop(crowd);
       }
     } catch (LoadFailure failure) {
-      ServerProcess server = trial.rig().server();
-      String outOfMemory = server == null ? "" : server.process().outOfMemory();
-      if (!outOfMemory.isEmpty()) {
-        findings.note("The server ran out of memory: " + outOfMemory);
-        conclude(memoryNamedIn(outOfMemory));
-      } else if (held != null && wereOnlyLoginsRefused()) {
-        findings.note(String.valueOf(failure.getMessage()));
-        conclude(Limit.REFUSALS);
-      } else {
-        throw failure;
-      }
+      conclude(bottleneckBehind(failure).orElseThrow(() -> failure));
     } finally {
-      report(findings);
+      report(trial.findings());
     }
   }
 
+  private Optional<Bottleneck> bottleneckBehind(LoadFailure failure) {
+    ServerProcess server = trial.rig().server();
+    String outOfMemory = server == null ? "" : server.process().outOfMemory();
+    if (!outOfMemory.isEmpty()) {
+      return Optional.of(
+          memoryNamedIn(outOfMemory).shownBy("The server ran out of memory: " + outOfMemory));
+    } else if (server != null && !server.process().handle().isAlive()) {
+      return Optional.empty();
+    }
+    // A game that does not catch the refusal of a room fails the login or request that asked.
+    return refusalIn(readRooms()).or(this::refusedLogins);
+  }
+
+  /** If not even the first step could log in, the cause is more likely a wrong password. */
+  private Optional<Bottleneck> refusedLogins() {
+    return held != null && wereOnlyLoginsRefused()
+        ? Stream.of(crowd, timed)
+            .flatMap(each -> each.faults().stream())
+            .findFirst()
+            .map(fault -> Limit.REFUSALS.shownBy("The client " + fault))
+        : Optional.empty();
+  }
+
   private boolean wereOnlyLoginsRefused() {
-    return crowd.get(Count.REFUSALS) + timed.get(Count.REFUSALS) > 0
-        && crowd.get(Count.REFUSALS) == crowd.get(Count.FAULTS)
+    return crowd.get(Count.REFUSALS) == crowd.get(Count.FAULTS)
         && timed.get(Count.REFUSALS) == timed.get(Count.FAULTS);
   }
 
-  private void conclude(Limit limit) {
-    trial
-        .findings()
-        .conclude(
-            limit.label,
-            held == null
-                ? "The first step did not hold; start with fewer clients by --from. "
-                    + limit.explanation
-                : "It holds %s clients. %s"
-                    .formatted(Unit.COUNT.format(held.clients()), limit.explanation));
+  private void conclude(Bottleneck bottleneck) {
+    trial.findings().conclude(bottleneck.limit().label, Answers.of(load, steps, held, bottleneck));
   }
 
   private static Limit memoryNamedIn(String error) {
@@ -128,30 +126,60 @@ final class Search {
         : words.contains("native thread") ? Limit.THREADS : Limit.HEAP;
   }
 
-  private Limit climb() {
+  private Bottleneck climb() {
     int clients = 0;
     long wanted = load.firstStep();
+    Step doubted = null;
     while (true) {
-      Room room = leastRoom(clients);
-      long step = Math.min(wanted - clients, room.clients()) / groupSize * groupSize;
-      if (step <= 0) {
-        return room.limit();
+      Headroom headroom = leastHeadroom(clients);
+      int added = (int) (Math.min(wanted - clients, headroom.clients()) / groupSize * groupSize);
+      if (added <= 0) {
+        return doubted != null ? doubted.lackOfSeats() : headroom.limit().shownBy("");
       }
-      growTo(clients + (int) step);
-      if (clients == 0) {
+      clients += added;
+      growTo(clients);
+      if (held == null) {
         trial.phase("warm-up");
         var unused = watchFor(load.warmUp());
       }
-      clients += (int) step;
+      awaitSeats(clients);
       trial.phase("measure");
-      Window window = measure();
-      if (isSlow(window)) {
-        trial.findings().note(describeSlowStep(clients, window));
-        trial.findings().noteGeneratorLimit(window);
-        return window.generatorLimit().isPresent() ? Limit.GENERATOR : Limit.LATENCY;
+      Step step = measure(clients);
+      steps.add(step);
+      Optional<Bottleneck> bottleneck = bottleneckOf(step);
+      if (bottleneck.isPresent()) {
+        return bottleneck.get();
       }
-      held = new Step(clients, window, trial.live());
+      // A game with a limit of its own may let players in and give them no seat. But players may
+      // also be between matches, so the rooms count as full only if the next step adds no seats.
+      boolean lacksSeats = expectsSeats() && !step.hasSeatedItsClients();
+      if (lacksSeats && doubted != null && step.rooms().seats() <= doubted.rooms().seats()) {
+        return step.lackOfSeats();
+      }
+      doubted = lacksSeats && doubted == null ? step : null;
+      if (doubted == null) {
+        held = step;
+        heldLive = trial.live();
+      }
       wanted = Math.max(clients + groupSize, (long) (clients * growth));
+    }
+  }
+
+  /**
+   * Gives a queue time to seat the new clients. Rooms report a second at a time, so even with every
+   * client seated a second must pass, or the step would be judged by the previous step's ticks.
+   */
+  private void awaitSeats(int clients) {
+    RoomGauges rooms = readRooms();
+    for (long second = 1; rooms.rooms() > 0; second++) {
+      trial.pass(Duration.ofSeconds(1));
+      rooms = readRooms();
+      if (!expectsSeats()
+          || rooms.seats() >= Step.SEATED_SHARE * clients
+          || !rooms.refusal().isEmpty()
+          || second >= load.warmUp().toSeconds()) {
+        return;
+      }
     }
   }
 
@@ -184,80 +212,44 @@ final class Search {
         });
   }
 
-  private String describeSlowStep(int clients, Window window) {
-    double p99 = window.millis(Timing.LATENCY, 99);
-    double cpuPercent = window.serverCpuPercent();
-    return "With %s clients, %s.%s"
-        .formatted(
-            Unit.COUNT.format(clients),
-            Double.isNaN(p99)
-                ? "nothing was answered for a whole step"
-                : "p99 was %s, over the limit of %s (--p99)"
-                    .formatted(
-                        Unit.MILLISECONDS.format(p99), Unit.MILLISECONDS.format(limitMillis())),
-            Double.isNaN(cpuPercent)
-                ? ""
-                : " The server was using %s of a core.".formatted(Unit.PERCENT.format(cpuPercent)));
-  }
-
-  private Window measure() {
+  private Step measure(int clients) {
     for (int attempt = 1; ; attempt++) {
-      Window window = watchFor(load.duration());
-      if (attempt == TRIES || !isSlow(window)) {
-        return window;
+      var step = new Step(clients, watchFor(load.duration()), readRooms());
+      if (attempt == TRIES || bottleneckOf(step).isEmpty()) {
+        return step;
       }
     }
   }
 
-  private boolean isSlow(Window window) {
-    boolean stalled =
-        window.growth(Count.OPERATIONS) == 0
-            && window.latest(Count.OWED) > window.latest(Count.SETTLED);
-    return stalled || window.millis(Timing.LATENCY, 99) > limitMillis();
+  private Optional<Bottleneck> bottleneckOf(Step step) {
+    return refusalIn(step.rooms()).or(() -> step.slowness(load.p99Limit()));
   }
 
-  private double limitMillis() {
-    return load.p99Limit().toNanos() / 1e6;
+  private static Optional<Bottleneck> refusalIn(RoomGauges rooms) {
+    Limit limit = rooms.refusal().contains(" seats") ? Limit.FULL_ROOM : Limit.REFUSED_ROOMS;
+    return rooms.refusal().isEmpty()
+        ? Optional.empty()
+        : Optional.of(limit.shownBy("The server told the game: " + rooms.refusal()));
   }
 
-  private Room leastRoom(int clients) {
-    List<Room> rooms = new ArrayList<>();
-    rooms.add(new Room(Limit.CLIENTS, load.clients() - clients));
-    Gauges now = trial.gauges();
-    if (now != null && now.files() >= 0 && !trial.rig().isInProcess()) {
-      long files = now.fileLimit() - now.files() - SPARE_FILES - trial.rig().sharedConnections();
-      rooms.add(new Room(Limit.OPEN_FILES, files < SPARE_FILES ? 0 : files));
+  private boolean expectsSeats() {
+    return held != null && held.hasSeatedItsClients();
+  }
+
+  /** The built-in scenarios time their ticks at the clients, and may run on other servers. */
+  private RoomGauges readRooms() {
+    ServerProcess server = trial.rig().server();
+    return server == null || !load.foreignGame() ? RoomGauges.NONE : server.readRooms();
+  }
+
+  private Headroom leastHeadroom(int clients) {
+    List<Headroom> all = new ArrayList<>();
+    all.add(new Headroom(Limit.CLIENTS, load.clients() - clients));
+    all.addAll(Headroom.inFiles(trial, crowd, clients));
+    if (empty != null && held != null && heldLive != null) {
+      all.addAll(Headroom.inMemory(empty, heldLive, held.clients()));
     }
-    rooms.add(
-        new Room(
-            Limit.GENERATOR_FILES,
-            crowd.get(Count.SOCKET_ROOM)
-                - SPARE_FILES
-                - trial.rig().sharedConnections()
-                - clients));
-    if (empty != null && held != null && held.live() != null) {
-      rooms.add(
-          memoryRoom(
-              Limit.HEAP, empty, held.live(), clients, Gauges::heap, held.live().heapLimit()));
-      rooms.add(
-          memoryRoom(
-              Limit.DIRECT_MEMORY,
-              empty,
-              held.live(),
-              clients,
-              Gauges::direct,
-              held.live().directLimit()));
-    }
-    return Collections.min(rooms, Comparator.comparingLong(room -> Math.max(0, room.clients())));
-  }
-
-  /** Offers half of what seems to fit, until that is under 1% of the clients. */
-  private static Room memoryRoom(
-      Limit name, Gauges empty, Gauges full, int clients, ToLongFunction<Gauges> used, long limit) {
-    double perClient =
-        Math.max(1.0, (double) (used.applyAsLong(full) - used.applyAsLong(empty)) / clients);
-    long half = (long) ((USABLE_MEMORY * limit - used.applyAsLong(full)) / perClient / 2);
-    return new Room(name, half < clients / 100 ? 0 : half);
+    return Collections.min(all, Comparator.comparingLong(each -> Math.max(0, each.clients())));
   }
 
   private void report(Findings findings) {
@@ -276,7 +268,8 @@ final class Search {
       if (load.script() == Scripts.ROOM || load.script() == Scripts.DURABLE_MATCH) {
         RoomPlay.addFigures(findings, held.window(), clients, groupSize);
       }
-      Idle.addCostPerSession(findings, empty, held.live(), clients);
+      held.roomFigures().forEach(each -> findings.add(each.name(), each.value(), each.unit()));
+      Idle.addCostPerSession(findings, empty, heldLive, clients);
       Steady.addCosts(findings, held.window());
     }
   }

@@ -94,6 +94,7 @@ final class BotClient extends Client implements Player {
 
   @Override
   protected void roomPacket(ByteBuf in, int at, int length) {
+    lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
     // Once the load has ended, no timer updates the listener, and packets would pile up in it.
     if (!lane.isStopped()) {
       requireNonNull(roomListener).received(ByteBufUtil.getBytes(in, at, length));

@@ -13,9 +13,9 @@ import io.sgs.wire.rooms.Welcome;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Plays in the packets of docs/reference/rooms-protocol.md. A real client would cost the generator more than
- * the room costs the server, so this one reads only each state's header, unless it is in the
- * sample.
+ * Plays in the packets of docs/reference/rooms-protocol.md. A real client would cost the generator
+ * more than the room costs the server, so this one reads only each state's header, unless it is in
+ * the sample.
  */
 final class RoomPacketClient extends MatchClient {
   /** One client in this many reads whole packets. It is odd, so that the sample has every seat. */

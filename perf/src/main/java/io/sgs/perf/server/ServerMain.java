@@ -36,6 +36,7 @@ public final class ServerMain {
   static final String NODES = "nodes";
   static final String LEASE = "lease";
   static final String ROOMS = "rooms";
+  static final String ROOM_GAUGES = "room-gauges";
   static final String DRAIN = "drain";
   static final String HOLD = "hold";
   static final String RELOAD = "reload";
@@ -162,6 +163,7 @@ public final class ServerMain {
         case LEASE -> answer = "" + cluster(server).lease().toMillis();
         case ROOMS ->
             answer = "" + requireNonNull(server.node()).engine().parts().rooms().rows().size();
+        case ROOM_GAUGES -> answer = RoomGauges.read(server.node()).toLine();
         case DRAIN -> requireNonNull(server.node()).drain(Duration.ofSeconds(4));
         case HOLD -> HeldStore.startHolding();
         case RELOAD -> answer = reload(requireNonNull(server.node()));

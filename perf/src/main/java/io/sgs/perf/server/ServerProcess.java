@@ -151,6 +151,11 @@ public final class ServerProcess implements AutoCloseable {
     return Integer.parseInt(process.ask(ServerMain.ROOMS));
   }
 
+  /** Reads what its rooms are doing. Only a server of this build answers this. */
+  public RoomGauges readRooms() {
+    return RoomGauges.parse(process.ask(ServerMain.ROOM_GAUGES));
+  }
+
   Duration lease() {
     return Duration.ofMillis(Long.parseLong(process.ask(ServerMain.LEASE)));
   }

@@ -31,6 +31,11 @@ public final class Crowd {
     return latest.get(count);
   }
 
+  /** The first few faults that the last poll brought. */
+  public List<String> faults() {
+    return latest.faults();
+  }
+
   Tally latest() {
     return latest;
   }

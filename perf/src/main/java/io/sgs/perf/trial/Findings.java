@@ -13,7 +13,7 @@ public final class Findings {
   private final List<String> notes = new ArrayList<>();
   private final List<Sample> samples = new ArrayList<>();
   private @Nullable String limit;
-  private @Nullable String conclusion;
+  private @Nullable Answer answer;
 
   Findings() {}
 
@@ -52,10 +52,10 @@ public final class Findings {
                         + ". Add --threads or drones."));
   }
 
-  /** Records what ended a search. The {@code conclusion} becomes the last of the notes. */
-  public void conclude(String limit, String conclusion) {
+  /** Records what ended a search. */
+  public void conclude(String limit, Answer answer) {
     this.limit = limit;
-    this.conclusion = conclusion;
+    this.answer = answer;
   }
 
   void sampled(Sample sample) {
@@ -65,10 +65,10 @@ public final class Findings {
   Outcome outcome(@Nullable String failure) {
     return new Outcome(
         Stream.concat(figures.stream(), asides.stream()).toList(),
-        Stream.concat(notes.stream(), Stream.ofNullable(failure == null ? conclusion : null))
-            .toList(),
+        List.copyOf(notes),
         samples,
         limit,
+        failure == null ? answer : null,
         failure);
   }
 }

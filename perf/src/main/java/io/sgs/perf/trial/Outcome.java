@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param figures the first is the scenario's headline
  * @param limit what stopped the search, if the scenario is one
+ * @param answer what the search found, unless the trial failed
  * @param failure why the trial failed, if it did
  */
 public record Outcome(
@@ -15,4 +16,5 @@ public record Outcome(
     List<String> notes,
     List<Sample> samples,
     @Nullable String limit,
+    @Nullable Answer answer,
     @Nullable String failure) {}

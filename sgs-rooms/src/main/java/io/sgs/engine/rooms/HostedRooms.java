@@ -57,6 +57,7 @@ public final class HostedRooms implements RoomModule {
   private final Map<Long, RoomHost> hosts = new ConcurrentHashMap<>(); // Only effects change it.
   private volatile boolean started;
   private volatile boolean stopping;
+  private volatile String lastRefusal = "";
 
   private HostedRooms(Parts parts) {
     this.parts = parts;
@@ -186,6 +187,17 @@ public final class HostedRooms implements RoomModule {
   public List<RoomList.Row> rows() {
     long nowNanos = parts.platform().nanoTime();
     return runs().map(run -> run.statistics.row(nowNanos)).toList();
+  }
+
+  /** Remembers why the game is being refused a room or a seat, and returns that reason. */
+  String refusing(String reason) {
+    lastRefusal = reason;
+    return reason;
+  }
+
+  @Override
+  public String lastRefusal() {
+    return lastRefusal;
   }
 
   Stream<RoomRun> runs() {

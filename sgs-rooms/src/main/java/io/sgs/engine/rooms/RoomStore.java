@@ -53,7 +53,7 @@ public final class RoomStore {
       RoomState state,
       Function<String, RuntimeException> refuse) {
     Transaction txn = Transaction.current();
-    int node = rooms.placement.forNewRoom(txn, label, refuse);
+    int node = rooms.placement.forNewRoom(txn, label, refuse.compose(rooms::refusing));
     byte[] bytes = txn.serializer().write(state, txn);
     var room = new RoomRecord(txn.newId(), txn.newId(), name, label);
     room.build = rooms.parts.peers().build();
@@ -116,7 +116,9 @@ public final class RoomStore {
           "Room " + id + " is closed. Check isOpen() before seating a player.");
     } else if (current != id && room.seats >= MAX_SEATS) {
       throw new IllegalStateException(
-          "Room %d has %d seats, which is the limit. Open another room.".formatted(id, MAX_SEATS));
+          rooms.refusing(
+              "Room %d has %d seats, which is the limit. Open another room."
+                  .formatted(id, MAX_SEATS)));
     }
     byte[] message = checked(txn, room, join);
     if (current != id) {

@@ -36,7 +36,7 @@ final class RunStatistics {
     this.rewinds = rewinds;
     this.beganNanos = nowNanos;
     this.savedNanos = nowNanos;
-    this.lastSecond = new RoomList.Row(id, "", 0, 0, 0, 0, 0, 0, rewinds);
+    this.lastSecond = new RoomList.Row(id, "", 0, 0, 0, 0, 0, 0, 0, rewinds);
   }
 
   void sent(int packetBytes) {
@@ -62,6 +62,7 @@ final class RunStatistics {
             room.typeName(),
             room.seatCount(),
             room.entityCount(),
+            room.ticksPerSecond(),
             busyNanos / ticks / 1000,
             worstLatenessNanos / 1000,
             bytes * SECOND_NANOS / Math.max(spanNanos, SECOND_NANOS),
@@ -87,6 +88,7 @@ final class RunStatistics {
         row.type(),
         row.seats(),
         row.entities(),
+        row.ticksPerSecond(),
         row.tickMicros(),
         row.latenessMicros(),
         row.bytesPerSecond(),

@@ -16,6 +16,7 @@ public interface RoomList {
       String type,
       int seats,
       int entities,
+      int ticksPerSecond,
       long tickMicros,
       long latenessMicros,
       long bytesPerSecond,
@@ -24,4 +25,12 @@ public interface RoomList {
 
   /** It does not block, and any thread may call it. */
   List<Row> rows();
+
+  /**
+   * Why the game was last refused a room or a seat for lack of capacity, or "" if it never was. The
+   * load harness asks, because a game may catch the exception and log nothing.
+   */
+  default String lastRefusal() {
+    return "";
+  }
 }

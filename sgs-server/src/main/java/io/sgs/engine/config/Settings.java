@@ -25,7 +25,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Every setting of the server. After a change here, rewrite the tables of docs/reference/configuration.md:
+ * Every setting of the server. After a change here, rewrite the tables of
+ * docs/reference/configuration.md:
  *
  * <pre>mvn -pl sgs-server -am test -Dtest=ConfigurationPageTest -DrewriteDocs
  *     -Dsurefire.failIfNoSpecifiedTests=false</pre>

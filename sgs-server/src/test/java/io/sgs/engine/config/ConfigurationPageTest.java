@@ -33,7 +33,8 @@ class ConfigurationPageTest {
       Files.writeString(PAGE, expected);
     }
     assertThat(Files.readString(PAGE))
-        .withFailMessage("docs/reference/configuration.md is out of date. Run this test with -DrewriteDocs.")
+        .withFailMessage(
+            "docs/reference/configuration.md is out of date. Run this test with -DrewriteDocs.")
         .isEqualTo(expected)
         .contains(settings, aliases);
   }

@@ -1,0 +1,84 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.script.Scripts;
+import io.sgs.perf.server.RoomGauges;
+import io.sgs.perf.trial.Answer;
+import io.sgs.perf.trial.Unit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the result of a {@link Search} into words. */
+final class Answers {
+  private Answers() {}
+
+  /** {@code held} is the last of the {@code steps} that held, or null if none did. */
+  static Answer of(Load load, List<Step> steps, @Nullable Step held, Bottleneck bottleneck) {
+    Limit limit = bottleneck.limit();
+    String headline =
+        held == null
+            ? "The server did not hold the first step. Start with fewer clients by --from."
+            : "The server holds %s%s %s."
+                .formatted(
+                    limit.isOfTheHarness() ? "at least " : "",
+                    Unit.COUNT.format(held.clients()),
+                    load.script() == Scripts.BOT
+                        ? "bots"
+                        : isSilent(load) ? "silent clients" : "clients");
+    Step shown = held != null || steps.isEmpty() ? held : steps.get(0);
+    return new Answer(
+        headline,
+        whatClientsDid(load, shown),
+        (limit.explanation + " " + bottleneck.evidence()).strip(),
+        limit.advice,
+        steps.stream().map(Step::mainFigures).toList());
+  }
+
+  static boolean isSilent(Load load) {
+    return load.script() == Scripts.IDLE || load.script() == Scripts.GUEST;
+  }
+
+  private static String whatClientsDid(Load load, @Nullable Step step) {
+    RoomGauges rooms = step == null ? RoomGauges.NONE : step.rooms();
+    if (load.script() == Scripts.GUEST) {
+      return "The clients only logged in. They sent no request and played in no room, so the server"
+          + " will hold fewer real players."
+          + (rooms.seats() == 0
+              ? ""
+              : " The game seated them (%s), but they got no state and sent no input."
+                  .formatted(seats(rooms)))
+          + " To make them play, add --bot CLASS --classpath FOLDER. A project from 'sgs new' has"
+          + " a bot, and docs/reference/harness.md shows how to write one.";
+    } else if (load.script() == Scripts.IDLE) {
+      return "The clients only logged in, to a built-in game. To load your own, add --app FILE.";
+    } else if (load.script() == Scripts.BOT) {
+      return "Each client ran %s.%s"
+          .formatted(load.shape().bot(), step == null ? "" : whatBotsDid(step));
+    }
+    return "The clients played the scenario's built-in script.";
+  }
+
+  private static String whatBotsDid(Step step) {
+    String requests =
+        step.window().growth(Count.OPERATIONS) == 0
+            ? " The bots made no request during the step, so no latency was measured."
+            : " The bots made %s requests a second in all."
+                .formatted(Unit.MEAN.format(step.window().rate(Count.OPERATIONS)));
+    if (step.rooms().seats() == 0) {
+      return requests;
+    }
+    return requests
+        + (step.window().growth(Count.ROOM_BYTES) > 0
+                ? " They played in rooms (%s)."
+                : " The game seated them (%s), but they did not play there, so the server will hold"
+                    + " fewer real players. Have the bot call roomClient().setInput(...).")
+            .formatted(seats(step.rooms()));
+  }
+
+  private static String seats(RoomGauges rooms) {
+    return "%s seats in %s"
+        .formatted(
+            Unit.COUNT.format(rooms.seats()),
+            rooms.rooms() == 1 ? "one room" : Unit.COUNT.format(rooms.rooms()) + " rooms");
+  }
+}
