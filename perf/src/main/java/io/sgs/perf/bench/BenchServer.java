@@ -1,7 +1,5 @@
 package io.sgs.perf.bench;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import io.sgs.app.AppContext;
 import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
@@ -13,19 +11,16 @@ import io.sgs.kernel.ComponentRegistry;
 import io.sgs.kernel.KernelRunnable;
 import io.sgs.kernel.TaskQueue;
 import io.sgs.kernel.TransactionScheduler;
-import io.sgs.server.SgsServer;
 import io.sgs.service.Service;
 import io.sgs.service.TaskService;
 import io.sgs.service.TransactionProxy;
-import java.io.IOException;
 import java.io.Serializable;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 import java.lang.management.ThreadMXBean;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -44,24 +39,17 @@ final class BenchServer implements AutoCloseable {
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
   private static final Identity OWNER = new IdentityImpl("bench");
 
-  private final Path root;
-  private final SgsServer server;
+  private final TempServer server;
   private final Driver driver;
 
   /** All else has its default, but for a time limit that lets one transaction fill a collection. */
-  BenchServer(Map<String, String> more) throws IOException {
-    root = Files.createTempDirectory("sgs-bench");
-    var settings = new Properties();
-    settings.setProperty("sgs.app.name", "Bench");
-    settings.setProperty("sgs.app.listener", NoGame.class.getName());
-    settings.setProperty("sgs.app.services", Driver.class.getName());
-    settings.setProperty("sgs.app.managers", Handle.class.getName());
-    settings.setProperty("sgs.app.root", root.toString());
-    settings.setProperty("sgs.net.address", "127.0.0.1");
-    settings.setProperty("sgs.net.port", "0");
-    settings.setProperty("sgs.task.timeout", "5 m");
+  BenchServer(Map<String, String> more) {
+    var settings = new HashMap<String, String>();
+    settings.put("sgs.app.services", Driver.class.getName());
+    settings.put("sgs.app.managers", Handle.class.getName());
+    settings.put("sgs.task.timeout", "5 m");
     settings.putAll(more);
-    server = SgsServer.start(settings);
+    server = new TempServer(NoGame.class, true, settings);
     driver = AppContext.getManager(Handle.class).driver();
   }
 
@@ -116,7 +104,7 @@ final class BenchServer implements AutoCloseable {
   }
 
   int port() {
-    return server.port();
+    return server.node.port();
   }
 
   /** The processor time that the server's threads spend on one such transaction. */
@@ -142,9 +130,8 @@ final class BenchServer implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     server.close();
-    MoreFiles.deleteRecursively(root, RecursiveDeleteOption.ALLOW_INSECURE);
   }
 
   private record Step(Runnable body) implements KernelRunnable {

@@ -1,6 +1,5 @@
 package io.sgs.perf.bench;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Map;
 import java.util.Random;
@@ -64,7 +63,7 @@ public class CollectionConflictBenchmark {
   }
 
   @TearDown
-  public void stop() throws IOException {
+  public void stop() {
     server.close();
   }
 

@@ -1,6 +1,5 @@
 package io.sgs.perf.bench;
 
-import java.io.IOException;
 import java.util.Random;
 import org.openjdk.jmh.annotations.AuxCounters;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -58,7 +57,7 @@ public class CollectionSizeBenchmark {
   }
 
   @TearDown
-  public void stop() throws IOException {
+  public void stop() {
     server.close();
   }
 

@@ -2,7 +2,6 @@ package io.sgs.perf.bench;
 
 import io.sgs.app.AppContext;
 import io.sgs.app.ManagedObject;
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
@@ -68,7 +67,7 @@ public class LargeTransactionBenchmark {
   }
 
   @TearDown(Level.Iteration)
-  public void stop() throws IOException {
+  public void stop() {
     server.close();
   }
 

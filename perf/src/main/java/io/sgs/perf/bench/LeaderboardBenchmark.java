@@ -3,7 +3,6 @@ package io.sgs.perf.bench;
 import static java.util.Objects.requireNonNull;
 
 import io.sgs.leaderboards.Leaderboard;
-import java.io.IOException;
 import java.util.Random;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -64,7 +63,7 @@ public class LeaderboardBenchmark {
   }
 
   @TearDown
-  public void stop() throws IOException {
+  public void stop() {
     server.close();
   }
 

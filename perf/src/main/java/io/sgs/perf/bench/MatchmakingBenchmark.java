@@ -6,7 +6,6 @@ import io.sgs.matchmaking.Match;
 import io.sgs.matchmaking.MatchQueue;
 import io.sgs.records.Api;
 import io.sgs.records.RecordGame;
-import java.io.IOException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -122,7 +121,7 @@ public class MatchmakingBenchmark {
   }
 
   @TearDown
-  public void stop() throws IOException {
+  public void stop() {
     server.close();
   }
 

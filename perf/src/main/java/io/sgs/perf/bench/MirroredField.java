@@ -3,7 +3,6 @@ package io.sgs.perf.bench;
 import io.sgs.perf.game.TypedGame;
 import io.sgs.records.Mirror;
 import io.sgs.records.SimpleRecordClient;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,7 +58,7 @@ final class MirroredField implements AutoCloseable {
   }
 
   @Override
-  public void close() throws IOException {
+  public void close() {
     server.close();
   }
 }

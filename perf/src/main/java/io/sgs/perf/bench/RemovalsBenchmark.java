@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkState;
 import io.sgs.app.AppContext;
 import io.sgs.app.DataManager;
 import io.sgs.app.ManagedObject;
-import java.io.IOException;
 import java.io.Serializable;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -80,7 +79,7 @@ public class RemovalsBenchmark {
   }
 
   @TearDown(Level.Trial)
-  public void stop() throws IOException {
+  public void stop() {
     server.close();
   }
 

@@ -2,19 +2,14 @@ package io.sgs.perf.bench;
 
 import io.sgs.app.Delivery;
 import io.sgs.auth.NamePasswordCredentials;
-import io.sgs.engine.boot.Node;
-import io.sgs.engine.config.Config;
-import io.sgs.engine.store.InMemoryStore;
 import io.sgs.perf.game.LoadGame;
-import io.sgs.perf.machine.Machine;
-import io.sgs.perf.process.TempFolder;
 import io.sgs.protocol.ChannelInfo;
 import io.sgs.protocol.SessionInput;
 import io.sgs.protocol.SessionLink;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Properties;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -27,9 +22,8 @@ import org.jspecify.annotations.Nullable;
 final class RunningGame implements AutoCloseable {
   private static final long PATIENCE_SECONDS = 120;
 
-  private final TempFolder folder = new TempFolder(Machine.defaultStoreParent());
   private final ExecutorService loop = Executors.newSingleThreadExecutor();
-  private final Node node;
+  private final TempServer server;
 
   // Owned by the loop.
   private final List<SessionInput> players = new ArrayList<>();
@@ -39,23 +33,15 @@ final class RunningGame implements AutoCloseable {
 
   /** With {@code durable}, the store is RocksDB and syncs; without, it is in memory. */
   RunningGame(Class<? extends LoadGame> game, boolean durable, int playerCount) {
-    var settings = new Properties();
-    settings.setProperty("sgs.app.name", "bench");
-    settings.setProperty("sgs.app.listener", game.getName());
-    settings.setProperty("sgs.app.root", folder.path().toString());
-    settings.setProperty("sgs.net.address", "127.0.0.1");
-    settings.setProperty("sgs.net.port", "0");
     // One session stands for many here. These are checked as any are, and never reached.
-    settings.setProperty("sgs.session.rate.messages", "10000000");
-    settings.setProperty("sgs.session.rate.bytes", "4 GiB");
-    Config config = Config.of(settings);
-    node = durable ? Node.start(config) : Node.start(config, InMemoryStore::new);
+    var limits = Map.of("sgs.session.rate.messages", "10000000", "sgs.session.rate.bytes", "4 GiB");
+    server = new TempServer(game, durable, limits);
     exchange(
         playerCount,
         unused -> {
           for (int i = 0; i < playerCount; i++) {
             var credentials = new NamePasswordCredentials("player-" + i, new char[0]);
-            players.add(node.engine().gateway().login(new CountingLink(), credentials));
+            players.add(server.node.engine().gateway().login(new CountingLink(), credentials));
           }
         });
   }
@@ -79,9 +65,8 @@ final class RunningGame implements AutoCloseable {
 
   @Override
   public void close() {
-    node.close();
+    server.close();
     loop.shutdown();
-    folder.close();
   }
 
   private final class CountingLink implements SessionLink {

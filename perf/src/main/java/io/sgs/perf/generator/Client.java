@@ -206,17 +206,8 @@ public abstract class Client {
       write(resumer.writeResume(Sockets.ALLOCATOR.directBuffer()));
       return;
     }
-    boolean resumable = lane.shape().resumable();
-    byte[] name = Frames.encode(name());
-    byte[] password = Frames.encode(password());
-    ByteBuf login =
-        send(Frames.LOGIN, 1 + name.length + password.length + (resumable ? 1 : 0))
-            .writeByte(Frames.VERSION)
-            .writeBytes(name)
-            .writeBytes(password);
-    if (resumable) {
-      login.writeByte(Frames.FEATURE_RESUME);
-    }
+    byte[] login = Frames.loginBody(name(), password(), lane.shape().resumable());
+    send(Frames.LOGIN, login.length).writeBytes(login);
   }
 
   /** Borrows {@code bytes}. */

@@ -127,8 +127,13 @@ public final class Dialer {
       int scattered = (number * 0x9E3779B9) >>> 8;
       return new InetSocketAddress(sources.get(scattered % sources.size()), 0);
     }
+    return spreadsByItself(host) ? loopbackSource(number) : null;
+  }
+
+  /** The loopback address that a client connects from, or null if it takes the default. */
+  public static @Nullable InetSocketAddress loopbackSource(int number) {
     int block = number / CLIENTS_PER_LOOPBACK_ADDRESS;
-    if (block == 0 || !spreadsByItself(host)) {
+    if (block == 0) {
       return null;
     }
     return new InetSocketAddress(InetAddresses.fromInteger(0x7F000001 + block), 0);

@@ -1,7 +1,8 @@
 package io.sgs.perf.overload;
 
-import com.google.common.primitives.Bytes;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import io.sgs.perf.generator.Dialer;
 import io.sgs.perf.overload.AbusedGame.Move;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.wire.Frames;
@@ -24,8 +25,6 @@ final class Wire implements AutoCloseable {
   /** Small, so that the kernel does not hide a client that is behind. */
   private static final int SOCKET_BUFFER_BYTES = 8192;
 
-  private static final int PER_SOURCE_ADDRESS = 10_000;
-
   record Frame(int opcode, ByteBuffer body) {
     String reason() {
       return Frames.decode(Unpooled.wrappedBuffer(body), 0);
@@ -40,9 +39,10 @@ final class Wire implements AutoCloseable {
     channel.setOption(StandardSocketOptions.SO_LINGER, 0);
     channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
     channel.socket().setSoTimeout((int) PATIENCE.toMillis());
-    if (number >= PER_SOURCE_ADDRESS) {
+    InetSocketAddress source = Dialer.loopbackSource(number);
+    if (source != null) {
       try {
-        channel.bind(new InetSocketAddress("127.0.0." + (1 + number / PER_SOURCE_ADDRESS), 0));
+        channel.bind(source);
       } catch (BindException onlyOneAddress) {
         // Its ports may be enough.
       }
@@ -51,9 +51,9 @@ final class Wire implements AutoCloseable {
   }
 
   static byte[] login(String name, String password) {
-    byte[] words = Bytes.concat(Frames.encode(name), Frames.encode(password));
-    var frame = ByteBuffer.allocate(4 + words.length).putShort((short) (2 + words.length));
-    return frame.put((byte) Frames.LOGIN).put((byte) Frames.VERSION).put(words).array();
+    byte[] body = Frames.loginBody(name, password, false);
+    return ByteBufUtil.getBytes(
+        Frames.begin(Unpooled.buffer(), Frames.LOGIN, body.length).writeBytes(body));
   }
 
   @SuppressWarnings("EnumOrdinal") // Both ends run the same build.

@@ -89,6 +89,18 @@ public final class Frames {
     out.setShort(bodyAt - HEADER_BYTES, out.writerIndex() - bodyAt + 1);
   }
 
+  /** Returns the body of a login. */
+  public static byte[] loginBody(String name, String password, boolean resumable) {
+    var out = ByteStreams.newDataOutput();
+    out.writeByte(VERSION);
+    out.writeUTF(name);
+    out.writeUTF(password);
+    if (resumable) {
+      out.writeByte(FEATURE_RESUME);
+    }
+    return out.toByteArray();
+  }
+
   /** Returns a string as it travels: a 16-bit length, then modified UTF-8. */
   public static byte[] encode(String text) {
     var out = ByteStreams.newDataOutput(text.length() + 2);
