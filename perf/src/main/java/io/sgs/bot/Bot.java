@@ -15,7 +15,10 @@ public interface Bot {
     return "player-" + number;
   }
 
-  /** The password of the client with this number. By default it is empty. */
+  /**
+   * The password of the client with this number. By default it is empty, which leaves the choice to
+   * the harness and its option {@code --password}.
+   */
   default String password(int number) {
     return "";
   }

@@ -36,8 +36,12 @@ final class Thresholds {
   @Nullable Integer maxSessionBytes;
 
   List<String> missedBy(Series series) {
+    // Bots that only play in rooms make no timed request, and then --p99 bounds only the ticks.
+    boolean onlyTicks =
+        series.median(Figure.P99).isEmpty() && series.median(Figure.TICK_LATENESS).isPresent();
     return Stream.of(
-            check(series, "--p99", Figure.P99, millis(p99), true),
+            check(
+                series, "--p99", onlyTicks ? Figure.TICK_LATENESS : Figure.P99, millis(p99), true),
             check(series, "--max", Figure.MAX, millis(max), true),
             check(series, "--min-rate", Figure.RATE, minRate, false),
             check(series, "--min-clients", Figure.CLIENTS, minClients, false),

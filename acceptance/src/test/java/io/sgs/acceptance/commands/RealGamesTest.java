@@ -48,11 +48,9 @@ class RealGamesTest {
         "snowman | idle --transport poll | answered +20\\n",
         "village | idle --resumable | answered +20\\n",
         "snowman | idle --nodes 2 | answered +20\\n",
-        "village | capacity --from 16 | It holds 20 clients. No limit was met",
-        "snowman | capacity --from 16 --transport ws | It holds 20 clients. No limit was met",
+        "snowman | capacity --from 16 --transport ws | holds at least 20 silent clients",
         "village | storm | dropping +\\d",
         "snowman | storm --transport tls | dropping +\\d",
-        "village | churn --rate 20 --max-growth 1000 | growth after warm-up",
         "snowman | churn --rate 20 --max-growth 1000 --transport sse | growth after warm-up",
         "village | churn --rate 20 --max-growth 1000 --transport in-process | growth after warm-up"
       })
@@ -64,17 +62,19 @@ class RealGamesTest {
   @Test
   void eachGameIsPlayedByItsOwnBots() throws Exception {
     assertThat(load("snowman --from 4 --clients 6 --duration 1s" + SNOWMAN))
-        .contains("It holds 6 clients.");
-    assertThat(load("bot --clients 5 --duration 2s" + VILLAGE + BOTS))
+        .contains("The server holds at least 6 clients.");
+    assertThat(load("capacity --from 5 --clients 5 --duration 2s" + VILLAGE + BOTS))
+        .contains("The server holds at least 5 bots.")
+        .containsPattern("They\\s+played\\s+in\\s+rooms")
         .containsPattern("\\nrate +[1-9]");
-    assertThat(load("capacity --from 4 --clients 5" + VILLAGE + BOTS))
-        .contains("It holds 5 clients.");
   }
 
   @Test
-  void aSearchNamesTheLimitThatItMeets() throws Exception {
+  void aSearchNamesTheLimitThatItMeetsAndAdmitsThatNobodyPlayed() throws Exception {
     assertThat(load("capacity --from 40 -Dsgs.net.connections.max=100" + VILLAGE))
-        .containsPattern("It holds [1-9]\\d clients. The limit is open files");
+        .containsPattern("The server holds [1-9]\\d silent clients")
+        .contains("The clients only logged in.")
+        .containsPattern("limited by +open files");
   }
 
   @AfterAll

@@ -16,7 +16,7 @@ final class Glossary {
       case Figure.MAX -> "The slowest of them";
       case "seats" -> "Players and spectators in all rooms";
       case "tick time" -> "The mean time of a tick in the busiest room, encoding included";
-      case "tick lateness" -> "The longest that any room's tick started after it was due";
+      case Figure.TICK_LATENESS -> "The longest that any room's tick started after it was due";
       case Figure.SESSION_BYTES -> "Memory for each client; rough below a few thousand clients";
       case "heap per session" -> "The part of that on the Java heap";
       case "direct per session" -> "The part of that in network buffers";

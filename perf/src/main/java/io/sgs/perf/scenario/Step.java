@@ -82,7 +82,7 @@ record Step(int clients, Window window, RoomGauges rooms) {
             new Figure("rooms", rooms.rooms(), Unit.COUNT),
             new Figure("seats", rooms.seats(), Unit.COUNT),
             new Figure("tick time", busiest.tickMicros() / 1e3, Unit.MILLISECONDS),
-            new Figure("tick lateness", latest.latenessMicros() / 1e3, Unit.MILLISECONDS));
+            new Figure(Figure.TICK_LATENESS, latest.latenessMicros() / 1e3, Unit.MILLISECONDS));
   }
 
   /** This step's row in the report's table of steps. */

@@ -54,7 +54,8 @@ final class BotClient extends Client implements Player {
 
   @Override
   protected String password() {
-    return bot.password(number());
+    String own = bot.password(number());
+    return own.isEmpty() ? super.password() : own;
   }
 
   @Override

@@ -7,6 +7,7 @@ public record Figure(String name, double value, Unit unit) {
   public static final String P99 = "p99";
   public static final String MAX = "max";
   public static final String CLIENTS = "clients";
+  public static final String TICK_LATENESS = "tick lateness";
   public static final String TICK_BYTES = "bytes per player and tick";
   public static final String SESSION_BYTES = "heap and direct per session";
 
