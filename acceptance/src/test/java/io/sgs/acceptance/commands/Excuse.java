@@ -37,8 +37,6 @@ record Excuse(String page, String command, String reason) {
               ".*sgs (types|dev) .*",
               "It needs a built game. ArchiveTest and TypesFileTest write C# from one."),
           new Excuse(
-              "docs/reference/harness.md", "bin/sgs load overload", "OverloadTest runs every case of it."),
-          new Excuse(
               "docs/reference/performance.md",
               "bin/sgs load capacity .*--vary .*--vary .*",
               "It is nine searches, each of which starts servers. RealGamesTest runs searches."),
