@@ -1,6 +1,7 @@
 package io.sgs.perf;
 
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.UsageException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

@@ -1,7 +1,10 @@
 package io.sgs.perf;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Endpoint;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.ServerKind;
@@ -13,8 +16,6 @@ import picocli.CommandLine.Option;
 
 /** The options that put the world on PostgreSQL. */
 final class ClusterOptions {
-  private static final int MAX_NODES = 30;
-  private static final int FAILOVER_NODES = 3;
   private static final Duration MAX_DELAY = Duration.ofMillis(300);
 
   @Option(
@@ -37,28 +38,25 @@ final class ClusterOptions {
 
   @Option(
       names = "--database-delay",
+      hidden = true,
       paramLabel = "TIME",
       description = "Add this to each round trip to the database that is started (0).")
   Duration delay = Duration.ZERO;
 
   /** Null if that server keeps its world to itself. */
-  @Nullable ClusterSpec spec(ServerKind kind, Scenario scenario) {
-    int count = count(scenario);
+  @Nullable ClusterSpec spec(ServerKind kind) {
+    int count = count();
     return kind == ServerKind.SGS && count > 0
         ? new ClusterSpec(count, url, settings, delay)
         : null;
   }
 
-  private int count(Scenario scenario) {
-    if (nodes != null) {
-      return nodes;
-    }
-    return scenario == Scenario.FAILOVER ? FAILOVER_NODES : url == null ? 0 : 1;
+  int count() {
+    return requireNonNullElse(nodes, url == null ? 0 : 1);
   }
 
   void check(Scenario scenario, ServerOptions server, int accounts) {
-    boolean failover = scenario == Scenario.FAILOVER;
-    int count = SizeOptions.within("--nodes", count(scenario), failover ? 2 : 0, MAX_NODES);
+    int count = UsageException.within("--nodes", count(), 0, ClusterSpec.MAX_NODES);
     UsageException.unless(
         !server.settings.containsKey("sgs.cluster.url"),
         "The world is always a temporary one. Name its database with --database, not sgs.cluster.url.");
@@ -66,11 +64,8 @@ final class ClusterOptions {
         url == null || url.startsWith("jdbc:postgresql:"),
         "--database takes a URL such as jdbc:postgresql://localhost/test?user=me.");
     UsageException.unless(
-        settings.isEmpty() || (url == null && (nodes != null || failover)),
+        settings.isEmpty() || (url == null && nodes != null),
         "--postgres sets up the database that --nodes starts, and does not go with --database.");
-    UsageException.unless(
-        !failover || (url == null && server.app == null && server.transport.equals(Endpoint.TCP)),
-        "failover breaks a database and game of its own, over tcp. It takes no --database, --app or --transport.");
     UsageException.unless(
         delay.isZero() || (url == null && count > 0),
         "--database-delay delays the database that --nodes starts, and does not go with --database.");
@@ -81,7 +76,7 @@ final class ClusterOptions {
       return;
     }
     UsageException.unless(
-        scenario.runsOnNodes(), scenario.label() + " watches one process, so it takes no --nodes.");
+        scenario.runsOnNodes(), scenario.name() + " watches one process, so it takes no --nodes.");
     UsageException.unless(
         server.target == null && server.filling() == 0 && !server.isInProcess(),
         "Nodes take no --target, --objects, --timers or in-process transport.");

@@ -1,14 +1,16 @@
 package io.sgs.perf;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.report.Series;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.script.Bots;
-import io.sgs.perf.script.Scripts;
 import io.sgs.perf.script.Stamp;
 import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.Release;
@@ -18,7 +20,6 @@ import io.sgs.perf.trial.Fleet;
 import io.sgs.perf.trial.Setup;
 import io.sgs.perf.trial.Unit;
 import io.sgs.perf.wire.Frames;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -97,10 +98,10 @@ record Contender(
   private static Contender on(
       ServerKind kind, @Nullable Release release, LoadOptions options, List<String> variant) {
     Scenario scenario =
-        kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
-    Load load =
-        options.sizes.load(
-            scenario, options.server, kind, options.thresholds.p99, !options.releases().isEmpty());
+        kind == ServerKind.SGS
+            ? options.scenario()
+            : requireNonNull(options.scenario().onBaseline());
+    Load load = options.sizes.load(scenario, options.choice(kind), options.thresholds.p99);
     if (load.shape().bot() != null) {
       try {
         var unused = Bots.load(load.shape().bot(), options.generator.bots());
@@ -112,8 +113,8 @@ record Contender(
     if (release != null) {
       server += " in " + release.home();
     }
-    if (scenario != options.scenario()) {
-      server += " (" + scenario.label() + ")";
+    if (!scenario.equals(options.scenario())) {
+      server += " (" + scenario.name() + ")";
     } else if (options.server.isInProcess()) {
       server += " (in-process)";
     }
@@ -128,11 +129,11 @@ record Contender(
 
   /** A baseline has no game to fill its packets, so it sends as many bytes as {@code ours} did. */
   Load loadBeside(Contender ours) {
-    if (kind == ServerKind.SGS || !scenario.hasRooms()) {
+    Figure bytes = ours.series.median(Figure.TICK_BYTES).orElse(null);
+    if (kind == ServerKind.SGS || bytes == null) {
       return load;
     }
-    double bytes = ours.series.median(Figure.TICK_BYTES).map(Figure::value).orElse(0.0);
-    int bodyBytes = (int) Math.round(bytes) - Frames.HEADER_BYTES;
+    int bodyBytes = (int) Math.round(bytes.value()) - Frames.HEADER_BYTES;
     return load.with(load.shape().sized(Math.max(Stamp.BYTES, bodyBytes)));
   }
 
@@ -141,7 +142,7 @@ record Contender(
   }
 
   @Nullable ClusterSpec cluster() {
-    return options.cluster.spec(kind, scenario);
+    return options.cluster.spec(kind);
   }
 
   Setup setup(Fleet fleet) {
@@ -159,18 +160,6 @@ record Contender(
         !server.jvmOptions.isEmpty());
   }
 
-  /** What p50, p99 and max are the times of. A user's game has no echo to time. */
-  String timed() {
-    if (load.script() == Scripts.BOT) {
-      return Scenario.BOT.timed();
-    } else if (load.script() == Scripts.GUEST && scenario == Scenario.CAPACITY) {
-      return "logins by ten more players, who keep leaving and coming back";
-    } else if (load.script() == Scripts.GUEST && scenario == Scenario.IDLE) {
-      return "each client's logout";
-    }
-    return scenario.timed();
-  }
-
   /** The load in a sentence. */
   String describe() {
     Shape shape = load.shape();
@@ -178,24 +167,7 @@ record Contender(
     if (!scenario.isSearch()) {
       parts.add(Unit.COUNT.format(shape.clients()) + " clients");
     }
-    if (scenario == Scenario.FANOUT) {
-      parts.add("in channels of " + Unit.COUNT.format(shape.channelSize()));
-    }
-    if (shape.rate() > 0) {
-      parts.add(
-          BigDecimal.valueOf(shape.rate()).stripTrailingZeros().toPlainString()
-              + (scenario == Scenario.ROUTE ? "/s in all" : "/s each"));
-    } else if (scenario.onBaseline() == Scenario.ECHO
-        || scenario == Scenario.FANOUT
-        || scenario == Scenario.COLD) {
-      parts.add(shape.inFlight() + " in flight per sender");
-    }
-    if (scenario.isTransfer()) {
-      parts.add(
-          Unit.COUNT.format(shape.accounts())
-              + " accounts"
-              + (shape.skew() > 0 ? " with skew " + shape.skew() : ""));
-    }
+    parts.addAll(scenario.details(load));
     ClusterSpec cluster = cluster();
     if (cluster != null) {
       parts.add(cluster.nodes() + (cluster.nodes() == 1 ? " node" : " nodes") + " on PostgreSQL");
@@ -209,7 +181,7 @@ record Contender(
             : "over " + options.server.transport);
     return "%s (%s%s)"
         .formatted(
-            scenario.description(),
+            scenario.about().description(),
             series.variant().isEmpty() ? "" : "in the first variant, ",
             String.join(", ", parts));
   }

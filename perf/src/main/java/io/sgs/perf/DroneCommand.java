@@ -5,6 +5,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import io.sgs.perf.drone.Drone;
 import io.sgs.perf.generator.LocalGenerator;
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.Scripts;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import io.sgs.perf.drone.Drone;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.Bots;
 import java.io.File;
 import java.io.IOException;

@@ -3,8 +3,11 @@ package io.sgs.perf;
 import com.google.common.net.HostAndPort;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Endpoint;
-import io.sgs.perf.scenario.Beside;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.scenario.Scenarios;
+import io.sgs.perf.scenario.ServerChoice;
+import io.sgs.perf.scenario.SizeOptions;
 import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerKind;
 import java.io.PrintWriter;
@@ -13,7 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +95,7 @@ final class LoadOptions {
   @Mixin GeneratorOptions generator = new GeneratorOptions();
 
   static LoadOptions parse(List<String> arguments) {
-    List<String> preset = Arguments.parse(new LoadOptions(), arguments).scenario().presetOptions();
+    List<String> preset = Arguments.parse(new LoadOptions(), arguments).scenario().presets();
     LoadOptions options =
         Arguments.parse(
             new LoadOptions(), Stream.concat(preset.stream(), arguments.stream()).toList());
@@ -104,8 +106,8 @@ final class LoadOptions {
   static void printHelp(PrintWriter out) {
     CommandLine parser = Arguments.parser(new LoadOptions());
     Stream<String> scenarios =
-        Arrays.stream(Scenario.values())
-            .map(each -> "  %-10s%s".formatted(each.label(), each.description()));
+        Scenarios.ALL.stream()
+            .map(each -> "  %-10s%s".formatted(each.name(), each.about().description()));
     parser
         .getCommandSpec()
         .usageMessage()
@@ -114,12 +116,18 @@ final class LoadOptions {
   }
 
   Scenario scenario() {
-    List<String> labels = Arrays.stream(Scenario.values()).map(Scenario::label).toList();
-    UsageException.unless(
-        labels.contains(scenario),
-        "There is no scenario '%s'. Choose from %s."
-            .formatted(scenario, String.join(", ", labels)));
-    return Scenario.valueOf(scenario.toUpperCase(Locale.ROOT));
+    return Scenarios.named(scenario);
+  }
+
+  ServerChoice choice(ServerKind kind) {
+    return new ServerChoice(
+        kind,
+        server.app != null,
+        server.target != null,
+        server.transport,
+        cluster.count(),
+        cluster.url != null,
+        !releases().isEmpty());
   }
 
   /** The baselines that are not SGS. */
@@ -143,47 +151,33 @@ final class LoadOptions {
   }
 
   private void check() {
-    UsageException.unless(
-        !server.isForeignGame() || (scenario() != Scenario.COLD && scenario() != Scenario.UNCACHED),
-        scenario + " starts a server and game of its own, so it takes no --app or --target.");
-    UsageException.unless(
-        !server.isForeignGame() || !scenario().hasRooms(),
-        scenario
-            + " plays a game of its own. To load your rooms, write a RecordBot for the scenario bot.");
     server.check(scenario());
-    sizes.check(scenario());
+    sizes.configure(scenario(), choice(ServerKind.SGS));
     cluster.check(scenario(), server, sizes.accounts);
-    SizeOptions.within("--runs", runs, 1, 1000);
-    SizeOptions.within("--drones", localDrones, 0, 256);
+    UsageException.within("--runs", runs, 1, 1000);
+    UsageException.within("--drones", localDrones, 0, 256);
     UsageException.unless(
-        scenario() != Scenario.RESUME
-            || (!server.isForeignGame() && server.transport.equals(Endpoint.TCP)),
-        "resume kills a server and game of its own, over tcp. It takes no --app, --target or --transport.");
-    UsageException.unless(
-        otherServers().isEmpty() || !scenario().needsSgs(),
+        otherServers().isEmpty() || scenario().onBaseline() != null,
         "Only SGS can run %s, so it takes no --against but another SGS's folder."
             .formatted(scenario));
     UsageException.unless(
         sizes.reloads == 0
             || (against.isEmpty()
                 && server.target == null
-                && cluster.spec(ServerKind.SGS, scenario()) == null
+                && cluster.count() == 0
                 && server.filling() + TransferGame.openedLater(sizes.accounts) == 0),
         "--reloads takes no --against, --target, --nodes, --objects or --timers, and at most 100000 accounts.");
-    UsageException.unless(
-        sizes.beside != Beside.UPDATE || releases().isEmpty(),
-        "Another release plays its own game of rooms, so --against DIR takes no --beside update.");
     UsageException.unless(!patience.isZero(), "--patience must be more than 0.");
     UsageException.unless(
         releases().isEmpty() || server.app == null,
         "Another release may use the ports and backup folder of your real server, so --against DIR takes no --app.");
     UsageException.unless(
         !otherServers().contains(ServerKind.COLYSEUS)
-            || (List.of(Scenario.IDLE, Scenario.ECHO, Scenario.FANOUT, Scenario.ROOMS)
-                    .contains(scenario())
+            || (scenario().colyseusGame() != null
                 && server.transport.equals(Endpoint.WEB_SOCKET)
                 && server.app == null),
-        "--against colyseus goes with idle, echo, fanout or rooms, --transport ws, and no --app.");
+        "--against colyseus goes with %s, --transport ws, and no --app."
+            .formatted(Scenarios.list(each -> each.colyseusGame() != null, "or")));
     UsageException.unless(
         against.isEmpty() || server.target == null,
         "--against starts servers, so it does not go with --target.");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.util.ResourceLeakDetector;
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.UsageException;
 import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine.ParameterException;

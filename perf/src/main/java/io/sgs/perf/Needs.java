@@ -6,7 +6,7 @@ import io.sgs.perf.generator.WebTransport;
 import io.sgs.perf.machine.Kernel;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.machine.Preflight;
-import io.sgs.perf.scenario.Beside;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.ClusterSpec;
 import java.net.InetAddress;
@@ -23,10 +23,8 @@ final class Needs {
       return List.of();
     }
     Scenario scenario = contender.scenario();
-    long clients = contender.load().shape().clients();
-    if (contender.load().beside() != Beside.NOTHING) {
-      clients += contender.load().besideClients();
-    }
+    long clients =
+        contender.load().shape().clients() + (long) scenario.extraClients(contender.load());
     if (Endpoint.usesPosts(contender.transport())) {
       clients += Math.min(clients, WebTransport.SHARED_CONNECTIONS);
     }
@@ -46,7 +44,7 @@ final class Needs {
             serverHere ? perServer : perGenerator,
             perSourceAddress(options, fromHere),
             serverHere,
-            scenario == Scenario.STORM ? clients : Math.min(clients, 512));
+            scenario.logsInAtOnce() ? clients : Math.min(clients, 512));
     return Preflight.check(Kernel.ofThisMachine(), Machine.openFileLimit(), needs).stream()
         .map(
             finding ->

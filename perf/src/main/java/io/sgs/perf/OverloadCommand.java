@@ -3,6 +3,7 @@ package io.sgs.perf;
 import io.sgs.perf.overload.Case;
 import io.sgs.perf.overload.Ordeal;
 import io.sgs.perf.process.TempFolder;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.server.ServerJvm;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -81,8 +82,8 @@ final class OverloadCommand {
       Arguments.parser(command).usage(out);
       return Main.PASSED;
     }
-    SizeOptions.within("--clients", command.clients, 1, Integer.MAX_VALUE);
-    SizeOptions.within("--min-share", command.minShare, 0, 100);
+    UsageException.within("--clients", command.clients, 1, Integer.MAX_VALUE);
+    UsageException.within("--min-share", command.minShare, 0, 100);
     return command.perform(out);
   }
 

@@ -5,6 +5,7 @@ import io.sgs.perf.drone.LocalDrone;
 import io.sgs.perf.machine.Machine;
 import io.sgs.perf.machine.Preflight;
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.report.LiveView;
 import io.sgs.perf.report.OutputFolder;
 import io.sgs.perf.report.Summary;
@@ -70,9 +71,9 @@ final class Run implements AutoCloseable {
     Contender first = contenders.get(0);
     var summary =
         new Summary(
-            first.scenario().label(),
+            first.scenario().name(),
             first.describe(),
-            first.timed(),
+            first.scenario().timed(first.load()),
             options.server.transport,
             command,
             started,

@@ -1,21 +1,15 @@
 package io.sgs.perf;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.net.HostAndPort;
-import io.sgs.example.snowman.Scenery;
-import io.sgs.example.snowman.SceneryService;
 import io.sgs.perf.drone.Drone;
-import io.sgs.perf.game.SubmitGame;
 import io.sgs.perf.game.TransferGame;
-import io.sgs.perf.game.TypedGame;
-import io.sgs.perf.game.TypedTransferGame;
 import io.sgs.perf.game.WorldFiller;
-import io.sgs.perf.generator.ColyseusLink;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.machine.Machine;
-import io.sgs.perf.rooms.DurableGame;
-import io.sgs.perf.rooms.RoomGame;
-import io.sgs.perf.scenario.Beside;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.scenario.Load;
 import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.server.Colyseus;
@@ -138,8 +132,9 @@ final class ServerOptions {
                 && !isInProcess()),
         "--target starts no server, so it takes no --app, --heap, -D, -J or in-process transport.");
     UsageException.unless(
-        scenario != Scenario.ROUTE || !Endpoint.usesWebPort(transport) || token() != null,
-        "route publishes through the routes for a back end. Put the server's sgs.web.token in the variable "
+        !scenario.usesBackEnd() || !Endpoint.usesWebPort(transport) || token() != null,
+        scenario.name()
+            + " publishes through the routes for a back end. Put the server's sgs.web.token in the variable "
             + TOKEN_VARIABLE
             + ".");
     UsageException.unless(
@@ -164,7 +159,7 @@ final class ServerOptions {
 
   Endpoint endpoint(ServerKind kind, Scenario scenario) {
     String name = transportOf(kind);
-    String token = scenario == Scenario.ROUTE && Endpoint.usesWebPort(name) ? token() : null;
+    String token = scenario.usesBackEnd() && Endpoint.usesWebPort(name) ? token() : null;
     return target == null
         ? new Endpoint(name, listen, List.of(0), null, token)
         : new Endpoint(name, target.getHost(), List.of(target.getPort()), null, token);
@@ -188,58 +183,26 @@ final class ServerOptions {
     properties.put("sgs.cluster.url", "");
     // The store is new, so no client has an account yet.
     properties.put("sgs.auth.password.register", "true");
-    if (scenario == Scenario.CHURN) {
-      // A client may be back before the server has seen its last link close.
-      properties.put("sgs.login.replace", "true");
-    }
     if (app == null) {
-      properties.put("sgs.app.name", scenario.label());
-      properties.put("sgs.app.listener", game(scenario, load).getName());
+      properties.put("sgs.app.name", scenario.name());
+      properties.put("sgs.app.listener", scenario.game(load).getName());
       properties.put(TransferGame.ACCOUNTS_KEY, Integer.toString(shape.accounts()));
       properties.put(WorldFiller.OBJECTS_KEY, Integer.toString(objects));
       properties.put(WorldFiller.TIMERS_KEY, Integer.toString(timers));
     }
-    if (app == null && scenario == Scenario.SNOWMAN) {
-      properties.put("sgs.app.services", SceneryService.class.getName());
-      properties.put("sgs.app.managers", Scenery.class.getName());
-    }
-    if (app != null && scenario == Scenario.CHURN) {
-      // A cache that is still filling would look like a leak, and this one is full after warm-up.
-      properties.put("sgs.data.cache.size", "256k");
-    }
-    if (app != null && scenario == Scenario.CAPACITY) {
-      // At their real cost, the bystanders' hashes alone would end the search at its first step.
-      properties.put("sgs.auth.password.hash.memory", "8k");
-      properties.put("sgs.auth.password.hash.passes", "1");
-    }
-    if (scenario == Scenario.FAILOVER) {
-      properties.put("sgs.cluster.lease", "3s");
-    }
-    if (scenario.hasRooms() && kind == ServerKind.SGS) {
-      // Late ticks are what the harness looks for, so the server must not refuse rooms before then.
-      properties.put("sgs.rooms.load.max", "1000");
-      properties.put(ServerProcess.MAY_HOLD_KEY, "" + (load.beside() == Beside.STALL));
-    }
-    if (load.beside() == Beside.UPDATE) {
-      properties.put(RoomGame.UPDATES_KEY, "true");
-    }
+    properties.putAll(scenario.settings(load));
     if (load.reloads() > 0) {
       properties.put(ServerProcess.MAY_RELOAD_KEY, "true");
     }
     properties.putAll(transportSettings(kind, scenario, load));
     properties.putAll(settings);
-    return new ServerSpec(
-        kind, release, scenario.baselineGame(), app, properties, allJvmOptions(release));
-  }
-
-  private static Class<?> game(Scenario scenario, Load load) {
-    return switch (load.script()) {
-      case TYPED_ECHO -> TypedGame.class;
-      case TYPED_TRANSFER -> TypedTransferGame.class;
-      case SUBMIT -> SubmitGame.class;
-      case DURABLE_MATCH -> DurableGame.class;
-      default -> scenario.game();
-    };
+    String baselineGame =
+        switch (kind) {
+          case SGS -> ServerSpec.NO_BASELINE;
+          case NETTY, THREADS -> scenario.rules().getName();
+          case COLYSEUS -> requireNonNull(scenario.colyseusGame()).name();
+        };
+    return new ServerSpec(kind, release, baselineGame, app, properties, allJvmOptions(release));
   }
 
   private Map<String, String> transportSettings(ServerKind kind, Scenario scenario, Load load) {
@@ -258,7 +221,7 @@ final class ServerOptions {
     } else if (endpoint.transport().equals(Endpoint.TLS)) {
       properties.put("sgs.net.tls", "true");
     } else if (kind == ServerKind.COLYSEUS) {
-      int roomSize = ColyseusLink.roomSize(load.script().name(), shape);
+      int roomSize = shape.channelSize();
       properties.put(Colyseus.ROOMS_KEY, Integer.toString((shape.clients() - 1) / roomSize + 1));
     }
     if (endpoint.token() != null) {

@@ -1,6 +1,7 @@
 package io.sgs.perf;
 
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.UsageException;
 import io.sgs.perf.rooms.Plaza;
 import io.sgs.perf.rooms.StateAgeMeter;
 import io.sgs.perf.server.ThrowawayCertificate;
@@ -19,6 +20,7 @@ import picocli.CommandLine.Option;
 /** The two ends of the measurement that {@code perf/lossy-link.py} runs across its link. */
 @Command(
     name = "sgs load state-age",
+    hidden = true,
     sortOptions = false,
     description =
         "Compares the age of a room's newest state over WebSocket and WebTransport. perf/lossy-link.py runs both of its ends.")
@@ -83,9 +85,9 @@ final class StateAgeCommand {
   }
 
   private void measure(PrintWriter out) throws IOException {
-    SizeOptions.within("--clients", clients, 1, 50);
-    SizeOptions.within("--seconds", seconds, 1, 3600);
-    SizeOptions.within("--delay", delayMillis, 0, 1000);
+    UsageException.within("--clients", clients, 1, 50);
+    UsageException.within("--seconds", seconds, 1, 3600);
+    UsageException.within("--delay", delayMillis, 0, 1000);
     var login = new Properties();
     login.setProperty("host", host);
     login.setProperty("port", Integer.toString(PORT));

@@ -2,7 +2,7 @@ package io.sgs.perf;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.scenario.Scenarios;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ class CommandLineTest {
         "ping --rate 0 | --rate must be from",
         "echo --size 70000 | --size must be from 16 to 65000",
         "bank --skew NaN | --skew must be from 0 to 3",
-        "echo --skew 1 | --skew goes with",
+        "echo --skew 1 | --skew goes with transfer, bank and uncached.",
         "update --typed | --typed goes with",
         "cold --target 127.0.0.1:1 | takes no --app or --target",
         "uncached --against netty | takes no --against",
@@ -41,7 +41,7 @@ class CommandLineTest {
         "rpc --against colyseus --transport ws | idle, echo, fanout or rooms",
         "echo --durable | rooms and matches",
         "matches --beside stall | rooms and plaza",
-        "idle --reloads 5 | a steady load",
+        "idle --reloads 5 | --reloads goes with ping, relay",
         "update --reloads 5 --nodes 1 | --reloads takes no",
         "rooms --beside update --beside-rate -1 | --beside-rate must be",
         "rooms --target 127.0.0.1:1 | RecordBot",
@@ -55,7 +55,7 @@ class CommandLineTest {
         "idle --app missing.properties | There is no file missing.properties",
         "fanout --clients 15 | --channels times --channel-size",
         "resume --against netty | takes no --against",
-        "churn --resumable | does not go with storm or churn",
+        "churn --resumable | does not go with churn",
         "echo --nodes 65 | --nodes must be from 0 to 30",
         "failover --nodes 1 | --nodes must be from 2",
         "failover --database jdbc:postgresql:mine | takes no --database",
@@ -93,10 +93,11 @@ class CommandLineTest {
   void manualHasEveryScenarioAndOption() throws IOException {
     String manual = Files.readString(Path.of("../docs/reference/harness.md"));
 
-    assertThat(Scenario.values())
-        .allSatisfy(scenario -> assertThat(manual).contains("| `" + scenario.label() + "` |"));
-    assertThat(Arguments.parser(new LoadOptions()).getCommandSpec().optionsMap().keySet())
-        .allSatisfy(option -> assertThat(manual).contains("`" + option));
+    assertThat(Scenarios.ALL)
+        .allSatisfy(scenario -> assertThat(manual).contains("| `" + scenario.name() + "` |"));
+    assertThat(Arguments.parser(new LoadOptions()).getCommandSpec().options())
+        .filteredOn(option -> !option.hidden())
+        .allSatisfy(option -> assertThat(manual).contains("`" + option.longestName()));
   }
 
   @Test

@@ -1,8 +1,6 @@
 package io.sgs.perf;
 
-import io.sgs.example.snowman.Scenery;
-import io.sgs.example.snowman.SceneryService;
-import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.scenario.Load;
 import io.sgs.perf.wire.Frames;
 import io.sgs.server.SgsServer;
 import java.io.DataInputStream;
@@ -13,6 +11,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -36,25 +35,21 @@ final class FaultyServer implements AutoCloseable {
   private final Fault fault;
   private final int opcode;
 
-  FaultyServer(Scenario scenario, Fault fault, Path folder) throws IOException {
+  FaultyServer(String scenario, Fault fault, Path folder) throws IOException {
     this.fault = fault;
-    opcode =
-        scenario == Scenario.FANOUT || scenario == Scenario.ARENA || scenario == Scenario.SNOWMAN
-            ? Frames.CHANNEL_MESSAGE
-            : Frames.MESSAGE;
+    opcode = scenario.matches("fanout|arena|snowman") ? Frames.CHANNEL_MESSAGE : Frames.MESSAGE;
+    // The scenario bot needs a bot, but not for its server.
+    Load load = Contender.of(List.of(scenario.equals("bot") ? "echo" : scenario)).get(0).load();
     var settings = new Properties();
+    settings.putAll(load.scenario().settings(load));
     settings.setProperty("sgs.app.name", "faulty");
-    settings.setProperty("sgs.app.listener", scenario.game().getName());
+    settings.setProperty("sgs.app.listener", load.scenario().game(load).getName());
     settings.setProperty("sgs.app.root", folder.resolve("data").toString());
     settings.setProperty("sgs.net.address", "127.0.0.1");
     settings.setProperty("sgs.net.port", "0");
     settings.setProperty("sgs.login.replace", "true");
     settings.setProperty("load.accounts", "4");
-    if (scenario == Scenario.SNOWMAN) {
-      settings.setProperty("sgs.app.services", SceneryService.class.getName());
-      settings.setProperty("sgs.app.managers", Scenery.class.getName());
-      settings.setProperty("numRobotsPerGame", "0");
-    }
+    settings.setProperty("numRobotsPerGame", "0");
     server = SgsServer.start(settings);
     untilClosed(this::accept);
   }

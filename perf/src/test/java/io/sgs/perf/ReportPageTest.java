@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.sgs.perf.FaultyServer.Fault;
-import io.sgs.perf.scenario.Scenario;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +24,7 @@ class ReportPageTest {
             "src/test/js/report.js",
             find("chromium"),
             folder.resolve("report.html").toUri().toString());
-    try (var server = new FaultyServer(Scenario.ECHO, Fault.NONE, folder)) {
+    try (var server = new FaultyServer("echo", Fault.NONE, folder)) {
       String line = "echo --duration 1200ms --warmup 0 --rate 20 --vary clients=2,3";
       Harness.load(line + server.target(), "--out", folder).exitsWith(Main.PASSED);
     }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.sgs.bot.Bot;
 import io.sgs.bot.Player;
 import io.sgs.perf.FaultyServer.Fault;
-import io.sgs.perf.scenario.Scenario;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +20,7 @@ class ReportTest {
   @TempDir Path folder;
 
   private Harness run(String line) throws IOException {
-    try (var server = new FaultyServer(Scenario.ECHO, Fault.NONE, folder)) {
+    try (var server = new FaultyServer("echo", Fault.NONE, folder)) {
       return Harness.load(line + " --warmup 0" + server.target(), "--out", folder);
     }
   }

@@ -12,6 +12,7 @@ import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.scenario.Scenarios;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -29,7 +30,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each scenario, small, on real server processes. Only correctness counts here, never speed. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -37,33 +38,33 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ScenarioTest {
   @TempDir Path folder;
 
-  private static String small(Scenario scenario) {
+  private static String small(String scenario) {
     return switch (scenario) {
-      case IDLE -> "--clients 50 --transport sse";
-      case CAPACITY -> "--clients 30 --from 10 --p99 60s --transport ws";
-      case STORM ->
+      case "idle" -> "--clients 50 --transport sse";
+      case "capacity" -> "--clients 30 --from 10 --p99 60s --transport ws";
+      case "storm" ->
           "--clients 12 -Dsgs.app.authenticators=password -Dsgs.auth.password.hash.passes=1";
-      case PING -> "--clients 20 --rate 20 --against netty";
-      case RELAY -> "--clients 20 --rate 20 --against netty";
-      case ROUTE -> "--clients 20 --rate 200 --max-growth 50 --transport sse";
-      case RPC -> "--clients 20 --rate 20 --against threads";
-      case ECHO -> "--clients 4 --in-flight 4 --size 5000 --drones 2 --transport tls";
-      case UPDATE -> "--clients 10 --objects 3000 --timers 100";
-      case TRANSFER -> "--clients 10 --in-flight 4 --accounts 4 --against netty";
-      case BANK -> "--clients 4 --accounts 450 --skew 1.5";
-      case UNCACHED -> "--clients 4 --accounts 100,500";
-      case COLD -> "--clients 10 --in-flight 64";
-      case FANOUT -> "--channels 3 --channel-size 4 --senders 2 --against netty --transport ws";
-      case WANDER -> "--clients 20 --rate 20 --against netty";
-      case ARENA -> "--clients 8 --from 4 --p99 60s --against netty";
-      case ROOMS -> "--clients 8 --resumable --transport ws";
-      case MATCHES -> "--clients 8 --from 4 --p99 60s --durable";
-      case PLAZA -> "--clients 12 --beside transfer";
-      case SNOWMAN -> "--clients 4 --from 2 --rate 20 --p99 60s --transport ws";
-      case CHURN -> "--clients 10 --rate 20 --max-growth 50 --against netty --transport poll";
-      case RESUME -> "--clients 25 --rate 50 --kills 1";
-      case FAILOVER -> throw new AssertionError("NodesTest plays it.");
-      case BOT -> "--clients 5 --bot " + EchoBot.class.getName();
+      case "ping" -> "--clients 20 --rate 20 --against netty";
+      case "relay" -> "--clients 20 --rate 20 --against netty";
+      case "route" -> "--clients 20 --rate 200 --max-growth 50 --transport sse";
+      case "rpc" -> "--clients 20 --rate 20 --against threads";
+      case "echo" -> "--clients 4 --in-flight 4 --size 5000 --drones 2 --transport tls";
+      case "update" -> "--clients 10 --objects 3000 --timers 100";
+      case "transfer" -> "--clients 10 --in-flight 4 --accounts 4 --against netty";
+      case "bank" -> "--clients 4 --accounts 450 --skew 1.5";
+      case "uncached" -> "--clients 4 --accounts 100,500";
+      case "cold" -> "--clients 10 --in-flight 64";
+      case "fanout" -> "--channels 3 --channel-size 4 --senders 2 --against netty --transport ws";
+      case "wander" -> "--clients 20 --rate 20 --against netty";
+      case "arena" -> "--clients 8 --from 4 --p99 60s --against netty";
+      case "rooms" -> "--clients 8 --resumable --transport ws";
+      case "matches" -> "--clients 8 --from 4 --p99 60s --durable";
+      case "plaza" -> "--clients 12 --beside transfer";
+      case "snowman" -> "--clients 4 --from 2 --rate 20 --p99 60s --transport ws";
+      case "churn" -> "--clients 10 --rate 20 --max-growth 50 --against netty --transport poll";
+      case "resume" -> "--clients 25 --rate 50 --kills 1";
+      case "bot" -> "--clients 5 --bot " + EchoBot.class.getName();
+      default -> "--clients 4";
     };
   }
 
@@ -106,24 +107,30 @@ class ScenarioTest {
         .isStrictlyBetween(0.0, figure(series, "server CPU per operation"));
   }
 
+  /** NodesTest plays failover. */
+  static Stream<String> scenarios() {
+    return Scenarios.ALL.stream().map(Scenario::name).filter(name -> !name.equals("failover"));
+  }
+
   @ParameterizedTest
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "FAILOVER")
-  void everyScenarioPasses(Scenario scenario) throws IOException {
-    JsonNode all = run(scenario.label() + " " + small(scenario));
+  @MethodSource("scenarios")
+  void everyScenarioPasses(String scenario) throws IOException {
+    JsonNode all = run(scenario + " " + small(scenario));
 
     assertThat(all).hasSize(small(scenario).contains("--against") ? 2 : 1);
     for (JsonNode series : all) {
       switch (scenario) {
-        case IDLE -> assertThat(figure(series, "answered")).isEqualTo(50);
-        case CAPACITY -> assertThat(figure(series, "clients")).isEqualTo(30);
-        case ARENA, MATCHES -> assertThat(figure(series, "matches")).isEqualTo(2);
-        case SNOWMAN -> assertThat(figure(series, "clients")).isEqualTo(4);
-        case STORM -> assertThat(figure(series, "dropping")).isPositive();
-        case RESUME -> assertThat(figure(series, "resumes")).isGreaterThanOrEqualTo(25);
-        case UPDATE -> assertThat(figure(series, "boot")).isPositive();
-        case PING -> assertThat(figure(series, "live heap")).isPositive();
-        case UNCACHED -> assertThat(figure(series, "bystanders' p99, loaded / calm")).isPositive();
-        case COLD ->
+        case "idle" -> assertThat(figure(series, "answered")).isEqualTo(50);
+        case "capacity" -> assertThat(figure(series, "clients")).isEqualTo(30);
+        case "arena", "matches" -> assertThat(figure(series, "matches")).isEqualTo(2);
+        case "snowman" -> assertThat(figure(series, "clients")).isEqualTo(4);
+        case "storm" -> assertThat(figure(series, "dropping")).isPositive();
+        case "resume" -> assertThat(figure(series, "resumes")).isGreaterThanOrEqualTo(25);
+        case "update" -> assertThat(figure(series, "boot")).isPositive();
+        case "ping" -> assertThat(figure(series, "live heap")).isPositive();
+        case "uncached" ->
+            assertThat(figure(series, "bystanders' p99, loaded / calm")).isPositive();
+        case "cold" ->
             assertThat(figure(series, "launch to 100,000 updates"))
                 .isGreaterThan(figure(series, "launch to listening"));
         default -> assertThat(figure(series, "max")).isPositive();

@@ -7,7 +7,7 @@ import com.google.common.base.Splitter;
 import com.google.common.reflect.ClassPath;
 import io.sgs.acceptance.Shell;
 import io.sgs.perf.game.EchoGame;
-import io.sgs.perf.scenario.Scenario;
+import io.sgs.perf.scenario.Scenarios;
 import io.sgs.server.SgsServer;
 import io.sgs.testsupport.CSharp;
 import java.io.IOException;
@@ -16,7 +16,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
 import java.util.regex.Pattern;
@@ -102,7 +101,7 @@ class ApiRecordTest {
     var lines = new ArrayList<String>();
     find("^ {8}([a-z]+) .*  [A-Z].*\\.$", "sgs-bootstrap/src/main/java/io/sgs/bootstrap/Main.java")
         .forEach(name -> lines.add("sgs " + name));
-    Arrays.stream(Scenario.values()).forEach(scenario -> lines.add("sgs load " + scenario.label()));
+    Scenarios.ALL.forEach(scenario -> lines.add("sgs load " + scenario.name()));
     classes()
         .filter(type -> type.getName().matches(".*(Main|Command|Options)"))
         .<Class<?>>map(ClassPath.ClassInfo::load)
@@ -113,8 +112,14 @@ class ApiRecordTest {
   }
 
   private static void addCommand(CommandSpec command, List<String> lines) {
+    if (command.usageMessage().hidden()) {
+      return;
+    }
     lines.add(command.qualifiedName());
     for (OptionSpec option : command.options()) {
+      if (option.hidden()) {
+        continue;
+      }
       for (String name : option.names()) {
         lines.add(
             command.qualifiedName() + " " + name + (option.arity().max() > 0 ? " VALUE" : ""));

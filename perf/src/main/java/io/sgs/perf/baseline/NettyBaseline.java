@@ -47,10 +47,9 @@ public final class NettyBaseline implements Baseline {
   private final List<Flusher> flushers = new ArrayList<>();
   private final int port;
 
-  public NettyBaseline(
-      BaselineGame game, InetSocketAddress address, int threads, int readBufferBytes) {
+  public NettyBaseline(Rules rules, InetSocketAddress address, int threads, int readBufferBytes) {
     ResourceLeakDetector.setLevel(ResourceLeakDetector.Level.DISABLED);
-    world = game.newWorld();
+    world = new Peer.World(rules);
     loops = Sockets.newLoops(threads, "netty");
     for (EventExecutor loop : loops) {
       flushers.add(new Flusher((EventLoop) loop));
@@ -158,7 +157,7 @@ public final class NettyBaseline implements Baseline {
     }
 
     @Override
-    void close() {
+    public void close() {
       flusher.loop.execute(
           () -> {
             flush();
@@ -167,7 +166,7 @@ public final class NettyBaseline implements Baseline {
     }
 
     @Override
-    Future<?> every(long delayMillis, long periodMillis, Runnable action) {
+    public Future<?> every(long delayMillis, long periodMillis, Runnable action) {
       Runnable batch =
           () -> {
             action.run();

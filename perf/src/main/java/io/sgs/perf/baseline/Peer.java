@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A baseline's end of one connection. Any thread may append frames. They gather in one buffer,
  * which is written once the appending thread has handled its batch of input.
  */
-abstract class Peer implements Frames.Sink {
+public abstract class Peer implements Frames.Sink {
   private static final byte[] RECONNECT_KEY = new byte[16];
 
   private final World world;
@@ -34,36 +34,36 @@ abstract class Peer implements Frames.Sink {
   abstract void flushLater();
 
   /** Closes after writing what is unsent. */
-  abstract void close();
+  public abstract void close();
 
   /** Runs an action at a fixed rate, and flushes what it sends. */
-  abstract Future<?> every(long delayMillis, long periodMillis, Runnable action);
+  public abstract Future<?> every(long delayMillis, long periodMillis, Runnable action);
 
-  final String name() {
+  public final String name() {
     return requireNonNull(name);
   }
 
-  final @Nullable Object state() {
+  public final @Nullable Object state() {
     return state;
   }
 
-  final void setState(Object state) {
+  public final void setState(Object state) {
     this.state = state;
   }
 
   /** Borrows {@code body}. */
-  final synchronized void send(int opcode, ByteBuf body, int at, int length) {
+  public final synchronized void send(int opcode, ByteBuf body, int at, int length) {
     Frames.begin(output(), opcode, length).writeBytes(body, at, length);
   }
 
   /** Takes {@code body}. */
-  final void send(int opcode, ByteBuf body) {
+  public final void send(int opcode, ByteBuf body) {
     send(opcode, body, body.readerIndex(), body.readableBytes());
     body.release();
   }
 
   /** The buffer for the next frame. Hold this peer's lock until the frame is whole. */
-  final ByteBuf output() {
+  public final ByteBuf output() {
     if (unsent == null) {
       unsent = newBuffer();
       flushLater();
@@ -107,5 +107,9 @@ abstract class Peer implements Frames.Sink {
   }
 
   /** What the peers of one server share. */
-  record World(Rules rules, AtomicInteger sessions) {}
+  record World(Rules rules, AtomicInteger sessions) {
+    World(Rules rules) {
+      this(rules, new AtomicInteger());
+    }
+  }
 }

@@ -9,7 +9,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 
 /** A baseline's channel. */
-final class Room {
+public final class Room {
   private static final AtomicInteger LAST_ID = new AtomicInteger();
 
   /** From here up, every id is 4 bytes long. */
@@ -19,30 +19,30 @@ final class Room {
   private final String name;
   private final List<Peer> members = new ArrayList<>();
 
-  Room(String name) {
+  public Room(String name) {
     this.name = name;
   }
 
-  synchronized void join(Peer peer) {
+  public synchronized void join(Peer peer) {
     members.add(peer);
     peer.send(Frames.JOINED, Unpooled.buffer().writeBytes(Frames.encode(name)).writeInt(id));
   }
 
-  synchronized void leave(Peer peer) {
+  public synchronized void leave(Peer peer) {
     if (members.remove(peer)) {
       peer.send(Frames.LEFT, Unpooled.copyInt(id));
     }
   }
 
   /** Borrows the body of a client's channel message, and sends it on unchanged. */
-  synchronized void forward(ByteBuf body, int at, int length) {
+  public synchronized void forward(ByteBuf body, int at, int length) {
     for (int i = 0; i < members.size(); i++) {
       members.get(i).send(Frames.CHANNEL_MESSAGE, body, at, length);
     }
   }
 
   /** Broadcasts what {@code payload} writes. */
-  void send(Consumer<ByteBuf> payload) {
+  public void send(Consumer<ByteBuf> payload) {
     ByteBuf body = Unpooled.buffer(96).writeShort(Integer.BYTES).writeInt(id);
     payload.accept(body);
     forward(body, 0, body.writerIndex());

@@ -33,9 +33,9 @@ public final class ThreadsBaseline implements Baseline {
   private final ScheduledExecutorService timers =
       Executors.newScheduledThreadPool(Runtime.getRuntime().availableProcessors());
 
-  public ThreadsBaseline(BaselineGame game, InetSocketAddress address, int readBufferBytes)
+  public ThreadsBaseline(Rules rules, InetSocketAddress address, int readBufferBytes)
       throws IOException {
-    this.world = game.newWorld();
+    this.world = new Peer.World(rules);
     this.readBufferBytes = readBufferBytes;
     listener = new ServerSocket(address.getPort(), Integer.MAX_VALUE, address.getAddress());
     new Thread(this::accept, "accept").start();
@@ -129,7 +129,7 @@ public final class ThreadsBaseline implements Baseline {
     }
 
     @Override
-    void close() {
+    public void close() {
       flush();
       try {
         socket.close();
@@ -139,7 +139,7 @@ public final class ThreadsBaseline implements Baseline {
     }
 
     @Override
-    Future<?> every(long delayMillis, long periodMillis, Runnable action) {
+    public Future<?> every(long delayMillis, long periodMillis, Runnable action) {
       Runnable batch =
           () -> {
             action.run();

@@ -6,7 +6,7 @@ import io.sgs.app.ManagedObject;
 import java.io.Serializable;
 
 /** A bank account, which is shared by all players and found by name. */
-final class Account implements ManagedObject, Serializable {
+public final class Account implements ManagedObject, Serializable {
   private static final long serialVersionUID = 1;
 
   /** Under a skew, the hottest account pays more often than it is paid, and must not run dry. */
@@ -20,12 +20,12 @@ final class Account implements ManagedObject, Serializable {
     AppContext.getDataManager().setBinding(binding(number), new Account());
   }
 
-  static long balance(int number) {
+  public static long balance(int number) {
     return ((Account) AppContext.getDataManager().getBinding(binding(number))).gold;
   }
 
   /** Returns false, and moves nothing, unless the amount is positive and the payer has it. */
-  static boolean transfer(int from, int to, int amount) {
+  public static boolean transfer(int from, int to, int amount) {
     DataManager data = AppContext.getDataManager();
     var payer = (Account) data.getBindingForUpdate(binding(from));
     var payee = (Account) data.getBindingForUpdate(binding(to));

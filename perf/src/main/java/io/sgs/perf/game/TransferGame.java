@@ -26,7 +26,7 @@ public final class TransferGame extends LoadGame {
     openAccounts(properties);
   }
 
-  static int accounts(Properties properties) {
+  public static int accounts(Properties properties) {
     return Integer.parseInt(properties.getProperty(ACCOUNTS_KEY, "1000"));
   }
 
@@ -35,7 +35,7 @@ public final class TransferGame extends LoadGame {
     return accounts > MAX_OPENED_AT_ONCE ? accounts : 0;
   }
 
-  static void openAccounts(Properties properties) {
+  public static void openAccounts(Properties properties) {
     int accounts = accounts(properties) - openedLater(accounts(properties));
     for (int number = 0; number < accounts; number++) {
       Account.open(number);

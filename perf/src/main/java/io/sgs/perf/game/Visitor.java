@@ -7,16 +7,16 @@ import io.sgs.app.ManagedReference;
 import java.io.Serializable;
 
 /** A listener that knows its session, and has nothing to clean up. */
-abstract class Visitor implements ClientSessionListener, Serializable {
+public abstract class Visitor implements ClientSessionListener, Serializable {
   private static final long serialVersionUID = 1;
 
   private final ManagedReference<ClientSession> session;
 
-  Visitor(ClientSession session) {
+  protected Visitor(ClientSession session) {
     this.session = AppContext.getDataManager().createReference(session);
   }
 
-  final ClientSession session() {
+  protected final ClientSession session() {
     return session.get();
   }
 

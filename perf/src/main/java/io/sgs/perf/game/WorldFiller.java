@@ -26,27 +26,26 @@ public final class WorldFiller implements Task, Serializable {
   private final long objects;
   private final long timers;
   private final int accounts;
-  private final boolean ranked;
+  private final Opener opener;
   private long made;
 
-  private WorldFiller(long objects, long timers, int accounts, boolean ranked) {
+  private WorldFiller(long objects, long timers, int accounts, Opener opener) {
     this.objects = objects;
     this.timers = timers;
     this.accounts = accounts;
-    this.ranked = ranked;
+    this.opener = opener;
   }
 
-  static void start(Properties properties) {
-    start(properties, false);
+  public static void start(Properties properties) {
+    start(properties, new BankAccounts());
   }
 
-  /** With {@code ranked}, each account is a player on the board of {@link SubmitGame}. */
-  static void start(Properties properties, boolean ranked) {
+  public static void start(Properties properties, Opener opener) {
     long objects = Long.parseLong(properties.getProperty(OBJECTS_KEY, "0"));
     long timers = Long.parseLong(properties.getProperty(TIMERS_KEY, "0"));
     int accounts = TransferGame.openedLater(TransferGame.accounts(properties));
     if (objects + timers + accounts > 0) {
-      AppContext.getTaskManager().scheduleTask(new WorldFiller(objects, timers, accounts, ranked));
+      AppContext.getTaskManager().scheduleTask(new WorldFiller(objects, timers, accounts, opener));
     }
   }
 
@@ -69,13 +68,23 @@ public final class WorldFiller implements Task, Serializable {
         AppContext.getDataManager().createReference(new Boulder(made));
       } else if (made < objects + timers) {
         tasks.scheduleTask(new Anniversary(), YEAR_MILLIS + made);
-      } else if (ranked) {
-        SubmitGame.enter((int) (made - objects - timers));
       } else {
-        Account.open((int) (made - objects - timers));
+        opener.open((int) (made - objects - timers));
       }
     } while (++made < sliceEnd && tasks.shouldContinue());
     tasks.scheduleTask(this);
+  }
+
+  /** Opens one account of a game. */
+  public interface Opener extends Serializable {
+    void open(int number);
+  }
+
+  private record BankAccounts() implements Opener {
+    @Override
+    public void open(int number) {
+      Account.open(number);
+    }
   }
 
   private record Boulder(long position) implements ManagedObject, Serializable {}

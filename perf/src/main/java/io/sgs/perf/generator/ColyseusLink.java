@@ -20,8 +20,6 @@ import org.jspecify.annotations.Nullable;
  * is the frame's opcode. Colyseus's own state and messages arrive whole, as packets of a room.
  */
 public final class ColyseusLink implements Link, HttpPool.Call {
-  /** Where no channel sets a room's size. A large one spreads its cost thinly. */
-  private static final int ROOM_SIZE = 1000;
 
   private static final int JOIN_ROOM = 10;
   private static final int ROOM_DATA = 13;
@@ -41,12 +39,6 @@ public final class ColyseusLink implements Link, HttpPool.Call {
     this.client = client;
     this.pool = pool;
     this.room = room;
-  }
-
-  public static int roomSize(String script, Shape shape) {
-    return script.equals("FANOUT") || script.equals("COLYSEUS_MATCH")
-        ? shape.channelSize()
-        : ROOM_SIZE;
   }
 
   static Link open(Client client, HttpPool pool, int roomSize) {

@@ -49,7 +49,7 @@ public final class LocalGenerator implements Generator {
           case Endpoint.POLLED -> new WebTransport(plan, dialer, threads, PolledLink::open);
           case Endpoint.QUIC -> new QuicTransport(plan.endpoint());
           case Endpoint.COLYSEUS -> {
-            int roomSize = ColyseusLink.roomSize(plan.script(), plan.shape());
+            int roomSize = plan.shape().channelSize();
             yield new WebTransport(
                 plan, dialer, threads, (client, pool) -> ColyseusLink.open(client, pool, roomSize));
           }

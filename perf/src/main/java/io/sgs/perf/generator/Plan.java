@@ -3,7 +3,7 @@ package io.sgs.perf.generator;
 /**
  * One generator's part in a load: the clients whose number is {@code index} modulo {@code count}.
  *
- * @param script the name of what each client does
+ * @param script the name of each client's class
  * @param clockCorrectionNanos what to add to this generator's clock to get the harness's
  */
 public record Plan(

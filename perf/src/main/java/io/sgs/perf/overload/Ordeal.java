@@ -1,6 +1,5 @@
 package io.sgs.perf.overload;
 
-import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.overload.AbusedGame.Move;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.server.Gauges;
@@ -58,7 +57,7 @@ public final class Ordeal implements AutoCloseable {
     all.put("sgs.app.authenticators", AbusedGame.SlowAuthenticator.class.getName());
     all.put("sgs.net.address", InetAddress.getLoopbackAddress().getHostAddress());
     all.put("sgs.net.port", "0");
-    var spec = new ServerSpec(ServerKind.SGS, null, BaselineGame.ECHO, null, all, jvmOptions);
+    var spec = new ServerSpec(ServerKind.SGS, null, ServerSpec.NO_BASELINE, null, all, jvmOptions);
     server =
         new ServerProcess(
             spec, folder, log.andThen(line -> loggedBytes.addAndGet(line.length() + 1L)));

@@ -10,6 +10,7 @@ import io.sgs.client.RoomTransport;
 import io.sgs.client.simple.SimpleClient;
 import io.sgs.client.simple.SimpleClientListener;
 import io.sgs.example.skirmish.Input;
+import io.sgs.perf.wire.Varints;
 import io.sgs.rooms.client.RoomClient;
 import io.sgs.wire.DatagramFrames;
 import java.io.IOException;
@@ -116,12 +117,12 @@ public final class StateAgeMeter {
         return;
       }
       packet.skipBytes(1); // The generation.
-      unsigned(packet); // The packet's number.
-      unsigned(packet); // Its base.
-      long tick = unsigned(packet);
-      unsigned(packet); // The last input used.
+      Varints.read(packet); // The packet's number.
+      Varints.read(packet); // Its base.
+      long tick = Varints.read(packet);
+      Varints.read(packet); // The last input used.
       boolean partial = packet.readByte() < 0;
-      unsigned(packet); // How long the base was known.
+      Varints.read(packet); // How long the base was known.
       // The empty packet that a stalled client gets holds no state.
       if (!partial || packet.isReadable()) {
         firstArrivalNanos.putIfAbsent(tick, System.nanoTime());
@@ -195,16 +196,5 @@ public final class StateAgeMeter {
 
     @Override
     public void reconnected() {}
-  }
-
-  private static long unsigned(ByteBuf in) {
-    long value = 0;
-    for (int shift = 0; ; shift += 7) {
-      byte next = in.readByte();
-      value |= (long) (next & 0x7f) << shift;
-      if (next >= 0) {
-        return value;
-      }
-    }
   }
 }

@@ -1,7 +1,6 @@
 package io.sgs.perf.scenario;
 
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.RoomGauges;
 import io.sgs.perf.trial.Answer;
 import io.sgs.perf.trial.Unit;
@@ -13,7 +12,8 @@ final class Answers {
   private Answers() {}
 
   /** {@code held} is the last of the {@code steps} that held, or null if none did. */
-  static Answer of(Load load, List<Step> steps, @Nullable Step held, Bottleneck bottleneck) {
+  static Answer of(
+      Load load, boolean silent, List<Step> steps, @Nullable Step held, Bottleneck bottleneck) {
     Limit limit = bottleneck.limit();
     String headline =
         held == null
@@ -22,25 +22,19 @@ final class Answers {
                 .formatted(
                     limit.isOfTheHarness() ? "at least " : "",
                     Unit.COUNT.format(held.clients()),
-                    load.script() == Scripts.BOT
-                        ? "bots"
-                        : isSilent(load) ? "silent clients" : "clients");
+                    load.shape().bot() != null ? "bots" : silent ? "silent clients" : "clients");
     Step shown = held != null || steps.isEmpty() ? held : steps.get(0);
     return new Answer(
         headline,
-        whatClientsDid(load, shown),
+        whatClientsDid(load, silent, shown),
         (limit.explanation + " " + bottleneck.evidence()).strip(),
         limit.advice,
         steps.stream().map(Step::mainFigures).toList());
   }
 
-  static boolean isSilent(Load load) {
-    return load.script() == Scripts.IDLE || load.script() == Scripts.GUEST;
-  }
-
-  private static String whatClientsDid(Load load, @Nullable Step step) {
+  private static String whatClientsDid(Load load, boolean silent, @Nullable Step step) {
     RoomGauges rooms = step == null ? RoomGauges.NONE : step.rooms();
-    if (load.script() == Scripts.GUEST) {
+    if (silent && load.foreignGame()) {
       return "The clients only logged in. They sent no request and played in no room, so the server"
           + " will hold fewer real players."
           + (rooms.seats() == 0
@@ -49,9 +43,9 @@ final class Answers {
                   .formatted(seats(rooms)))
           + " To make them play, add --bot CLASS --classpath FOLDER. A project from 'sgs new' has"
           + " a bot, and docs/reference/harness.md shows how to write one.";
-    } else if (load.script() == Scripts.IDLE) {
+    } else if (silent) {
       return "The clients only logged in, to a built-in game. To load your own, add --app FILE.";
-    } else if (load.script() == Scripts.BOT) {
+    } else if (load.shape().bot() != null) {
       return "Each client ran %s.%s"
           .formatted(load.shape().bot(), step == null ? "" : whatBotsDid(step));
     }

@@ -3,22 +3,24 @@ package io.sgs.perf.scenario;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.process.LoadFailure;
-import io.sgs.perf.script.Scripts;
+import io.sgs.perf.script.AuditClient;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Trial;
 import java.time.Duration;
 import java.util.function.Supplier;
 
-/** Transfers, with every balance read before and after. A leaderboard's scores count as gold. */
+/** Reads every balance before and after a load. A leaderboard's scores count as gold. */
 final class Audit {
   private record Books(long gold, long ledger) {}
 
   private Audit() {}
 
-  static void play(Trial trial, Load load) {
+  /** Audits a steady load. {@code checked} is what the report calls the balances. */
+  static void play(Trial trial, Load load, String checked) {
     around(
         trial,
         load,
+        checked,
         () -> {
           var steady = new Steady(trial, load);
           steady.measure();
@@ -27,12 +29,10 @@ final class Audit {
   }
 
   /** {@code transfers} returns the crowd that made them, once it has all its answers. */
-  static void around(Trial trial, Load load, Supplier<Crowd> transfers) {
+  static void around(Trial trial, Load load, String checked, Supplier<Crowd> transfers) {
     trial.phase("audit");
     Crowd auditor =
-        trial.sideCrowd(
-            load.script() == Scripts.TYPED_TRANSFER ? Scripts.TYPED_AUDIT : Scripts.AUDIT,
-            load.shape());
+        trial.sideCrowd(load.isTyped() ? AuditClient.Typed.class : AuditClient.class, load.shape());
     trial.logIn(auditor, Order.Kind.GROW, 1, Duration.ZERO);
     Books before = read(trial, auditor);
     Crowd customers = transfers.get();
@@ -47,7 +47,6 @@ final class Audit {
       throw new LoadFailure(
           "The audit failed: the balances are not what the acknowledged transfers add up to.");
     }
-    String checked = load.script() == Scripts.SUBMIT ? "scores and ranks" : "balances";
     trial
         .findings()
         .note("The audit found all %d %s right.".formatted(load.shape().accounts(), checked));

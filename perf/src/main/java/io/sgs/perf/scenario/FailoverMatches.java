@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.sgs.perf.loot.Looters;
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.scenario.FailoverScenario.Failure;
 import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.trial.Findings;
 import io.sgs.perf.trial.Trial;
@@ -17,7 +18,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 
-/** The matches that are played through {@link Failover}'s failures. With no players it is idle. */
+/**
+ * The matches that are played through {@link FailoverScenario}'s failures. With no players it is
+ * idle.
+ */
 final class FailoverMatches implements AutoCloseable {
   /** Each player must see their match this soon after a failure has healed. */
   private static final Duration BOUND = Duration.ofSeconds(10);

@@ -1,44 +1,19 @@
 package io.sgs.perf.scenario;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.server.Gauges;
-import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.trial.Trial;
 import io.sgs.perf.trial.Unit;
 import org.jspecify.annotations.Nullable;
 
-/** Steady loads that must leave the server as they found it once warm. */
+/** Checks that a steady load leaves a warm server as it found it. */
 final class Leaks {
   private Leaks() {}
 
-  static void route(Trial trial, Load load) {
-    var steady = new Steady(trial, load);
-    Gauges warm = trial.live();
-    steady.measure();
-    checkMemory(trial, load, warm);
-  }
-
-  static void churn(Trial trial, Load load) {
-    ServerProcess server = trial.rig().server();
-    long socketsAtBoot = server == null ? -1 : server.openSockets();
-    var steady = new Steady(trial, load);
-    trial.stop(steady.crowd());
-    trial.awaitSessions(load.clients());
-    Gauges warm = trial.live();
-    steady.crowd().start();
-    steady.measure();
-    trial.awaitSessions(load.clients());
-    if (server != null && socketsAtBoot >= 0 && !trial.rig().isInProcess()) {
-      long expected = socketsAtBoot + load.clients();
-      trial.await(
-          () -> server.openSockets() <= expected,
-          server::openSockets,
-          () -> "The server leaked %d sockets.".formatted(server.openSockets() - expected));
-    }
-    checkMemory(trial, load, warm);
-  }
-
-  private static void checkMemory(Trial trial, Load load, @Nullable Gauges warm) {
+  /** Fails if live memory has grown by too much since {@code warm} was read. */
+  static void check(Trial trial, Load load, @Nullable Gauges warm) {
     Gauges end = trial.live();
     if (warm == null || end == null) {
       trial.findings().note("A server given by --target cannot be checked for leaks.");
@@ -47,12 +22,13 @@ final class Leaks {
     double percent = 100.0 * (end.heapAndDirect() - warm.heapAndDirect()) / warm.heapAndDirect();
     trial.findings().add("live heap and direct", (double) end.heapAndDirect(), Unit.BYTES);
     trial.findings().add("growth after warm-up", percent, Unit.PERCENT);
-    if (percent > load.maxGrowthPercent()) {
+    double limitPercent = requireNonNullElse(load.options().maxGrowthPercent, 2.0);
+    if (percent > limitPercent) {
       throw new LoadFailure(
           "Live heap and direct memory grew by %s after warm-up, over the limit of %s (--max-growth): the heap by %s, direct memory by %s."
               .formatted(
                   Unit.PERCENT.format(percent),
-                  Unit.PERCENT.format(load.maxGrowthPercent()),
+                  Unit.PERCENT.format(limitPercent),
                   Unit.BYTES.format((double) (end.heap() - warm.heap())),
                   Unit.BYTES.format((double) (end.direct() - warm.direct()))));
     }

@@ -1,264 +1,146 @@
 package io.sgs.perf.scenario;
 
-import com.google.errorprone.annotations.Immutable;
 import io.sgs.app.AppListener;
-import io.sgs.example.skirmish.Arena;
-import io.sgs.example.snowman.SnowmanGame;
-import io.sgs.perf.baseline.BaselineGame;
-import io.sgs.perf.game.ArenaGame;
-import io.sgs.perf.game.CountGame;
+import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.EchoGame;
-import io.sgs.perf.game.FailoverGame;
-import io.sgs.perf.game.FanoutGame;
-import io.sgs.perf.game.PingGame;
-import io.sgs.perf.game.RelayGame;
-import io.sgs.perf.game.RequestGame;
-import io.sgs.perf.game.RpcGame;
 import io.sgs.perf.game.TransferGame;
-import io.sgs.perf.game.UpdateGame;
-import io.sgs.perf.rooms.Plaza;
-import io.sgs.perf.rooms.RoomGame;
-import io.sgs.perf.script.Scripts;
+import io.sgs.perf.generator.Client;
+import io.sgs.perf.script.RawClient;
+import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.trial.Trial;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** The scenarios, in the order that the help lists them. */
-public enum Scenario {
-  IDLE("log in and stay silent", "a last echo from each client", new Defaults(10_000, 0, 5, 10)),
-  CAPACITY("add clients until a limit is met", "echoes", new Defaults(10_000_000, 0, 2, 1)),
-  STORM("all log in at once, and later all drop at once", "logins", new Defaults(10_000, 0, 1, 2)),
-  PING(
-      "a periodic task per client pings it",
-      "pings, from when each was due",
-      new Defaults(10_000, 0.05, 5, 20)),
-  RELAY("each client sends to a random other", "deliveries", new Defaults(10_000, 0.2, 10, 15)),
-  ROUTE(
-      "messages by player id at a fixed rate; memory must not grow",
-      "deliveries",
-      new Defaults(10_000, 1000, 20, 20)),
-  RPC("paced requests, each answered with 16 capitals", "replies", new Defaults(2000, 5, 15, 10)),
-  ECHO("requests as fast as possible, with no write", "replies", Defaults.FLAT_OUT),
-  UPDATE(
-      "requests as fast as possible, each changing a stored player", "replies", Defaults.FLAT_OUT),
-  TRANSFER("gold moved as fast as possible, and audited at the end", "replies", Defaults.FLAT_OUT),
-  BANK("typed transfers in the shape of SpacetimeDB's benchmark", "replies", Defaults.FLAT_OUT),
-  UNCACHED(
-      "transfers among more accounts than the heap holds, beside bystanders",
-      "replies",
-      new Defaults(200, 0, 20, 10)),
-  COLD("from a server's launch to its 100,000th update", "replies", Defaults.FLAT_OUT),
-  FANOUT("broadcasts on channels", "deliveries", new Defaults(1000, 0, 12, 8)),
-  WANDER(
-      "wanderers who talk on channels and read and write items",
-      "reads",
-      new Defaults(500, 5, 10, 10)),
-  ARENA(
-      "add matches of 4 until their ticks are late",
-      "ticks, from when each was due",
-      new Defaults(16_000, 30, 8, 2)),
-  ROOMS(
-      "matches of the example Skirmish, each in a room",
-      "ticks, from when each was due",
-      new Defaults(400, 20, 25, 10)),
-  MATCHES(
-      "add matches of Skirmish until their ticks are late",
-      "ticks, from when each was due",
-      new Defaults(16_000, 20, 10, 2)),
-  PLAZA(
-      "one large room, in which each player sees 50 entities",
-      "ticks, from when each was due",
-      new Defaults(1000, 20, 25, 10)),
-  SNOWMAN(
-      "add players of the example game until their moves are late",
-      "moves, from when each was due",
-      new Defaults(100_000, 2, 10, 2)),
-  CHURN(
-      "clients come and go; nothing may leak",
-      "visits, from leaving to being answered again",
-      new Defaults(1000, 1, 15, 15)),
-  RESUME(
-      "count both ways through link cuts and kills of the server",
-      "replies, outages included",
-      new Defaults(2000, 0.5, 3, 1)),
-  FAILOVER(
-      "transfers, broadcasts, tasks and matches while nodes and their database fail",
-      "replies, outages included",
-      new Defaults(200, 1, 3, 30)),
-  BOT("your own players, from --bot", "requests", new Defaults(100, 0, 5, 15));
+/**
+ * One experiment of {@code sgs load}. To add one, implement this interface in a file of its own,
+ * and list it in {@link Scenarios}. {@link RpcScenario} is a small example.
+ *
+ * <p>The defaults are those of a steady echo, on any server. A scenario has no state, and names its
+ * game, client and rules by their classes, because each may run in another process.
+ */
+public interface Scenario {
+  /**
+   * What the help and the reports say of a scenario.
+   *
+   * @param timed what its p50, p99 and max are the times of
+   */
+  record About(String name, String description, String timed, Defaults defaults) {}
 
   /** Sizes that finish within a minute. A rate of 0 is a closed loop, or silence. */
-  @Immutable
-  public record Defaults(int clients, double rate, int warmUpSeconds, int seconds) {
+  record Defaults(int clients, double rate, int warmUpSeconds, int seconds) {
     static final Defaults FLAT_OUT = new Defaults(200, 0, 12, 8);
   }
 
-  private final String description;
-  private final String timed;
-  private final Defaults defaults;
+  About about();
 
-  Scenario(String description, String timed, Defaults defaults) {
-    this.description = description;
-    this.timed = timed;
-    this.defaults = defaults;
+  default String name() {
+    return about().name();
   }
 
-  public String label() {
-    return name().toLowerCase(Locale.ROOT);
-  }
+  // The command line.
 
-  public String description() {
-    return description;
-  }
-
-  /** What its p50, p99 and max are the times of. */
-  public String timed() {
-    return timed;
-  }
-
-  public Defaults defaults() {
-    return defaults;
+  /** The special options that it takes. An option is special if any scenario lists it here. */
+  default Set<String> flags() {
+    return Set.of();
   }
 
   /** Options that count as given before the user's own, which replace them. */
-  public List<String> presetOptions() {
-    return switch (this) {
-      case BANK ->
-          List.of(
-              "--typed", "--transport=ws", "--accounts=100000", "--clients=64", "--in-flight=40");
-      case UNCACHED -> List.of("--accounts=2000000", "--heap=128m", "--rate=10");
-      case PLAZA -> List.of("--channel-size=10000");
-      default -> List.of();
-    };
-  }
-
-  /** Whether its clients do nothing but move gold. */
-  public boolean isTransfer() {
-    return this == TRANSFER || this == BANK || this == UNCACHED;
-  }
-
-  /** Whether its clients play in rooms. */
-  public boolean hasRooms() {
-    return this == ROOMS || this == MATCHES || this == PLAZA;
-  }
-
-  /** Whether it adds clients until it meets a limit. */
-  public boolean isSearch() {
-    return this == CAPACITY || this == ARENA || this == MATCHES || this == SNOWMAN;
+  default List<String> presets() {
+    return List.of();
   }
 
   /**
-   * The others count one process's limits or sockets, time its launch, restart it, or need its
-   * rooms.
+   * Refuses what the scenario cannot play, and sets the options that it fixes or derives from
+   * others. Options that are still unset afterwards get their {@link Defaults}.
+   *
+   * @throws UsageException if the options or the server do not suit it
    */
-  public boolean runsOnNodes() {
-    return !isSearch() && !hasRooms() && this != CHURN && this != RESUME && this != COLD;
+  default void configure(SizeOptions options, ServerChoice server) {}
+
+  default int maxAccounts() {
+    return TransferGame.MAX_OPENED_AT_ONCE;
   }
 
-  /** Whether no other kind of server can play it. */
-  public boolean needsSgs() {
-    return List.of(SNOWMAN, RESUME, FAILOVER, COLD, UNCACHED).contains(this);
+  default double maxRate() {
+    return 1e6;
   }
 
-  public boolean takesReloads() {
-    return List.of(
-            PING, RELAY, RPC, ECHO, UPDATE, TRANSFER, BANK, FANOUT, WANDER, ROOMS, PLAZA, BOT)
-        .contains(this);
+  // The server.
+
+  default Class<? extends AppListener> game(Load load) {
+    return EchoGame.class;
   }
 
-  public boolean takesBots() {
-    return this == BOT || this == CAPACITY;
+  /** Settings of the server, which the user's {@code -D} replace. */
+  default Map<String, String> settings(Load load) {
+    return Map.of();
   }
 
-  /** A baseline stores nothing, so it meets the scenarios that do with an echo. */
-  public Scenario onBaseline() {
-    return this == UPDATE || isTransfer() ? ECHO : this;
+  /** False if it counts one process's limits or sockets, restarts it, or needs its rooms. */
+  default boolean runsOnNodes() {
+    return true;
   }
 
-  public Class<? extends AppListener> game() {
-    return switch (this) {
-      case IDLE, CAPACITY, STORM, ECHO, CHURN, BOT -> EchoGame.class;
-      case PING -> PingGame.class;
-      case RELAY, ROUTE -> RelayGame.class;
-      case RPC -> RpcGame.class;
-      case RESUME -> CountGame.class;
-      case FAILOVER -> FailoverGame.class;
-      case UPDATE, COLD -> UpdateGame.class;
-      case TRANSFER, BANK, UNCACHED -> TransferGame.class;
-      case FANOUT -> FanoutGame.class;
-      case WANDER -> RequestGame.class;
-      case ARENA -> ArenaGame.class;
-      case ROOMS, MATCHES -> RoomGame.class;
-      case PLAZA -> Plaza.Game.class;
-      case SNOWMAN -> SnowmanGame.class;
-    };
+  /** Whether a client publishes through the routes for a back end, where there is a web port. */
+  default boolean usesBackEnd() {
+    return false;
   }
 
-  public BaselineGame baselineGame() {
-    return switch (this) {
-      case IDLE, CAPACITY, STORM, ECHO, UPDATE, TRANSFER, BANK, SNOWMAN, BOT -> BaselineGame.ECHO;
-      case PING -> BaselineGame.PING;
-      case RELAY, ROUTE -> BaselineGame.RELAY;
-      case RPC -> BaselineGame.RPC;
-      case RESUME, FAILOVER, COLD, UNCACHED -> BaselineGame.ECHO; // Never started: they need SGS.
-      case FANOUT -> BaselineGame.FANOUT;
-      case WANDER -> BaselineGame.REQUEST;
-      case ARENA -> BaselineGame.ARENA;
-      case ROOMS, MATCHES, PLAZA -> BaselineGame.ROOMS;
-      case CHURN -> BaselineGame.CHURN;
-    };
+  // The baselines.
+
+  /** The scenario that a baseline plays in its place, or null if only SGS can play it. */
+  default @Nullable Scenario onBaseline() {
+    return this;
   }
+
+  /** Its game on the baselines {@code netty} and {@code threads}. */
+  default Class<? extends Rules> rules() {
+    return EchoScenario.EchoRules.class;
+  }
+
+  /** Its game on Colyseus, or null if Colyseus has none. */
+  default Colyseus.@Nullable Game colyseusGame() {
+    return null;
+  }
+
+  // The clients.
 
   /** What the main crowd does, when it is not the user's bots. */
-  public Scripts script(boolean foreignGame, boolean paced) {
-    Scripts silent = foreignGame ? Scripts.GUEST : Scripts.IDLE;
-    return switch (this) {
-      case IDLE, STORM -> silent;
-      case CAPACITY -> paced ? Scripts.ECHO : silent;
-      case PING -> Scripts.PING;
-      case RELAY -> Scripts.RELAY;
-      case ROUTE -> Scripts.ROUTE;
-      case RPC -> Scripts.RPC;
-      case RESUME -> Scripts.COUNT;
-      case FAILOVER -> Scripts.FAILOVER;
-      case ECHO -> Scripts.ECHO;
-      case UPDATE, COLD -> Scripts.UPDATE;
-      case TRANSFER, BANK, UNCACHED -> Scripts.TRANSFER;
-      case FANOUT -> Scripts.FANOUT;
-      case WANDER -> Scripts.WANDER;
-      case ARENA -> Scripts.ARENA;
-      case ROOMS, MATCHES, PLAZA -> Scripts.ROOM;
-      case SNOWMAN -> Scripts.SNOWMAN;
-      case CHURN -> foreignGame ? Scripts.GUEST_CHURN : Scripts.CHURN;
-      case BOT -> Scripts.BOT;
-    };
+  default Class<? extends Client> client(Load load) {
+    return RawClient.class;
   }
 
-  public void play(Trial trial, Load load) {
-    switch (this) {
-      case IDLE -> Idle.play(trial, load);
-      case CAPACITY -> new Search(trial, load, 1, 2).play();
-      case ARENA -> new Search(trial, load, ArenaGame.SEATS, 1.25).play();
-      case MATCHES -> new Search(trial, load, Arena.PLAYERS, 1.25).play();
-      case ROOMS, PLAZA -> RoomPlay.play(trial, load);
-      case SNOWMAN -> new Search(trial, load, 2, 1.25).play();
-      case STORM -> Storm.play(trial, load);
-      case RESUME -> Outages.play(trial, load);
-      case FAILOVER -> Failover.play(trial, load);
-      case ROUTE -> Leaks.route(trial, load);
-      case CHURN -> Leaks.churn(trial, load);
-      case TRANSFER, BANK -> Audit.play(trial, load);
-      case UNCACHED -> Uncached.play(trial, load);
-      case COLD -> ColdStart.play(trial, load);
-      case UPDATE -> {
-        if (load.script() == Scripts.SUBMIT) {
-          Audit.play(trial, load);
-        } else {
-          Steady.play(trial, load);
-        }
-      }
-      case PING -> Steady.playAndReadLiveHeap(trial, load);
-      case RELAY, RPC, ECHO, FANOUT, WANDER, BOT -> Steady.play(trial, load);
-    }
+  /** How many clients it needs besides the main crowd and a few bystanders. */
+  default int extraClients(Load load) {
+    return 0;
+  }
+
+  /** Whether all its clients connect at the same moment, and must fit the server's accept queue. */
+  default boolean logsInAtOnce() {
+    return false;
+  }
+
+  /** Whether it adds clients until it meets a limit. */
+  default boolean isSearch() {
+    return false;
+  }
+
+  // The course and the report.
+
+  /** Steers a trial whose server is up, and adds the findings. */
+  default void play(Trial trial, Load load) {
+    new Steady(trial, load).measure();
+  }
+
+  /** What p50, p99 and max are the times of, in this load. */
+  default String timed(Load load) {
+    return about().timed();
+  }
+
+  /** Phrases for the report's heading, which follow the number of clients. */
+  default List<String> details(Load load) {
+    return List.of(load.describePace());
   }
 }

@@ -1,10 +1,11 @@
 package io.sgs.perf.scenario;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.process.LoadFailure;
-import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Gauges;
 import io.sgs.perf.server.RoomGauges;
 import io.sgs.perf.server.ServerProcess;
@@ -37,6 +38,7 @@ final class Search {
 
   private final Trial trial;
   private final Load load;
+  private final SearchScenario scenario;
   private final int groupSize;
   private final double growth;
   private final boolean silent;
@@ -49,19 +51,14 @@ final class Search {
   private @Nullable Step held;
   private @Nullable Gauges heldLive;
 
-  /**
-   * Makes the crowds.
-   *
-   * @param groupSize clients are added in groups of this many
-   * @param growth how many times larger a step may be than the one before
-   */
-  Search(Trial trial, Load load, int groupSize, double growth) {
+  /** Makes the crowds. */
+  Search(Trial trial, Load load, SearchScenario scenario) {
     this.trial = trial;
     this.load = load;
-    this.groupSize = groupSize;
-    silent = Answers.isSilent(load);
-    // A user's game may work for a silent client too, so its steps must be fine enough for latency.
-    this.growth = silent && !load.foreignGame() ? growth : Math.min(growth, 1.25);
+    this.scenario = scenario;
+    groupSize = scenario.groupSize();
+    growth = scenario.growth(load);
+    silent = scenario.isSilent(load);
     crowd = trial.crowd(load.script(), load.shape());
     timed = silent ? Bystanders.start(trial, load) : crowd;
     timesVisits = silent && load.foreignGame();
@@ -116,7 +113,9 @@ final class Search {
   }
 
   private void conclude(Bottleneck bottleneck) {
-    trial.findings().conclude(bottleneck.limit().label, Answers.of(load, steps, held, bottleneck));
+    trial
+        .findings()
+        .conclude(bottleneck.limit().label, Answers.of(load, silent, steps, held, bottleneck));
   }
 
   private static Limit memoryNamedIn(String error) {
@@ -222,7 +221,8 @@ final class Search {
   }
 
   private Optional<Bottleneck> bottleneckOf(Step step) {
-    return refusalIn(step.rooms()).or(() -> step.slowness(load.p99Limit()));
+    return refusalIn(step.rooms())
+        .or(() -> step.slowness(requireNonNullElse(load.p99(), scenario.p99Limit())));
   }
 
   private static Optional<Bottleneck> refusalIn(RoomGauges rooms) {
@@ -254,22 +254,16 @@ final class Search {
 
   private void report(Findings findings) {
     int clients = held == null ? 0 : held.clients();
-    if (load.script() == Scripts.SNOWMAN) {
-      findings.add("matches finished", (double) crowd.get(Count.MATCHES_FINISHED), Unit.COUNT);
-    } else if (groupSize > 1) {
-      findings.add("matches", (double) clients / groupSize, Unit.COUNT);
-    }
+    scenario.addHeadline(findings, crowd, clients);
     findings.add(Figure.CLIENTS, clients, Unit.COUNT);
     if (held != null) {
       findings.addPercentiles(held.window(), Timing.LATENCY);
       if (!silent) {
         findings.add(Figure.RATE, held.window().rate(Count.OPERATIONS), Unit.PER_SECOND);
       }
-      if (load.script() == Scripts.ROOM || load.script() == Scripts.DURABLE_MATCH) {
-        RoomPlay.addFigures(findings, held.window(), clients, groupSize);
-      }
+      scenario.addStepFigures(findings, held.window(), clients);
       held.roomFigures().forEach(each -> findings.add(each.name(), each.value(), each.unit()));
-      Idle.addCostPerSession(findings, empty, heldLive, clients);
+      IdleScenario.addCostPerSession(findings, empty, heldLive, clients);
       Steady.addCosts(findings, held.window());
     }
   }

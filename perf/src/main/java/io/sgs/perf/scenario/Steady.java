@@ -33,19 +33,6 @@ final class Steady {
     trial.pass(load.warmUp());
   }
 
-  static void play(Trial trial, Load load) {
-    new Steady(trial, load).measure();
-  }
-
-  /** Plays, and then reads the heap that the sessions keep alive. */
-  static void playAndReadLiveHeap(Trial trial, Load load) {
-    play(trial, load);
-    Gauges live = trial.live();
-    if (live != null) {
-      trial.findings().add("live heap", (double) live.heap(), Unit.BYTES);
-    }
-  }
-
   Crowd crowd() {
     return crowd;
   }

@@ -1,6 +1,10 @@
 /**
- * The experiments. {@link io.sgs.perf.scenario.Scenario} lists them, each with its game, its
- * clients' script, its defaults, and the course that it steers a trial through.
+ * The experiments. Each is one file that implements {@link io.sgs.perf.scenario.Scenario}, and
+ * {@link io.sgs.perf.scenario.Scenarios} lists them. The other classes are the options and the
+ * courses that scenarios share, such as {@code Steady}, {@code Search} and {@code Audit}.
+ *
+ * <p>A nested game or client may run on another release's server, so nothing here may use the
+ * engine's private classes.
  */
 @NullMarked
 package io.sgs.perf.scenario;

@@ -13,7 +13,7 @@ import io.sgs.perf.generator.Lane;
 import io.sgs.perf.wire.Frames;
 
 /** Reads every balance, a page at a time, each time it is started. */
-class AuditClient extends Client {
+public class AuditClient extends Client {
   private static final int PAGE = 200;
 
   private int next;
@@ -63,7 +63,7 @@ class AuditClient extends Client {
   protected void message(ByteBuf in, int at, int length) {
     long[] balances = balances(in.slice(at, length));
     if (balances.length == 0 || balances.length != pageSize()) {
-      fault(EchoClient.DAMAGED);
+      fault(Stamp.DAMAGED);
       return;
     }
     for (long balance : balances) {
@@ -80,7 +80,7 @@ class AuditClient extends Client {
   }
 
   /** The same audit in typed requests. */
-  static final class Typed extends AuditClient {
+  public static final class Typed extends AuditClient {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     Typed(Lane lane, int number) {

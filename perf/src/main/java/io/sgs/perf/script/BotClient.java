@@ -24,7 +24,7 @@ import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a user's {@link Bot}, matching what arrives against its requests. */
-final class BotClient extends Client implements Player {
+public final class BotClient extends Client implements Player {
   private static final int MAX_UNANSWERED = 100_000;
   private static final Duration SHORTEST_PERIOD = Duration.ofNanos(1000);
 

@@ -9,7 +9,7 @@ import io.sgs.perf.generator.Lane;
 import io.sgs.perf.wire.Frames;
 
 /** Idles in a game whose messages it does not know. Its proof of life is a confirmed logout. */
-class GuestClient extends Client {
+public class GuestClient extends Client {
   private long logoutNanos;
 
   GuestClient(Lane lane, int number) {

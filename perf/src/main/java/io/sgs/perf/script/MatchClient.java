@@ -18,7 +18,7 @@ import io.sgs.perf.wire.Frames;
  * and moves the origin by a period. So a client asks for the origin again whenever a tick is a
  * period late, and counts a late tick for each period by which it has moved.
  */
-abstract class MatchClient extends Client {
+public abstract class MatchClient extends Client {
   private static final long PERIOD_NANOS = RoomGame.TICK_MILLIS * 1_000_000L;
 
   /** A room skips only ticks that are at least this many periods overdue. */
@@ -127,7 +127,7 @@ abstract class MatchClient extends Client {
   }
 
   /** Plays on periodic tasks, whose states come on the match's channel. */
-  static final class Durable extends MatchClient {
+  public static final class Durable extends MatchClient {
     Durable(Lane lane, int number) {
       super(lane, number);
     }
@@ -143,7 +143,7 @@ abstract class MatchClient extends Client {
   }
 
   /** Plays on Colyseus, whose patches do not name their ticks. They are counted and not timed. */
-  static final class OnColyseus extends MatchClient {
+  public static final class OnColyseus extends MatchClient {
     OnColyseus(Lane lane, int number) {
       super(lane, number);
     }

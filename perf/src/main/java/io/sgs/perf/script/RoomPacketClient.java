@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * more than the room costs the server, so this one reads only each state's header, unless it is in
  * the sample.
  */
-final class RoomPacketClient extends MatchClient {
+public final class RoomPacketClient extends MatchClient {
   /** One client in this many reads whole packets. It is odd, so that the sample has every seat. */
   private static final int SAMPLE = 25;
 

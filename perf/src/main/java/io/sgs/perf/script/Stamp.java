@@ -9,10 +9,13 @@ import io.netty.buffer.ByteBuf;
 public final class Stamp {
   public static final int BYTES = 16;
 
+  /** The fault of a client whose message does not pass its check. */
+  public static final String DAMAGED = "got a damaged message, or one meant for another client";
+
   private Stamp() {}
 
   /** Writes a stamp, padded to {@code length} with bytes that depend on it. */
-  static ByteBuf write(ByteBuf out, int subject, int sequence, long dueNanos, int length) {
+  public static ByteBuf write(ByteBuf out, int subject, int sequence, long dueNanos, int length) {
     int check = check(subject, sequence, dueNanos);
     out.writeInt(sequence).writeLong(dueNanos).writeInt(check);
     int at = BYTES;
@@ -25,16 +28,16 @@ public final class Stamp {
     return out;
   }
 
-  static int sequence(ByteBuf in, int at) {
+  public static int sequence(ByteBuf in, int at) {
     return in.getInt(at);
   }
 
-  static long dueNanos(ByteBuf in, int at) {
+  public static long dueNanos(ByteBuf in, int at) {
     return in.getLong(at + 4);
   }
 
   /** Whether these {@code length} bytes are what {@link #write} wrote for {@code subject}. */
-  static boolean isIntact(ByteBuf in, int start, int subject, int length) {
+  public static boolean isIntact(ByteBuf in, int start, int subject, int length) {
     int check = check(subject, sequence(in, start), dueNanos(in, start));
     boolean intact = in.getInt(start + 12) == check;
     int at = BYTES;
@@ -48,7 +51,7 @@ public final class Stamp {
   }
 
   /** Scatters the bits of a number, so that both ends of a message can derive the same choice. */
-  static long scatter(long value) {
+  public static long scatter(long value) {
     long mixed = (value + 1) * 0x9E3779B97F4A7C15L;
     mixed = (mixed ^ mixed >>> 32) * 0xD6E8FEB86659FD93L;
     return (mixed ^ mixed >>> 29) >>> 1;

@@ -8,26 +8,26 @@ import io.sgs.perf.generator.Lane;
  * Receives numbered ticks from a periodic task on the server, and times each from when it was due.
  * When the load stops, the server owes every tick that was due by then, however late it is.
  */
-abstract class TickedClient extends Client {
+public abstract class TickedClient extends Client {
   private long firstDueNanos;
   private int nextTick;
   private boolean finished;
 
-  TickedClient(Lane lane, int number) {
+  protected TickedClient(Lane lane, int number) {
     super(lane, number);
   }
 
-  final int periodMillis() {
+  protected final int periodMillis() {
     return (int) Math.max(1, lane.shape().periodNanos() / 1_000_000);
   }
 
   /** The server has said when tick 0 is due, in microseconds of the wall clock. */
-  final void scheduled(long firstDueMicros) {
+  protected final void scheduled(long firstDueMicros) {
     firstDueNanos = firstDueMicros * 1000;
     ready();
   }
 
-  final void ticked(int tick) {
+  protected final void ticked(int tick) {
     if (!inSequence("tick", nextTick, tick)) {
       return;
     }

@@ -10,18 +10,18 @@ import java.util.function.Consumer;
  * A move of gold. Each acknowledged one is added to {@link Count#LEDGER}, with a weight per
  * account, so that an {@link AuditClient} can tell whether every balance is right.
  */
-record Transfer(int payer, int payee, int amount) {
-  static final int BYTES = 13;
+public record Transfer(int payer, int payee, int amount) {
+  public static final int BYTES = 13;
 
-  static long weight(int account) {
+  public static long weight(int account) {
     return Stamp.scatter(account);
   }
 
-  void write(ByteBuf out) {
+  public void write(ByteBuf out) {
     out.writeByte(TransferGame.TRANSFER).writeInt(payer).writeInt(payee).writeInt(amount);
   }
 
-  void book(int moved, Lane lane, Consumer<String> fault) {
+  public void book(int moved, Lane lane, Consumer<String> fault) {
     if (moved != 0 && moved != amount) {
       fault.accept("asked to move %d gold and was told %d".formatted(amount, moved));
     }

@@ -6,13 +6,27 @@ import java.util.Arrays;
  * Chooses each client's transfers. With a skew, payer and payee each follow Zipf's law: the chance
  * of account {@code n} is in proportion to {@code 1 / (n + 1)^skew}. Threads may share an instance.
  */
-final class Transfers {
+public final class Transfers {
+  /** The clients of one load share its weights, which take 8 bytes for each account. */
+  private static volatile Transfers latest = new Transfers(2, 0);
+
   private final int accounts;
+  private final double skew;
 
   /** For each account, the sum of the weights up to its own. It is empty if there is no skew. */
   private final double[] cumulativeWeights;
 
-  Transfers(int accounts, double skew) {
+  public static Transfers among(int accounts, double skew) {
+    Transfers known = latest;
+    if (known.accounts != accounts || known.skew != skew) {
+      known = new Transfers(accounts, skew);
+      latest = known;
+    }
+    return known;
+  }
+
+  private Transfers(int accounts, double skew) {
+    this.skew = skew;
     this.accounts = accounts;
     cumulativeWeights = new double[skew == 0 ? 0 : accounts];
     double sum = 0;
@@ -23,7 +37,7 @@ final class Transfers {
   }
 
   /** The same for the same arguments, so a client need not remember what it asked for. */
-  Transfer get(int client, int sequence) {
+  public Transfer get(int client, int sequence) {
     long random = Stamp.scatter((long) client << 32 ^ sequence);
     int payer = account(random);
     int payee;

@@ -9,7 +9,7 @@ import java.util.ArrayDeque;
  * Once it is in its room, takes turns at a steady pace, with a link or without, and resumes
  * whenever it loses one. Each turn has one reply.
  */
-abstract class TurnTaker extends Client {
+public abstract class TurnTaker extends Client {
   private static final int ONE_CUT_IN = 4;
 
   private final int messagesPerTurn;
@@ -19,22 +19,22 @@ abstract class TurnTaker extends Client {
 
   private int answered;
 
-  TurnTaker(Lane lane, int number, int messagesPerTurn) {
+  protected TurnTaker(Lane lane, int number, int messagesPerTurn) {
     super(lane, number);
     this.messagesPerTurn = messagesPerTurn;
   }
 
   /** How many messages a turn brings about, for all clients together. */
-  abstract int owedFor(int turn);
+  protected abstract int owedFor(int turn);
 
   /** Sends a turn's messages, but none of the session's first {@code handled}. */
-  abstract void transmit(int turn, long dueNanos, long handled);
+  protected abstract void transmit(int turn, long dueNanos, long handled);
 
-  final int answered() {
+  protected final int answered() {
     return answered;
   }
 
-  final void turnAnswered() {
+  protected final void turnAnswered() {
     answered++;
     lane.completed(unanswered.remove());
   }

@@ -12,4 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param delay what a relay adds to each round trip to the one that is started
  */
 public record ClusterSpec(
-    int nodes, @Nullable String url, List<String> databaseSettings, Duration delay) {}
+    int nodes, @Nullable String url, List<String> databaseSettings, Duration delay) {
+  public static final int MAX_NODES = 30;
+}

@@ -29,6 +29,18 @@ public final class Colyseus {
   private static final String FIX =
       " --against colyseus needs npm, which installs Node.js 22 for it.";
 
+  /** The games that its scripts have. */
+  public enum Game {
+    ECHO,
+    FANOUT,
+    ROOMS;
+
+    /** No channel sets the size of an echo's room, and a large room spreads its cost thinly. */
+    public int roomSize(int channelSize) {
+      return this == ECHO ? 1000 : channelSize;
+    }
+  }
+
   private Colyseus() {}
 
   /** Does nothing if this version is in the cache already. */
@@ -77,7 +89,7 @@ public final class Colyseus {
             home().resolve("node_modules/node/bin/node").toString(),
             "--expose-gc",
             home().resolve("server.js").toString(),
-            spec.baselineGame().name(),
+            spec.baselineGame(),
             requireNonNull(spec.properties().get(ROOMS_KEY)),
             requireNonNull(spec.properties().get("sgs.net.address")));
     node.environment().put("NODE_ENV", "production");

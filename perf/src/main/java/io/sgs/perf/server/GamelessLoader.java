@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GamelessLoader extends ClassLoader {
   private static final Pattern GAMES =
-      Pattern.compile("io.sgs.(perf.game|perf.rooms|example)\\b.*");
+      Pattern.compile("io.sgs.(perf.game|perf.scenario|perf.rooms|example)\\b.*");
 
   GamelessLoader() {
     super(GamelessLoader.class.getClassLoader());

@@ -9,8 +9,8 @@ import io.sgs.engine.cluster.Cluster;
 import io.sgs.engine.cluster.SharedStore;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
-import io.sgs.perf.baseline.BaselineGame;
 import io.sgs.perf.baseline.NettyBaseline;
+import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.baseline.ThreadsBaseline;
 import io.sgs.perf.game.WorldFiller;
 import io.sgs.perf.process.Parent;
@@ -48,7 +48,10 @@ public final class ServerMain {
 
   private ServerMain() {}
 
-  /** Takes the kind, the baseline's game, the temporary folder, the app's file, and settings. */
+  /**
+   * Takes the kind, the class of a baseline's rules, the temporary folder, the app's file, and
+   * settings.
+   */
   public static void main(String[] arguments) throws InterruptedException {
     var parent = new Parent(() -> TempFolder.delete(Path.of(arguments[2])));
     var properties = new Properties();
@@ -69,8 +72,7 @@ public final class ServerMain {
           arguments[3].isEmpty()
               ? Config.of(properties)
               : GameIsolation.load(Path.of(arguments[3]), properties, Path.of(arguments[2]));
-      Hosted server =
-          host(ServerKind.valueOf(arguments[0]), BaselineGame.valueOf(arguments[1]), config);
+      Hosted server = host(ServerKind.valueOf(arguments[0]), arguments[1], config);
       parent.answer(server.port() + " " + (System.nanoTime() - startNanos));
       server.probe().setTicking(true);
       serve(parent, server);
@@ -84,7 +86,7 @@ public final class ServerMain {
     }
   }
 
-  private static Hosted host(ServerKind kind, BaselineGame game, Config config) throws IOException {
+  private static Hosted host(ServerKind kind, String rules, Config config) throws IOException {
     InetSocketAddress address = config.acceptors().get(0).address();
     int readBufferBytes = config.get(Settings.NET_READ_BUFFER);
     return switch (kind) {
@@ -108,12 +110,13 @@ public final class ServerMain {
       }
       case NETTY -> {
         var netty =
-            new NettyBaseline(game, address, config.get(Settings.NET_THREADS), readBufferBytes);
+            new NettyBaseline(
+                Rules.named(rules), address, config.get(Settings.NET_THREADS), readBufferBytes);
         yield new Hosted(netty.port(), new Probe(netty.eventLoops(), netty::sessionCount), null);
       }
       case COLYSEUS -> throw new IllegalArgumentException("Colyseus does not run in a JVM.");
       case THREADS -> {
-        var threads = new ThreadsBaseline(game, address, readBufferBytes);
+        var threads = new ThreadsBaseline(Rules.named(rules), address, readBufferBytes);
         var timer = List.of(Executors.newSingleThreadScheduledExecutor());
         yield new Hosted(threads.port(), new Probe(timer, threads::sessionCount), null);
       }

@@ -39,7 +39,7 @@ public final class ServerProcess implements AutoCloseable {
   public ServerProcess(ServerSpec spec, Path folder, Consumer<String> log) {
     List<String> arguments = new ArrayList<>();
     arguments.add(spec.kind().name());
-    arguments.add(spec.baselineGame().name());
+    arguments.add(spec.baselineGame());
     arguments.add(folder.toString());
     arguments.add(spec.app() == null ? "" : spec.app().toString());
     arguments.add("sgs.app.root=" + folder.resolve("data"));

@@ -1,6 +1,5 @@
 package io.sgs.perf.server;
 
-import io.sgs.perf.baseline.BaselineGame;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,16 +10,21 @@ import org.jspecify.annotations.Nullable;
  * How to start a server.
  *
  * @param release null for this build
+ * @param baselineGame the class of a baseline's rules, a {@link Colyseus.Game}, or {@link
+ *     #NO_BASELINE}
  * @param app the user's properties file, if it is their game
  * @param properties settings, which win over that file
  */
 public record ServerSpec(
     ServerKind kind,
     @Nullable Release release,
-    BaselineGame baselineGame,
+    String baselineGame,
     @Nullable Path app,
     Map<String, String> properties,
     List<String> jvmOptions) {
+  /** An SGS server ignores its baseline's game, but release 0.1.0 needs a name that it knows. */
+  public static final String NO_BASELINE = "ECHO";
+
   /** The same server, presenting this certificate. */
   public ServerSpec with(ThrowawayCertificate certificate) {
     var all = new LinkedHashMap<>(properties);

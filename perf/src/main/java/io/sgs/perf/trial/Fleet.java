@@ -2,6 +2,7 @@ package io.sgs.perf.trial;
 
 import io.sgs.perf.drone.DroneAddress;
 import io.sgs.perf.drone.RemoteGenerator;
+import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.LocalGenerator;
 import io.sgs.perf.generator.Plan;
@@ -21,13 +22,13 @@ public record Fleet(
     return new Fleet(1, sources, bots, otherDrones);
   }
 
-  void fill(Crowd crowd, Scripts script, Shape shape, Endpoint endpoint) {
+  void fill(Crowd crowd, Class<? extends Client> script, Shape shape, Endpoint endpoint) {
     if (drones.isEmpty()) {
-      var plan = new Plan(script.name(), shape, endpoint, 0, 1, 0);
+      var plan = new Plan(script.getName(), shape, endpoint, 0, 1, 0);
       crowd.add(LocalGenerator.overSockets(plan, Scripts.of(plan, bots), threads, sources));
     }
     for (int i = 0; i < drones.size(); i++) {
-      var plan = new Plan(script.name(), shape, endpoint, i, drones.size(), 0);
+      var plan = new Plan(script.getName(), shape, endpoint, i, drones.size(), 0);
       crowd.add(new RemoteGenerator(drones.get(i), plan));
     }
   }

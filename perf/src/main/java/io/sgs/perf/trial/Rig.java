@@ -1,11 +1,11 @@
 package io.sgs.perf.trial;
 
 import io.sgs.perf.drone.DroneAddress;
+import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.generator.WebTransport;
 import io.sgs.perf.process.TempFolder;
-import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.ClusterSpec;
 import io.sgs.perf.server.Gauges;
 import io.sgs.perf.server.Nodes;
@@ -96,7 +96,7 @@ public final class Rig {
   }
 
   /** Gives {@code crowd} its generators, which are the server's own if it is in-process. */
-  void aim(Fleet fleet, Crowd crowd, Scripts script, Shape shape) {
+  void aim(Fleet fleet, Crowd crowd, Class<? extends Client> script, Shape shape) {
     (inProcessDrone == null ? fleet : fleet.on(List.of(inProcessDrone)))
         .fill(crowd, script, shape, servers == null ? endpoint : endpoint.onPorts(servers.ports()));
   }

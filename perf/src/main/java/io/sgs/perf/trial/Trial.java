@@ -1,13 +1,13 @@
 package io.sgs.perf.trial;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.EpochClock;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.generator.Tally;
 import io.sgs.perf.process.LoadFailure;
-import io.sgs.perf.script.Scripts;
 import io.sgs.perf.server.Gauges;
 import io.sgs.perf.server.ServerProcess;
 import io.sgs.perf.server.SingleServer;
@@ -130,16 +130,16 @@ public final class Trial {
   }
 
   /** The crowd that makes the load. None of it is logged in yet. */
-  public Crowd crowd(Scripts script, Shape shape) {
+  public Crowd crowd(Class<? extends Client> script, Shape shape) {
     return newCrowd(setup.fleet(), script, shape);
   }
 
   /** A few clients on a thread of their own, so that the main crowd cannot delay them. */
-  public Crowd sideCrowd(Scripts script, Shape shape) {
+  public Crowd sideCrowd(Class<? extends Client> script, Shape shape) {
     return newCrowd(setup.fleet().on(List.of()), script, shape);
   }
 
-  private Crowd newCrowd(Fleet fleet, Scripts script, Shape shape) {
+  private Crowd newCrowd(Fleet fleet, Class<? extends Client> script, Shape shape) {
 
     var crowd = new Crowd();
     crowds.add(crowd);

@@ -12,6 +12,7 @@ import io.sgs.perf.generator.Shape;
 import io.sgs.perf.generator.Tally;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.script.RawClient;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.Test;
 class DroneTest {
   private static final Plan PLAN =
       new Plan(
-          "ECHO",
+          RawClient.class.getName(),
           new Shape(1, 1, 0, 32, 2, 0, 1, 1, "", null, false),
           new Endpoint(Endpoint.TCP, "127.0.0.1", List.of(0), null, null),
           0,

@@ -19,7 +19,7 @@ class TransfersTest {
   })
   void firstAccountsPayTheirShareAndNeverToThemselves(
       int accounts, double skew, int first, double share) {
-    var transfers = new Transfers(accounts, skew);
+    var transfers = Transfers.among(accounts, skew);
 
     List<Transfer> chosen =
         IntStream.range(0, 20_000).mapToObj(i -> transfers.get(i % 64, i / 64)).toList();

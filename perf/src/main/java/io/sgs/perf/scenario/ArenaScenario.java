@@ -1,0 +1,221 @@
+package io.sgs.perf.scenario;
+
+import io.netty.buffer.ByteBuf;
+import io.sgs.app.AppListener;
+import io.sgs.perf.baseline.Peer;
+import io.sgs.perf.baseline.Room;
+import io.sgs.perf.baseline.Rules;
+import io.sgs.perf.game.ArenaGame;
+import io.sgs.perf.generator.Client;
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Lane;
+import io.sgs.perf.script.Stamp;
+import io.sgs.perf.script.TickedClient;
+import io.sgs.perf.trial.Crowd;
+import io.sgs.perf.trial.Findings;
+import io.sgs.perf.trial.Unit;
+import io.sgs.perf.wire.Frames;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import org.jspecify.annotations.Nullable;
+
+/** How many real-time matches a server runs on periodic tasks. */
+final class ArenaScenario implements SearchScenario {
+
+  @Override
+  public About about() {
+    return new About(
+        "arena",
+        "add matches of 4 until their ticks are late",
+        "ticks, from when each was due",
+        new Defaults(16_000, 30, 8, 2));
+  }
+
+  @Override
+  public List<String> presets() {
+    return List.of("--from=40");
+  }
+
+  @Override
+  public double maxRate() {
+    return 1000;
+  }
+
+  @Override
+  public Class<? extends AppListener> game(Load load) {
+    return ArenaGame.class;
+  }
+
+  @Override
+  public Class<? extends Rules> rules() {
+    return ArenaRules.class;
+  }
+
+  @Override
+  public Class<? extends Client> client(Load load) {
+    return ArenaClient.class;
+  }
+
+  @Override
+  public int groupSize() {
+    return ArenaGame.SEATS;
+  }
+
+  @Override
+  public Duration p99Limit() {
+    return Duration.ofMillis(10);
+  }
+
+  @Override
+  public void addHeadline(Findings findings, Crowd crowd, int clients) {
+    findings.add("matches", (double) clients / groupSize(), Unit.COUNT);
+  }
+
+  /** Takes a seat in a match, steers at the tick rate, and checks its inputs against the state. */
+  static final class ArenaClient extends TickedClient {
+    private int inputsSent;
+    private int inputsSeen;
+
+    ArenaClient(Lane lane, int number) {
+      super(lane, number);
+    }
+
+    private int seat() {
+      return number() % ArenaGame.SEATS;
+    }
+
+    @Override
+    protected void accepted() {
+      send(Frames.MESSAGE, 10)
+          .writeByte(ArenaGame.JOIN)
+          .writeInt(number() / ArenaGame.SEATS)
+          .writeByte(seat())
+          .writeInt(periodMillis());
+    }
+
+    @Override
+    protected void joined(long channelId, String channel) {}
+
+    @Override
+    protected void start() {
+      lane.pace(this, periodMillis() * 1_000_000L, dueNanos -> steer());
+    }
+
+    private void steer() {
+      send(Frames.MESSAGE, 7)
+          .writeByte(ArenaGame.STEER)
+          .writeInt(inputsSent++)
+          .writeByte(lane.random().nextInt(-1, 2))
+          .writeByte(lane.random().nextInt(-1, 2));
+      lane.count(Count.OWED, 1);
+    }
+
+    @Override
+    protected void channelMessage(long channelId, ByteBuf in, int at, int length) {
+      if (length == Long.BYTES) {
+        scheduled(in.getLong(at));
+      } else if (length == ArenaGame.STATE_BYTES) {
+        ticked(in.getInt(at));
+        checkInputs(in.getInt(at + Integer.BYTES + seat() * ArenaGame.FIGHTER_BYTES));
+      } else {
+        fault(Stamp.DAMAGED);
+      }
+    }
+
+    private void checkInputs(int applied) {
+      if (applied < inputsSeen || applied > inputsSent) {
+        fault("had an input lost, duplicated or applied out of order");
+        return;
+      }
+      lane.count(Count.SETTLED, applied - inputsSeen);
+      inputsSeen = applied;
+    }
+  }
+
+  static final class ArenaRules implements Rules {
+    private final Map<String, Match> matches = new ConcurrentHashMap<>();
+
+    @Override
+    public void message(Peer peer, ByteBuf in, int at, int length) {
+      if (peer.state() instanceof Fighter fighter) {
+        fighter.steer(in.getInt(at + 1), in.getByte(at + 5), in.getByte(at + 6));
+      } else {
+        matches
+            .computeIfAbsent("match-" + in.getInt(at + 1), Match::new)
+            .seat(peer, in.getByte(at + 5), in.getInt(at + 6));
+      }
+    }
+
+    @Override
+    public void disconnected(Peer peer) {
+      if (peer.state() instanceof Fighter fighter) {
+        fighter.match.end();
+      }
+    }
+
+    private static final class Fighter {
+      private final Match match;
+      private int inputs;
+      private int stepX;
+      private int stepY;
+      private int x;
+      private int y;
+
+      Fighter(Match match) {
+        this.match = match;
+      }
+
+      synchronized void steer(int input, int newStepX, int newStepY) {
+        inputs = input == inputs ? inputs + 1 : -1;
+        stepX = newStepX;
+        stepY = newStepY;
+      }
+
+      synchronized void move(ByteBuf state) {
+        x += stepX;
+        y += stepY;
+        state.writeInt(inputs).writeInt(x).writeInt(y);
+      }
+    }
+
+    private static final class Match {
+      private final Room room;
+      private final Map<Integer, Fighter> seats = new TreeMap<>();
+      private @Nullable Future<?> ticks;
+      private int tick;
+
+      Match(String name) {
+        room = new Room(name);
+      }
+
+      synchronized void seat(Peer peer, int seat, int periodMillis) {
+        var fighter = new Fighter(this);
+        peer.setState(fighter);
+        seats.put(seat, fighter);
+        room.join(peer);
+        if (seats.size() == ArenaGame.SEATS) {
+          room.send(out -> out.writeLong(PingScenario.PingRules.dueMicros(periodMillis)));
+          ticks = peer.every(periodMillis, periodMillis, this::tick);
+        }
+      }
+
+      private synchronized void tick() {
+        room.send(
+            state -> {
+              state.writeInt(tick++);
+              seats.values().forEach(fighter -> fighter.move(state));
+            });
+      }
+
+      synchronized void end() {
+        if (ticks != null) {
+          ticks.cancel(false);
+        }
+      }
+    }
+  }
+}

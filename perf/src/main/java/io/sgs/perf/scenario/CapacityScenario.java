@@ -1,0 +1,75 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Client;
+import io.sgs.perf.script.RawClient;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** How many clients a server holds. They are silent unless they have a rate or a bot. */
+final class CapacityScenario implements SearchScenario {
+
+  @Override
+  public About about() {
+    return new About(
+        "capacity",
+        "add clients until a limit is met",
+        "echoes",
+        new Defaults(10_000_000, 0, 2, 1));
+  }
+
+  @Override
+  public Set<String> flags() {
+    return Set.of("--bot");
+  }
+
+  @Override
+  public void configure(SizeOptions options, ServerChoice server) {
+    if (server.foreignGame() && options.warmUp == null) {
+      // The few logins that time a user's game take a while to get its code compiled.
+      options.warmUp = Duration.ofSeconds(10);
+    }
+  }
+
+  /** At their real cost, the bystanders' hashes alone would end the search at its first step. */
+  @Override
+  public Map<String, String> settings(Load load) {
+    return load.server().app()
+        ? Map.of("sgs.auth.password.hash.memory", "8k", "sgs.auth.password.hash.passes", "1")
+        : Map.of();
+  }
+
+  @Override
+  public Class<? extends Client> client(Load load) {
+    return isSilent(load) ? IdleScenario.silentClient(load) : RawClient.class;
+  }
+
+  @Override
+  public boolean isSilent(Load load) {
+    return load.shape().rate() == 0 && load.shape().bot() == null;
+  }
+
+  /**
+   * A user's game may work for a silent client too, so its steps must be fine enough for latency.
+   */
+  @Override
+  public double growth(Load load) {
+    return isSilent(load) && !load.foreignGame() ? 2 : 1.25;
+  }
+
+  @Override
+  public String timed(Load load) {
+    if (load.shape().bot() != null) {
+      return "requests";
+    }
+    return isSilent(load) && load.foreignGame()
+        ? "logins by ten more players, who keep leaving and coming back"
+        : about().timed();
+  }
+
+  @Override
+  public List<String> details(Load load) {
+    return load.describeRateIfAny();
+  }
+}

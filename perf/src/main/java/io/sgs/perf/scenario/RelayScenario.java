@@ -1,0 +1,129 @@
+package io.sgs.perf.scenario;
+
+import io.netty.buffer.ByteBuf;
+import io.sgs.app.AppListener;
+import io.sgs.perf.baseline.NamedRules;
+import io.sgs.perf.baseline.Peer;
+import io.sgs.perf.baseline.Rules;
+import io.sgs.perf.game.RelayGame;
+import io.sgs.perf.generator.Client;
+import io.sgs.perf.generator.Count;
+import io.sgs.perf.generator.Lane;
+import io.sgs.perf.process.UsageException;
+import io.sgs.perf.script.Stamp;
+import io.sgs.perf.wire.Frames;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Players send to each other by name, through the game. */
+final class RelayScenario implements Scenario {
+
+  @Override
+  public About about() {
+    return new About(
+        "relay",
+        "each client sends to a random other",
+        "deliveries",
+        new Defaults(10_000, 0.2, 10, 15));
+  }
+
+  @Override
+  public Set<String> flags() {
+    return Set.of("--reloads");
+  }
+
+  @Override
+  public void configure(SizeOptions options, ServerChoice server) {
+    UsageException.within("--clients", options.clients(this), 2, SizeOptions.MAX_CLIENTS);
+  }
+
+  @Override
+  public Class<? extends AppListener> game(Load load) {
+    return RelayGame.class;
+  }
+
+  @Override
+  public Class<? extends Rules> rules() {
+    return RelayRules.class;
+  }
+
+  @Override
+  public Class<? extends Client> client(Load load) {
+    return RelayClient.class;
+  }
+
+  /**
+   * Sends to a random other client. In each round all clients use the same random distance, so each
+   * is sent exactly one message a round and knows by whom, with no table of senders. Rounds from
+   * different senders may overtake each other; rounds from the same one may not.
+   */
+  static final class RelayClient extends Client {
+    private int sent;
+    private int firstMissing;
+    private @Nullable TreeSet<Integer> early;
+
+    RelayClient(Lane lane, int number) {
+      super(lane, number);
+    }
+
+    @Override
+    protected void start() {
+      lane.pace(this, lane.shape().periodNanos(), this::relay);
+    }
+
+    private int distance(int round) {
+      return 1 + (int) (Stamp.scatter(round) % (lane.shape().clients() - 1));
+    }
+
+    private void relay(long dueNanos) {
+      int stampBytes = lane.shape().messageBytes();
+      int receiver = (number() + distance(sent)) % lane.shape().clients();
+      ByteBuf out = send(Frames.MESSAGE, 4 + stampBytes).writeInt(receiver);
+      Stamp.write(out, receiver, sent++, dueNanos, stampBytes);
+      lane.count(Count.OWED, 1);
+    }
+
+    @Override
+    protected void message(ByteBuf in, int at, int length) {
+      if (length != lane.shape().messageBytes() || !Stamp.isIntact(in, at, number(), length)) {
+        fault(Stamp.DAMAGED);
+        return;
+      }
+      int round = Stamp.sequence(in, at);
+      if (round == firstMissing && early == null) {
+        firstMissing++;
+      } else {
+        arrivedOutOfTurn(round);
+      }
+      lane.completed(Stamp.dueNanos(in, at));
+    }
+
+    private void arrivedOutOfTurn(int round) {
+      TreeSet<Integer> rounds = early == null ? new TreeSet<>() : early;
+      if (round < firstMissing || !rounds.add(round)) {
+        fault("got message " + round + " again: a duplicate");
+      }
+      for (int later : rounds.tailSet(round, false)) {
+        if (distance(later) == distance(round)) {
+          fault(
+              "got message %d after its sender's message %d: out of order".formatted(round, later));
+        }
+      }
+      while (rounds.remove(firstMissing)) {
+        firstMissing++;
+      }
+      early = rounds.isEmpty() ? null : rounds;
+    }
+  }
+
+  static final class RelayRules extends NamedRules {
+    @Override
+    public void message(Peer peer, ByteBuf in, int at, int length) {
+      Peer receiver = players.get("player-" + in.getInt(at));
+      if (receiver != null) {
+        receiver.send(Frames.MESSAGE, in, at + 4, length - 4);
+      }
+    }
+  }
+}

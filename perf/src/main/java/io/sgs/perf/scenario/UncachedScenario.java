@@ -1,0 +1,113 @@
+package io.sgs.perf.scenario;
+
+import io.sgs.perf.generator.Client;
+import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Timing;
+import io.sgs.perf.process.UsageException;
+import io.sgs.perf.script.Transfer;
+import io.sgs.perf.script.Transfers;
+import io.sgs.perf.trial.Crowd;
+import io.sgs.perf.trial.Findings;
+import io.sgs.perf.trial.Trial;
+import io.sgs.perf.trial.Unit;
+import io.sgs.perf.trial.Window;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What transfers among more accounts than the heap holds do to players whose accounts are cached.
+ */
+final class UncachedScenario extends TransferScenario {
+
+  @Override
+  public About about() {
+    return new About(
+        "uncached",
+        "transfers among more accounts than the heap holds, beside bystanders",
+        "replies",
+        new Defaults(200, 0, 20, 10));
+  }
+
+  @Override
+  public Set<String> flags() {
+    return Set.of("--skew", "--own-account");
+  }
+
+  @Override
+  public List<String> presets() {
+    return List.of("--accounts=2000000", "--heap=128m", "--rate=10");
+  }
+
+  @Override
+  public void configure(SizeOptions options, ServerChoice server) {
+    UsageException.unless(
+        !server.foreignGame(),
+        "uncached starts a server and game of its own, so it takes no --app or --target.");
+  }
+
+  @Override
+  public int maxAccounts() {
+    return 10_000_000;
+  }
+
+  @Override
+  public @Nullable Scenario onBaseline() {
+    return null;
+  }
+
+  @Override
+  public Class<? extends Client> client(Load load) {
+    return load.options().ownAccount ? FromOwnAccount.class : TransferClient.class;
+  }
+
+  /** There is no audit, because reading every balance would take far longer than the run. */
+  @Override
+  public void play(Trial trial, Load load) {
+    Crowd bystanders =
+        Bystanders.start(trial, Bystander.class, load.shape().paced(Bystanders.COUNT, 20));
+    var steady = new Steady(trial, load);
+    Window loaded = trial.watch(bystanders, unused -> steady.measure());
+    // The calm comes second, so that the server's code is compiled for both measurements.
+    trial.phase("calm");
+    Window calm = trial.watch(bystanders, unused -> trial.pass(load.duration()));
+    trial.stop(bystanders);
+
+    double loadedMillis = loaded.millis(Timing.LATENCY, 99);
+    double calmMillis = calm.millis(Timing.LATENCY, 99);
+    Findings findings = trial.findings();
+    findings.add("bystanders' p99, loaded", loadedMillis, Unit.MILLISECONDS);
+    findings.add("bystanders' p99, calm", calmMillis, Unit.MILLISECONDS);
+    findings.add("bystanders' p99, loaded / calm", loadedMillis / calmMillis, Unit.MEAN);
+  }
+
+  /** Always pays from the same account, which therefore stays in the server's cache. */
+  static final class FromOwnAccount extends TransferClient {
+    private final int own;
+
+    FromOwnAccount(Lane lane, int number) {
+      super(lane, number);
+      // The bystanders use the first accounts.
+      own = lane.shape().accounts() - 1 - number % lane.shape().accounts();
+    }
+
+    @Override
+    Transfer transfer(int sequence) {
+      Transfer random = super.transfer(sequence);
+      int payee = random.payee() == own ? random.payer() : random.payee();
+      return new Transfer(own, payee, random.amount());
+    }
+  }
+
+  /** Uses only the first few accounts, which therefore stay in the server's cache. */
+  static final class Bystander extends TransferClient {
+    Bystander(Lane lane, int number) {
+      super(lane, number, Transfers.among(Math.min(20, lane.shape().accounts()), 0));
+    }
+
+    @Override
+    protected String name() {
+      return "bystander-" + number();
+    }
+  }
+}
