@@ -46,6 +46,7 @@
         <include>clients/csharp/Godot/**</include>
         <include>conf/jvm.options</include>
         <include>docs/**</include>
+        <include>examples/*/README.md</include>
         <include>examples/*/src/**</include>
         <include>examples/*/web/**</include>
       </includes>

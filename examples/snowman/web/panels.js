@@ -33,8 +33,7 @@ export function showPlainResult(/** @type {string} */ heading) {
 export function showHint(/** @type {Match} */ match, /** @type {number} */ now) {
   byId('hint').className = match.me?.team ?? '';
   setText(byId('hint'), hint(match, now));
-  // The tutorial's steps have no flags, and no match to leave.
-  byId('leave').hidden = !match.theirFlag || match.winner !== null;
+  byId('leave').hidden = match.winner !== null;
 }
 
 function hint(/** @type {Match} */ { me, playing, winner, pace, ourFlag, theirFlag }, /** @type {number} */ now) {
@@ -42,8 +41,7 @@ function hint(/** @type {Match} */ { me, playing, winner, pace, ourFlag, theirFl
   if (!me || !playing) return 'Waiting for everyone to be ready…';
   if (me.health <= 0 && me.hitAt === -Infinity) return 'Flattened! Back soon…';
   if (me.health <= 0) return `Flattened! Back in ${Math.max(1, Math.ceil((me.hitAt + RESPAWN_MILLIS / pace - now) / 1000))}…`;
-  if (!theirFlag) return `${PRESS} the snow to walk.`;
-  if (theirFlag.carrier === me) return `You have their flag! ${PRESS} your base to run it home.`;
+  if (theirFlag?.carrier === me) return `You have their flag! ${PRESS} your base to run it home.`;
   if (ourFlag?.carrier) return `They have your flag! ${PRESS} the thief to throw snowballs.`;
   return `${PRESS} the snow to walk, or an enemy to throw. Bring their flag to your base!`;
 }

@@ -54,8 +54,8 @@ class DeploymentTest {
   @Test
   void aNewProjectIsPlayedFromItsImageBehindNginxThroughARestart() throws Exception {
     // Nothing that this user writes is readable by the container's user by chance.
-    Shell.run(folder, "\"$SGS\" version; umask 077; \"$SGS\" new my-game");
-    Path project = folder.resolve("my-game");
+    Shell.run(folder, "\"$SGS\" version; umask 077; \"$SGS\" new village");
+    Path project = folder.resolve("village");
     Shell.run(project, "umask 077\n" + block("sh", "secrets/admin_token 32"));
     Path secret = project.resolve("secrets/admin_token");
     var image = new ContainerImage(project, folder.resolve("image"));
@@ -82,13 +82,9 @@ class DeploymentTest {
                       .formatted(adminPort)))
           .contains("\"ann\"", "\"127.0.0.1\"")
           .doesNotContain(PROXY);
-      first.exec(
-          block("sh", "docker exec")
-              .lines()
-              .findFirst()
-              .orElseThrow()
-              .substring("docker exec my-game ".length()));
+      first.exec(commandInContainer("store backup"));
       assertThat(folder.resolve("image/backups")).isNotEmptyDirectory();
+      assertThat(first.exec(commandInContainer("Main reload"))).contains("is serving");
 
       ContainerImage.firstProcess(server).destroy();
       Shell.await(server, "Stopping, once the work in flight is done");
@@ -106,7 +102,7 @@ class DeploymentTest {
     started.add(server);
     assertThat(Long.parseLong(Shell.await(server, "-XX:MaxHeapSize=(\\d+)").group(1)))
         .isBetween(MEMORY_BYTES / 2, MEMORY_BYTES - (160 << 20));
-    Shell.await(server, "my-game is ready");
+    Shell.await(server, "village is ready");
     return server;
   }
 
@@ -147,6 +143,16 @@ class DeploymentTest {
                 + PROXY
                 + ";\n"
                 + config.replace("listen 443", "listen 127.0.0.1:" + port));
+  }
+
+  /** The command with this text in it that the page gives to "docker exec". */
+  private static String commandInContainer(String text) throws IOException {
+    return block("sh", text)
+        .lines()
+        .filter(line -> line.contains(text))
+        .findFirst()
+        .orElseThrow()
+        .substring("docker exec village ".length());
   }
 
   /** The page's first block in a language that has the text in it. */

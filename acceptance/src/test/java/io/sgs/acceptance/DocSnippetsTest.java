@@ -2,9 +2,11 @@ package io.sgs.acceptance;
 
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.sgs.acceptance.commands.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,8 +16,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Compiles every {@code java} block of README.md and docs/, and runs those that are JUnit tests.
  *
  * <p>A block is one or more whole top-level types, and a page's blocks are compiled together. The
- * usual imports ({@link Page#USUAL_IMPORTS}) are supplied, except in the README, whose code is
- * pasted as it stands. A comment on the line before a block makes it something else:
+ * usual imports ({@link Page#USUAL_IMPORTS}) are supplied, except on the {@linkplain Manual#PATH
+ * path}, whose code is pasted as it stands and whose pages count as one. A comment on the line
+ * before a block makes it something else:
  *
  * <dl>
  *   <dt>{@code <!-- java: replaces -->}
@@ -45,7 +48,11 @@ class DocSnippetsTest {
   @ParameterizedTest
   @MethodSource("io.sgs.acceptance.commands.Manual#chosenPages")
   void theCodeOfEveryPageWorks(String page) throws IOException {
-    new Page(page, Files.readString(ROOT.resolve(page))).check(ROOT, scratch);
+    var snippets = new ArrayList<Snippet>();
+    for (String part : Manual.partsOf(page)) {
+      snippets.addAll(Snippet.allIn(part, Files.readString(ROOT.resolve(part))));
+    }
+    new Page(snippets).check(ROOT, scratch);
   }
 
   @Test

@@ -21,7 +21,8 @@ final class Javac {
   private Javac() {}
 
   /** The folder is the source path and takes the classes. An error is reported at {@code place}. */
-  static void compile(List<Path> files, Path folder, Function<Diagnostic<?>, String> place)
+  static void compile(
+      List<Path> files, Path folder, Function<Diagnostic<? extends JavaFileObject>, String> place)
       throws IOException {
     JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
     var diagnostics = new DiagnosticCollector<JavaFileObject>();

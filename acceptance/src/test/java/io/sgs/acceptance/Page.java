@@ -9,12 +9,14 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.SourcePositions;
 import com.sun.source.util.Trees;
+import io.sgs.acceptance.commands.Manual;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,18 +49,20 @@ final class Page {
       import org.junit.jupiter.api.*; import org.junit.jupiter.api.extension.RegisterExtension;
       """;
 
-  private record Type(String name, String source) {
+  private record Type(String page, String name, String source) {
     boolean hasTests() {
       return source.contains("@Test");
     }
   }
 
-  private final String name;
   private final List<Snippet> snippets;
 
   Page(String name, String text) {
-    this.name = name;
-    this.snippets = Snippet.allIn(name, text);
+    this(Snippet.allIn(name, text));
+  }
+
+  Page(List<Snippet> snippets) {
+    this.snippets = snippets;
   }
 
   void check(Path root, Path scratch) throws IOException {
@@ -89,7 +93,7 @@ final class Page {
         if (soFar.put(type.name(), type) != null && !replaces) {
           fail(
               "%s:%d declares %s again. Mark it <!-- java: replaces -->.",
-              name, snippet.line(), type.name());
+              snippet.page(), snippet.line(), type.name());
         }
       }
     }
@@ -105,25 +109,33 @@ final class Page {
     String before = snippet.argument();
     List<Type> found =
         types.values().stream().filter(type -> type.source().contains(before)).toList();
-    assertThat(found).as("%s:%d: the types that say %s", name, snippet.line(), before).hasSize(1);
+    assertThat(found)
+        .as("%s:%d: the types that say %s", snippet.page(), snippet.line(), before)
+        .hasSize(1);
     Type type = found.get(0);
     String source = type.source().replace(before, before + snippet.code());
-    types.put(type.name(), new Type(type.name(), source));
+    types.put(type.name(), new Type(type.page(), type.name(), source));
   }
 
   /** Types from further down the page are compiled only if the stage refers to them. */
   private void checkStage(Map<String, Type> stage, Map<String, Type> all, Path folder)
       throws IOException {
     var files = new ArrayList<Path>();
+    var pagesByFile = new HashMap<URI, String>();
     for (Type first : all.values()) {
       Path file = folder.resolve(first.name().replace('.', '/') + ".java");
       Files.createDirectories(file.getParent());
-      Files.writeString(file, stage.getOrDefault(first.name(), first).source());
+      Type current = stage.getOrDefault(first.name(), first);
+      Files.writeString(file, current.source());
+      pagesByFile.put(file.toUri(), current.page());
       if (stage.containsKey(first.name())) {
         files.add(file);
       }
     }
-    Javac.compile(files, folder, error -> name + ":" + error.getLineNumber());
+    Javac.compile(
+        files,
+        folder,
+        error -> pagesByFile.get(error.getSource().toUri()) + ":" + error.getLineNumber());
     try (URLClassLoader loader = Javac.load(folder)) {
       stage.values().stream().filter(Type::hasTests).forEach(type -> runTests(type, loader));
     }
@@ -145,10 +157,11 @@ final class Page {
     }
     for (var failure : listener.getSummary().getFailures()) {
       String test = failure.getTestIdentifier().getDisplayName();
-      fail(name + ": " + test + " failed: " + failure.getException(), failure.getException());
+      fail(
+          type.page() + ": " + test + " failed: " + failure.getException(), failure.getException());
     }
     assertThat(listener.getSummary().getTestsSucceededCount())
-        .as("%s: the tests that ran in %s", name, type.name())
+        .as("%s: the tests that ran in %s", type.page(), type.name())
         .isPositive();
   }
 
@@ -171,7 +184,7 @@ final class Page {
       if (problem.getKind() == Diagnostic.Kind.ERROR) {
         fail(
             "%s:%d: %s. A block that is not whole types needs a marker; see DocSnippetsTest.",
-            name, problem.getLineNumber(), problem.getMessage(null));
+            snippet.page(), problem.getLineNumber(), problem.getMessage(null));
       }
     }
     String prefix = unit.getPackageName() == null ? "" : unit.getPackageName() + ".";
@@ -183,15 +196,16 @@ final class Page {
         int start = (int) positions.getStartPosition(unit, type);
         String body = text.substring(start, (int) positions.getEndPosition(unit, type));
         String padding = text.substring(0, start).replaceAll("[^\\n]", "");
-        types.add(new Type(prefix + type.getSimpleName(), header + padding + body));
+        types.add(new Type(snippet.page(), prefix + type.getSimpleName(), header + padding + body));
       }
     }
     return types;
   }
 
   /** On one line, so that line numbers stay the page's. */
-  private String headerOf(CompilationUnitTree unit, Snippet snippet) {
-    boolean standalone = name.equals("README.md") || snippet.marker().equals("standalone");
+  private static String headerOf(CompilationUnitTree unit, Snippet snippet) {
+    boolean standalone =
+        Manual.PATH.contains(snippet.page()) || snippet.marker().equals("standalone");
     String header =
         (unit.getPackageName() == null ? "" : "package " + unit.getPackageName() + ";")
             + unit.getImports().stream().map(Object::toString).collect(Collectors.joining())

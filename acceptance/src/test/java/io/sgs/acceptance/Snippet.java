@@ -39,7 +39,7 @@ record Snippet(String page, int line, String marker, String argument, String cod
   static List<Snippet> ofStarter(Path root) throws IOException {
     Path templates = root.resolve("sgs-launcher/src/main/resources/io/sgs/launcher/project");
     var snippets = new ArrayList<Snippet>();
-    for (String type : List.of("Village", "Meadow", "Bags", "Trades", "Chat")) {
+    for (String type : List.of("Village", "Meadow", "Bags", "Trades", "Chat", "VillageBot")) {
       String source = Files.readString(templates.resolve(type + ".java"));
       snippets.add(new Snippet(type, 1, "", "", source.replace("{{package}}", "village")));
     }

@@ -14,7 +14,13 @@ record Excuse(String page, String command, String reason) {
 
   static final List<Excuse> ALL =
       List.of(
-          new Excuse("README.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
+          new Excuse("README.md", "mvn verify", WHOLE_SUITE),
+          new Excuse("README.md", "bin/sgs (new|dev) village.*", "docs/start.md runs the same."),
+          new Excuse("docs/deploying.md", "mvn verify", "docs/testing.md has just run it."),
+          new Excuse(
+              "docs/deploying.md",
+              "\\.\\./bin/sgs (run|reload|store backup) app.properties",
+              "DeploymentTest runs all three on the same project, in its image."),
           new Excuse("docs/internals/contributing.md", "mvn verify( -Pslow)?", WHOLE_SUITE),
           new Excuse("docs/internals/contributing.md", "mvn .*-Dtest=ChannelTest", IN_SUITE),
           new Excuse(

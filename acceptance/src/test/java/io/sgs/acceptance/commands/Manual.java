@@ -11,6 +11,12 @@ import java.util.stream.Stream;
 public final class Manual {
   private static final Path ROOT = Path.of("..");
 
+  /** The walk-through. Each page builds on the earlier ones, so they are checked as one page. */
+  public static final List<String> PATH =
+      Stream.of("start", "world", "rooms", "players", "testing", "deploying")
+          .map(name -> "docs/" + name + ".md")
+          .toList();
+
   private Manual() {}
 
   public static List<String> pages() throws IOException {
@@ -22,9 +28,17 @@ public final class Manual {
     }
   }
 
-  /** The pages that match the pattern {@code -Dpages}, or all of them. */
+  /** The pages that match {@code -Dpages}, or all. The path's first page stands for the path. */
   static Stream<String> chosenPages() throws IOException {
-    return pages().stream().filter(Pattern.compile(System.getProperty("pages", "")).asPredicate());
+    return pages().stream()
+        .filter(Pattern.compile(System.getProperty("pages", "")).asPredicate())
+        .map(page -> PATH.contains(page) ? PATH.get(0) : page)
+        .distinct();
+  }
+
+  /** The pages that a chosen page stands for, in the order in which they are read. */
+  public static List<String> partsOf(String chosenPage) {
+    return PATH.contains(chosenPage) ? PATH : List.of(chosenPage);
   }
 
   static String read(String page) throws IOException {

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,10 +34,10 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Runs every command that README.md and docs/ print, {@linkplain SmallCommand small}, unless it has
  * an {@link Excuse}. Each must succeed, and print the last line that its page shows.
  *
- * <p>Each page starts at the top of a clean checkout. There {@code app.properties} and {@code
- * game.properties} describe a small game, and the page's public classes have been saved. What else
- * a page takes for granted is in {@link #prepare}. To run some pages only, give a pattern, as in
- * {@code -Dpages=web.md}.
+ * <p>Each page, or the {@linkplain Manual#PATH path} as a whole, starts at the top of a clean
+ * checkout. There {@code app.properties} and {@code game.properties} describe a small game, and the
+ * page's public classes have been saved. What else a page takes for granted is in {@link #prepare}.
+ * To run some pages only, give a pattern, as in {@code -Dpages=web.md}.
  */
 @Tag("slow")
 @EnabledOnOs(OS.LINUX) // Drones on other machines are played by 127.0.0.2 and 127.0.0.3.
@@ -52,7 +53,8 @@ class PrintedCommandsTest {
           "(load|simulate) \\S*|--(against|transport|bot|app) \\S+|[\\w.-]+=|--[\\w-]+");
 
   /**
-   * Most measurements of docs/reference/performance.md combine what others use, and run only for a new word.
+   * Most measurements of docs/reference/performance.md combine what others use, and run only for a
+   * new word.
    */
   private static final Set<String> wordsTried = new HashSet<>();
 
@@ -95,7 +97,10 @@ class PrintedCommandsTest {
   @ParameterizedTest
   @MethodSource("io.sgs.acceptance.commands.Manual#chosenPages")
   void everyCommandSucceeds(String page) throws Exception {
-    List<PrintedCommand> commands = Manual.toRunIn(page);
+    List<PrintedCommand> commands = new ArrayList<>();
+    for (String part : Manual.partsOf(page)) {
+      commands.addAll(Manual.toRunIn(part));
+    }
     assertThat(commands).allMatch(PrintedCommand::isKnown, "is safe to run; see ManualTest");
     for (String file : List.of("app.properties", "game.properties")) {
       Files.writeString(
@@ -141,11 +146,13 @@ class PrintedCommandsTest {
     switch (page) {
       case "docs/reference/operations.md", "docs/reference/protocol.md", "docs/reference/web.md" ->
           terminal.type("bin/sgs run app.properties");
-      case "docs/reference/browser-client.md" -> terminal.type("cp -r sgs-client client", "cd client");
+      case "docs/reference/browser-client.md" ->
+          terminal.type("cp -r sgs-client client", "cd client");
       case "docs/reference/reloading.md" ->
           terminal.type("echo sgs.admin.port=0 >> app.properties", "bin/sgs run app.properties");
       case "docs/reference/postgresql.md" -> startDatabase(terminal);
-      case "docs/reference/harness.md" -> terminal.type("bin/sgs load drone --listen 10.0.0.3:62970");
+      case "docs/reference/harness.md" ->
+          terminal.type("bin/sgs load drone --listen 10.0.0.3:62970");
       case "docs/reference/porting.md" ->
           terminal.type(
               "mkdir old && cp -r acceptance/src/test/resources/darkstar-game old/src",

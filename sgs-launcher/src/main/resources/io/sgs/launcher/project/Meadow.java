@@ -24,7 +24,7 @@ public final class Meadow extends Room<Meadow.Input> {
 
   static final class Walker extends Entity {
     @Synced(step = 0.01) double x, y;
-    @Synced String name;
+    @Synced String player;
     @Synced boolean away;
 
     double distanceTo(double otherX, double otherY) {
@@ -50,7 +50,7 @@ public final class Meadow extends Room<Meadow.Input> {
   @Override
   protected void joined(Seat seat) {
     Walker walker = new Walker();
-    walker.name = seat.player();
+    walker.player = seat.player();
     findFreeSpot(walker, currentTick().random());
     seat.follow(walkers.add(walker, seat), VIEW_RADIUS);
   }
@@ -82,7 +82,7 @@ public final class Meadow extends Room<Meadow.Input> {
       if (walker.distanceTo(pickup.x, pickup.y) < REACH) {
         // These two are saved together, so a crash leaves the item on the ground or in the bag.
         pickup.remove();
-        commit(new Bags.Add(walker.name, pickup.item));
+        commit(new Bags.Add(walker.player, pickup.item));
       }
     }
   }

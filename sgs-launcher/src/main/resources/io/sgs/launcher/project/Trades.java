@@ -18,7 +18,7 @@ final class Trades {
 
   record Propose(String to, Bags.Item gives, Bags.Item wants) implements Request<Void> {}
 
-  /** It repeats the terms, which could otherwise be changed at the last moment. */
+  /** Repeats the terms, so that the other player cannot change them at the last moment. */
   record Accept(Offer offer) implements Request<Void> {}
 
   /** Declines the other player's offer, or withdraws one's own. */

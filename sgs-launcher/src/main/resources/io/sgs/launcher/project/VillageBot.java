@@ -6,7 +6,7 @@ import io.sgs.records.RecordClient;
 import java.time.Duration;
 import java.util.List;
 
-/** A player for the load harness, which times the answer to each request. A refusal is one too. */
+/** A player for the load harness, which times the answer to each request. A refusal counts too. */
 public class VillageBot extends RecordBot {
   @Override
   protected void play(Player player, RecordClient client) {
@@ -22,7 +22,7 @@ public class VillageBot extends RecordBot {
             client.request(
                 mine ? new Trades.Cancel(entry.getKey()) : new Trades.Accept(entry.getValue()));
           }
-          List<String> near = walkers.stream().map(walker -> walker.name).toList();
+          List<String> near = walkers.stream().map(walker -> walker.player).toList();
           String to = near.isEmpty() ? "" : near.get(player.random().nextInt(near.size()));
           client.request(new Trades.Propose(to, Bags.Item.APPLE, Bags.Item.GEM));
         });

@@ -65,7 +65,7 @@ export interface Rooms {
     state: {};
     input: { dx: number; dy: number };
     entities: {
-      Walker: { id: number; x: number; y: number; name: string; away: boolean };
+      Walker: { id: number; x: number; y: number; player: string; away: boolean };
       Pickup: { id: number; x: number; y: number; item: 'APPLE' | 'GEM' };
     };
     events: {};

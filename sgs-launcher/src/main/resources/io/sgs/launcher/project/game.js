@@ -13,11 +13,14 @@ const client = new RecordClient({ resume: true, storageKey: 'village' });
 /** @type {RoomClient<Rooms['Meadow']>} */
 const room = new RoomClient(client);
 
-const offerTo = showTrades(client);
-showMeadow(room, offerTo);
+// The server knows a player by an id. Until the game has accounts, the id is the name that the player typed.
+const nameOf = (/** @type {string} */ player) => player;
+
+const offerTo = showTrades(client, nameOf);
+showMeadow(room, nameOf, offerTo);
 
 client.on('Said', ({ player, text }) => {
-  log(make('b', '', player), ` ${text}`);
+  log(make('b', '', nameOf(player)), ` ${text}`);
   showBubble(player, text);
 });
 $('say').onsubmit = attempt(async () => {

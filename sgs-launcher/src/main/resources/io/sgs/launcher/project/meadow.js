@@ -9,8 +9,12 @@ import { direction } from './steering.js';
 /** @type {Map<number, HTMLElement>} The keys are the entities' ids. */
 const sprites = new Map();
 
-/** @param {RoomClient<Rooms['Meadow']>} room @param {(player: string) => void} onTap */
-export function showMeadow(room, onTap) {
+/**
+ * @param {RoomClient<Rooms['Meadow']>} room
+ * @param {(player: string) => string} nameOf
+ * @param {(player: string) => void} onTap
+ */
+export function showMeadow(room, nameOf, onTap) {
   const walkers = room.entities('Walker');
   const pickups = room.entities('Pickup');
 
@@ -19,11 +23,12 @@ export function showMeadow(room, onTap) {
   walkers.predict((walker, input) => walk(walker, input, 1 / room.ticksPerSecond));
 
   walkers.onadded = (walker) => {
-    const body = make('button', '', make('b', '', walker.name), picture('walker'));
-    body.onclick = () => onTap(walker.name);
+    const body = make('button', '', make('b', ''), picture('walker'));
+    body.onclick = () => onTap(walker.player);
     body.inert = walkers.isMine(walker);
     const sprite = make('div', walkers.isMine(walker) ? 'walker me' : 'walker', body);
-    sprite.style.setProperty('--hue', `${hueOf(walker.name)}`);
+    sprite.dataset.player = walker.player;
+    sprite.style.setProperty('--hue', `${hueOf(walker.player)}`);
     sprites.set(walker.id, $('meadow').appendChild(sprite));
   };
   pickups.onadded = (pickup) => {
@@ -44,6 +49,9 @@ export function showMeadow(room, onTap) {
       place(sprite, walker);
       sprite.classList.toggle('walking', sprite.style.translate !== before);
       sprite.classList.toggle('away', walker.away);
+      const label = /** @type {HTMLElement} */ (sprite.querySelector('b'));
+      const name = nameOf(walker.player);
+      if (label.textContent !== name) label.textContent = name;
     }
     if (walkers.mine) $('meadow').style.translate = `${-walkers.mine.x}em ${-walkers.mine.y}em`;
   });
@@ -51,10 +59,10 @@ export function showMeadow(room, onTap) {
 
 /** Shows a player's words over their head, if they are in view. @param {string} player @param {string} text */
 export function showBubble(player, text) {
-  const sprite = [...sprites.values()].find((each) => each.querySelector('b')?.textContent === player);
+  const sprite = [...sprites.values()].find((each) => each.dataset.player === player);
   sprite?.querySelector('q')?.remove();
   sprite?.append(make('q', '', text));
 }
 
-/** A name has the same colour on every screen. @param {string} name */
-const hueOf = (name) => [...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 47) % 360, 0);
+/** A player has the same colour on every screen. @param {string} player */
+const hueOf = (player) => [...player].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0) * 47) % 360, 0);

@@ -10,8 +10,12 @@ const ITEMS = ['APPLE', 'GEM'];
 /** @param {() => Promise<unknown>} action @param {(string | Node)[]} label */
 const button = (action, ...label) => Object.assign(make('button', '', ...label), { onclick: attempt(action) });
 
-/** Returns a function that asks what to offer to a player. @param {RecordClient<Api>} client */
-export function showTrades(client) {
+/**
+ * Returns a function that asks what to offer to a player.
+ * @param {RecordClient<Api>} client
+ * @param {(player: string) => string} nameOf
+ */
+export function showTrades(client, nameOf) {
   const bag = client.mirror('bag');
   const slot = (/** @type {Item} */ item) => make('li', '', picture(item), `${bag.get(item)?.count ?? 0}`);
   const drawBag = () => $('bag').replaceChildren(...ITEMS.map(slot));
@@ -24,15 +28,15 @@ export function showTrades(client) {
     const cancel = () => client.request('Cancel', { with: other });
     const accept = () => client.request('Accept', { offer });
     return offer.to === other
-      ? make('li', '', make('p', '', `You offer ${other}`, ...terms), button(cancel, 'Withdraw'))
-      : make('li', '', make('p', '', `${other} offers`, ...terms), button(accept, 'Accept'), button(cancel, 'Decline'));
+      ? make('li', '', make('p', '', `You offer ${nameOf(other)}`, ...terms), button(cancel, 'Withdraw'))
+      : make('li', '', make('p', '', `${nameOf(other)} offers`, ...terms), button(accept, 'Accept'), button(cancel, 'Decline'));
   }
   const offers = client.mirror('offers');
   offers.listen({ updated: () => $('offers').replaceChildren(...[...offers].map(card)) });
 
   client.on('Closed', ({ offer: { from, to }, outcome }) => {
-    if (outcome === 'WITHDRAWN') log(`${from} withdrew the offer to ${to}.`);
-    else log(`${to} ${outcome.toLowerCase()} ${from}'s offer.`);
+    if (outcome === 'WITHDRAWN') log(`${nameOf(from)} withdrew the offer to ${nameOf(to)}.`);
+    else log(`${nameOf(to)} ${outcome.toLowerCase()} ${nameOf(from)}'s offer.`);
   });
 
   return (/** @type {string} */ to) => {
@@ -42,7 +46,7 @@ export function showTrades(client) {
       const propose = () => client.request('Propose', { to, gives, wants }).finally(() => dialog.close());
       return Object.assign(button(propose, 'My', picture(gives), 'for their', picture(wants)), { disabled: !bag.has(gives) });
     }
-    $('partner').textContent = to;
+    $('partner').textContent = nameOf(to);
     $('choices').replaceChildren(choice('APPLE', 'GEM'), choice('GEM', 'APPLE'));
     dialog.showModal();
   };

@@ -8,7 +8,7 @@ import java.util.List;
 
 /**
  * The game's messages: an opcode byte, then big-endian fields. A point is two floats, and text is a
- * length and UTF-8. docs/reference/snowman.md lists them.
+ * length and UTF-8. examples/snowman/README.md lists them.
  */
 public final class Messages {
   public static final byte MOVEME = 0;
@@ -53,15 +53,15 @@ public final class Messages {
 
   private Messages() {}
 
-  public static ByteBuffer welcome(int pace, String map) {
+  static ByteBuffer welcome(int pace, String map) {
     return withText(start(WELCOME).putInt(pace), map);
   }
 
-  public static ByteBuffer newGame(int yourId) {
+  static ByteBuffer newGame(int yourId) {
     return withText(start(NEWGAME).putInt(yourId), SceneryService.MAP_NAME);
   }
 
-  public static ByteBuffer addSnowman(int id, Point at, String name) {
+  static ByteBuffer addSnowman(int id, Point at, String name) {
     return addMob(id, at, SNOWMAN, Team.of(id), name);
   }
 
@@ -73,11 +73,11 @@ public final class Messages {
     return addMob(team.flagId + 2, team.opponent().home(), GOAL, team.opponent(), "Goal");
   }
 
-  public static ByteBuffer ready() {
+  static ByteBuffer ready() {
     return start(READY).flip();
   }
 
-  public static ByteBuffer startGame() {
+  static ByteBuffer startGame() {
     return start(STARTGAME).flip();
   }
 
@@ -85,15 +85,15 @@ public final class Messages {
     return start(ENDGAME).putInt(winner.wireCode).flip();
   }
 
-  public static ByteBuffer moveMob(int id, Point from, Point to) {
+  static ByteBuffer moveMob(int id, Point from, Point to) {
     return put(put(start(MOVEMOB).putInt(id), from), to).flip();
   }
 
-  public static ByteBuffer stopMob(int id, Point at) {
+  static ByteBuffer stopMob(int id, Point at) {
     return put(start(STOPMOB).putInt(id), at).flip();
   }
 
-  public static ByteBuffer removeMob(int id) {
+  static ByteBuffer removeMob(int id) {
     return start(REMOVEMOB).putInt(id).flip();
   }
 

@@ -23,7 +23,7 @@ public record Point(double x, double y) implements Serializable {
         x + (target.x - x) * distance / length, y + (target.y - y) * distance / length);
   }
 
-  public boolean isFinite() {
+  boolean isFinite() {
     return Double.isFinite(x) && Double.isFinite(y);
   }
 }

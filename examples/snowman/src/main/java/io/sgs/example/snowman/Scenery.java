@@ -14,21 +14,21 @@ public final class Scenery {
     this.service = service;
   }
 
-  public static Scenery get() {
+  static Scenery get() {
     return AppContext.getManager(Scenery.class);
   }
 
   /** The map file, less its comments. */
-  public String map() {
+  String map() {
     return service.map();
   }
 
   /** Where a walk ends: at its destination, or just short of what is in the way. */
-  public Point clip(Point from, Point to) {
+  Point clip(Point from, Point to) {
     return from.towards(to, Math.max(0, service.view(from, to, WALK_HEIGHT) - ELBOW_ROOM));
   }
 
-  public boolean canWalk(Point from, Point to) {
+  boolean canWalk(Point from, Point to) {
     return service.view(from, to, WALK_HEIGHT) > from.distanceTo(to);
   }
 

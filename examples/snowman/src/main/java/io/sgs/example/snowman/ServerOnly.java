@@ -7,7 +7,7 @@ import java.io.Serializable;
 import java.nio.ByteBuffer;
 
 /** Without a listener, a channel would pass on what clients send as if the server had said it. */
-public final class ServerOnly implements ChannelListener, Serializable {
+final class ServerOnly implements ChannelListener, Serializable {
   private static final long serialVersionUID = 1;
 
   @Override

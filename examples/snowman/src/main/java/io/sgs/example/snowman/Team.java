@@ -36,7 +36,7 @@ public enum Team {
   }
 
   /** Members, counted from 1, start evenly spread along a line 10 units wide. */
-  public Point spawn(int member, int teamSize) {
+  Point spawn(int member, int teamSize) {
     return new Point(MIDDLE_X - 5 + 10.0 * member / (teamSize + 1), spawnY);
   }
 }

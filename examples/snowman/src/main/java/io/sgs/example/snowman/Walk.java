@@ -8,23 +8,23 @@ import java.io.Serializable;
  * @param lead how much farther the walker has claimed to go than its speed allows. It is carried
  *     from walk to walk, so that many small lies do not add up to a sprint.
  */
-public record Walk(Point from, Point to, double unitsPerSecond, long startMillis, double lead)
+record Walk(Point from, Point to, double unitsPerSecond, long startMillis, double lead)
     implements Serializable {
-  public static Walk standingAt(Point point) {
+  static Walk standingAt(Point point) {
     return new Walk(point, point, 0, 0, 0);
   }
 
-  public Point positionAt(long millis) {
+  Point positionAt(long millis) {
     return from.towards(to, reachAt(millis));
   }
 
   /** Whether lag could explain a client's claim to be there. */
-  public boolean allows(Point claimed, long millis, double tolerance) {
+  boolean allows(Point claimed, long millis, double tolerance) {
     return claimed.isWithin(tolerance, positionAt(millis)) && leadAt(claimed, millis) < tolerance;
   }
 
   /** The walk that follows this one. */
-  public Walk then(Point start, Point end, double unitsPerSecond, long millis) {
+  Walk then(Point start, Point end, double unitsPerSecond, long millis) {
     return new Walk(start, end, unitsPerSecond, millis, leadAt(start, millis));
   }
 
