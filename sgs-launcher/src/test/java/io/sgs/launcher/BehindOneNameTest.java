@@ -50,10 +50,10 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Two nodes behind nginx, with the configuration that docs/reference/cluster.md prints. Node 2 advertises its
- * path, and node 1 a port that a second server block maps. Players start at node 1's path, so they
- * can find node 2 only by what they are told. Debian's nginx-light passes no TCP on, so a forwarder
- * of our own maps the main port.
+ * Two nodes behind nginx, with the configuration that docs/reference/cluster.md prints. Node 2
+ * advertises its path, and node 1 a port that a second server block maps. Players start at node 1's
+ * path, so they can find node 2 only by what they are told. Debian's nginx-light passes no TCP on,
+ * so a forwarder of our own maps the main port.
  */
 @Tag("slow")
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
