@@ -87,4 +87,30 @@ public class RoomGame implements AppListener, Serializable {
     @Override
     public void disconnected(boolean graceful) {}
   }
+
+  /** Takes the seat of a player who leaves, and closes the room behind its last player. */
+  public static final class Churning extends RoomGame {
+    private static final long serialVersionUID = 1;
+
+    @Override
+    ClientSessionListener newPlayer(ManagedReference<ClientSession> session) {
+      return new Leaver(super.newPlayer(session), session.get().getName());
+    }
+  }
+
+  private record Leaver(ClientSessionListener player, String name)
+      implements ClientSessionListener, Serializable {
+    @Override
+    public void receivedMessage(ByteBuffer message) {
+      player.receivedMessage(message);
+    }
+
+    @Override
+    public void disconnected(boolean graceful) {
+      RoomHandle room = Rooms.of(name);
+      if (room != null && room.remove(name) && room.players().isEmpty()) {
+        room.close();
+      }
+    }
+  }
 }

@@ -20,6 +20,14 @@ final class Reloads {
 
   private Reloads() {}
 
+  /** If the load has reloads, makes the first few, whose lasting costs are no leak. */
+  static void warmUp(Trial trial, Load load) {
+    for (int i = 0; i < Math.min(FIRST_READING, load.reloads()); i++) {
+      var unused = requireNonNull(trial.rig().server()).reload();
+      trial.pass(RECOVERY);
+    }
+  }
+
   static void play(Trial trial, Load load) {
     ServerProcess server = requireNonNull(trial.rig().server());
     Findings findings = trial.findings();

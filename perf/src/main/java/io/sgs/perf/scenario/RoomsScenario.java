@@ -67,7 +67,7 @@ class RoomsScenario implements Scenario {
 
   @Override
   public Set<String> flags() {
-    return Set.of("--durable", "--beside", "--reloads");
+    return Set.of("--durable", "--churn", "--beside", "--reloads");
   }
 
   @Override
@@ -84,11 +84,22 @@ class RoomsScenario implements Scenario {
         rate == null || rate == 0 || (rate >= 0.0001 && rate <= 1e6),
         "--beside-rate must be 0, or from 0.0001 to 1000000.");
     UsageException.within("--beside-clients", options.besideClients, 1, SizeOptions.MAX_CLIENTS);
+    UsageException.unless(
+        !options.churn
+            || !(options.durable || options.resumable || options.beside != Beside.NOTHING),
+        "--churn takes no --durable, --resumable or --beside.");
+    if (options.churn && options.maxGrowthPercent == null) {
+      // The rooms that are open, and what they hold, differ from one moment to the next.
+      options.maxGrowthPercent = 10.0;
+    }
     options.channelSize = roomSize(options);
   }
 
   @Override
   public Class<? extends AppListener> game(Load load) {
+    if (churns(load)) {
+      return RoomGame.Churning.class;
+    }
     return load.options().durable ? DurableGame.class : RoomGame.class;
   }
 
@@ -124,6 +135,9 @@ class RoomsScenario implements Scenario {
 
   @Override
   public Class<? extends Client> client(Load load) {
+    if (churns(load)) {
+      return RoomPacketClient.Churning.class;
+    }
     return switch (load.server().kind()) {
       case SGS -> load.options().durable ? MatchClient.Durable.class : RoomPacketClient.class;
       case NETTY, THREADS -> RoomPacketClient.class;
@@ -138,10 +152,38 @@ class RoomsScenario implements Scenario {
 
   @Override
   public void play(Trial trial, Load load) {
-    if (beside(load) == Beside.NOTHING) {
+    if (churns(load)) {
+      playWithChurn(trial, load);
+    } else if (beside(load) == Beside.NOTHING) {
       measure(trial, load, new Steady(trial, load));
-      return;
+    } else {
+      playBeside(trial, load);
     }
+  }
+
+  private static void playWithChurn(Trial trial, Load load) {
+    ServerProcess server = requireNonNull(trial.rig().server());
+    var steady = new Steady(trial, load);
+    steady.skipCalm();
+    Reloads.warmUp(trial, load);
+    long warmMetaspace = server.readFootprint().metaspaceBytes();
+    Gauges warm = trial.live();
+    measure(trial, load, steady);
+    trial
+        .findings()
+        .add("matches finished", (double) steady.crowd().get(Count.MATCHES_FINISHED), Unit.COUNT);
+    trial.awaitSessions(load.clients());
+    // When the load stops, some players of a match may have moved on and others not.
+    long mostRooms = 2L * ((load.clients() - 1) / Arena.PLAYERS + 1);
+    trial.await(
+        () -> server.rooms() <= mostRooms,
+        server::rooms,
+        () -> "%d rooms are open for %d players.".formatted(server.rooms(), load.clients()));
+    Leaks.check(trial, load, warm);
+    Leaks.checkMetaspace(trial, load, warmMetaspace);
+  }
+
+  private static void playBeside(Trial trial, Load load) {
     boolean stalls = beside(load) == Beside.STALL;
     boolean findsPeak = !stalls && load.options().besideRate == null;
     double peak = findsPeak ? peakRate(trial, load) : Double.NaN;
@@ -181,6 +223,10 @@ class RoomsScenario implements Scenario {
 
   int roomSize(SizeOptions options) {
     return Arena.PLAYERS;
+  }
+
+  private static boolean churns(Load load) {
+    return load.options().churn && !load.server().isBaseline();
   }
 
   /** A baseline has no durable world. */

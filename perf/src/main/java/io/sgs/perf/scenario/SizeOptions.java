@@ -157,6 +157,12 @@ public final class SizeOptions {
   boolean durable;
 
   @Option(
+      names = "--churn",
+      hidden = true,
+      description = "rooms: players leave and rooms close every 3 s, and memory must not grow.")
+  boolean churn;
+
+  @Option(
       names = "--beside",
       paramLabel = "WORK",
       description =

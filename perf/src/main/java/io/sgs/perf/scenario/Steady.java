@@ -49,6 +49,10 @@ final class Steady {
     }
   }
 
+  void skipCalm() {
+    calmPassed = true;
+  }
+
   /** Measures, and stops the load. */
   Window measure() {
     passCalm();

@@ -36,12 +36,15 @@ public abstract class MatchClient extends Client {
   private long nextQuestionNanos;
   private boolean finished;
 
+  /** Whether it knows the origin of its current room, and so can time the ticks. */
+  private boolean seated;
+
   MatchClient(Lane lane, int number) {
     super(lane, number);
   }
 
   @Override
-  protected final String name() {
+  protected String name() {
     return RoomGame.PLAYER_PREFIX + number();
   }
 
@@ -50,11 +53,29 @@ public abstract class MatchClient extends Client {
     Shape shape = lane.shape();
     send(Frames.MESSAGE, 13)
         .writeByte(RoomGame.JOIN)
-        .writeInt(number() / shape.channelSize())
+        .writeInt(chooseRoom())
         .writeInt(Math.min(shape.channelSize(), shape.clients()))
         .writeInt(shape.messageBytes());
     // A room sends little to a client that does not acknowledge, so play begins before the load.
-    lane.pace(this, shape.periodNanos(), this::play);
+    if (!isReady()) {
+      lane.pace(this, shape.periodNanos(), this::play);
+    }
+  }
+
+  int chooseRoom() {
+    return number() / lane.shape().channelSize();
+  }
+
+  final boolean isSeated() {
+    return seated;
+  }
+
+  /** It has left its room. The tick that it is owed will come from its next room. */
+  void forgetRoom() {
+    seated = false;
+    originNanos = 0;
+    lastTick = 0;
+    nextQuestionNanos = 0;
   }
 
   /** About once a second it picks a new direction, and whether to hold the trigger. */
@@ -91,7 +112,7 @@ public abstract class MatchClient extends Client {
     if (tick <= lastTick) {
       fault("got tick %d after tick %d: a duplicate".formatted(tick, lastTick));
     }
-    for (long each = lastTick + 1; each <= tick && isReady() && !finished; each++) {
+    for (long each = lastTick + 1; each <= tick && seated && !finished; each++) {
       lane.completed(dueNanos(each));
       // The next tick is always owed, so that a room that stops altogether is noticed.
       finished = lane.isStopped() && dueNanos(each + 1) > lane.stoppedNanos();
@@ -114,7 +135,7 @@ public abstract class MatchClient extends Client {
   /** The server has given the origin. */
   @Override
   protected final void message(ByteBuf in, int at, int length) {
-    long skipped = isReady() ? (in.getLong(at) - originNanos) / PERIOD_NANOS : 0;
+    long skipped = seated ? (in.getLong(at) - originNanos) / PERIOD_NANOS : 0;
     for (long i = 0; i < skipped; i++) {
       lane.count(Count.SKIPPED_TICKS, 1);
       lane.count(Count.OWED, 1);
@@ -123,6 +144,7 @@ public abstract class MatchClient extends Client {
     originNanos = in.getLong(at);
     nextQuestionNanos = lane.nowNanos() + QUESTION_GAP_NANOS;
     lane.count(Count.OWED, isReady() ? 0 : 1);
+    seated = true;
     ready();
   }
 

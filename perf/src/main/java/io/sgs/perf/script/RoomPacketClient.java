@@ -1,5 +1,7 @@
 package io.sgs.perf.script;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.sgs.perf.generator.Count;
@@ -17,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * more than the room costs the server, so this one reads only each state's header, unless it is in
  * the sample.
  */
-public final class RoomPacketClient extends MatchClient {
+public class RoomPacketClient extends MatchClient {
   /** One client in this many reads whole packets. It is odd, so that the sample has every seat. */
   private static final int SAMPLE = 25;
 
@@ -110,5 +112,60 @@ public final class RoomPacketClient extends MatchClient {
       write(now, out.writeByte(ALL_FIELDS));
     }
     Frames.end(out, start);
+  }
+
+  @Override
+  final void forgetRoom() {
+    super.forgetRoom();
+    meter = null;
+    generation = 0;
+    newestState = 0;
+    missedMask = 0;
+    inputsSent = 0;
+  }
+
+  /**
+   * Leaves when its match's time is up, and comes back under a new name for a match in a new room.
+   * The players of a match go by the clock, so they agree on the room even across drones.
+   */
+  public static final class Churning extends RoomPacketClient {
+    private static final long MATCH_NANOS = 3_000_000_000L;
+
+    private long round;
+    private int visits;
+
+    Churning(Lane lane, int number) {
+      super(lane, number);
+    }
+
+    @Override
+    protected String name() {
+      return super.name() + "-" + visits;
+    }
+
+    @Override
+    int chooseRoom() {
+      round = currentRound();
+      // Each match has a room of a new name, so that whatever a name leaves behind adds up.
+      return (int) (round * lane.shape().clients() + super.chooseRoom());
+    }
+
+    /** Each group of players has a phase of its own, so that matches end at an even rate. */
+    private long currentRound() {
+      return (lane.nowNanos() + Stamp.scatter(super.chooseRoom()) % MATCH_NANOS) / MATCH_NANOS;
+    }
+
+    @Override
+    void sendInput(Move before, Move now) {
+      if (!lane.isRunning() || !isSeated() || round == currentRound()) {
+        super.sendInput(before, now);
+        return;
+      }
+      requireNonNull(detach()).close();
+      forgetRoom();
+      visits++;
+      lane.count(Count.MATCHES_FINISHED, number() % lane.shape().channelSize() == 0 ? 1 : 0);
+      connect(lane.nowNanos());
+    }
   }
 }
