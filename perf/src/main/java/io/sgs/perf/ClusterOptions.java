@@ -76,7 +76,8 @@ final class ClusterOptions {
       return;
     }
     UsageException.unless(
-        scenario.runsOnNodes(), scenario.name() + " watches one process, so it takes no --nodes.");
+        scenario.traits().runsOnNodes(),
+        scenario.name() + " watches one process, so it takes no --nodes.");
     UsageException.unless(
         server.target == null && server.filling() == 0 && !server.isInProcess(),
         "Nodes take no --target, --objects, --timers or in-process transport.");

@@ -1,7 +1,5 @@
 package io.sgs.perf;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import io.sgs.perf.game.TransferGame;
@@ -98,9 +96,7 @@ record Contender(
   private static Contender on(
       ServerKind kind, @Nullable Release release, LoadOptions options, List<String> variant) {
     Scenario scenario =
-        kind == ServerKind.SGS
-            ? options.scenario()
-            : requireNonNull(options.scenario().onBaseline());
+        kind == ServerKind.SGS ? options.scenario() : options.scenario().onBaseline();
     Load load = options.sizes.load(scenario, options.choice(kind), options.thresholds.p99);
     if (load.shape().bot() != null) {
       try {
@@ -181,7 +177,7 @@ record Contender(
             : "over " + options.server.transport);
     return "%s (%s%s)"
         .formatted(
-            scenario.about().description(),
+            scenario.traits().description(),
             series.variant().isEmpty() ? "" : "in the first variant, ",
             String.join(", ", parts));
   }

@@ -8,6 +8,7 @@ import io.sgs.perf.scenario.Scenario;
 import io.sgs.perf.scenario.Scenarios;
 import io.sgs.perf.scenario.ServerChoice;
 import io.sgs.perf.scenario.SizeOptions;
+import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.server.Release;
 import io.sgs.perf.server.ServerKind;
 import java.io.PrintWriter;
@@ -95,10 +96,10 @@ final class LoadOptions {
   @Mixin GeneratorOptions generator = new GeneratorOptions();
 
   static LoadOptions parse(List<String> arguments) {
-    List<String> preset = Arguments.parse(new LoadOptions(), arguments).scenario().presets();
+    String[] preset = Arguments.parse(new LoadOptions(), arguments).scenario().traits().presets();
     LoadOptions options =
         Arguments.parse(
-            new LoadOptions(), Stream.concat(preset.stream(), arguments.stream()).toList());
+            new LoadOptions(), Stream.concat(Arrays.stream(preset), arguments.stream()).toList());
     options.check();
     return options;
   }
@@ -107,7 +108,7 @@ final class LoadOptions {
     CommandLine parser = Arguments.parser(new LoadOptions());
     Stream<String> scenarios =
         Scenarios.ALL.stream()
-            .map(each -> "  %-10s%s".formatted(each.name(), each.about().description()));
+            .map(each -> "  %-10s%s".formatted(each.name(), each.traits().description()));
     parser
         .getCommandSpec()
         .usageMessage()
@@ -157,7 +158,7 @@ final class LoadOptions {
     UsageException.within("--runs", runs, 1, 1000);
     UsageException.within("--drones", localDrones, 0, 256);
     UsageException.unless(
-        otherServers().isEmpty() || scenario().onBaseline() != null,
+        otherServers().isEmpty() || !scenario().traits().needsSgs(),
         "Only SGS can run %s, so it takes no --against but another SGS's folder."
             .formatted(scenario));
     UsageException.unless(
@@ -173,11 +174,12 @@ final class LoadOptions {
         "Another release may use the ports and backup folder of your real server, so --against DIR takes no --app.");
     UsageException.unless(
         !otherServers().contains(ServerKind.COLYSEUS)
-            || (scenario().colyseusGame() != null
+            || (scenario().traits().colyseusGame() != Colyseus.Game.NONE
                 && server.transport.equals(Endpoint.WEB_SOCKET)
                 && server.app == null),
         "--against colyseus goes with %s, --transport ws, and no --app."
-            .formatted(Scenarios.list(each -> each.colyseusGame() != null, "or")));
+            .formatted(
+                Scenarios.list(each -> each.traits().colyseusGame() != Colyseus.Game.NONE, "or")));
     UsageException.unless(
         against.isEmpty() || server.target == null,
         "--against starts servers, so it does not go with --target.");

@@ -44,7 +44,7 @@ final class Needs {
             serverHere ? perServer : perGenerator,
             perSourceAddress(options, fromHere),
             serverHere,
-            scenario.logsInAtOnce() ? clients : Math.min(clients, 512));
+            scenario.traits().logsInAtOnce() ? clients : Math.min(clients, 512));
     return Preflight.check(Kernel.ofThisMachine(), Machine.openFileLimit(), needs).stream()
         .map(
             finding ->

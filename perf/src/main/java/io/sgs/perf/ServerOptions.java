@@ -1,7 +1,5 @@
 package io.sgs.perf;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.net.HostAndPort;
 import io.sgs.perf.drone.Drone;
 import io.sgs.perf.game.TransferGame;
@@ -132,7 +130,7 @@ final class ServerOptions {
                 && !isInProcess()),
         "--target starts no server, so it takes no --app, --heap, -D, -J or in-process transport.");
     UsageException.unless(
-        !scenario.usesBackEnd() || !Endpoint.usesWebPort(transport) || token() != null,
+        !scenario.traits().usesBackEnd() || !Endpoint.usesWebPort(transport) || token() != null,
         scenario.name()
             + " publishes through the routes for a back end. Put the server's sgs.web.token in the variable "
             + TOKEN_VARIABLE
@@ -159,7 +157,7 @@ final class ServerOptions {
 
   Endpoint endpoint(ServerKind kind, Scenario scenario) {
     String name = transportOf(kind);
-    String token = scenario.usesBackEnd() && Endpoint.usesWebPort(name) ? token() : null;
+    String token = scenario.traits().usesBackEnd() && Endpoint.usesWebPort(name) ? token() : null;
     return target == null
         ? new Endpoint(name, listen, List.of(0), null, token)
         : new Endpoint(name, target.getHost(), List.of(target.getPort()), null, token);
@@ -199,8 +197,8 @@ final class ServerOptions {
     String baselineGame =
         switch (kind) {
           case SGS -> ServerSpec.NO_BASELINE;
-          case NETTY, THREADS -> scenario.rules().getName();
-          case COLYSEUS -> requireNonNull(scenario.colyseusGame()).name();
+          case NETTY, THREADS -> scenario.traits().rules().getName();
+          case COLYSEUS -> scenario.traits().colyseusGame().name();
         };
     return new ServerSpec(kind, release, baselineGame, app, properties, allJvmOptions(release));
   }

@@ -44,6 +44,21 @@ class ReloadsTest {
   }
 
   @Test
+  void roomsThatChurnThroughAReloadAreClosedAndLeaveNoMemoryBehind() throws IOException {
+    // A match lasts 3 s, so each of the two groups of players moves on at least once.
+    Harness.load(
+            "rooms --churn --clients 8 --reloads 1 --max-growth 50 --warmup 0 --duration 3s"
+                + QUICK_SERVER,
+            "--out",
+            folder)
+        .exitsWith(Main.PASSED);
+
+    JsonNode series = Harness.summary(folder).required("series").get(0);
+    assertThat(figure(series, "matches finished")).isGreaterThanOrEqualTo(2);
+    assertThat(figure(series, "metaspace")).isPositive();
+  }
+
+  @Test
   void usersGameIsReloadedFromItsOwnClassPath() throws IOException {
     Path classes = Path.of("target/classes").toAbsolutePath();
 

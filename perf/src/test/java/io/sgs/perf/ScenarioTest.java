@@ -24,7 +24,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -41,7 +40,6 @@ class ScenarioTest {
   private static String small(String scenario) {
     return switch (scenario) {
       case "idle" -> "--clients 50 --transport sse";
-      case "capacity" -> "--clients 30 --from 10 --p99 60s --transport ws";
       case "storm" ->
           "--clients 12 -Dsgs.app.authenticators=password -Dsgs.auth.password.hash.passes=1";
       case "ping" -> "--clients 20 --rate 20 --against netty";
@@ -60,7 +58,6 @@ class ScenarioTest {
       case "rooms" -> "--clients 8 --resumable --transport ws";
       case "matches" -> "--clients 8 --from 4 --p99 60s --durable";
       case "plaza" -> "--clients 12 --beside transfer";
-      case "snowman" -> "--clients 4 --from 2 --rate 20 --p99 60s --transport ws";
       case "churn" -> "--clients 10 --rate 20 --max-growth 50 --against netty --transport poll";
       case "resume" -> "--clients 25 --rate 50 --kills 1";
       case "bot" -> "--clients 5 --bot " + EchoBot.class.getName();
@@ -80,6 +77,10 @@ class ScenarioTest {
         run(
             "update --clients 4 --size 30000 --vary resumable=false,true -Dsgs.resume.backlog.budget=4m");
 
+    if (OS.LINUX.isCurrentOs()) {
+      assertThat(figure(all.get(0), "writer CPU per operation"))
+          .isStrictlyBetween(0.0, figure(all.get(0), "server CPU per operation"));
+    }
     assertThat(all)
         .hasSize(2)
         .allSatisfy(series -> assertThat(figure(series, "rate")).isPositive());
@@ -98,18 +99,14 @@ class ScenarioTest {
     assertThat(figure(run("echo --typed --clients 4 --in-flight 4").get(0), "rate")).isPositive();
   }
 
-  @Test
-  @EnabledOnOs(OS.LINUX)
-  void writerCpuIsAPartOfTheServers() throws IOException {
-    JsonNode series = run("update --clients 4").get(0);
-
-    assertThat(figure(series, "writer CPU per operation"))
-        .isStrictlyBetween(0.0, figure(series, "server CPU per operation"));
-  }
-
-  /** NodesTest plays failover. */
+  /**
+   * Each server costs seconds, so this leaves out capacity and snowman, which have tests of their
+   * own below, and failover, which NodesTest plays.
+   */
   static Stream<String> scenarios() {
-    return Scenarios.ALL.stream().map(Scenario::name).filter(name -> !name.equals("failover"));
+    return Scenarios.ALL.stream()
+        .map(Scenario::name)
+        .filter(name -> !name.matches("capacity|snowman|failover"));
   }
 
   @ParameterizedTest
@@ -121,9 +118,7 @@ class ScenarioTest {
     for (JsonNode series : all) {
       switch (scenario) {
         case "idle" -> assertThat(figure(series, "answered")).isEqualTo(50);
-        case "capacity" -> assertThat(figure(series, "clients")).isEqualTo(30);
         case "arena", "matches" -> assertThat(figure(series, "matches")).isEqualTo(2);
-        case "snowman" -> assertThat(figure(series, "clients")).isEqualTo(4);
         case "storm" -> assertThat(figure(series, "dropping")).isPositive();
         case "resume" -> assertThat(figure(series, "resumes")).isGreaterThanOrEqualTo(25);
         case "update" -> assertThat(figure(series, "boot")).isPositive();
@@ -157,7 +152,7 @@ class ScenarioTest {
     // A match at this pace takes about 2 s, unless the machine is busy.
     for (int seconds = 4; finished == 0 && seconds <= 16; seconds *= 2) {
       String line =
-          "snowman --clients 12 --rate 40 --p99 60s -Dpace=20 -DnumRobotsPerGame=0 --duration "
+          "snowman --transport ws --clients 12 --rate 40 --p99 60s -Dpace=20 -DnumRobotsPerGame=0 --duration "
               + seconds
               + "s";
       finished = figure(run(line).get(0), "matches finished");

@@ -1,12 +1,10 @@
 package io.sgs.perf.scenario;
 
 import io.netty.buffer.ByteBuf;
-import io.sgs.app.AppListener;
 import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.baseline.Room;
 import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.ArenaGame;
-import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Lane;
 import io.sgs.perf.script.Stamp;
@@ -15,8 +13,6 @@ import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Findings;
 import io.sgs.perf.trial.Unit;
 import io.sgs.perf.wire.Frames;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,52 +20,23 @@ import java.util.concurrent.Future;
 import org.jspecify.annotations.Nullable;
 
 /** How many real-time matches a server runs on periodic tasks. */
+@Traits(
+    name = "arena",
+    description = "add matches of 4 until their ticks are late",
+    timed = "ticks, from when each was due",
+    clients = 16_000,
+    rate = 30,
+    warmUpSeconds = 8,
+    seconds = 2,
+    presets = "--from=40",
+    maxRate = 1000,
+    fewestClients = ArenaGame.SEATS,
+    p99Millis = 10,
+    game = ArenaGame.class,
+    client = ArenaScenario.ArenaClient.class,
+    rules = ArenaScenario.ArenaRules.class,
+    runsOnNodes = false)
 final class ArenaScenario implements SearchScenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "arena",
-        "add matches of 4 until their ticks are late",
-        "ticks, from when each was due",
-        new Defaults(16_000, 30, 8, 2));
-  }
-
-  @Override
-  public List<String> presets() {
-    return List.of("--from=40");
-  }
-
-  @Override
-  public double maxRate() {
-    return 1000;
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return ArenaGame.class;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return ArenaRules.class;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return ArenaClient.class;
-  }
-
-  @Override
-  public int groupSize() {
-    return ArenaGame.SEATS;
-  }
-
-  @Override
-  public Duration p99Limit() {
-    return Duration.ofMillis(10);
-  }
-
   @Override
   public void addHeadline(Findings findings, Crowd crowd, int clients) {
     findings.add("matches", (double) clients / groupSize(), Unit.COUNT);

@@ -2,22 +2,17 @@ package io.sgs.perf.scenario;
 
 import io.sgs.perf.process.UsageException;
 import java.util.List;
-import java.util.Set;
 
 /** The user's own bots, in a steady load. */
+@Traits(
+    name = "bot",
+    description = "your own players, from --bot",
+    timed = "requests",
+    clients = 100,
+    warmUpSeconds = 5,
+    seconds = 15,
+    flags = {"--bot", "--reloads"})
 final class BotScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "bot", "your own players, from --bot", "requests", new Defaults(100, 0, 5, 15));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--bot", "--reloads");
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.unless(options.bot != null, "The scenario bot needs --bot CLASS.");

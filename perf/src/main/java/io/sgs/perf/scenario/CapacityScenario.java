@@ -5,25 +5,18 @@ import io.sgs.perf.script.RawClient;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** How many clients a server holds. They are silent unless they have a rate or a bot. */
+@Traits(
+    name = "capacity",
+    description = "add clients until a limit is met",
+    timed = "echoes",
+    clients = 10_000_000,
+    warmUpSeconds = 2,
+    seconds = 1,
+    flags = "--bot",
+    runsOnNodes = false)
 final class CapacityScenario implements SearchScenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "capacity",
-        "add clients until a limit is met",
-        "echoes",
-        new Defaults(10_000_000, 0, 2, 1));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--bot");
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     if (server.foreignGame() && options.warmUp == null) {
@@ -65,7 +58,7 @@ final class CapacityScenario implements SearchScenario {
     }
     return isSilent(load) && load.foreignGame()
         ? "logins by ten more players, who keep leaving and coming back"
-        : about().timed();
+        : traits().timed();
   }
 
   @Override

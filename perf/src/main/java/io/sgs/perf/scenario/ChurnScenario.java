@@ -3,7 +3,6 @@ package io.sgs.perf.scenario;
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.baseline.NamedRules;
 import io.sgs.perf.baseline.Peer;
-import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Lane;
@@ -21,17 +20,17 @@ import java.util.Map;
 import java.util.Set;
 
 /** Clients leave in every way and come back, and no memory or socket may be left over. */
+@Traits(
+    name = "churn",
+    description = "clients come and go; nothing may leak",
+    timed = "visits, from leaving to being answered again",
+    clients = 1000,
+    rate = 1,
+    warmUpSeconds = 15,
+    seconds = 15,
+    runsOnNodes = false,
+    rules = ChurnScenario.ChurnRules.class)
 final class ChurnScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "churn",
-        "clients come and go; nothing may leak",
-        "visits, from leaving to being answered again",
-        new Defaults(1000, 1, 15, 15));
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.unless(
@@ -53,16 +52,6 @@ final class ChurnScenario implements Scenario {
       settings.put("sgs.data.cache.size", "256k");
     }
     return settings;
-  }
-
-  @Override
-  public boolean runsOnNodes() {
-    return false;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return ChurnRules.class;
   }
 
   @Override

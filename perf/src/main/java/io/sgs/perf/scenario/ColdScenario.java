@@ -2,9 +2,7 @@ package io.sgs.perf.scenario;
 
 import static java.util.Objects.requireNonNull;
 
-import io.sgs.app.AppListener;
 import io.sgs.perf.game.UpdateGame;
-import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Timing;
@@ -16,43 +14,23 @@ import io.sgs.perf.trial.Findings;
 import io.sgs.perf.trial.Trial;
 import io.sgs.perf.trial.Unit;
 import io.sgs.perf.trial.Window;
-import org.jspecify.annotations.Nullable;
 
 /** How long a new server takes to boot, log its players in, and answer their first updates. */
+@Traits(
+    name = "cold",
+    description = "from a server's launch to its 100,000th update",
+    runsOnNodes = false,
+    game = UpdateGame.class,
+    client = UpdateScenario.UpdateClient.class,
+    needsSgs = true)
 final class ColdScenario implements Scenario {
   private static final int UPDATES = 100_000;
-
-  @Override
-  public About about() {
-    return new About(
-        "cold", "from a server's launch to its 100,000th update", "replies", Defaults.FLAT_OUT);
-  }
 
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.unless(
         !server.foreignGame(),
         "cold starts a server and game of its own, so it takes no --app or --target.");
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return UpdateGame.class;
-  }
-
-  @Override
-  public boolean runsOnNodes() {
-    return false;
-  }
-
-  @Override
-  public @Nullable Scenario onBaseline() {
-    return null;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return UpdateScenario.UpdateClient.class;
   }
 
   @Override

@@ -14,31 +14,17 @@ import io.sgs.perf.script.Stamp;
 import io.sgs.perf.script.TypedClient;
 import io.sgs.perf.server.Colyseus;
 import io.sgs.perf.wire.Frames;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** The cost of a request and its reply, with nothing stored. */
+@Traits(
+    name = "echo",
+    description = "requests as fast as possible, with no write",
+    flags = {"--typed", "--reloads"},
+    colyseusGame = Colyseus.Game.ECHO)
 final class EchoScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "echo", "requests as fast as possible, with no write", "replies", Defaults.FLAT_OUT);
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--typed", "--reloads");
-  }
-
   @Override
   public Class<? extends AppListener> game(Load load) {
     return load.isTyped() ? TypedGame.class : EchoGame.class;
-  }
-
-  @Override
-  public Colyseus.@Nullable Game colyseusGame() {
-    return Colyseus.Game.ECHO;
   }
 
   @Override

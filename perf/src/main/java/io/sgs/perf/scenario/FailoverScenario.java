@@ -6,9 +6,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.netty.buffer.ByteBuf;
-import io.sgs.app.AppListener;
 import io.sgs.perf.game.FailoverGame;
-import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.EpochClock;
@@ -40,14 +38,24 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Clients play on while failures come in shuffled rounds. Each failure is timed by the slowest
  * reply around it.
  */
+@Traits(
+    name = "failover",
+    description = "transfers, broadcasts, tasks and matches while nodes and their database fail",
+    timed = "replies, outages included",
+    rate = 1,
+    warmUpSeconds = 3,
+    seconds = 30,
+    flags = "--players",
+    presets = "--nodes=3",
+    game = FailoverGame.class,
+    client = FailoverScenario.FailoverClient.class,
+    needsSgs = true)
 final class FailoverScenario implements Scenario {
   /** What the scenario does to a cluster. A node that ends is replaced. */
   enum Failure {
@@ -75,25 +83,6 @@ final class FailoverScenario implements Scenario {
   }
 
   @Override
-  public About about() {
-    return new About(
-        "failover",
-        "transfers, broadcasts, tasks and matches while nodes and their database fail",
-        "replies, outages included",
-        new Defaults(200, 1, 3, 30));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--players");
-  }
-
-  @Override
-  public List<String> presets() {
-    return List.of("--nodes=3");
-  }
-
-  @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.within("--nodes", server.nodes(), 2, ClusterSpec.MAX_NODES);
     UsageException.unless(
@@ -115,23 +104,8 @@ final class FailoverScenario implements Scenario {
   }
 
   @Override
-  public Class<? extends AppListener> game(Load load) {
-    return FailoverGame.class;
-  }
-
-  @Override
   public Map<String, String> settings(Load load) {
     return Map.of("sgs.cluster.lease", "3s");
-  }
-
-  @Override
-  public @Nullable Scenario onBaseline() {
-    return null;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return FailoverClient.class;
   }
 
   @Override

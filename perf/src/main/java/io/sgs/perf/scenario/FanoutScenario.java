@@ -3,12 +3,10 @@ package io.sgs.perf.scenario;
 import static java.util.Objects.requireNonNullElse;
 
 import io.netty.buffer.ByteBuf;
-import io.sgs.app.AppListener;
 import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.baseline.Room;
 import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.FanoutGame;
-import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Lane;
 import io.sgs.perf.process.UsageException;
@@ -19,29 +17,23 @@ import io.sgs.perf.trial.Unit;
 import io.sgs.perf.wire.Frames;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /** Channels of one size, in each of which a few members broadcast to all. */
+@Traits(
+    name = "fanout",
+    description = "broadcasts on channels",
+    timed = "deliveries",
+    clients = 1000,
+    warmUpSeconds = 12,
+    seconds = 8,
+    flags = "--reloads",
+    presets = "--in-flight=16",
+    game = FanoutGame.class,
+    client = FanoutScenario.FanoutClient.class,
+    rules = FanoutScenario.FanoutRules.class,
+    colyseusGame = Colyseus.Game.FANOUT)
 final class FanoutScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "fanout", "broadcasts on channels", "deliveries", new Defaults(1000, 0, 12, 8));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--reloads");
-  }
-
-  @Override
-  public List<String> presets() {
-    return List.of("--in-flight=16");
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     int size = options.channelSize;
@@ -53,26 +45,6 @@ final class FanoutScenario implements Scenario {
     UsageException.unless(
         options.clients == (long) channels * size,
         "--clients must be --channels times --channel-size, which is " + size + ".");
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return FanoutGame.class;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return FanoutRules.class;
-  }
-
-  @Override
-  public Colyseus.@Nullable Game colyseusGame() {
-    return Colyseus.Game.FANOUT;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return FanoutClient.class;
   }
 
   @Override

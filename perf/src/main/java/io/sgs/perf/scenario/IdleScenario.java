@@ -21,22 +21,15 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What a silent session costs, and whether each is still answered afterwards. */
+@Traits(
+    name = "idle",
+    description = "log in and stay silent",
+    timed = "a last echo from each client",
+    clients = 10_000,
+    warmUpSeconds = 5,
+    seconds = 10,
+    colyseusGame = Colyseus.Game.ECHO)
 final class IdleScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "idle",
-        "log in and stay silent",
-        "a last echo from each client",
-        new Defaults(10_000, 0, 5, 10));
-  }
-
-  @Override
-  public Colyseus.@Nullable Game colyseusGame() {
-    return Colyseus.Game.ECHO;
-  }
-
   @Override
   public Class<? extends Client> client(Load load) {
     return silentClient(load);
@@ -44,7 +37,7 @@ final class IdleScenario implements Scenario {
 
   @Override
   public String timed(Load load) {
-    return load.foreignGame() ? "each client's logout" : about().timed();
+    return load.foreignGame() ? "each client's logout" : traits().timed();
   }
 
   @Override

@@ -49,18 +49,22 @@ public record Load(
 
   Duration warmUp() {
     return requireNonNullElse(
-        options.warmUp, Duration.ofSeconds(scenario.about().defaults().warmUpSeconds()));
+        options.warmUp, Duration.ofSeconds(scenario.traits().warmUpSeconds()));
   }
 
   /** Of the measurement; in a search, of each step; in resume, of the calm before each kill. */
   Duration duration() {
-    return requireNonNullElse(
-        options.duration, Duration.ofSeconds(scenario.about().defaults().seconds()));
+    return requireNonNullElse(options.duration, Duration.ofSeconds(scenario.traits().seconds()));
   }
 
   /** The clients that a search starts with. */
   int firstStep() {
     return requireNonNullElse(options.firstStep, foreignGame() ? 20 : 500);
+  }
+
+  /** The latency at which a search ends. */
+  Duration p99Limit() {
+    return requireNonNullElse(p99, Duration.ofMillis(scenario.traits().p99Millis()));
   }
 
   public int reloads() {

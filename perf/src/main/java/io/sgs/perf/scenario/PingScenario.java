@@ -2,11 +2,9 @@ package io.sgs.perf.scenario;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
-import io.sgs.app.AppListener;
 import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.PingGame;
-import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.EpochClock;
 import io.sgs.perf.generator.Lane;
 import io.sgs.perf.script.Stamp;
@@ -15,47 +13,24 @@ import io.sgs.perf.server.Gauges;
 import io.sgs.perf.trial.Trial;
 import io.sgs.perf.trial.Unit;
 import io.sgs.perf.wire.Frames;
-import java.util.Set;
 import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What a periodic task for each player costs, in time and in live heap. */
+@Traits(
+    name = "ping",
+    description = "a periodic task per client pings it",
+    timed = "pings, from when each was due",
+    clients = 10_000,
+    rate = 0.05,
+    warmUpSeconds = 5,
+    seconds = 20,
+    flags = "--reloads",
+    maxRate = 1000,
+    game = PingGame.class,
+    client = PingScenario.PingClient.class,
+    rules = PingScenario.PingRules.class)
 final class PingScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "ping",
-        "a periodic task per client pings it",
-        "pings, from when each was due",
-        new Defaults(10_000, 0.05, 5, 20));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--reloads");
-  }
-
-  @Override
-  public double maxRate() {
-    return 1000;
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return PingGame.class;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return PingRules.class;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return PingClient.class;
-  }
-
   @Override
   public void play(Trial trial, Load load) {
     new Steady(trial, load).measure();

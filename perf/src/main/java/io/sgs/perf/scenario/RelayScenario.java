@@ -1,58 +1,32 @@
 package io.sgs.perf.scenario;
 
 import io.netty.buffer.ByteBuf;
-import io.sgs.app.AppListener;
 import io.sgs.perf.baseline.NamedRules;
 import io.sgs.perf.baseline.Peer;
-import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.RelayGame;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Lane;
-import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.Stamp;
 import io.sgs.perf.wire.Frames;
-import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Players send to each other by name, through the game. */
+@Traits(
+    name = "relay",
+    description = "each client sends to a random other",
+    timed = "deliveries",
+    clients = 10_000,
+    rate = 0.2,
+    warmUpSeconds = 10,
+    seconds = 15,
+    flags = "--reloads",
+    game = RelayGame.class,
+    client = RelayScenario.RelayClient.class,
+    rules = RelayScenario.RelayRules.class,
+    fewestClients = 2)
 final class RelayScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "relay",
-        "each client sends to a random other",
-        "deliveries",
-        new Defaults(10_000, 0.2, 10, 15));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--reloads");
-  }
-
-  @Override
-  public void configure(SizeOptions options, ServerChoice server) {
-    UsageException.within("--clients", options.clients(this), 2, SizeOptions.MAX_CLIENTS);
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return RelayGame.class;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return RelayRules.class;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return RelayClient.class;
-  }
-
   /**
    * Sends to a random other client. In each round all clients use the same random distance, so each
    * is sent exactly one message a round and knows by whom, with no table of senders. Rounds from

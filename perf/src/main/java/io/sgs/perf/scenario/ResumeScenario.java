@@ -2,9 +2,7 @@ package io.sgs.perf.scenario;
 
 import com.google.common.math.Quantiles;
 import io.netty.buffer.ByteBuf;
-import io.sgs.app.AppListener;
 import io.sgs.perf.game.CountGame;
-import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.EpochClock;
@@ -23,46 +21,27 @@ import io.sgs.perf.wire.Frames;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Clients count on while their links are cut and the server is killed. */
+@Traits(
+    name = "resume",
+    description = "count both ways through link cuts and kills of the server",
+    timed = "replies, outages included",
+    clients = 2000,
+    rate = 0.5,
+    warmUpSeconds = 3,
+    seconds = 1,
+    runsOnNodes = false,
+    game = CountGame.class,
+    client = ResumeScenario.CountClient.class,
+    needsSgs = true)
 final class ResumeScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "resume",
-        "count both ways through link cuts and kills of the server",
-        "replies, outages included",
-        new Defaults(2000, 0.5, 3, 1));
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.unless(
         !server.foreignGame() && server.transport().equals(Endpoint.TCP),
         "resume kills a server and game of its own, over tcp. It takes no --app, --target or --transport.");
     options.resumable = true;
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return CountGame.class;
-  }
-
-  @Override
-  public boolean runsOnNodes() {
-    return false;
-  }
-
-  @Override
-  public @Nullable Scenario onBaseline() {
-    return null;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return CountClient.class;
   }
 
   @Override

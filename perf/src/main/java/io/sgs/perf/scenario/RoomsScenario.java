@@ -38,12 +38,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Delayed;
-import org.jspecify.annotations.Nullable;
 
 /** A fixed number of rooms, by themselves or beside work in the durable world. */
+@Traits(
+    name = "rooms",
+    description = "matches of the example Skirmish, each in a room",
+    timed = "ticks, from when each was due",
+    clients = 400,
+    rate = 20,
+    warmUpSeconds = 25,
+    seconds = 10,
+    flags = {"--durable", "--churn", "--beside", "--reloads"},
+    runsOnNodes = false,
+    rules = RoomsScenario.RoomPacketRules.class,
+    colyseusGame = Colyseus.Game.ROOMS,
+    game = RoomGame.class)
 class RoomsScenario implements Scenario {
   /** What the durable world does while rooms are measured. */
   enum Beside {
@@ -54,20 +65,6 @@ class RoomsScenario implements Scenario {
     UPDATE,
     /** The store's syncs are held for a second at a time, and a few bystanders transfer. */
     STALL
-  }
-
-  @Override
-  public About about() {
-    return new About(
-        "rooms",
-        "matches of the example Skirmish, each in a room",
-        "ticks, from when each was due",
-        new Defaults(400, 20, 25, 10));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--durable", "--churn", "--beside", "--reloads");
   }
 
   @Override
@@ -100,7 +97,7 @@ class RoomsScenario implements Scenario {
     if (churns(load)) {
       return RoomGame.Churning.class;
     }
-    return load.options().durable ? DurableGame.class : RoomGame.class;
+    return load.options().durable ? DurableGame.class : traits().game();
   }
 
   @Override
@@ -116,21 +113,6 @@ class RoomsScenario implements Scenario {
       settings.put(RoomGame.UPDATES_KEY, "true");
     }
     return settings;
-  }
-
-  @Override
-  public boolean runsOnNodes() {
-    return false;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return RoomPacketRules.class;
-  }
-
-  @Override
-  public Colyseus.@Nullable Game colyseusGame() {
-    return Colyseus.Game.ROOMS;
   }
 
   @Override

@@ -1,8 +1,6 @@
 package io.sgs.perf.scenario;
 
 import io.netty.buffer.ByteBuf;
-import io.sgs.app.AppListener;
-import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.RelayGame;
 import io.sgs.perf.generator.BackEnd;
 import io.sgs.perf.generator.Client;
@@ -17,37 +15,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The game of {@link RelayScenario} with one sender, and a check for leaks. */
+@Traits(
+    name = "route",
+    description = "messages by player id at a fixed rate; memory must not grow",
+    timed = "deliveries",
+    clients = 10_000,
+    rate = 1000,
+    warmUpSeconds = 20,
+    seconds = 20,
+    usesBackEnd = true,
+    game = RelayGame.class,
+    client = RouteScenario.RouteClient.class,
+    rules = RelayScenario.RelayRules.class)
 final class RouteScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "route",
-        "messages by player id at a fixed rate; memory must not grow",
-        "deliveries",
-        new Defaults(10_000, 1000, 20, 20));
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return RelayGame.class;
-  }
-
-  @Override
-  public boolean usesBackEnd() {
-    return true;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return RelayScenario.RelayRules.class;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return RouteClient.class;
-  }
-
   @Override
   public List<String> details(Load load) {
     return List.of(load.describeRate() + " in all");

@@ -1,7 +1,5 @@
 package io.sgs.perf.scenario;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Timing;
@@ -221,8 +219,7 @@ final class Search {
   }
 
   private Optional<Bottleneck> bottleneckOf(Step step) {
-    return refusalIn(step.rooms())
-        .or(() -> step.slowness(requireNonNullElse(load.p99(), scenario.p99Limit())));
+    return refusalIn(step.rooms()).or(() -> step.slowness(load.p99Limit()));
   }
 
   private static Optional<Bottleneck> refusalIn(RoomGauges rooms) {

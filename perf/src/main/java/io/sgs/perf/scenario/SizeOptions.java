@@ -1,7 +1,6 @@
 package io.sgs.perf.scenario;
 
 import static io.sgs.perf.process.UsageException.within;
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.sgs.perf.generator.Shape;
@@ -208,11 +207,11 @@ public final class SizeOptions {
     CommandSpec untouched = CommandSpec.forAnnotatedObject(new SizeOptions());
     for (OptionSpec option : CommandSpec.forAnnotatedObject(this).options()) {
       String flag = option.longestName();
-      String takers = Scenarios.list(each -> each.flags().contains(flag), "and");
+      String takers = Scenarios.list(each -> takes(each, flag), "and");
       Object value = option.getValue();
       UsageException.unless(
           takers.isEmpty()
-              || scenario.flags().contains(flag)
+              || takes(scenario, flag)
               || Objects.equals(value, untouched.findOption(flag).getValue()),
           flag + " goes with " + takers + ".");
     }
@@ -220,22 +219,31 @@ public final class SizeOptions {
     within("--channel-size", channelSize, 1, MAX_CLIENTS);
     within("--senders", senders, 1, channelSize);
     scenario.configure(this, server);
-    within("--clients", clients(scenario), 1, MAX_CLIENTS);
-    within("--from", requireNonNullElse(firstStep, 1), 1, MAX_CLIENTS);
+    int fewest = scenario.traits().fewestClients();
+    within("--clients", clients(scenario), fewest, MAX_CLIENTS);
+    within(
+        "--from",
+        requireNonNullElse(firstStep, fewest),
+        scenario.isSearch() ? fewest : 1,
+        MAX_CLIENTS);
     within("--in-flight", inFlight, 1, MAX_BYTES_IN_FLIGHT / messageBytes);
-    within("--accounts", accounts, 2, scenario.maxAccounts());
+    within("--accounts", accounts, 2, scenario.traits().maxAccounts());
     within("--kills", kills, 0, 10_000);
     within("--reloads", reloads, 0, 100_000);
     double perSecond = rate(scenario);
     UsageException.unless(
-        (perSecond == 0 && scenario.about().defaults().rate() == 0)
-            || (perSecond >= 0.0001 && perSecond <= scenario.maxRate()),
-        "--rate must be from 0.0001 to " + (long) scenario.maxRate() + ".");
+        (perSecond == 0 && scenario.traits().rate() == 0)
+            || (perSecond >= 0.0001 && perSecond <= scenario.traits().maxRate()),
+        "--rate must be from 0.0001 to " + scenario.traits().maxRate() + ".");
     UsageException.unless(skew >= 0 && skew <= 3, "--skew must be from 0 to 3.");
     UsageException.unless(
         duration == null || !duration.isZero(), "--duration must be more than 0.");
     UsageException.unless(
         maxGrowthPercent == null || maxGrowthPercent >= 0, "--max-growth must be 0 or more.");
+  }
+
+  private static boolean takes(Scenario scenario, String flag) {
+    return List.of(scenario.traits().flags()).contains(flag);
   }
 
   public Load load(Scenario scenario, ServerChoice server, @Nullable Duration p99) {
@@ -248,7 +256,7 @@ public final class SizeOptions {
             accounts,
             skew,
             server.kind() == ServerKind.COLYSEUS
-                ? requireNonNull(scenario.colyseusGame()).roomSize(channelSize)
+                ? scenario.traits().colyseusGame().roomSize(channelSize)
                 : channelSize,
             senders,
             password,
@@ -258,10 +266,10 @@ public final class SizeOptions {
   }
 
   int clients(Scenario scenario) {
-    return requireNonNullElse(clients, scenario.about().defaults().clients());
+    return requireNonNullElse(clients, scenario.traits().clients());
   }
 
   private double rate(Scenario scenario) {
-    return requireNonNullElse(rate, scenario.about().defaults().rate());
+    return requireNonNullElse(rate, scenario.traits().rate());
   }
 }

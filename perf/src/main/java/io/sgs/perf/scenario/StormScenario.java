@@ -13,17 +13,15 @@ import io.sgs.perf.trial.Window;
 import java.util.List;
 
 /** Everyone logs in at once and later drops at once, while bystanders time the stalls. */
+@Traits(
+    name = "storm",
+    description = "all log in at once, and later all drop at once",
+    timed = "logins",
+    clients = 10_000,
+    warmUpSeconds = 1,
+    seconds = 2,
+    logsInAtOnce = true)
 final class StormScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "storm",
-        "all log in at once, and later all drop at once",
-        "logins",
-        new Defaults(10_000, 0, 1, 2));
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.unless(
@@ -34,11 +32,6 @@ final class StormScenario implements Scenario {
   @Override
   public Class<? extends Client> client(Load load) {
     return IdleScenario.silentClient(load);
-  }
-
-  @Override
-  public boolean logsInAtOnce() {
-    return true;
   }
 
   @Override

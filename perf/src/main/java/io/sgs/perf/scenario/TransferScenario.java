@@ -23,27 +23,14 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Properties;
 import java.util.Queue;
-import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Each request changes two of the accounts that all players share. */
+@Traits(
+    name = "transfer",
+    description = "gold moved as fast as possible, and audited at the end",
+    flags = {"--typed", "--skew", "--reloads"})
 class TransferScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "transfer",
-        "gold moved as fast as possible, and audited at the end",
-        "replies",
-        Defaults.FLAT_OUT);
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--typed", "--skew", "--reloads");
-  }
-
   @Override
   public Class<? extends AppListener> game(Load load) {
     return load.isTyped() ? TypedTransferGame.class : TransferGame.class;
@@ -51,7 +38,7 @@ class TransferScenario implements Scenario {
 
   /** A baseline stores nothing, so it plays an echo. */
   @Override
-  public @Nullable Scenario onBaseline() {
+  public Scenario onBaseline() {
     return new EchoScenario();
   }
 

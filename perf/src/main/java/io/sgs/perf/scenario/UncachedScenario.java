@@ -11,49 +11,25 @@ import io.sgs.perf.trial.Findings;
 import io.sgs.perf.trial.Trial;
 import io.sgs.perf.trial.Unit;
 import io.sgs.perf.trial.Window;
-import java.util.List;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What transfers among more accounts than the heap holds do to players whose accounts are cached.
  */
+@Traits(
+    name = "uncached",
+    description = "transfers among more accounts than the heap holds, beside bystanders",
+    warmUpSeconds = 20,
+    seconds = 10,
+    flags = {"--skew", "--own-account"},
+    presets = {"--accounts=2000000", "--heap=128m", "--rate=10"},
+    maxAccounts = 10_000_000,
+    needsSgs = true)
 final class UncachedScenario extends TransferScenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "uncached",
-        "transfers among more accounts than the heap holds, beside bystanders",
-        "replies",
-        new Defaults(200, 0, 20, 10));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--skew", "--own-account");
-  }
-
-  @Override
-  public List<String> presets() {
-    return List.of("--accounts=2000000", "--heap=128m", "--rate=10");
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.unless(
         !server.foreignGame(),
         "uncached starts a server and game of its own, so it takes no --app or --target.");
-  }
-
-  @Override
-  public int maxAccounts() {
-    return 10_000_000;
-  }
-
-  @Override
-  public @Nullable Scenario onBaseline() {
-    return null;
   }
 
   @Override

@@ -22,36 +22,19 @@ import io.sgs.perf.script.Transfer;
 import io.sgs.perf.trial.Trial;
 import java.nio.ByteBuffer;
 import java.util.Properties;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Each request changes its player's own stored object, or submits to one leaderboard. */
+@Traits(
+    name = "update",
+    description = "requests as fast as possible, each changing a stored player",
+    flags = {"--submit", "--reloads"},
+    maxAccounts = 10_000_000)
 final class UpdateScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "update",
-        "requests as fast as possible, each changing a stored player",
-        "replies",
-        Defaults.FLAT_OUT);
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--submit", "--reloads");
-  }
-
   @Override
   public void configure(SizeOptions options, ServerChoice server) {
     UsageException.unless(
         !options.submit || options.clients(this) <= options.accounts,
         "With --submit each client is on the board, so --accounts must be at least --clients.");
-  }
-
-  @Override
-  public int maxAccounts() {
-    return 10_000_000;
   }
 
   @Override
@@ -61,7 +44,7 @@ final class UpdateScenario implements Scenario {
 
   /** A baseline stores nothing, so it plays an echo. */
   @Override
-  public @Nullable Scenario onBaseline() {
+  public Scenario onBaseline() {
     return new EchoScenario();
   }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
-import io.sgs.app.AppListener;
 import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.baseline.Room;
 import io.sgs.perf.baseline.Rules;
@@ -19,42 +18,23 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.LongConsumer;
 
 /** The load of Darkstar's request app, which mixes channels, reads and writes. */
+@Traits(
+    name = "wander",
+    description = "wanderers who talk on channels and read and write items",
+    timed = "reads",
+    clients = 500,
+    rate = 5,
+    warmUpSeconds = 10,
+    seconds = 10,
+    flags = "--reloads",
+    game = RequestGame.class,
+    client = WanderScenario.WanderClient.class,
+    rules = WanderScenario.RequestRules.class)
 final class WanderScenario implements Scenario {
-
-  @Override
-  public About about() {
-    return new About(
-        "wander",
-        "wanderers who talk on channels and read and write items",
-        "reads",
-        new Defaults(500, 5, 10, 10));
-  }
-
-  @Override
-  public Set<String> flags() {
-    return Set.of("--reloads");
-  }
-
-  @Override
-  public Class<? extends AppListener> game(Load load) {
-    return RequestGame.class;
-  }
-
-  @Override
-  public Class<? extends Rules> rules() {
-    return RequestRules.class;
-  }
-
-  @Override
-  public Class<? extends Client> client(Load load) {
-    return WanderClient.class;
-  }
-
   /**
    * A wanderer of the request app. Each step moves a square, tells the sector's channel, and reads
    * or writes the square. Reads are timed and must be answered in order. The channel is unreliable,

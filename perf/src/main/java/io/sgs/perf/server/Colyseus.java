@@ -31,6 +31,7 @@ public final class Colyseus {
 
   /** The games that its scripts have. */
   public enum Game {
+    NONE,
     ECHO,
     FANOUT,
     ROOMS;

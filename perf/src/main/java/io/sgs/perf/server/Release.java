@@ -25,7 +25,8 @@ import java.util.jar.JarOutputStream;
 public record Release(Path home) {
   /** FailoverGame reads the engine's private clock, so each release runs its own. */
   static final String SHARED_CLASSES =
-      "io/sgs/perf/(game|scenario|script|snowman|generator|drone|wire)/(?!FailoverGame).*";
+      "io/sgs/perf/((game|script|snowman|generator|drone|wire)/(?!FailoverGame)"
+          + "|scenario/(\\w*Scenario|Bystanders)\\b).*";
 
   public boolean exists() {
     return Files.isRegularFile(home.resolve("bin/sgs"))
