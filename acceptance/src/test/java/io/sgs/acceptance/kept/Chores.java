@@ -86,7 +86,7 @@ final class Chores implements ManagedObject, Serializable {
       if (held) {
         throw new ResourceUnavailableException("Held until the world is kept.");
       }
-      Museum.announce(done + " for " + Curator.owner());
+      Museum.announce(done + " for " + Curator.owner().getName());
     }
   }
 

@@ -32,14 +32,14 @@ public final class Curator implements Service {
     proxy = transactions;
   }
 
-  /** Writes the properties file of a museum in this folder, with these lines added. */
+  /** Writes the properties file of a museum in this folder, with these lines overriding. */
   static Path settings(Path folder, String... more) throws IOException {
     return Files.writeString(
         folder.resolve("app.properties"),
         """
         sgs.app.name=Museum
         sgs.app.listener=io.sgs.acceptance.kept.Museum
-        sgs.app.services=io.sgs.acceptance.kept.Curator
+        sgs.app.services=io.sgs.acceptance.kept.Curator,io.sgs.acceptance.kept.Watchman
         sgs.app.authenticators=password
         sgs.auth.password.hash.passes=1
         sgs.net.address=127.0.0.1
@@ -95,8 +95,8 @@ public final class Curator implements Service {
     public void notifyLoggedOut() {}
   }
 
-  static String owner() {
-    return proxy.getCurrentOwner().getName();
+  static Identity owner() {
+    return proxy.getCurrentOwner();
   }
 
   static DataService data() {

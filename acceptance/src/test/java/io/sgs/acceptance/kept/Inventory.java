@@ -3,10 +3,12 @@ package io.sgs.acceptance.kept;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.ByteStreams;
+import com.google.common.primitives.Longs;
 import io.sgs.engine.config.Config;
 import io.sgs.engine.config.Settings;
 import io.sgs.engine.postgres.PostgresSnapshot;
 import io.sgs.engine.serial.Decoded;
+import io.sgs.engine.store.Key;
 import io.sgs.engine.store.KeyRange;
 import io.sgs.engine.store.RocksStore;
 import io.sgs.engine.store.Space;
@@ -24,6 +26,7 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What a world holds at one moment.
@@ -45,6 +48,26 @@ record Inventory(Set<Space> spaces, Set<String> classes, Set<String> forms) {
       found = of(settings);
     }
     return found;
+  }
+
+  /** Whether the world has an instance of each of these classes, named without a package. */
+  boolean hasAll(String... names) {
+    return Stream.of(names).allMatch(this::has);
+  }
+
+  boolean hasNone(String... names) {
+    return Stream.of(names).noneMatch(this::has);
+  }
+
+  private boolean has(String name) {
+    return classes.stream().anyMatch(each -> each.endsWith("." + name));
+  }
+
+  /** The store format of a data folder. */
+  static long formatOf(Path settings) throws IOException {
+    try (Store store = open(Config.load(settings, new Properties()))) {
+      return Longs.fromByteArray(store.read(Key.named(Space.META, "format")).bytes());
+    }
   }
 
   static Inventory of(Path settings) throws IOException {

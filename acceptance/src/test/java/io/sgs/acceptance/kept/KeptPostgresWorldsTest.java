@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What any release stored in PostgreSQL, this one opens. See docs/reference/compatibility.md. */
+/** What any release stored in PostgreSQL, this one opens. See docs/internals/releasing.md. */
 @DisabledOnOs(OS.WINDOWS)
 class KeptPostgresWorldsTest {
   private static final String STORE = "postgres";

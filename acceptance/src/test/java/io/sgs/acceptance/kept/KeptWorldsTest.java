@@ -2,11 +2,13 @@ package io.sgs.acceptance.kept;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
 import io.sgs.acceptance.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -17,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** What any release stored in a data folder, this one opens. See docs/reference/compatibility.md. */
+/** What any release stored in a data folder, this one opens. See docs/internals/releasing.md. */
 @DisabledOnOs(OS.WINDOWS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class KeptWorldsTest {
@@ -35,9 +37,12 @@ class KeptWorldsTest {
     Path zip = folder.resolve("new.zip");
     WorldWriter.write(scratch, zip);
     Path settings = unpack(zip);
-    assertThat(Inventory.of(settings).classes())
-        .as("the classes in the world, which must have one of each that the framework stores")
-        .containsAll(StoredClasses.names());
+    assertThat(Sets.difference(Set.copyOf(StoredClasses.names()), Inventory.of(settings).classes()))
+        .as("the classes that the framework stores, of which the museum has no instance")
+        .isEmpty();
+    assertThat(Inventory.formatOf(settings))
+        .as("the format of a world with redo records")
+        .isEqualTo(2);
     Tour.take(settings);
     if (Zips.NEW_RELEASE != null) {
       Zips.keep(zip, STORE);

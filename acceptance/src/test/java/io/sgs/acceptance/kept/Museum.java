@@ -34,9 +34,18 @@ public final class Museum implements AppListener, Serializable {
   }
 
   @Override
+  public void started(Properties settings) {
+    if (settings.containsKey(Fair.OPEN_SETTING)) {
+      new Fair().started(settings);
+    }
+  }
+
+  @Override
   public ClientSessionListener loggedIn(ClientSession session) {
     if (session.getName().equals(Gallery.GUEST)) {
       return new Gallery().loggedIn(session);
+    } else if (Fair.admits(session.getName())) {
+      return new Fair().loggedIn(session);
     }
     hall().join(session);
     return new Visitor(AppContext.getDataManager().createReference(session), ++visits);

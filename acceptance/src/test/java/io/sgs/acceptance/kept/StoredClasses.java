@@ -1,15 +1,16 @@
 package io.sgs.acceptance.kept;
 
 import com.google.common.reflect.ClassPath;
-import io.sgs.app.AppContext;
-import io.sgs.records.RecordGame;
 import java.io.IOException;
 import java.io.Serializable;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.slf4j.Logger;
 
 /** The framework's classes whose names and fields can be in a world. */
@@ -26,20 +27,21 @@ final class StoredClasses {
 
   private StoredClasses() {}
 
-  /** Exceptions are left out, and so is any enum that is not the type of a stored field. */
+  /**
+   * Exceptions, loggers and data sources are left out, and so is any enum that no stored field's
+   * type names.
+   */
   static List<String> names() throws IOException {
-    List<Object> modules = List.of(moduleOf(AppContext.class), moduleOf(RecordGame.class));
     return ClassPath.from(StoredClasses.class.getClassLoader()).getAllClasses().stream()
-        .filter(info -> info.getName().matches("io\\.sgs\\.(?!perf|simulation|acceptance).*"))
-        // The museum has no table. The tests of sgs-players pin the names of those classes.
-        .filter(info -> !info.getPackageName().equals("io.sgs.tables"))
+        .filter(
+            info -> info.getName().matches("io\\.sgs\\.(?!perf|simulation|acceptance|example).*"))
         .filter(info -> !NEVER_BY_NAME.contains(info.getName()))
         .map(ClassPath.ClassInfo::load)
-        .filter(type -> modules.contains(moduleOf(type)))
         .filter(Serializable.class::isAssignableFrom)
         .filter(type -> !Modifier.isAbstract(type.getModifiers()))
         .filter(type -> !Throwable.class.isAssignableFrom(type))
         .filter(type -> !Logger.class.isAssignableFrom(type))
+        .filter(type -> !DataSource.class.isAssignableFrom(type))
         .filter(type -> !Enum.class.isAssignableFrom(type))
         .flatMap(type -> Stream.concat(Stream.of(type), enumsIn(type)))
         .map(Class::getName)
@@ -49,11 +51,14 @@ final class StoredClasses {
   private static Stream<Class<?>> enumsIn(Class<?> type) {
     return Arrays.stream(type.getDeclaredFields())
         .filter(field -> (field.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0)
-        .filter(field -> field.getType().isEnum())
-        .map(field -> field.getType());
+        .flatMap(field -> classesIn(field.getGenericType()))
+        .filter(Class::isEnum);
   }
 
-  private static Object moduleOf(Class<?> type) {
-    return type.getProtectionDomain().getCodeSource();
+  private static Stream<Class<?>> classesIn(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      return Arrays.stream(generic.getActualTypeArguments()).flatMap(StoredClasses::classesIn);
+    }
+    return type instanceof Class<?> plain ? Stream.of(plain) : Stream.empty();
   }
 }

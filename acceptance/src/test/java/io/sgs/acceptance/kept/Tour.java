@@ -7,8 +7,8 @@ import io.sgs.app.Delivery;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.app.util.ManagedSerializable;
 import io.sgs.auth.IdentityImpl;
+import io.sgs.engine.boot.Node;
 import io.sgs.engine.txn.Owner;
-import io.sgs.server.SgsServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,14 +24,18 @@ final class Tour {
     return Curator.settings(
         folder,
         "sgs.app.upgrades=" + Curator.TwoMigrations.class.getName(),
+        FairTour.isIn(folder) ? Fair.SETTINGS + Fair.OPEN_SETTING + "=true" : "",
         String.join("\n", more));
   }
 
   static void take(Path settings) throws Exception {
-    try (var server = SgsServer.start(settings);
+    var clock = new MuseumClock(MuseumClock.REOPENED);
+    boolean hasFair = FairTour.isIn(settings.getParent());
+    try (var server = clock.start(settings);
         var ann = new WireClient(server.port())) {
       var events = new ArrayList<>(Chores.DUE);
       events.add("bob was cut off");
+      events.addAll(hasFair ? FairTour.DUE : List.of());
 
       ann.resume(Files.readAllBytes(settings.resolveSibling(WorldWriter.ANNS_PLACE)));
       assertThat(next(ann, 5))
@@ -53,14 +57,18 @@ final class Tour {
       events.addAll(List.of("migration 1", "migration 2"));
       Curator.run(() -> assertThat(Museum.diary()).containsExactlyInAnyOrderElementsOf(events));
       checkAccounts(server);
+      assertThat(ann.next()).isEqualTo("bob left");
       Inventory.await(
           settings,
           "the crates to be cleared",
           world -> !world.classes().contains(Chores.Crate.class.getName()));
+      if (hasFair) {
+        new FairTour(settings, server, clock, ann).take();
+      }
     }
   }
 
-  private static void visitGallery(SgsServer server, byte[] place) throws IOException {
+  private static void visitGallery(Node server, byte[] place) throws IOException {
     try (var guest = new WireClient(server.port())) {
       guest.resume(place);
       assertThat(guest.next()).isEqualTo("resumed after 1");
@@ -101,7 +109,7 @@ final class Tour {
     Chores.stored().audit.cancel();
   }
 
-  private static void checkAccounts(SgsServer server) throws IOException {
+  private static void checkAccounts(Node server) throws IOException {
     try (var bob = new WireClient(server.port());
         var guesser = new WireClient(server.port())) {
       guesser.logIn("bob", "a wrong password", false);
@@ -110,6 +118,7 @@ final class Tour {
       assertThat(next(bob, 2)).containsExactly("accepted", "joined hall");
       bob.say("back");
       assertThat(bob.next()).isEqualTo("visitor 3 said back");
+      bob.logOut();
     }
   }
 

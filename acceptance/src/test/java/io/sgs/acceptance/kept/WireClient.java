@@ -16,7 +16,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * A client from docs/reference/protocol.md alone, whose place in a resumable session can be kept in a file.
+ * A client from docs/reference/protocol.md alone, whose place in a resumable session can be kept in
+ * a file.
  */
 final class WireClient implements AutoCloseable {
   private final Socket socket;

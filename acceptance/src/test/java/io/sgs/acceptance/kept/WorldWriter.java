@@ -9,12 +9,9 @@ import io.sgs.app.Delivery;
 import io.sgs.app.OnlinePlayers;
 import io.sgs.app.util.ManagedSerializable;
 import io.sgs.auth.PasswordAccounts;
+import io.sgs.engine.boot.Node;
 import io.sgs.engine.store.Space;
 import io.sgs.engine.txn.Owner;
-import io.sgs.server.SgsServer;
-import java.io.IOException;
-import java.net.HttpURLConnection;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumSet;
@@ -34,31 +31,24 @@ final class WorldWriter {
   static final String GUESTS_PLACE = "resume-cat.bin";
   static final String DUMP = "world.sql";
 
-  private static final String TOKEN = "token-of-the-curator";
   private static final String MIGRATED = "sgs.app.upgrades=" + Curator.OneMigration.class.getName();
 
   private WorldWriter() {}
 
   /** Takes the data and a backup in the second boot, when part is in tables and part in the log. */
   static void write(Path scratch, Path zip) throws Exception {
-    stock(Curator.settings(scratch));
-    Path settings =
-        Curator.settings(
-            scratch,
-            MIGRATED,
-            "sgs.admin.port=0",
-            "sgs.admin.token=" + TOKEN,
-            "sgs.web.port=0",
-            "sgs.web.token=" + TOKEN);
+    var clock = new MuseumClock(MuseumClock.FOUNDED);
+    stock(clock, Curator.settings(scratch));
+    Path settings = Curator.settings(scratch, MIGRATED, Fair.SETTINGS);
     Chores.held = true;
-    try (var server = SgsServer.start(settings);
+    try (var server = clock.start(settings);
         var bob = new WireClient(server.port());
         var out = new ZipOutputStream(Files.newOutputStream(zip))) {
       visit(server, bob, scratch, out);
-      post(server.webPort(), "/sgs/players/nobody"); // The reply is stored under its key.
+      FairWriter.write(settings, server, clock, out);
       leaveWorkUndone(settings, Space.PLAYER, Space.LOG_RETENTION);
       Zips.pack(scratch, "data/world", out);
-      post(server.adminPort(), "/api/backup"); // This empties the log, so it comes after.
+      server.backUp(); // This empties the log, so it comes after.
       Zips.pack(scratch, "backups", out);
     } finally {
       Chores.held = false;
@@ -67,11 +57,12 @@ final class WorldWriter {
 
   /** Takes a dump after ann has moved, so that what she has yet to hear is in two nodes' logs. */
   static void writeOnTwoNodes(Path scratch, MuseumDatabase database, Path zip) throws Exception {
-    stock(Curator.settings(scratch, database.setting()));
-    Path settings = Curator.settings(scratch, MIGRATED, database.setting());
+    var clock = new MuseumClock(MuseumClock.FOUNDED);
+    stock(clock, Curator.settings(scratch, database.setting()));
+    Path settings = Curator.settings(scratch, MIGRATED, Fair.SETTINGS, database.setting());
     Chores.held = true;
-    try (var first = SgsServer.start(settings);
-        var second = SgsServer.start(settings);
+    try (var first = clock.start(settings);
+        var second = clock.start(settings);
         var bob = new WireClient(first.port());
         var out = new ZipOutputStream(Files.newOutputStream(zip))) {
       visit(first, bob, scratch, out);
@@ -81,6 +72,7 @@ final class WorldWriter {
         Curator.dropped.drainPermits();
       }
       awaitDrop();
+      FairWriter.write(settings, second, clock, out);
       leaveWorkUndone(settings, Space.DELIVERY, Space.META);
       Files.writeString(scratch.resolve(DUMP), database.dump());
       Zips.pack(scratch, DUMP, out);
@@ -89,8 +81,8 @@ final class WorldWriter {
     }
   }
 
-  private static void stock(Path settings) throws Exception {
-    try (var server = SgsServer.start(settings)) {
+  private static void stock(MuseumClock clock, Path settings) throws Exception {
+    try (var server = clock.start(settings)) {
       Curator.run(WorldWriter::stock);
     }
   }
@@ -98,6 +90,7 @@ final class WorldWriter {
   private static void stock() {
     AppContext.getDataManager().setBinding("catalogues", new Catalogues());
     Gallery.stock();
+    Prizes.stock();
     Curator.data().setServiceBinding("keys", new ManagedSerializable<>("under the mat"));
     PasswordAccounts accounts = AppContext.getManager(PasswordAccounts.class);
     for (String name : List.of("ann", "bob", Gallery.GUEST, "two  spaces")) {
@@ -106,14 +99,17 @@ final class WorldWriter {
   }
 
   /** Bob stays. The other two lose their links, and are each sent something. */
-  private static void visit(SgsServer server, WireClient bob, Path scratch, ZipOutputStream out)
+  private static void visit(Node server, WireClient bob, Path scratch, ZipOutputStream out)
       throws Exception {
     bob.logIn("bob", PASSWORD, false);
     assertThat(bob.next()).isEqualTo("accepted");
-    Files.write(scratch.resolve(ANNS_PLACE), sayAndDrop(server, "ann", "hello", "visitor 2 said"));
+    Files.write(
+        scratch.resolve(ANNS_PLACE),
+        sayAndDrop(server, "ann", PASSWORD, "hello", "visitor 2 said"));
     String request = "{\"id\":1,\"request\":\"Hang\",\"body\":{\"title\":\"Morning\"}}";
     Files.write(
-        scratch.resolve(GUESTS_PLACE), sayAndDrop(server, Gallery.GUEST, request, "{\"id\":1"));
+        scratch.resolve(GUESTS_PLACE),
+        sayAndDrop(server, Gallery.GUEST, PASSWORD, request, "{\"id\":1"));
     Zips.pack(scratch, ANNS_PLACE, out);
     Zips.pack(scratch, GUESTS_PLACE, out);
     Curator.run(
@@ -123,12 +119,12 @@ final class WorldWriter {
         });
   }
 
-  private static byte[] sayAndDrop(SgsServer server, String name, String text, String answer)
+  static byte[] sayAndDrop(Node server, String name, String password, String text, String answer)
       throws Exception {
     byte[] place;
     Curator.dropped.drainPermits();
     try (var client = new WireClient(server.port())) {
-      client.logIn(name, PASSWORD, true);
+      client.logIn(name, password, true);
       assertThat(client.next()).isEqualTo("accepted");
       client.say(text);
       client.through(answer);
@@ -164,15 +160,5 @@ final class WorldWriter {
         .contains(Exhibits.Case.class.getName() + " 2", Exhibits.SealedCase.class.getName() + " 1");
     // This schedules the record layer's sweep, which runs ten seconds later.
     Curator.run(() -> new Gallery().started(new Properties()));
-  }
-
-  private static void post(int port, String path) throws IOException {
-    URI route = URI.create("http://127.0.0.1:" + port + path);
-    var request = (HttpURLConnection) route.toURL().openConnection();
-    request.setRequestMethod("POST");
-    request.setRequestProperty("Authorization", "Bearer " + TOKEN);
-    request.setRequestProperty("Idempotency-Key", "order-1");
-    assertThat(request.getResponseCode()).isEqualTo(200);
-    request.disconnect();
   }
 }

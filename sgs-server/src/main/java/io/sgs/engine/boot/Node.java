@@ -13,6 +13,7 @@ import io.sgs.engine.config.Settings;
 import io.sgs.engine.net.NetServer;
 import io.sgs.engine.net.PortGateway;
 import io.sgs.engine.net.ReservedPort;
+import io.sgs.engine.runtime.Clock;
 import io.sgs.engine.runtime.EngineFailure;
 import io.sgs.engine.runtime.QueuedLogger;
 import io.sgs.engine.runtime.StallDetector;
@@ -60,13 +61,12 @@ public final class Node implements AutoCloseable {
   @GuardedBy("this")
   private boolean closed;
 
-  private Node(Config config, @Nullable Development dev) {
+  private Node(Config config, Clock clock, @Nullable Development dev) {
     this.config = config;
     this.protocols = new ProtocolStacks(config, dev == null ? null : dev.routes());
     this.platform =
-        dev == null
-            ? new ThreadedPlatform(config.classLoader())
-            : new ThreadedPlatform(config.classLoader(), dev.clock(), Development.LONGEST_PAUSE);
+        new ThreadedPlatform(
+            config.classLoader(), clock, dev == null ? Duration.ZERO : Development.LONGEST_PAUSE);
     this.failures = dev == null ? GameFailures.logged(platform) : dev.failures();
     this.net = Ports.newServer(config, new LateGateway(() -> engine().gateway()));
   }
@@ -82,17 +82,23 @@ public final class Node implements AutoCloseable {
 
   /** As {@link #start(Config)}, on another store. The node closes it. */
   public static Node start(Config config, Supplier<Store> store) {
-    return start(config, store, null);
+    return start(config, store, Clock.SYSTEM, null);
+  }
+
+  /** As {@link #start(Config)}, for a test that sets the date. The clock must keep real pace. */
+  public static Node startOnClock(Config config, Clock clock) {
+    return start(config, () -> Stores.open(config), clock, null);
   }
 
   /** As {@link #start(Config)}, for {@code sgs dev}. */
   public static Node startInDevelopment(Config config, Development dev) {
-    return start(config, () -> Stores.open(config), dev);
+    return start(config, () -> Stores.open(config), dev.clock(), dev);
   }
 
-  private static Node start(Config config, Supplier<Store> store, @Nullable Development dev) {
+  private static Node start(
+      Config config, Supplier<Store> store, Clock clock, @Nullable Development dev) {
     var game = new Game(config);
-    var node = new Node(config, dev);
+    var node = new Node(config, clock, dev);
     if (dev != null) {
       dev.created().accept(node);
     }
