@@ -17,6 +17,7 @@ import io.sgs.rooms.Range;
 import io.sgs.rooms.Room;
 import io.sgs.rooms.Rooms;
 import io.sgs.rooms.Tick;
+import io.sgs.testsupport.FirstRelease;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -40,7 +41,9 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Nodes of release 0.1.0 and of this build serve one world. See docs/reference/compatibility.md. */
+/**
+ * Nodes of release 0.1.0 and of this build serve one world. See docs/reference/compatibility.md.
+ */
 @Tag("slow")
 @DisabledOnOs(OS.WINDOWS)
 class MixedReleasesTest {
@@ -97,10 +100,10 @@ class MixedReleasesTest {
   }
 
   @BeforeAll
-  static void prepare(@TempDir Path sources) throws Exception {
+  static void prepare() throws Exception {
     Programs.require(
         ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");
-    firstRelease = new FirstRelease(sources);
+    firstRelease = FirstRelease.build();
     database = ScratchDatabase.start("fsync=off");
   }
 
@@ -171,7 +174,7 @@ class MixedReleasesTest {
     logIn("bob", first.port());
     tradeDuring(() -> {});
 
-    try (Child check = firstRelease.sgs(folder, "store", "check", settings().toString())) {
+    try (Child check = oldSgs("store", "check", settings().toString())) {
       assertThat(check.exitStatus()).as("%s %s", check.output(), check.errors()).isZero();
     }
 
@@ -189,7 +192,7 @@ class MixedReleasesTest {
     tradeDuring(first::close);
     tradeDuring(() -> {});
 
-    try (Child refused = firstRelease.sgs(folder, "run", settings().toString())) {
+    try (Child refused = oldSgs("run", settings().toString())) {
       assertThat(refused.exitStatus()).isOne();
       assertThat(String.join("\n", refused.errors()))
           .contains("cannot read all that is stored", "RoomRecord", "StoredAccount");
@@ -247,10 +250,16 @@ class MixedReleasesTest {
   }
 
   private OldNode startOld() throws Exception {
-    Child process = firstRelease.sgs(folder, "run", settings().toString());
+    Child process = oldSgs("run", settings().toString());
     started.add(process);
     int port = portIn(process.awaitLine("is ready on"));
     return new OldNode(process, portIn(process.awaitLine("The admin console is at")), port);
+  }
+
+  private Child oldSgs(String... arguments) throws IOException {
+    ProcessBuilder command = Child.launcher(firstRelease.classPath());
+    command.command().addAll(List.of(arguments));
+    return new Child(command, folder);
   }
 
   private static int portIn(String line) {
