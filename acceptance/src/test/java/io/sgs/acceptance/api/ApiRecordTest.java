@@ -30,7 +30,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** Holds all that is public to its record in api/. See docs/reference/compatibility.md. */
+/** Holds all that is public to its record in api/. See docs/internals/releasing.md. */
 class ApiRecordTest {
   private static final String WIRE = "sgs-protocol/src/main/java/io/sgs/wire/";
   private static final String ENGINE = "sgs-server/src/main/java/io/sgs/engine/";

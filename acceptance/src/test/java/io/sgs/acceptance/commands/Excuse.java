@@ -31,12 +31,13 @@ record Excuse(String page, String command, String reason) {
               "docs/internals/contributing.md",
               "npm (ci|run lint)",
               ".ci/run runs it, before these tests."),
-          new Excuse("docs/reference/compatibility.md", "npm ci", ".ci/run runs it, before these tests."),
           new Excuse(
-              "docs/reference/compatibility.md",
+              "docs/internals/releasing.md", "npm ci", ".ci/run runs it, before these tests."),
+          new Excuse(
+              "docs/internals/releasing.md",
               "mvn (versions:set|.*-DkeepWorld=).*",
               "It is a step of a release, and the release that it names has been made."),
-          new Excuse("docs/reference/compatibility.md", "mvn .*-Dtest=ApiRecordTest .*", IN_SUITE),
+          new Excuse("docs/internals/releasing.md", "mvn .*-Dtest=ApiRecordTest .*", IN_SUITE),
           new Excuse("docs/reference/csharp.md", "mvn verify", WHOLE_SUITE),
           new Excuse(
               "docs/reference/csharp.md",
@@ -72,9 +73,14 @@ record Excuse(String page, String command, String reason) {
               "docs/reference/running.md",
               "(mvn package|mkdir /opt/sgs|/opt/sgs/bin/sgs run|jlink) .*",
               "ArchiveTest unpacks the suite's own archive, and serves from it on that runtime."),
-          new Excuse("docs/reference/running.md", "mvn install", "It writes to the user's Maven repository."),
           new Excuse(
-              "docs/reference/running.md", "mvn clean", "It would undo the build that later pages use."));
+              "docs/reference/running.md",
+              "mvn install",
+              "It writes to the user's Maven repository."),
+          new Excuse(
+              "docs/reference/running.md",
+              "mvn clean",
+              "It would undo the build that later pages use."));
 
   boolean covers(String otherPage, PrintedCommand printed) {
     return page.equals(otherPage) && printed.text().matches(command);

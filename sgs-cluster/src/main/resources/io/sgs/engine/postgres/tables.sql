@@ -1,5 +1,5 @@
 -- Format 1. This script runs only for a new world, so an edit reaches no existing one.
--- docs/reference/compatibility.md says how a later release changes the schema.
+-- docs/internals/releasing.md says how a later release changes the schema.
 
 CREATE TABLE sgs_world (
   one boolean PRIMARY KEY DEFAULT true CHECK (one),
