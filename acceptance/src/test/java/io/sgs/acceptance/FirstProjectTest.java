@@ -52,6 +52,7 @@ class FirstProjectTest {
     Shell.run(project, "\"$SGS\" new --update .");
     assertThat(Shell.run(project, "mvn --batch-mode --no-transfer-progress clean verify"))
         .contains("Tests run: 4, Failures: 0", "VillageTest");
+    assertThat(project.resolve("target/lib").toFile().list()).containsExactly("village.jar");
     assertThat(Shell.run(project, "'" + TSC.toAbsolutePath() + "' --listFiles"))
         .contains("web/game.js", "sgs/client/records.js");
     assertThat(project.resolve("sgs/client/records.js"))

@@ -26,6 +26,13 @@ final class Poms {
   /** {@code parent.xml} takes a game's versions of these off the class path of its tests. */
   private static final Set<String> PINNED_IN_TESTS = Set.of("guava", "jackson-databind");
 
+  /**
+   * Netty's bom gives the QUIC library of each of these platforms the scope "runtime". That would
+   * copy them, and much of Netty, to a game's own libraries, unless the game's pom names them.
+   */
+  private static final List<String> QUIC_PLATFORMS =
+      List.of("linux-x86_64", "linux-aarch_64", "osx-x86_64", "osx-aarch_64", "windows-x86_64");
+
   private final Checkout checkout;
   private final Element root;
   private final List<Element> managed;
@@ -43,6 +50,10 @@ final class Poms {
     libraries(Checkout.SERVER_AND_TEST_KIT).stream()
         .filter(library -> !library.artifact().equals("jackson-core"))
         .forEach(library -> dependencies.add(dependency(library, "provided")));
+    for (String platform : QUIC_PLATFORMS) {
+      var quic = new Library("io.netty", "netty-codec-native-quic", "", "", platform);
+      dependencies.add(dependency(quic, "provided"));
+    }
     dependencies.add(
         dependency(new Library("org.junit.jupiter", "junit-jupiter", "", "", ""), "test"));
     var sections = new HashMap<>(sections(dependencies));
