@@ -28,6 +28,7 @@ public abstract class RecordBot implements Bot {
   private final int version;
   private @Nullable Carrier carrier;
   private @Nullable RoomClient room;
+  private long updatedNanos;
 
   /** For a bot that states no version. */
   protected RecordBot() {
@@ -49,8 +50,8 @@ public abstract class RecordBot implements Bot {
   protected abstract void play(Player player, RecordClient client);
 
   /**
-   * This player's side of rooms. From the first call on, it is updated 60 times a second, so a bot
-   * only gives it an input and reads its entities.
+   * This player's side of rooms. From the first call on, it is updated once for each of the room's
+   * ticks, so a bot only gives it an input and reads its entities.
    *
    * @throws IllegalStateException before {@link #play} is called
    */
@@ -60,9 +61,23 @@ public abstract class RecordBot implements Bot {
     }
     if (room == null) {
       room = new RoomClient(carrier.player.roomTransport());
-      carrier.player.every(FRAME, room::update);
+      carrier.player.every(FRAME, this::updateRoom);
     }
     return room;
+  }
+
+  /**
+   * An update visits every entity in view, and is most of what a bot costs. So the frames between
+   * two ticks are skipped, and so are those that a late generator would run back to back.
+   */
+  private void updateRoom() {
+    RoomClient client = requireNonNull(room);
+    long nowNanos = System.nanoTime();
+    int rate = client.ticksPerSecond();
+    if (rate == 0 || nowNanos - updatedNanos >= 1_000_000_000L / rate - FRAME.toNanos() / 2) {
+      updatedNanos = nowNanos;
+      client.update();
+    }
   }
 
   @Override

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -68,10 +69,13 @@ class RoomCapacityTest {
   }
 
   @Test
-  void aRefusedRoomThatFailsALoginIsNamed() throws IOException {
-    search("--from 2 -Dhall.private=true -Dsgs.rooms.max=2 --bot " + IdleBot.class.getName());
+  void aLoginThatFailsAtTheServersLimitOfSeatsHasAFullRoom() throws IOException {
+    search(
+        "--from 2 -Dhall.crowded.by=player-2 -Dsgs.task.timeout=1min --bot "
+            + IdleBot.class.getName());
 
-    assertThat(run().get("limit").asText()).isEqualTo("refused rooms");
+    assertThat(run().get("limit").asText()).isEqualTo("a full room");
+    assertThat(run().at("/answer/limit").asText()).contains("has 10000 seats");
     assertThat(run().at("/answer/headline").asText()).isEqualTo("The server holds 2 bots.");
   }
 
@@ -103,8 +107,10 @@ class RoomCapacityTest {
 
     @Override
     protected void joined(ClientSession session) {
-      String name = Boolean.getBoolean("hall.private") ? session.getName() : "hall";
-      RoomHandle hall = Rooms.named(name, Hall::new);
+      RoomHandle hall = Rooms.named("hall", Hall::new);
+      if (session.getName().equals(System.getProperty("hall.crowded.by"))) {
+        IntStream.range(0, 10_000).forEach(friend -> hall.seat("friend-" + friend));
+      }
       if (hall.players().size() < Integer.getInteger("hall.seats", 1000)) {
         hall.seat(session.getName());
       }

@@ -197,7 +197,7 @@ public final class SizeOptions {
   @Option(
       names = "--password",
       paramLabel = "TEXT",
-      description = "What the built-in clients log in with.")
+      description = "What clients log in with, unless a bot has its own.")
   String password = "load-test-password";
 
   /**
