@@ -1,7 +1,7 @@
 package io.sgs.perf;
 
 import io.sgs.perf.overload.Case;
-import io.sgs.perf.overload.Ordeal;
+import io.sgs.perf.overload.OverloadTrial;
 import io.sgs.perf.process.TempFolder;
 import io.sgs.perf.process.UsageException;
 import io.sgs.perf.server.ServerJvm;
@@ -91,12 +91,14 @@ final class OverloadCommand {
     int status = Main.PASSED;
     Consumer<String> log = showsLog ? out::println : line -> {};
     try (var folder = new TempFolder(storeDir);
-        var ordeal =
-            new Ordeal(settings, ServerJvm.options(null, heap, jvmOptions), folder.path(), log)) {
+        var trial =
+            new OverloadTrial(
+                settings, ServerJvm.options(null, heap, jvmOptions), folder.path(), log)) {
       for (Case abuse : cases.isEmpty() ? List.of(Case.values()) : cases) {
         out.println(abuse.label());
         Duration time = duration == null ? abuse.duration : duration;
-        Ordeal.Result result = ordeal.run(abuse, Math.min(clients, abuse.clients), time, minShare);
+        OverloadTrial.Result result =
+            trial.run(abuse, Math.min(clients, abuse.clients), time, minShare);
         print(result, out);
         if (abuse != Case.TWICE && result.p99().compareTo(p99) > 0) {
           out.println("  MISSED      the bystanders' p99 is over " + p99.toMillis() + " ms");
@@ -107,7 +109,7 @@ final class OverloadCommand {
     return status;
   }
 
-  private static void print(Ordeal.Result result, PrintWriter out) {
+  private static void print(OverloadTrial.Result result, PrintWriter out) {
     out.println("  culprits    " + result.culprits());
     out.printf(
         "  bystanders  p99 %d ms, max %d ms%n", result.p99().toMillis(), result.max().toMillis());

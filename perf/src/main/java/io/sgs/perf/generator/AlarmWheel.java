@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A lane's alarms, in slots of a millisecond. Times are rounded up to a slot, so a lane wakes at
+ * A shard's alarms, in slots of a millisecond. Times are rounded up to a slot, so a shard wakes at
  * most 1,000 times a second at any rate, and the rounding is never counted as latency.
  */
 final class AlarmWheel {

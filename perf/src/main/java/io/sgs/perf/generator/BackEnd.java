@@ -12,7 +12,7 @@ import java.util.Queue;
 
 /**
  * Sends to players through the web port's route for a back end. Requests on different connections
- * may overtake each other, so each player has one in flight. Lane thread only.
+ * may overtake each other, so each player has one in flight. Shard thread only.
  */
 public final class BackEnd {
   private final HttpPool pool;
@@ -28,7 +28,7 @@ public final class BackEnd {
 
   /** Takes {@code message}. Any answer but "delivered" is a fault of {@code sender}'s. */
   public void deliver(Client sender, String player, ByteBuf message) {
-    sender.lane.count(Count.SENT, 1);
+    sender.shard.count(Count.SENT, 1);
     Queue<Delivery> queue = byPlayer.computeIfAbsent(player, unused -> new ArrayDeque<>(2));
     queue.add(new Delivery(sender, player, message));
     if (queue.size() == 1) {

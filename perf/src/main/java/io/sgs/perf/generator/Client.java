@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One simulated player: logs in, then hands each frame to the subclass's script. Any frame that the
- * script does not ask for is a fault. There may be a million, so keep subclasses small. Lane thread
- * only.
+ * script does not ask for is a fault. There may be a million, so keep subclasses small. Shard
+ * thread only.
  *
  * <p>A script may give its link up and open another from inside any callback. So every event names
  * the link that it came from, and one from an earlier link is dropped, even if it is a later frame
  * of the read that is being handled.
  */
 public abstract class Client {
-  protected final Lane lane;
+  protected final Shard shard;
   private final int number;
   private @Nullable Link link;
   private @Nullable ByteBuf partial;
@@ -26,8 +26,8 @@ public abstract class Client {
   private boolean online;
   private boolean ready;
 
-  protected Client(Lane lane, int number) {
-    this.lane = lane;
+  protected Client(Shard shard, int number) {
+    this.shard = shard;
     this.number = number;
   }
 
@@ -40,7 +40,7 @@ public abstract class Client {
   }
 
   protected String password() {
-    return lane.shape().password();
+    return shard.shape().password();
   }
 
   /** The login was accepted. A script with set-up to do calls {@link #ready} after it. */
@@ -95,7 +95,7 @@ public abstract class Client {
   protected final void ready() {
     if (!ready) {
       ready = true;
-      lane.ready(this);
+      shard.ready(this);
     }
   }
 
@@ -109,15 +109,15 @@ public abstract class Client {
 
   /** Starts a frame. All that one callback writes leaves in a single write. */
   protected final ByteBuf send(int opcode, int bodyBytes) {
-    return Frames.begin(lane.output(this), opcode, bodyBytes);
+    return Frames.begin(shard.output(this), opcode, bodyBytes);
   }
 
   protected final ByteBuf sendOnChannel(long channelId, int payloadBytes) {
-    return Frames.beginChannelMessage(lane.output(this), channelId, payloadBytes);
+    return Frames.beginChannelMessage(shard.output(this), channelId, payloadBytes);
   }
 
   protected final void fault(String what) {
-    lane.fault(name() + " " + what);
+    shard.fault(name() + " " + what);
   }
 
   /**
@@ -140,7 +140,7 @@ public abstract class Client {
 
   protected final void connect(long dueNanos) {
     loginDueNanos = dueNanos;
-    link = lane.connect(this);
+    link = shard.connect(this);
     noteSignOfLife();
   }
 
@@ -161,7 +161,7 @@ public abstract class Client {
 
   /** Stops listening to the link, and returns it still open. */
   protected final @Nullable Link detach() {
-    lane.flush();
+    shard.flush();
     Link detached = link;
     link = null;
     if (partial != null) {
@@ -170,7 +170,7 @@ public abstract class Client {
     }
     if (online) {
       online = false;
-      lane.count(Count.ONLINE, -1);
+      shard.count(Count.ONLINE, -1);
     }
     return detached;
   }
@@ -197,7 +197,7 @@ public abstract class Client {
 
   public final void linkOpened(Link from) {
     if (from.equals(link)) {
-      lane.run(this, Client::sendLogin);
+      shard.run(this, Client::sendLogin);
     }
   }
 
@@ -206,7 +206,7 @@ public abstract class Client {
       write(resumer.writeResume(Sockets.ALLOCATOR.directBuffer()));
       return;
     }
-    byte[] login = Frames.loginBody(name(), password(), lane.shape().resumable());
+    byte[] login = Frames.loginBody(name(), password(), shard.shape().resumable());
     send(Frames.LOGIN, login.length).writeBytes(login);
   }
 
@@ -215,7 +215,7 @@ public abstract class Client {
     if (!from.equals(link)) {
       return;
     }
-    lane.readClock();
+    shard.readClock();
     noteSignOfLife();
     ByteBuf carried = partial;
     partial = null;
@@ -227,7 +227,7 @@ public abstract class Client {
     } else if (carried != null) {
       carried.release();
     }
-    lane.flush();
+    shard.flush();
   }
 
   public final void linkClosed(Link from, String reason) {
@@ -238,7 +238,7 @@ public abstract class Client {
       fault((online ? "was disconnected: " : "could not log in: ") + reason);
       detach();
     } else {
-      lane.run(this, client -> client.detachedLinkClosed(from));
+      shard.run(this, client -> client.detachedLinkClosed(from));
     }
   }
 
@@ -257,22 +257,22 @@ public abstract class Client {
         loginAnswered(opcode, in, at, length);
       }
     } catch (RuntimeException | AssertionError e) {
-      lane.scriptFailed(this, e);
+      shard.scriptFailed(this, e);
     }
   }
 
   private void loginAnswered(int opcode, ByteBuf in, int at, int length) {
-    boolean resumable = lane.shape().resumable();
+    boolean resumable = shard.shape().resumable();
     if (opcode == (resumable ? Frames.ACCEPTED_RESUMABLE : Frames.ACCEPTED)) {
       resumer = resumable ? new Resumer(this, in, at, length) : null;
       noteSignOfLife();
       goOnline();
-      lane.loginTook(loginDueNanos);
+      shard.loginTook(loginDueNanos);
       accepted();
       return;
     }
     if (opcode == Frames.REFUSED) {
-      lane.count(Count.REFUSALS, 1);
+      shard.count(Count.REFUSALS, 1);
       fault("was refused: " + Frames.decode(in, at));
     } else {
       fault("got opcode 0x%02x in answer to its login".formatted(opcode));
@@ -282,11 +282,11 @@ public abstract class Client {
 
   final void goOnline() {
     online = true;
-    lane.count(Count.ONLINE, 1);
+    shard.count(Count.ONLINE, 1);
   }
 
   final void dispatch(int opcode, ByteBuf in, int at, int length) {
-    lane.count(Count.RECEIVED, 1);
+    shard.count(Count.RECEIVED, 1);
     switch (opcode) {
       case Frames.MESSAGE -> message(in, at, length);
       case Frames.CHANNEL_MESSAGE -> {

@@ -12,7 +12,7 @@ import io.sgs.perf.wire.Sockets;
 import java.net.InetSocketAddress;
 import org.jspecify.annotations.Nullable;
 
-/** One socket that a {@link Dialer} opens, and why it ended. Lane thread only. */
+/** One socket that a {@link Dialer} opens, and why it ended. Shard thread only. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write or close ends in channelInactive.
 abstract class Connection extends ChannelInboundHandlerAdapter {
   static final String BACKLOG =

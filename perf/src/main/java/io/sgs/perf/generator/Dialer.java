@@ -123,7 +123,7 @@ public final class Dialer {
 
   private @Nullable InetSocketAddress sourceOf(int number) {
     if (!sources.isEmpty()) {
-      // Scattered, because a lane's numbers may all be equal modulo the count of sources.
+      // Scattered, because a shard's numbers may all be equal modulo the count of sources.
       int scattered = (number * 0x9E3779B9) >>> 8;
       return new InetSocketAddress(sources.get(scattered % sources.size()), 0);
     }

@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connections that one lane's clients share for short requests, as they would behind a proxy.
- * They are few, and close when unused, so an idle client costs one open file. Lane thread only.
+ * The connections that one shard's clients share for short requests, as they would behind a proxy.
+ * They are few, and close when unused, so an idle client costs one open file. Shard thread only.
  */
 final class HttpPool {
   private static final long IDLE_MILLIS = 500;

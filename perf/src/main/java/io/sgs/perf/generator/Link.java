@@ -2,7 +2,7 @@ package io.sgs.perf.generator;
 
 import io.netty.buffer.ByteBuf;
 
-/** One connection, carrying Darkstar frames. Used on its lane's thread only. */
+/** One connection, carrying Darkstar frames. Used on its shard's thread only. */
 public interface Link {
   /** Takes {@code frames} and sends them now. */
   void write(ByteBuf frames);

@@ -16,9 +16,9 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
-/** Runs its share of a load in this process, one {@link Lane} to a thread. */
+/** Runs its share of a load in this process, one {@link Shard} to a thread. */
 public final class LocalGenerator implements Generator {
-  private final List<Lane> lanes = new ArrayList<>();
+  private final List<Shard> shards = new ArrayList<>();
   private final Runnable releaseLoops;
   private final long socketRoom;
 
@@ -31,7 +31,7 @@ public final class LocalGenerator implements Generator {
       Runnable releaseLoops) {
     int count = Iterables.size(loops);
     for (var loop : loops) {
-      lanes.add(new Lane((EventLoop) loop, plan, script, transport, lanes.size(), count));
+      shards.add(new Shard((EventLoop) loop, plan, script, transport, shards.size(), count));
     }
     this.socketRoom = socketRoom;
     this.releaseLoops = releaseLoops;
@@ -83,35 +83,35 @@ public final class LocalGenerator implements Generator {
 
   @Override
   public void obey(Order order) {
-    onEveryLane(
-        lane -> {
-          lane.obey(order);
-          return lane;
+    onEveryShard(
+        shard -> {
+          shard.obey(order);
+          return shard;
         });
   }
 
   @Override
   public Tally poll() {
     var total = new Tally();
-    onEveryLane(Lane::poll).forEach(total::merge);
+    onEveryShard(Shard::poll).forEach(total::merge);
     total.add(Count.SOCKET_ROOM, socketRoom);
     return total;
   }
 
   @Override
   public void close() {
-    onEveryLane(
-        lane -> {
-          lane.close();
-          return lane;
+    onEveryShard(
+        shard -> {
+          shard.close();
+          return shard;
         });
     releaseLoops.run();
   }
 
-  private <T> List<T> onEveryLane(Function<Lane, T> action) {
+  private <T> List<T> onEveryShard(Function<Shard, T> action) {
     List<CompletableFuture<T>> results =
-        lanes.stream()
-            .map(lane -> CompletableFuture.supplyAsync(() -> action.apply(lane), lane.loop()))
+        shards.stream()
+            .map(shard -> CompletableFuture.supplyAsync(() -> action.apply(shard), shard.loop()))
             .toList();
     try {
       return results.stream().map(result -> result.orTimeout(2, TimeUnit.MINUTES).join()).toList();

@@ -9,7 +9,7 @@ import io.sgs.perf.wire.Sockets;
 
 /**
  * Keeps a resumable client's place, and decides when it acknowledges, pings and tries another link.
- * Lane thread only.
+ * Shard thread only.
  */
 final class Resumer {
   /** By then an acknowledgement goes out alone. The protocol allows a second. */
@@ -46,24 +46,24 @@ final class Resumer {
   }
 
   void heard() {
-    heardNanos = client.lane.nowNanos();
+    heardNanos = client.shard.nowNanos();
   }
 
   void watchLink(long limitNanos) {
-    long silentNanos = client.lane.nowNanos() - heardNanos;
+    long silentNanos = client.shard.nowNanos() - heardNanos;
     if (silentNanos > limitNanos) {
       client.cutLink();
     } else if (client.isOnline() && silentNanos > limitNanos / 2) {
       client.send(Frames.PING, 0);
     }
-    client.lane.after(limitNanos / 4, client, unused -> watchLink(limitNanos));
+    client.shard.after(limitNanos / 4, client, unused -> watchLink(limitNanos));
   }
 
   void reconnectLater() {
-    Lane lane = client.lane;
-    long nanos = lane.random().nextLong(backOffNanos / 2, backOffNanos);
+    Shard shard = client.shard;
+    long nanos = shard.random().nextLong(backOffNanos / 2, backOffNanos);
     backOffNanos = Math.min(LONGEST_BACK_OFF_NANOS, 2 * backOffNanos);
-    lane.after(nanos, client, unused -> client.connect(lane.nowNanos()));
+    shard.after(nanos, client, unused -> client.connect(shard.nowNanos()));
   }
 
   /** The answer to a request to resume. */
@@ -81,7 +81,7 @@ final class Resumer {
       return;
     }
     client.goOnline();
-    client.lane.count(Count.RESUMES, 1);
+    client.shard.count(Count.RESUMES, 1);
     handled = in.getLong(at);
     key = ByteBufUtil.getBytes(in, at + Long.BYTES, length - Long.BYTES);
     backOffNanos = FIRST_BACK_OFF_NANOS;
@@ -116,7 +116,7 @@ final class Resumer {
     if (!client.outlivesLink()) {
       client.fault("was told to move to another node");
     }
-    client.lane.count(Count.MOVES, 1);
+    client.shard.count(Count.MOVES, 1);
     toldOfNodes(in, at, length);
     client.cutLink();
   }
@@ -125,7 +125,7 @@ final class Resumer {
     long reached = in.getLong(at);
     if (reached != position && !unacknowledged) {
       unacknowledged = true;
-      unacknowledgedSinceNanos = client.lane.nowNanos();
+      unacknowledgedSinceNanos = client.shard.nowNanos();
     }
     position = reached;
     since = 0;
@@ -145,7 +145,7 @@ final class Resumer {
   }
 
   boolean isWorthAcknowledging() {
-    return unacknowledged && client.lane.nowNanos() - unacknowledgedSinceNanos >= PIGGYBACK_NANOS;
+    return unacknowledged && client.shard.nowNanos() - unacknowledgedSinceNanos >= PIGGYBACK_NANOS;
   }
 
   /** A busy client's acknowledgements ride on its other writes, and leave this nothing to do. */
@@ -158,7 +158,7 @@ final class Resumer {
       acknowledge();
     } else if (!timerRuns) {
       timerRuns = true;
-      client.lane.after(
+      client.shard.after(
           nanos,
           client,
           unused -> {
@@ -176,7 +176,7 @@ final class Resumer {
     return unacknowledgedBytes >= MAX_UNACKNOWLEDGED_BYTES
             || unacknowledgedMessages >= MAX_UNACKNOWLEDGED_MESSAGES
         ? 0
-        : unacknowledgedSinceNanos + PATIENCE_NANOS - client.lane.nowNanos();
+        : unacknowledgedSinceNanos + PATIENCE_NANOS - client.shard.nowNanos();
   }
 
   ByteBuf writeAcknowledgement(ByteBuf out) {

@@ -2,5 +2,5 @@ package io.sgs.perf.generator;
 
 /** Makes the clients of one kind of load. */
 public interface Script {
-  Client newClient(Lane lane, int number);
+  Client newClient(Shard shard, int number);
 }

@@ -6,7 +6,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Links that begin with HTTP, and each lane's pool of connections for their short requests. */
+/** Links that begin with HTTP, and each shard's pool of connections for their short requests. */
 public final class WebTransport implements Transport {
   /** All the pools of a crowd together. Beside 19,000 clients, it fits in 20,000 open files. */
   public static final int SHARED_CONNECTIONS = 256;
@@ -16,14 +16,14 @@ public final class WebTransport implements Transport {
 
   private final Dialer dialer;
   private final @Nullable String token;
-  private final int connectionsPerLane;
+  private final int connectionsPerShard;
   private final BiFunction<Client, HttpPool, Link> opener;
   private final Map<EventLoop, HttpPool> pools = new ConcurrentHashMap<>();
 
   WebTransport(Plan plan, Dialer dialer, int threads, BiFunction<Client, HttpPool, Link> opener) {
     this.dialer = dialer;
     this.token = plan.endpoint().token();
-    this.connectionsPerLane = Math.max(1, SHARED_CONNECTIONS / (threads * plan.count()));
+    this.connectionsPerShard = Math.max(1, SHARED_CONNECTIONS / (threads * plan.count()));
     this.opener = opener;
   }
 
@@ -38,6 +38,6 @@ public final class WebTransport implements Transport {
   }
 
   private HttpPool pool(EventLoop loop) {
-    return pools.computeIfAbsent(loop, unused -> new HttpPool(dialer, loop, connectionsPerLane));
+    return pools.computeIfAbsent(loop, unused -> new HttpPool(dialer, loop, connectionsPerShard));
   }
 }

@@ -13,38 +13,38 @@ final class BadReaders {
 
   private BadReaders() {}
 
-  private static Pacer announce(Wire announcer) {
+  private static Pacer announce(RawConnection announcer) {
     return new Pacer(
         "The announcer",
         NEWS_PER_SECOND,
         count -> announcer.send(Move.ANNOUNCE, count).expectScore(count));
   }
 
-  static String deaf(Mob mob) throws IOException {
-    Wire announcer = mob.logIn(1).get(0);
-    long others = mob.gauges().sessions();
-    for (Wire member : mob.logIn(mob.size)) {
+  static String deaf(ClientGroup group) throws IOException {
+    RawConnection announcer = group.logIn(1).get(0);
+    long others = group.gauges().sessions();
+    for (RawConnection member : group.logIn(group.size)) {
       member.send(Move.JOIN_RELIABLE, 0).expectScore(1);
     }
-    mob.restartClock();
+    group.restartClock();
     try (Pacer news = announce(announcer)) {
-      mob.await("those who never read to be dropped", now -> now.sessions() <= others);
+      group.await("those who never read to be dropped", now -> now.sessions() <= others);
     }
-    return "all dropped after %.1f s".formatted(mob.seconds());
+    return "all dropped after %.1f s".formatted(group.seconds());
   }
 
-  static String slow(Mob mob) throws IOException {
-    Wire announcer = mob.logIn(1).get(0);
-    var members = mob.logIn(mob.size);
-    for (Wire member : members) {
+  static String slow(ClientGroup group) throws IOException {
+    RawConnection announcer = group.logIn(1).get(0);
+    var members = group.logIn(group.size);
+    for (RawConnection member : members) {
       member.send(Move.JOIN_UNRELIABLE, 0).expectScore(1);
     }
     long announced;
     long heard = 0;
-    mob.restartClock();
+    group.restartClock();
     try (Pacer news = announce(announcer)) {
-      while (mob.hasTime()) {
-        for (Wire member : members) {
+      while (group.hasTime()) {
+        for (RawConnection member : members) {
           member.read();
           heard++;
         }
@@ -53,7 +53,7 @@ final class BadReaders {
       announced = news.finish().getTotalCount() * members.size();
     }
     // Each is still connected, and a reliable message still reaches it.
-    for (Wire member : members) {
+    for (RawConnection member : members) {
       member.send(Move.PLAY, 0);
       while (member.read().opcode() != Frames.MESSAGE) {
         heard++;

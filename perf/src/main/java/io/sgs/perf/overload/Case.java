@@ -31,22 +31,22 @@ public enum Case {
   }
 
   /** Returns what became of the culprits. */
-  String inflict(Mob mob, int leastPercentOfPeak) throws IOException {
+  String inflict(ClientGroup group, int leastPercentOfPeak) throws IOException {
     return switch (this) {
-      case FLOOD -> Floods.flood(mob);
-      case TWICE -> Floods.twice(mob, leastPercentOfPeak);
-      case DEAF -> BadReaders.deaf(mob);
-      case SLOW -> BadReaders.slow(mob);
-      case PARTIAL -> Loiterers.partial(mob);
-      case DRIP -> Loiterers.drip(mob);
-      case SILENT -> Loiterers.silent(mob);
-      case LOGINS -> Loiterers.logins(mob);
-      case FULL -> Loiterers.full(mob);
-      case SPIN -> BadTasks.lasting(mob, Move.SPIN);
-      case BREED -> BadTasks.lasting(mob, Move.BREED);
-      case CONFLICT -> BadTasks.conflicting(mob);
-      case RECURSE -> BadTasks.failing(mob, Move.RECURSE);
-      case OVERSIZE -> BadTasks.failing(mob, Move.STORE_TOO_LARGE, Move.STORE_TOO_DEEP);
+      case FLOOD -> Floods.flood(group);
+      case TWICE -> Floods.twice(group, leastPercentOfPeak);
+      case DEAF -> BadReaders.deaf(group);
+      case SLOW -> BadReaders.slow(group);
+      case PARTIAL -> IdleConnections.partial(group);
+      case DRIP -> IdleConnections.drip(group);
+      case SILENT -> IdleConnections.silent(group);
+      case LOGINS -> IdleConnections.logins(group);
+      case FULL -> IdleConnections.full(group);
+      case SPIN -> BadTasks.lasting(group, Move.SPIN);
+      case BREED -> BadTasks.lasting(group, Move.BREED);
+      case CONFLICT -> BadTasks.conflicting(group);
+      case RECURSE -> BadTasks.failing(group, Move.RECURSE);
+      case OVERSIZE -> BadTasks.failing(group, Move.STORE_TOO_LARGE, Move.STORE_TOO_DEEP);
     };
   }
 

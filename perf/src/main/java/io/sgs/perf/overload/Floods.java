@@ -21,9 +21,9 @@ final class Floods {
   private static final Duration LONGEST_PEAK = Duration.ofSeconds(4);
   private static final Duration REST = Duration.ofMillis(2);
 
-  private final ByteBuffer moves = Wire.moves(Move.PLAY, 0, BATCH);
+  private final ByteBuffer moves = RawConnection.moves(Move.PLAY, 0, BATCH);
   private final ByteBuffer scores = ByteBuffer.allocateDirect(64 << 10);
-  private final List<Wire> players;
+  private final List<RawConnection> players;
   private final long[] sentBytes;
   private final long[] readBytes;
 
@@ -32,32 +32,33 @@ final class Floods {
     long moves(long answered, double seconds);
   }
 
-  private Floods(Mob mob) throws IOException {
-    players = mob.logIn(mob.size);
-    sentBytes = new long[mob.size];
-    readBytes = new long[mob.size];
-    for (Wire player : players) {
+  private Floods(ClientGroup group) throws IOException {
+    players = group.logIn(group.size);
+    sentBytes = new long[group.size];
+    readBytes = new long[group.size];
+    for (RawConnection player : players) {
       player.channel.setOption(StandardSocketOptions.SO_SNDBUF, 64 << 10).configureBlocking(false);
     }
   }
 
-  static String flood(Mob mob) throws IOException {
-    var flood = new Floods(mob);
-    double rate = flood.run(mob.duration, (answered, seconds) -> Integer.MAX_VALUE);
+  static String flood(ClientGroup group) throws IOException {
+    var flood = new Floods(group);
+    double rate = flood.run(group.duration, (answered, seconds) -> Integer.MAX_VALUE);
     flood.awaitEveryAnswer();
     return "slowed to %,.0f messages/s; none lost".formatted(rate);
   }
 
-  static String twice(Mob mob, int leastPercent) throws IOException {
-    var flood = new Floods(mob);
-    Duration trial = Comparators.min(mob.duration, LONGEST_PEAK);
+  static String twice(ClientGroup group, int leastPercent) throws IOException {
+    var flood = new Floods(group);
+    Duration trial = Comparators.min(group.duration, LONGEST_PEAK);
     double peak = 0;
     for (int inFlight : PEAK_IN_FLIGHT) {
       peak = Math.max(peak, flood.run(trial, (answered, seconds) -> answered + inFlight));
     }
-    double each = 2 * peak / mob.size;
-    long before = Longs.max(flood.sentBytes) / Wire.MOVE_BYTES;
-    double held = flood.run(mob.duration, (answered, seconds) -> before + (long) (each * seconds));
+    double each = 2 * peak / group.size;
+    long before = Longs.max(flood.sentBytes) / RawConnection.MOVE_BYTES;
+    double held =
+        flood.run(group.duration, (answered, seconds) -> before + (long) (each * seconds));
     String result =
         "held %,.0f messages/s, %.0f%% of the peak of %,.0f"
             .formatted(held, 100 * held / peak, peak);
@@ -75,11 +76,14 @@ final class Floods {
       double seconds = (System.nanoTime() - start) / 1e9;
       for (int i = 0; i < players.size(); i++) {
         answeredBytes += read(i);
-        write(i, demand.moves(readBytes[i] / Wire.SCORE_BYTES, seconds) * Wire.MOVE_BYTES);
+        write(
+            i,
+            demand.moves(readBytes[i] / RawConnection.SCORE_BYTES, seconds)
+                * RawConnection.MOVE_BYTES);
       }
       Uninterruptibles.sleepUninterruptibly(REST);
     }
-    return answeredBytes * 1e9 / Wire.SCORE_BYTES / (double) (System.nanoTime() - start);
+    return answeredBytes * 1e9 / RawConnection.SCORE_BYTES / (double) (System.nanoTime() - start);
   }
 
   private int read(int player) throws IOException {
@@ -92,7 +96,7 @@ final class Floods {
   }
 
   private void write(int player, long upToBytes) throws IOException {
-    int from = (int) (sentBytes[player] % Wire.MOVE_BYTES);
+    int from = (int) (sentBytes[player] % RawConnection.MOVE_BYTES);
     long to = Math.min(moves.capacity(), from + upToBytes - sentBytes[player]);
     if (to > from) {
       sentBytes[player] += players.get(player).channel.write(moves.limit((int) to).position(from));
@@ -100,9 +104,9 @@ final class Floods {
   }
 
   private void awaitEveryAnswer() throws IOException {
-    long deadline = System.nanoTime() + Wire.PATIENCE.toNanos();
+    long deadline = System.nanoTime() + RawConnection.PATIENCE.toNanos();
     for (int i = 0; i < players.size(); i++) {
-      while (readBytes[i] != sentBytes[i] / Wire.MOVE_BYTES * Wire.SCORE_BYTES) {
+      while (readBytes[i] != sentBytes[i] / RawConnection.MOVE_BYTES * RawConnection.SCORE_BYTES) {
         if (System.nanoTime() - deadline > 0) {
           throw new LoadFailure("A fast sender's messages were not each answered once.");
         }

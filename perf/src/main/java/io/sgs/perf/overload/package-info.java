@@ -1,6 +1,6 @@
 /**
  * Abuses a real server while bystanders play on it. Start at {@code Case}, which lists the abuses;
- * an {@code Ordeal} runs each, and judges the bystanders, the log and the recovery.
+ * an {@code OverloadTrial} runs each, and judges the bystanders, the log and the recovery.
  */
 @NullMarked
 package io.sgs.perf.overload;

@@ -63,7 +63,7 @@ public final class ChildJvm implements AutoCloseable {
     }
     process = started;
     kill =
-        Leftovers.register(
+        ShutdownHooks.register(
             () -> {
               // Through the handle, which leaves the output to be read to its end.
               started.toHandle().destroyForcibly();

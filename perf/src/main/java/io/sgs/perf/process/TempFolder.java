@@ -19,7 +19,7 @@ public final class TempFolder implements AutoCloseable {
       throw new LoadFailure("Cannot create a folder in " + parent + ". Choose --store-dir.", e);
     }
     path = created.toAbsolutePath();
-    remove = Leftovers.register(() -> delete(created));
+    remove = ShutdownHooks.register(() -> delete(created));
   }
 
   public Path path() {

@@ -6,7 +6,7 @@ import io.sgs.perf.baseline.Room;
 import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.ArenaGame;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.Stamp;
 import io.sgs.perf.script.TickedClient;
 import io.sgs.perf.trial.Crowd;
@@ -47,8 +47,8 @@ final class ArenaScenario implements SearchScenario {
     private int inputsSent;
     private int inputsSeen;
 
-    ArenaClient(Lane lane, int number) {
-      super(lane, number);
+    ArenaClient(Shard shard, int number) {
+      super(shard, number);
     }
 
     private int seat() {
@@ -69,16 +69,16 @@ final class ArenaScenario implements SearchScenario {
 
     @Override
     protected void start() {
-      lane.pace(this, periodMillis() * 1_000_000L, dueNanos -> steer());
+      shard.pace(this, periodMillis() * 1_000_000L, dueNanos -> steer());
     }
 
     private void steer() {
       send(Frames.MESSAGE, 7)
           .writeByte(ArenaGame.STEER)
           .writeInt(inputsSent++)
-          .writeByte(lane.random().nextInt(-1, 2))
-          .writeByte(lane.random().nextInt(-1, 2));
-      lane.count(Count.OWED, 1);
+          .writeByte(shard.random().nextInt(-1, 2))
+          .writeByte(shard.random().nextInt(-1, 2));
+      shard.count(Count.OWED, 1);
     }
 
     @Override
@@ -98,7 +98,7 @@ final class ArenaScenario implements SearchScenario {
         fault("had an input lost, duplicated or applied out of order");
         return;
       }
-      lane.count(Count.SETTLED, applied - inputsSeen);
+      shard.count(Count.SETTLED, applied - inputsSeen);
       inputsSeen = applied;
     }
   }

@@ -1,9 +1,9 @@
 package io.sgs.perf.scenario;
 
 import io.sgs.perf.generator.Client;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.RawClient;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Trial;
@@ -31,8 +31,8 @@ final class Bystanders {
 
   /** Echoes, under a name apart from the main crowd's. */
   static final class Bystander extends RawClient {
-    Bystander(Lane lane, int number) {
-      super(lane, number);
+    Bystander(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override

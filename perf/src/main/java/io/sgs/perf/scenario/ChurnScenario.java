@@ -5,8 +5,8 @@ import io.sgs.perf.baseline.NamedRules;
 import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Link;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.RawClient;
 import io.sgs.perf.server.Gauges;
@@ -106,13 +106,13 @@ final class ChurnScenario implements Scenario {
     long visitDueNanos;
     private boolean travelling;
 
-    ChurnClient(Lane lane, int number) {
-      super(lane, number);
+    ChurnClient(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
     protected void start() {
-      lane.pace(this, lane.shape().periodNanos(), this::departureDue);
+      shard.pace(this, shard.shape().periodNanos(), this::departureDue);
     }
 
     private void departureDue(long dueNanos) {
@@ -135,7 +135,7 @@ final class ChurnScenario implements Scenario {
     private void leave(long dueNanos) {
       travelling = true;
       visitDueNanos = dueNanos;
-      lane.count(Count.OWED, 1);
+      shard.count(Count.OWED, 1);
       if (exit() == Exit.LOG_OUT || exit() == Exit.LINGER) {
         send(Frames.LOGOUT, 0);
       } else {
@@ -162,7 +162,7 @@ final class ChurnScenario implements Scenario {
         case RESET -> old.reset();
         case LINGER, ABANDON -> {
           leftOpen.add(old);
-          lane.count(Count.OWED, 1);
+          shard.count(Count.OWED, 1);
         }
       }
       visits++;
@@ -172,7 +172,7 @@ final class ChurnScenario implements Scenario {
     @Override
     protected void detachedLinkClosed(Link detached) {
       if (leftOpen.remove(detached)) {
-        lane.count(Count.SETTLED, 1);
+        shard.count(Count.SETTLED, 1);
       }
     }
 
@@ -186,18 +186,18 @@ final class ChurnScenario implements Scenario {
     }
 
     void arrived() {
-      lane.count(Count.SETTLED, 1);
+      shard.count(Count.SETTLED, 1);
       request(visitDueNanos);
     }
 
     @Override
     protected void answered() {
       travelling = false;
-      if (!lane.isRunning()) {
+      if (!shard.isRunning()) {
         overdue = 0;
       } else if (overdue > 0) {
         overdue--;
-        leave(visitDueNanos + lane.shape().periodNanos());
+        leave(visitDueNanos + shard.shape().periodNanos());
       }
     }
 
@@ -216,8 +216,8 @@ final class ChurnScenario implements Scenario {
    * keeps one name, so that what a game stores for each new player is no leak.
    */
   static class Guest extends ChurnClient {
-    Guest(Lane lane, int number) {
-      super(lane, number);
+    Guest(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
@@ -227,7 +227,7 @@ final class ChurnScenario implements Scenario {
 
     @Override
     void arrived() {
-      lane.completed(visitDueNanos);
+      shard.completed(visitDueNanos);
       answered();
     }
 
@@ -240,8 +240,8 @@ final class ChurnScenario implements Scenario {
    * name, unless it lets a second login replace the first.
    */
   static final class NewGuest extends Guest {
-    NewGuest(Lane lane, int number) {
-      super(lane, number);
+    NewGuest(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override

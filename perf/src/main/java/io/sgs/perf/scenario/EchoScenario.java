@@ -7,7 +7,7 @@ import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.EchoGame;
 import io.sgs.perf.game.TypedGame;
 import io.sgs.perf.generator.Client;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.AsciiBuilder;
 import io.sgs.perf.script.RawClient;
 import io.sgs.perf.script.Stamp;
@@ -34,15 +34,15 @@ final class EchoScenario implements Scenario {
 
   /** Its text is as long as a raw payload, and depends on the client and the request. */
   static final class TypedEcho extends TypedClient {
-    TypedEcho(Lane lane, int number) {
-      super(lane, number, "Echo");
+    TypedEcho(Shard shard, int number) {
+      super(shard, number, "Echo");
     }
 
     @Override
     protected void writeBody(AsciiBuilder json, int id) {
       long bits = Stamp.scatter((long) number() << 32 ^ id);
       json.append("{\"text\":\"");
-      for (int i = 0; i < lane.shape().messageBytes(); i++) {
+      for (int i = 0; i < shard.shape().messageBytes(); i++) {
         json.append((char) ('a' + ((bits >>> (4 * i)) & 15)));
       }
       json.append("\"}");

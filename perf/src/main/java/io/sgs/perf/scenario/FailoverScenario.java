@@ -10,8 +10,8 @@ import io.sgs.perf.game.FailoverGame;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.EpochClock;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Order;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.loot.Looters;
 import io.sgs.perf.postgres.ScratchDatabase;
@@ -301,10 +301,10 @@ final class FailoverScenario implements Scenario {
     private int ticks;
     private boolean awaitsPunctualTick;
 
-    FailoverClient(Lane lane, int number) {
-      super(lane, number, 2);
+    FailoverClient(Shard shard, int number) {
+      super(shard, number, 2);
       seat = number % ROOM_SIZE;
-      heard = new int[Math.min(ROOM_SIZE, lane.shape().clients() - (number - seat))];
+      heard = new int[Math.min(ROOM_SIZE, shard.shape().clients() - (number - seat))];
     }
 
     @Override
@@ -322,7 +322,7 @@ final class FailoverScenario implements Scenario {
     @Override
     protected void finish() {
       awaitsPunctualTick = true;
-      lane.count(Count.OWED, 1);
+      shard.count(Count.OWED, 1);
     }
 
     @Override
@@ -332,7 +332,7 @@ final class FailoverScenario implements Scenario {
 
     @Override
     protected void transmit(int turn, long dueNanos, long handled) {
-      int bytes = lane.shape().messageBytes();
+      int bytes = shard.shape().messageBytes();
       if (2L * turn >= handled) {
         Stamp.write(
             sendOnChannel(channelId, 1 + bytes).writeByte(seat), number(), turn, dueNanos, bytes);
@@ -345,7 +345,7 @@ final class FailoverScenario implements Scenario {
     }
 
     private Transfer transfer(int turn) {
-      return Transfers.among(lane.shape().accounts(), 0).get(number(), turn);
+      return Transfers.among(shard.shape().accounts(), 0).get(number(), turn);
     }
 
     @Override
@@ -356,13 +356,13 @@ final class FailoverScenario implements Scenario {
         ticked(storedCount, in.getLong(restAt));
         return;
       }
-      int bytes = lane.shape().messageBytes();
+      int bytes = shard.shape().messageBytes();
       int stampAt = restAt + Integer.BYTES;
       if (at + length != stampAt + bytes || !Stamp.isIntact(in, stampAt, number(), bytes)) {
         fault(Stamp.DAMAGED);
       } else if (inSequence("reply", answered(), Stamp.sequence(in, stampAt))
           && inSequence("stored count", answered(), storedCount)) {
-        transfer(answered()).book(in.getInt(restAt), lane, this::fault);
+        transfer(answered()).book(in.getInt(restAt), shard, this::fault);
         turnAnswered();
       }
     }
@@ -372,19 +372,19 @@ final class FailoverScenario implements Scenario {
         return;
       }
       ticks++;
-      lane.count(Count.TICKS, 1);
+      shard.count(Count.TICKS, 1);
       long lateMillis = sinceFirstMillis - (long) run * TICK_MILLIS;
       if (lateMillis < 0) {
         fault("got tick %d %d ms early: a duplicate run".formatted(run, -lateMillis));
       } else if (awaitsPunctualTick && lateMillis < TICK_MILLIS) {
         awaitsPunctualTick = false;
-        lane.count(Count.SETTLED, 1);
+        shard.count(Count.SETTLED, 1);
       }
     }
 
     @Override
     protected void channelMessage(long id, ByteBuf in, int at, int length) {
-      int bytes = lane.shape().messageBytes();
+      int bytes = shard.shape().messageBytes();
       int sender = length == 1 + bytes && id == channelId ? in.getByte(at) : -1;
       if (sender < 0
           || sender >= heard.length
@@ -392,11 +392,11 @@ final class FailoverScenario implements Scenario {
         fault(Stamp.DAMAGED);
       } else if (inSequence("broadcast", heard[sender], Stamp.sequence(in, at + 1))) {
         heard[sender]++;
-        lane.count(Count.SETTLED, 1);
+        shard.count(Count.SETTLED, 1);
         // The first member's hash is set against each other's, so equal ones cancel across drones.
         long before = orderHash;
         orderHash = Stamp.scatter(orderHash + sender);
-        lane.count(Count.DISAGREEMENT, (orderHash - before) * (seat == 0 ? 1 - heard.length : 1));
+        shard.count(Count.DISAGREEMENT, (orderHash - before) * (seat == 0 ? 1 - heard.length : 1));
       }
     }
   }

@@ -8,7 +8,7 @@ import io.sgs.perf.baseline.Room;
 import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.FanoutGame;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.RequestClient;
 import io.sgs.perf.script.Stamp;
@@ -63,15 +63,15 @@ final class FanoutScenario implements Scenario {
     private long channelId = -1;
     private int sent;
 
-    FanoutClient(Lane lane, int number) {
-      super(lane, number);
-      seat = number % lane.shape().channelSize();
-      heard = new int[lane.shape().senders()];
+    FanoutClient(Shard shard, int number) {
+      super(shard, number);
+      seat = number % shard.shape().channelSize();
+      heard = new int[shard.shape().senders()];
     }
 
     @Override
     protected void accepted() {
-      send(Frames.MESSAGE, 4).writeInt(number() / lane.shape().channelSize());
+      send(Frames.MESSAGE, 4).writeInt(number() / shard.shape().channelSize());
     }
 
     @Override
@@ -92,15 +92,15 @@ final class FanoutScenario implements Scenario {
 
     @Override
     protected void request(long dueNanos) {
-      int stampBytes = lane.shape().messageBytes();
+      int stampBytes = shard.shape().messageBytes();
       ByteBuf out = sendOnChannel(channelId, 4 + stampBytes).writeInt(seat);
       Stamp.write(out, number(), sent++, dueNanos, stampBytes);
-      lane.count(Count.OWED, lane.shape().channelSize());
+      shard.count(Count.OWED, shard.shape().channelSize());
     }
 
     @Override
     protected void channelMessage(long id, ByteBuf in, int at, int length) {
-      int stampBytes = lane.shape().messageBytes();
+      int stampBytes = shard.shape().messageBytes();
       int sender = length == 4 + stampBytes && id == channelId ? in.getInt(at) : -1;
       if (sender < 0
           || sender >= heard.length
@@ -108,7 +108,7 @@ final class FanoutScenario implements Scenario {
         fault(Stamp.DAMAGED);
       } else if (inSequence("broadcast", heard[sender], Stamp.sequence(in, at + 4))) {
         heard[sender]++;
-        lane.completed(Stamp.dueNanos(in, at + 4));
+        shard.completed(Stamp.dueNanos(in, at + 4));
         if (sender == seat) {
           answered();
         }

@@ -2,8 +2,8 @@ package io.sgs.perf.scenario;
 
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Order;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.script.GuestClient;
 import io.sgs.perf.script.RawClient;
@@ -98,8 +98,8 @@ final class IdleScenario implements Scenario {
 
   /** Says nothing until the end, and then proves that the server still answers it. */
   static final class IdleClient extends RawClient {
-    IdleClient(Lane lane, int number) {
-      super(lane, number);
+    IdleClient(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
@@ -107,7 +107,7 @@ final class IdleScenario implements Scenario {
 
     @Override
     protected void finish() {
-      request(lane.nowNanos());
+      request(shard.nowNanos());
     }
   }
 }

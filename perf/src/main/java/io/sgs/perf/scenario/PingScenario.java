@@ -6,7 +6,7 @@ import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.PingGame;
 import io.sgs.perf.generator.EpochClock;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.Stamp;
 import io.sgs.perf.script.TickedClient;
 import io.sgs.perf.server.Gauges;
@@ -42,14 +42,14 @@ final class PingScenario implements Scenario {
 
   /** Asks to be pinged, from a random phase, and then only listens. */
   static final class PingClient extends TickedClient {
-    PingClient(Lane lane, int number) {
-      super(lane, number);
+    PingClient(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
     protected void accepted() {
       send(Frames.MESSAGE, 8)
-          .writeInt(lane.random().nextInt(periodMillis()))
+          .writeInt(shard.random().nextInt(periodMillis()))
           .writeInt(periodMillis());
     }
 

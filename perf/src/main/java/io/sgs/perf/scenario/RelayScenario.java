@@ -6,7 +6,7 @@ import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.game.RelayGame;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.Stamp;
 import io.sgs.perf.wire.Frames;
 import java.util.TreeSet;
@@ -37,30 +37,30 @@ final class RelayScenario implements Scenario {
     private int firstMissing;
     private @Nullable TreeSet<Integer> early;
 
-    RelayClient(Lane lane, int number) {
-      super(lane, number);
+    RelayClient(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
     protected void start() {
-      lane.pace(this, lane.shape().periodNanos(), this::relay);
+      shard.pace(this, shard.shape().periodNanos(), this::relay);
     }
 
     private int distance(int round) {
-      return 1 + (int) (Stamp.scatter(round) % (lane.shape().clients() - 1));
+      return 1 + (int) (Stamp.scatter(round) % (shard.shape().clients() - 1));
     }
 
     private void relay(long dueNanos) {
-      int stampBytes = lane.shape().messageBytes();
-      int receiver = (number() + distance(sent)) % lane.shape().clients();
+      int stampBytes = shard.shape().messageBytes();
+      int receiver = (number() + distance(sent)) % shard.shape().clients();
       ByteBuf out = send(Frames.MESSAGE, 4 + stampBytes).writeInt(receiver);
       Stamp.write(out, receiver, sent++, dueNanos, stampBytes);
-      lane.count(Count.OWED, 1);
+      shard.count(Count.OWED, 1);
     }
 
     @Override
     protected void message(ByteBuf in, int at, int length) {
-      if (length != lane.shape().messageBytes() || !Stamp.isIntact(in, at, number(), length)) {
+      if (length != shard.shape().messageBytes() || !Stamp.isIntact(in, at, number(), length)) {
         fault(Stamp.DAMAGED);
         return;
       }
@@ -70,7 +70,7 @@ final class RelayScenario implements Scenario {
       } else {
         arrivedOutOfTurn(round);
       }
-      lane.completed(Stamp.dueNanos(in, at));
+      shard.completed(Stamp.dueNanos(in, at));
     }
 
     private void arrivedOutOfTurn(int round) {

@@ -6,8 +6,8 @@ import io.sgs.perf.game.CountGame;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Endpoint;
 import io.sgs.perf.generator.EpochClock;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Order;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.Stamp;
@@ -147,21 +147,21 @@ final class ResumeScenario implements Scenario {
   static final class CountClient extends TurnTaker {
     private long roomCount;
 
-    CountClient(Lane lane, int number) {
-      super(lane, number, 1);
+    CountClient(Shard shard, int number) {
+      super(shard, number, 1);
     }
 
     @Override
     protected int owedFor(int turn) {
       return 1
           + (CountGame.isAnnounced(number(), turn)
-              ? CountGame.roomSize(number(), lane.shape().clients())
+              ? CountGame.roomSize(number(), shard.shape().clients())
               : 0);
     }
 
     @Override
     protected void transmit(int turn, long dueNanos, long handled) {
-      int bytes = lane.shape().messageBytes();
+      int bytes = shard.shape().messageBytes();
       if (turn >= handled) {
         Stamp.write(send(Frames.MESSAGE, bytes), number(), turn, dueNanos, bytes);
       }
@@ -169,7 +169,7 @@ final class ResumeScenario implements Scenario {
 
     @Override
     protected void message(ByteBuf in, int at, int length) {
-      int bytes = lane.shape().messageBytes();
+      int bytes = shard.shape().messageBytes();
       int stampAt = at + Long.BYTES;
       if (length != Long.BYTES + bytes || !Stamp.isIntact(in, stampAt, number(), bytes)) {
         fault(Stamp.DAMAGED);
@@ -183,7 +183,7 @@ final class ResumeScenario implements Scenario {
     protected void channelMessage(long channelId, ByteBuf in, int at, int length) {
       if (inSequence("room count", roomCount, in.getLong(at))) {
         roomCount++;
-        lane.count(Count.SETTLED, 1);
+        shard.count(Count.SETTLED, 1);
       }
     }
   }

@@ -5,7 +5,7 @@ import io.sgs.perf.game.RelayGame;
 import io.sgs.perf.generator.BackEnd;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.Stamp;
 import io.sgs.perf.server.Gauges;
 import io.sgs.perf.trial.Trial;
@@ -52,28 +52,28 @@ final class RouteScenario implements Scenario {
     private long published;
     private int heard;
 
-    RouteClient(Lane lane, int number) {
-      super(lane, number);
+    RouteClient(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
     protected void start() {
       if (number() == 0) {
-        BackEnd backEnd = lane.newBackEnd();
-        lane.pace(this, lane.shape().periodNanos(), dueNanos -> publish(backEnd, dueNanos));
+        BackEnd backEnd = shard.newBackEnd();
+        shard.pace(this, shard.shape().periodNanos(), dueNanos -> publish(backEnd, dueNanos));
       }
     }
 
     private void publish(@Nullable BackEnd backEnd, long dueNanos) {
-      int clients = lane.shape().clients();
-      int stampBytes = lane.shape().messageBytes();
+      int clients = shard.shape().clients();
+      int stampBytes = shard.shape().messageBytes();
       int receiver = (int) (published % clients * STEP % clients);
       ByteBuf out =
           backEnd == null
               ? send(Frames.MESSAGE, 4 + stampBytes).writeInt(receiver)
               : Sockets.ALLOCATOR.directBuffer(stampBytes);
       Stamp.write(out, receiver, (int) (published++ / clients), dueNanos, stampBytes);
-      lane.count(Count.OWED, 1);
+      shard.count(Count.OWED, 1);
       if (backEnd != null) {
         backEnd.deliver(this, "player-" + receiver, out);
       }
@@ -81,11 +81,11 @@ final class RouteScenario implements Scenario {
 
     @Override
     protected void message(ByteBuf in, int at, int length) {
-      if (length != lane.shape().messageBytes() || !Stamp.isIntact(in, at, number(), length)) {
+      if (length != shard.shape().messageBytes() || !Stamp.isIntact(in, at, number(), length)) {
         fault(Stamp.DAMAGED);
       } else if (inSequence("message", heard, Stamp.sequence(in, at))) {
         heard++;
-        lane.completed(Stamp.dueNanos(in, at));
+        shard.completed(Stamp.dueNanos(in, at));
       }
     }
   }

@@ -4,7 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.sgs.perf.baseline.Peer;
 import io.sgs.perf.baseline.Rules;
 import io.sgs.perf.game.RpcGame;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.RawClient;
 import io.sgs.perf.wire.Frames;
 import java.util.concurrent.ThreadLocalRandom;
@@ -24,8 +24,8 @@ import java.util.concurrent.ThreadLocalRandom;
 final class RpcScenario implements Scenario {
   /** Expects capital letters in each reply. */
   static final class RpcClient extends RawClient {
-    RpcClient(Lane lane, int number) {
-      super(lane, number, 0, RpcGame.LETTERS);
+    RpcClient(Shard shard, int number) {
+      super(shard, number, 0, RpcGame.LETTERS);
     }
 
     @Override

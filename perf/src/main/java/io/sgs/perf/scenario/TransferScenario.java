@@ -6,8 +6,8 @@ import io.sgs.perf.game.Account;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.game.WorldFiller;
 import io.sgs.perf.generator.Client;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.AsciiBuilder;
 import io.sgs.perf.script.RawClient;
 import io.sgs.perf.script.Transfer;
@@ -63,12 +63,12 @@ class TransferScenario implements Scenario {
   static class TransferClient extends RawClient {
     private final Transfers transfers;
 
-    TransferClient(Lane lane, int number) {
-      this(lane, number, Transfers.among(lane.shape().accounts(), lane.shape().skew()));
+    TransferClient(Shard shard, int number) {
+      this(shard, number, Transfers.among(shard.shape().accounts(), shard.shape().skew()));
     }
 
-    TransferClient(Lane lane, int number, Transfers transfers) {
-      super(lane, number, Transfer.BYTES, Integer.BYTES);
+    TransferClient(Shard shard, int number, Transfers transfers) {
+      super(shard, number, Transfer.BYTES, Integer.BYTES);
       this.transfers = transfers;
     }
 
@@ -79,7 +79,7 @@ class TransferScenario implements Scenario {
 
     @Override
     protected void checkResult(ByteBuf in, int at, int sequence) {
-      transfer(sequence).book(in.getInt(at), lane, this::fault);
+      transfer(sequence).book(in.getInt(at), shard, this::fault);
     }
 
     Transfer transfer(int sequence) {
@@ -89,11 +89,11 @@ class TransferScenario implements Scenario {
 
   static final class TypedTransfer extends TypedClient {
     private final Transfers transfers =
-        Transfers.among(lane.shape().accounts(), lane.shape().skew());
+        Transfers.among(shard.shape().accounts(), shard.shape().skew());
     private final Queue<Transfer> unanswered = new ArrayDeque<>();
 
-    TypedTransfer(Lane lane, int number) {
-      super(lane, number, "Transfer");
+    TypedTransfer(Shard shard, int number) {
+      super(shard, number, "Transfer");
     }
 
     @Override
@@ -108,7 +108,7 @@ class TransferScenario implements Scenario {
     @Override
     protected void expectAnswer(AsciiBuilder json, int id) {
       Transfer transfer = unanswered.remove();
-      transfer.book(transfer.amount(), lane, this::fault);
+      transfer.book(transfer.amount(), shard, this::fault);
       json.append("null");
     }
   }

@@ -1,7 +1,7 @@
 package io.sgs.perf.scenario;
 
 import io.sgs.perf.generator.Client;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.Transfer;
@@ -61,10 +61,10 @@ final class UncachedScenario extends TransferScenario {
   static final class FromOwnAccount extends TransferClient {
     private final int own;
 
-    FromOwnAccount(Lane lane, int number) {
-      super(lane, number);
+    FromOwnAccount(Shard shard, int number) {
+      super(shard, number);
       // The bystanders use the first accounts.
-      own = lane.shape().accounts() - 1 - number % lane.shape().accounts();
+      own = shard.shape().accounts() - 1 - number % shard.shape().accounts();
     }
 
     @Override
@@ -77,8 +77,8 @@ final class UncachedScenario extends TransferScenario {
 
   /** Uses only the first few accounts, which therefore stay in the server's cache. */
   static final class Bystander extends TransferClient {
-    Bystander(Lane lane, int number) {
-      super(lane, number, Transfers.among(Math.min(20, lane.shape().accounts()), 0));
+    Bystander(Shard shard, int number) {
+      super(shard, number, Transfers.among(Math.min(20, shard.shape().accounts()), 0));
     }
 
     @Override

@@ -14,7 +14,7 @@ import io.sgs.perf.game.Visitor;
 import io.sgs.perf.game.WorldFiller;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.process.UsageException;
 import io.sgs.perf.script.RawClient;
 import io.sgs.perf.script.Stamp;
@@ -66,8 +66,8 @@ final class UpdateScenario implements Scenario {
   static final class UpdateClient extends RawClient {
     private long experience;
 
-    UpdateClient(Lane lane, int number) {
-      super(lane, number, 0, Long.BYTES);
+    UpdateClient(Shard shard, int number) {
+      super(shard, number, 0, Long.BYTES);
     }
 
     @Override
@@ -86,8 +86,8 @@ final class UpdateScenario implements Scenario {
    * of submit, since nearly every one changes the counts at the root of the board's tree.
    */
   static final class SubmitClient extends RawClient {
-    SubmitClient(Lane lane, int number) {
-      super(lane, number, 1 + Integer.BYTES, 0);
+    SubmitClient(Shard shard, int number) {
+      super(shard, number, 1 + Integer.BYTES, 0);
     }
 
     @Override
@@ -97,8 +97,8 @@ final class UpdateScenario implements Scenario {
 
     @Override
     protected void checkResult(ByteBuf in, int at, int sequence) {
-      lane.count(Count.GOLD, gain(sequence));
-      lane.count(Count.LEDGER, gain(sequence) * Transfer.weight(number()));
+      shard.count(Count.GOLD, gain(sequence));
+      shard.count(Count.LEDGER, gain(sequence) * Transfer.weight(number()));
     }
 
     private int gain(int sequence) {

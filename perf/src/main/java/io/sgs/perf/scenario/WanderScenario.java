@@ -11,7 +11,7 @@ import io.sgs.perf.game.RequestGame;
 import io.sgs.perf.generator.Alarm;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.Stamp;
 import io.sgs.perf.wire.Frames;
 import java.nio.charset.StandardCharsets;
@@ -59,25 +59,25 @@ final class WanderScenario implements Scenario {
     private int lastStepHeard = -1;
     private boolean paused;
 
-    WanderClient(Lane lane, int number) {
-      super(lane, number);
-      x = lane.random().nextInt(WORLD);
-      y = lane.random().nextInt(WORLD);
+    WanderClient(Shard shard, int number) {
+      super(shard, number);
+      x = shard.random().nextInt(WORLD);
+      y = shard.random().nextInt(WORLD);
     }
 
     @Override
     protected void start() {
-      long periodNanos = lane.shape().periodNanos();
+      long periodNanos = shard.shape().periodNanos();
       LongConsumer step = this::step;
       var alarm =
           new Alarm() {
             @Override
             protected long ring(long dueNanos) {
-              lane.runDue(WanderClient.this, step, dueNanos);
-              return periodNanos + lane.random().nextLong(-periodNanos / 4, periodNanos / 4 + 1);
+              shard.runDue(WanderClient.this, step, dueNanos);
+              return periodNanos + shard.random().nextLong(-periodNanos / 4, periodNanos / 4 + 1);
             }
           };
-      lane.schedule(alarm, lane.random().nextLong(periodNanos));
+      shard.schedule(alarm, shard.random().nextLong(periodNanos));
     }
 
     private void step(long dueNanos) {
@@ -103,14 +103,14 @@ final class WanderScenario implements Scenario {
       } else {
         appendSquare("GetItem ");
         reads.add(new Read(x, y, dueNanos));
-        lane.count(Count.OWED, 1);
+        shard.count(Count.OWED, 1);
       }
       send(Frames.MESSAGE, text.length()).writeCharSequence(text, StandardCharsets.US_ASCII);
     }
 
     /** Goes to any neighbouring square but the one at (-1, -1), like the original wanderer. */
     private void move() {
-      int direction = 1 + lane.random().nextInt(7);
+      int direction = 1 + shard.random().nextInt(7);
       if (direction >= 4) {
         direction++;
       }
@@ -155,7 +155,7 @@ final class WanderScenario implements Scenario {
           || !(cursor.skip(": [Not found]") || cursor.numberAfter(": player-") >= 0)) {
         fault("got a wrong answer to a read: lost, a duplicate or out of order");
       } else {
-        lane.completed(read.dueNanos());
+        shard.completed(read.dueNanos());
       }
     }
 

@@ -9,7 +9,7 @@ import io.netty.buffer.ByteBuf;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.wire.Frames;
 
 /** Reads every balance, a page at a time, each time it is started. */
@@ -18,8 +18,8 @@ public class AuditClient extends Client {
 
   private int next;
 
-  AuditClient(Lane lane, int number) {
-    super(lane, number);
+  AuditClient(Shard shard, int number) {
+    super(shard, number);
   }
 
   @Override
@@ -39,12 +39,12 @@ public class AuditClient extends Client {
   }
 
   private int pageSize() {
-    return Math.min(PAGE, lane.shape().accounts() - next);
+    return Math.min(PAGE, shard.shape().accounts() - next);
   }
 
   private void askForPage() {
     request(next, pageSize());
-    lane.count(Count.OWED, 1);
+    shard.count(Count.OWED, 1);
   }
 
   void request(int first, int count) {
@@ -70,10 +70,10 @@ public class AuditClient extends Client {
       if (balance < 0) {
         fault("found account " + next + " overdrawn");
       }
-      lane.count(Count.GOLD, balance);
-      lane.count(Count.LEDGER, balance * Transfer.weight(next++));
+      shard.count(Count.GOLD, balance);
+      shard.count(Count.LEDGER, balance * Transfer.weight(next++));
     }
-    lane.count(Count.SETTLED, 1);
+    shard.count(Count.SETTLED, 1);
     if (pageSize() > 0) {
       askForPage();
     }
@@ -83,8 +83,8 @@ public class AuditClient extends Client {
   public static final class Typed extends AuditClient {
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    Typed(Lane lane, int number) {
-      super(lane, number);
+    Typed(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override

@@ -12,7 +12,7 @@ import io.sgs.client.RoomTransport;
 import io.sgs.perf.generator.Alarm;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.wire.Frames;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -41,8 +41,8 @@ public final class BotClient extends Client implements Player {
   /** When the timer now running was due, or 0 outside one. */
   private long timerDueNanos;
 
-  BotClient(Lane lane, int number, Bot bot) {
-    super(lane, number);
+  BotClient(Shard shard, int number, Bot bot) {
+    super(shard, number);
     this.bot = bot;
     this.name = bot.name(number);
   }
@@ -95,9 +95,9 @@ public final class BotClient extends Client implements Player {
 
   @Override
   protected void roomPacket(ByteBuf in, int at, int length) {
-    lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
+    shard.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
     // Once the load has ended, no timer updates the listener, and packets would pile up in it.
-    if (!lane.isStopped()) {
+    if (!shard.isStopped()) {
       requireNonNull(roomListener).received(ByteBufUtil.getBytes(in, at, length));
     }
   }
@@ -110,7 +110,7 @@ public final class BotClient extends Client implements Player {
     Request oldest = requests.peek();
     if (oldest != null && oldest.isAnswer().test(view(message))) {
       requests.remove();
-      lane.completed(oldest.dueNanos());
+      shard.completed(oldest.dueNanos());
       oldest.then().accept(view(message));
       return true;
     }
@@ -123,7 +123,7 @@ public final class BotClient extends Client implements Player {
 
   @Override
   public RandomGenerator random() {
-    return lane.random();
+    return shard.random();
   }
 
   @Override
@@ -155,8 +155,9 @@ public final class BotClient extends Client implements Player {
       return;
     }
     send(message);
-    requests.add(new Request(timerDueNanos == 0 ? lane.nowNanos() : timerDueNanos, isAnswer, then));
-    lane.count(Count.OWED, 1);
+    requests.add(
+        new Request(timerDueNanos == 0 ? shard.nowNanos() : timerDueNanos, isAnswer, then));
+    shard.count(Count.OWED, 1);
   }
 
   @Override
@@ -165,7 +166,7 @@ public final class BotClient extends Client implements Player {
     if (period.compareTo(SHORTEST_PERIOD) < 0) {
       throw new IllegalArgumentException("A period must be at least a microsecond, not " + period);
     }
-    lane.pace(this, period.toNanos(), dueNanos -> runTimer(action, dueNanos));
+    shard.pace(this, period.toNanos(), dueNanos -> runTimer(action, dueNanos));
   }
 
   @Override
@@ -175,11 +176,11 @@ public final class BotClient extends Client implements Player {
         new Alarm() {
           @Override
           protected long ring(long dueNanos) {
-            lane.runDue(BotClient.this, due -> runTimer(action, due), dueNanos);
+            shard.runDue(BotClient.this, due -> runTimer(action, due), dueNanos);
             return NEVER;
           }
         };
-    lane.schedule(alarm, delay.toNanos());
+    shard.schedule(alarm, delay.toNanos());
   }
 
   @Override
@@ -218,11 +219,11 @@ public final class BotClient extends Client implements Player {
   /** Once the load has ended, sends are dropped, so that a chain of requests ends too. */
   private boolean maySend() {
     checkThread();
-    return !lane.isStopped();
+    return !shard.isStopped();
   }
 
   private void checkThread() {
-    if (!lane.isCurrentThread()) {
+    if (!shard.isCurrentThread()) {
       throw new IllegalStateException("Use a Player only from its bot's callbacks and timers.");
     }
   }

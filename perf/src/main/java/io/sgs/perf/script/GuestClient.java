@@ -5,22 +5,22 @@ import static java.util.Objects.requireNonNull;
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.wire.Frames;
 
 /** Idles in a game whose messages it does not know. Its proof of life is a confirmed logout. */
 public class GuestClient extends Client {
   private long logoutNanos;
 
-  GuestClient(Lane lane, int number) {
-    super(lane, number);
+  GuestClient(Shard shard, int number) {
+    super(shard, number);
   }
 
   @Override
   protected void finish() {
-    logoutNanos = lane.nowNanos();
+    logoutNanos = shard.nowNanos();
     send(Frames.LOGOUT, 0);
-    lane.count(Count.OWED, 1);
+    shard.count(Count.OWED, 1);
   }
 
   @Override
@@ -29,7 +29,7 @@ public class GuestClient extends Client {
       super.loggedOut();
       return;
     }
-    lane.completed(logoutNanos);
+    shard.completed(logoutNanos);
     requireNonNull(detach()).close();
   }
 

@@ -4,8 +4,8 @@ import io.netty.buffer.ByteBuf;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.ColyseusLink;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.rooms.RoomGame;
 import io.sgs.perf.wire.Frames;
 
@@ -39,8 +39,8 @@ public abstract class MatchClient extends Client {
   /** Whether it knows the origin of its current room, and so can time the ticks. */
   private boolean seated;
 
-  MatchClient(Lane lane, int number) {
-    super(lane, number);
+  MatchClient(Shard shard, int number) {
+    super(shard, number);
   }
 
   @Override
@@ -50,7 +50,7 @@ public abstract class MatchClient extends Client {
 
   @Override
   protected void accepted() {
-    Shape shape = lane.shape();
+    Shape shape = shard.shape();
     send(Frames.MESSAGE, 13)
         .writeByte(RoomGame.JOIN)
         .writeInt(chooseRoom())
@@ -58,12 +58,12 @@ public abstract class MatchClient extends Client {
         .writeInt(shape.messageBytes());
     // A room sends little to a client that does not acknowledge, so play begins before the load.
     if (!isReady()) {
-      lane.pace(this, shape.periodNanos(), this::play);
+      shard.pace(this, shape.periodNanos(), this::play);
     }
   }
 
   int chooseRoom() {
-    return number() / lane.shape().channelSize();
+    return number() / shard.shape().channelSize();
   }
 
   final boolean isSeated() {
@@ -80,14 +80,14 @@ public abstract class MatchClient extends Client {
 
   /** About once a second it picks a new direction, and whether to hold the trigger. */
   private void play(long dueNanos) {
-    if (lane.nowNanos() - dueNanos > CATCH_UP_TICKS * PERIOD_NANOS) {
+    if (shard.nowNanos() - dueNanos > CATCH_UP_TICKS * PERIOD_NANOS) {
       return; // A real client drops such inputs too. Sending them would keep the generator behind.
     }
     Move before = move;
     float aim = (float) Math.IEEEremainder(before.aim + 0.1, 2 * Math.PI);
-    if (lane.random().nextInt(20) == 0) {
-      double heading = lane.random().nextDouble(2 * Math.PI);
-      boolean fire = lane.random().nextBoolean();
+    if (shard.random().nextInt(20) == 0) {
+      double heading = shard.random().nextDouble(2 * Math.PI);
+      boolean fire = shard.random().nextBoolean();
       move = new Move((float) Math.cos(heading), (float) Math.sin(heading), aim, fire);
     } else {
       move = new Move(before.dx, before.dy, aim, before.fire);
@@ -113,16 +113,16 @@ public abstract class MatchClient extends Client {
       fault("got tick %d after tick %d: a duplicate".formatted(tick, lastTick));
     }
     for (long each = lastTick + 1; each <= tick && seated && !finished; each++) {
-      lane.completed(dueNanos(each));
+      shard.completed(dueNanos(each));
       // The next tick is always owed, so that a room that stops altogether is noticed.
-      finished = lane.isStopped() && dueNanos(each + 1) > lane.stoppedNanos();
-      lane.count(Count.OWED, finished ? 0 : 1);
+      finished = shard.isStopped() && dueNanos(each + 1) > shard.stoppedNanos();
+      shard.count(Count.OWED, finished ? 0 : 1);
     }
     lastTick = tick;
     // A room's first tick is due at once, and only the second is in step with the rest.
     if (tick > 1
-        && lane.nowNanos() - dueNanos(tick) >= PERIOD_NANOS
-        && lane.nowNanos() >= nextQuestionNanos) {
+        && shard.nowNanos() - dueNanos(tick) >= PERIOD_NANOS
+        && shard.nowNanos() >= nextQuestionNanos) {
       nextQuestionNanos = Long.MAX_VALUE;
       send(Frames.MESSAGE, 1).writeByte(RoomGame.ORIGIN);
     }
@@ -137,21 +137,21 @@ public abstract class MatchClient extends Client {
   protected final void message(ByteBuf in, int at, int length) {
     long skipped = seated ? (in.getLong(at) - originNanos) / PERIOD_NANOS : 0;
     for (long i = 0; i < skipped; i++) {
-      lane.count(Count.SKIPPED_TICKS, 1);
-      lane.count(Count.OWED, 1);
-      lane.completed(lane.nowNanos() - (CATCH_UP_TICKS + i) * PERIOD_NANOS);
+      shard.count(Count.SKIPPED_TICKS, 1);
+      shard.count(Count.OWED, 1);
+      shard.completed(shard.nowNanos() - (CATCH_UP_TICKS + i) * PERIOD_NANOS);
     }
     originNanos = in.getLong(at);
-    nextQuestionNanos = lane.nowNanos() + QUESTION_GAP_NANOS;
-    lane.count(Count.OWED, isReady() ? 0 : 1);
+    nextQuestionNanos = shard.nowNanos() + QUESTION_GAP_NANOS;
+    shard.count(Count.OWED, isReady() ? 0 : 1);
     seated = true;
     ready();
   }
 
   /** Plays on periodic tasks, whose states come on the match's channel. */
   public static final class Durable extends MatchClient {
-    Durable(Lane lane, int number) {
-      super(lane, number);
+    Durable(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
@@ -159,22 +159,22 @@ public abstract class MatchClient extends Client {
 
     @Override
     protected void channelMessage(long channelId, ByteBuf in, int at, int length) {
-      lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
+      shard.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
       ticked(in.getInt(at));
     }
   }
 
   /** Plays on Colyseus, whose patches do not name their ticks. They are counted and not timed. */
   public static final class OnColyseus extends MatchClient {
-    OnColyseus(Lane lane, int number) {
-      super(lane, number);
+    OnColyseus(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
     protected void roomPacket(ByteBuf in, int at, int length) {
-      lane.count(Count.ROOM_BYTES, length);
+      shard.count(Count.ROOM_BYTES, length);
       if (in.getByte(at) == ColyseusLink.STATE_PATCH) {
-        lane.count(Count.OPERATIONS, 1);
+        shard.count(Count.OPERATIONS, 1);
         ready();
       }
     }

@@ -2,7 +2,7 @@ package io.sgs.perf.script;
 
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.wire.Frames;
 
 /**
@@ -16,12 +16,12 @@ public class RawClient extends RequestClient {
   private int sent;
   private int answered;
 
-  protected RawClient(Lane lane, int number) {
-    this(lane, number, 0, 0);
+  protected RawClient(Shard shard, int number) {
+    this(shard, number, 0, 0);
   }
 
-  protected RawClient(Lane lane, int number, int argumentBytes, int resultBytes) {
-    super(lane, number);
+  protected RawClient(Shard shard, int number, int argumentBytes, int resultBytes) {
+    super(shard, number);
     this.argumentBytes = argumentBytes;
     this.resultBytes = resultBytes;
   }
@@ -32,22 +32,22 @@ public class RawClient extends RequestClient {
 
   @Override
   protected final void request(long dueNanos) {
-    int stampBytes = lane.shape().messageBytes();
+    int stampBytes = shard.shape().messageBytes();
     ByteBuf out = send(Frames.MESSAGE, argumentBytes + stampBytes);
     writeArguments(out, sent);
     Stamp.write(out, number(), sent++, dueNanos, stampBytes);
-    lane.count(Count.OWED, 1);
+    shard.count(Count.OWED, 1);
   }
 
   @Override
   protected void message(ByteBuf in, int at, int length) {
-    int stampBytes = lane.shape().messageBytes();
+    int stampBytes = shard.shape().messageBytes();
     int stampAt = at + resultBytes;
     if (length != resultBytes + stampBytes || !Stamp.isIntact(in, stampAt, number(), stampBytes)) {
       fault(Stamp.DAMAGED);
     } else if (inSequence("reply", answered, Stamp.sequence(in, stampAt))) {
       checkResult(in, at, answered++);
-      lane.completed(Stamp.dueNanos(in, stampAt));
+      shard.completed(Stamp.dueNanos(in, stampAt));
       answered();
     }
   }

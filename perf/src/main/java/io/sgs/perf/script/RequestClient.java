@@ -1,13 +1,13 @@
 package io.sgs.perf.script;
 
 import io.sgs.perf.generator.Client;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Shape;
+import io.sgs.perf.generator.Shard;
 
 /** Sends requests: at the load's rate in an open loop, or else a fixed number in flight. */
 public abstract class RequestClient extends Client {
-  protected RequestClient(Lane lane, int number) {
-    super(lane, number);
+  protected RequestClient(Shard shard, int number) {
+    super(shard, number);
   }
 
   /** Sends one request, which is timed from {@code dueNanos}. */
@@ -15,20 +15,20 @@ public abstract class RequestClient extends Client {
 
   @Override
   protected void start() {
-    Shape shape = lane.shape();
+    Shape shape = shard.shape();
     if (shape.rate() > 0) {
-      lane.pace(this, shape.periodNanos(), this::request);
+      shard.pace(this, shape.periodNanos(), this::request);
     } else {
       for (int i = 0; i < shape.inFlight(); i++) {
-        request(lane.nowNanos());
+        request(shard.nowNanos());
       }
     }
   }
 
   /** A reply has been checked and counted. */
   protected void answered() {
-    if (lane.isRunning() && lane.shape().rate() == 0) {
-      request(lane.nowNanos());
+    if (shard.isRunning() && shard.shape().rate() == 0) {
+      request(shard.nowNanos());
     }
   }
 }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.wire.Frames;
 import io.sgs.perf.wire.Varints;
 import io.sgs.wire.rooms.InputPacket;
@@ -39,8 +39,8 @@ public class RoomPacketClient extends MatchClient {
   private long missedMask;
   private long inputsSent;
 
-  RoomPacketClient(Lane lane, int number) {
-    super(lane, number);
+  RoomPacketClient(Shard shard, int number) {
+    super(shard, number);
   }
 
   @Override
@@ -51,7 +51,7 @@ public class RoomPacketClient extends MatchClient {
 
   @Override
   protected void roomPacket(ByteBuf in, int at, int length) {
-    lane.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
+    shard.count(Count.ROOM_BYTES, Frames.HEADER_BYTES + length);
     int type = in.getByte(at);
     if (type == Packets.STATE) {
       // As a datagram, state may overtake its welcome. The baseline has none, and generation 0.
@@ -64,7 +64,7 @@ public class RoomPacketClient extends MatchClient {
       generation = in.getByte(at + 1);
       if (number() % SAMPLE == 0) {
         Welcome welcome = Welcome.read(new PacketReader(ByteBufUtil.getBytes(in, at, length)));
-        meter = new MovementMeter(welcome.schema(), lane::count);
+        meter = new MovementMeter(welcome.schema(), shard::count);
       }
     }
   }
@@ -134,8 +134,8 @@ public class RoomPacketClient extends MatchClient {
     private long round;
     private int visits;
 
-    Churning(Lane lane, int number) {
-      super(lane, number);
+    Churning(Shard shard, int number) {
+      super(shard, number);
     }
 
     @Override
@@ -147,25 +147,25 @@ public class RoomPacketClient extends MatchClient {
     int chooseRoom() {
       round = currentRound();
       // Each match has a room of a new name, so that whatever a name leaves behind adds up.
-      return (int) (round * lane.shape().clients() + super.chooseRoom());
+      return (int) (round * shard.shape().clients() + super.chooseRoom());
     }
 
     /** Each group of players has a phase of its own, so that matches end at an even rate. */
     private long currentRound() {
-      return (lane.nowNanos() + Stamp.scatter(super.chooseRoom()) % MATCH_NANOS) / MATCH_NANOS;
+      return (shard.nowNanos() + Stamp.scatter(super.chooseRoom()) % MATCH_NANOS) / MATCH_NANOS;
     }
 
     @Override
     void sendInput(Move before, Move now) {
-      if (!lane.isRunning() || !isSeated() || round == currentRound()) {
+      if (!shard.isRunning() || !isSeated() || round == currentRound()) {
         super.sendInput(before, now);
         return;
       }
       requireNonNull(detach()).close();
       forgetRoom();
       visits++;
-      lane.count(Count.MATCHES_FINISHED, number() % lane.shape().channelSize() == 0 ? 1 : 0);
-      connect(lane.nowNanos());
+      shard.count(Count.MATCHES_FINISHED, number() % shard.shape().channelSize() == 0 ? 1 : 0);
+      connect(shard.nowNanos());
     }
   }
 }

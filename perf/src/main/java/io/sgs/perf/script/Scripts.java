@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import io.sgs.bot.Bot;
 import io.sgs.perf.generator.Client;
-import io.sgs.perf.generator.Lane;
 import io.sgs.perf.generator.Plan;
 import io.sgs.perf.generator.Script;
+import io.sgs.perf.generator.Shard;
 import java.lang.reflect.Constructor;
 import java.util.function.Supplier;
 
 /**
  * Makes the clients of a plan, whose script is the name of their class. Such a class has a
- * constructor that takes a {@link Lane} and the client's number.
+ * constructor that takes a {@link Shard} and the client's number.
  */
 public final class Scripts {
   private Scripts() {}
@@ -21,12 +21,12 @@ public final class Scripts {
   public static Script of(Plan plan, ClassLoader bots) {
     if (plan.script().equals(BotClient.class.getName())) {
       Supplier<Bot> factory = Bots.load(requireNonNull(plan.shape().bot()), bots);
-      return (lane, number) -> new BotClient(lane, number, factory.get());
+      return (shard, number) -> new BotClient(shard, number, factory.get());
     }
     Constructor<? extends Client> constructor = constructorOf(plan.script());
-    return (lane, number) -> {
+    return (shard, number) -> {
       try {
-        return constructor.newInstance(lane, number);
+        return constructor.newInstance(shard, number);
       } catch (ReflectiveOperationException e) {
         throw new IllegalStateException("Cannot create the client " + plan.script() + ".", e);
       }
@@ -39,7 +39,7 @@ public final class Scripts {
       Constructor<? extends Client> constructor =
           Class.forName(name, false, Scripts.class.getClassLoader())
               .asSubclass(Client.class)
-              .getDeclaredConstructor(Lane.class, int.class);
+              .getDeclaredConstructor(Shard.class, int.class);
       constructor.setAccessible(true);
       return constructor;
     } catch (ReflectiveOperationException | ClassCastException e) {

@@ -2,7 +2,7 @@ package io.sgs.perf.script;
 
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 
 /**
  * Receives numbered ticks from a periodic task on the server, and times each from when it was due.
@@ -13,12 +13,12 @@ public abstract class TickedClient extends Client {
   private int nextTick;
   private boolean finished;
 
-  protected TickedClient(Lane lane, int number) {
-    super(lane, number);
+  protected TickedClient(Shard shard, int number) {
+    super(shard, number);
   }
 
   protected final int periodMillis() {
-    return (int) Math.max(1, lane.shape().periodNanos() / 1_000_000);
+    return (int) Math.max(1, shard.shape().periodNanos() / 1_000_000);
   }
 
   /** The server has said when tick 0 is due, in microseconds of the wall clock. */
@@ -32,20 +32,20 @@ public abstract class TickedClient extends Client {
       return;
     }
     long dueNanos = dueNanos(nextTick++);
-    if (!lane.isStopped()) {
-      lane.count(Count.OWED, 1);
-      lane.completed(dueNanos);
-    } else if (dueNanos <= lane.stoppedNanos()) {
-      lane.count(Count.OWED, finished ? 0 : 1);
-      lane.completed(dueNanos);
+    if (!shard.isStopped()) {
+      shard.count(Count.OWED, 1);
+      shard.completed(dueNanos);
+    } else if (dueNanos <= shard.stoppedNanos()) {
+      shard.count(Count.OWED, finished ? 0 : 1);
+      shard.completed(dueNanos);
     }
   }
 
   @Override
   protected void finish() {
     finished = true;
-    if (firstDueNanos != 0 && dueNanos(nextTick) <= lane.stoppedNanos()) {
-      lane.count(Count.OWED, 1 + (lane.stoppedNanos() - dueNanos(nextTick)) / periodNanos());
+    if (firstDueNanos != 0 && dueNanos(nextTick) <= shard.stoppedNanos()) {
+      shard.count(Count.OWED, 1 + (shard.stoppedNanos() - dueNanos(nextTick)) / periodNanos());
     }
   }
 

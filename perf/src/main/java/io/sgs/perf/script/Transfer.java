@@ -3,7 +3,7 @@ package io.sgs.perf.script;
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.game.TransferGame;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import java.util.function.Consumer;
 
 /**
@@ -21,10 +21,10 @@ public record Transfer(int payer, int payee, int amount) {
     out.writeByte(TransferGame.TRANSFER).writeInt(payer).writeInt(payee).writeInt(amount);
   }
 
-  public void book(int moved, Lane lane, Consumer<String> fault) {
+  public void book(int moved, Shard shard, Consumer<String> fault) {
     if (moved != 0 && moved != amount) {
       fault.accept("asked to move %d gold and was told %d".formatted(amount, moved));
     }
-    lane.count(Count.LEDGER, moved * (weight(payee) - weight(payer)));
+    shard.count(Count.LEDGER, moved * (weight(payee) - weight(payer)));
   }
 }

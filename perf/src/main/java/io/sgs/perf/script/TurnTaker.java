@@ -2,7 +2,7 @@ package io.sgs.perf.script;
 
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import java.util.ArrayDeque;
 
 /**
@@ -19,8 +19,8 @@ public abstract class TurnTaker extends Client {
 
   private int answered;
 
-  protected TurnTaker(Lane lane, int number, int messagesPerTurn) {
-    super(lane, number);
+  protected TurnTaker(Shard shard, int number, int messagesPerTurn) {
+    super(shard, number);
     this.messagesPerTurn = messagesPerTurn;
   }
 
@@ -36,7 +36,7 @@ public abstract class TurnTaker extends Client {
 
   protected final void turnAnswered() {
     answered++;
-    lane.completed(unanswered.remove());
+    shard.completed(unanswered.remove());
   }
 
   @Override
@@ -52,7 +52,7 @@ public abstract class TurnTaker extends Client {
 
   @Override
   protected void start() {
-    lane.pace(this, lane.shape().periodNanos(), this::takeTurn);
+    shard.pace(this, shard.shape().periodNanos(), this::takeTurn);
   }
 
   @Override
@@ -63,8 +63,8 @@ public abstract class TurnTaker extends Client {
   /** The cut races a turn and its reply. */
   @Override
   protected final void disturb() {
-    if (lane.random().nextInt(ONE_CUT_IN) == 0) {
-      takeTurn(lane.nowNanos());
+    if (shard.random().nextInt(ONE_CUT_IN) == 0) {
+      takeTurn(shard.nowNanos());
       cutLink();
     }
   }
@@ -88,7 +88,7 @@ public abstract class TurnTaker extends Client {
   private void takeTurn(long dueNanos) {
     int turn = answered + unanswered.size();
     unanswered.add(dueNanos);
-    lane.count(Count.OWED, owedFor(turn));
+    shard.count(Count.OWED, owedFor(turn));
     if (isOnline()) {
       transmit(turn, dueNanos, 0);
     }

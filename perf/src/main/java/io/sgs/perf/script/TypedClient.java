@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Longs;
 import io.netty.buffer.ByteBuf;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.wire.Frames;
 
 /**
@@ -23,8 +23,8 @@ public abstract class TypedClient extends RequestClient {
   private int sent;
   private int answered;
 
-  protected TypedClient(Lane lane, int number, String requestName) {
-    super(lane, number);
+  protected TypedClient(Shard shard, int number, String requestName) {
+    super(shard, number);
     beforeBody = ",\"request\":\"" + requestName + "\",\"body\":";
   }
 
@@ -42,7 +42,7 @@ public abstract class TypedClient extends RequestClient {
     due[sent & (due.length - 1)] = dueNanos;
     writeBody(text.clear().append("{\"id\":").append(sent).append(beforeBody), sent++);
     text.append('}').writeTo(send(Frames.MESSAGE, text.length()));
-    lane.count(Count.OWED, 1);
+    shard.count(Count.OWED, 1);
   }
 
   @Override
@@ -54,7 +54,7 @@ public abstract class TypedClient extends RequestClient {
     int id = answered++;
     expectAnswer(text.clear().append("{\"id\":").append(id).append(",\"body\":"), id);
     if (text.append('}').matches(in, at, length)) {
-      lane.completed(due[id & (due.length - 1)]);
+      shard.completed(due[id & (due.length - 1)]);
       answered();
     } else {
       fault(

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
-import io.sgs.perf.process.Leftovers;
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.ShutdownHooks;
 import io.sgs.perf.process.TempFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -72,7 +72,7 @@ public final class Colyseus {
     command.addAll(List.of(arguments));
     Process npm =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-    Runnable stop = Leftovers.register(npm::destroy);
+    Runnable stop = ShutdownHooks.register(npm::destroy);
     try {
       String output = new String(npm.getInputStream().readAllBytes(), UTF_8);
       if (npm.onExit().join().exitValue() != 0) {

@@ -1,8 +1,8 @@
 package io.sgs.perf.server;
 
 import io.sgs.perf.postgres.ScratchDatabase;
-import io.sgs.perf.process.Leftovers;
 import io.sgs.perf.process.LoadFailure;
+import io.sgs.perf.process.ShutdownHooks;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -29,7 +29,7 @@ public final class Database implements AutoCloseable {
       settings.add("max_connections=" + CONNECTIONS_PER_NODE * (spec.nodes() + 2));
       settings.addAll(spec.databaseSettings());
       scratch = ScratchDatabase.startIn(parent, settings);
-      remove = Leftovers.register(scratch::close);
+      remove = ShutdownHooks.register(scratch::close);
       relay = spec.delay().isZero() ? null : new DelayingRelay(scratch.port(), spec.delay());
       int port = relay == null ? scratch.port() : relay.port();
       url = scratch.url().replace(":" + scratch.port() + "/", ":" + port + "/");
@@ -42,7 +42,7 @@ public final class Database implements AutoCloseable {
       }
       scratch = null;
       relay = null;
-      remove = Leftovers.register(() -> drop(given, schema));
+      remove = ShutdownHooks.register(() -> drop(given, schema));
       url = given + (given.contains("?") ? "&" : "?") + "currentSchema=" + schema;
     }
   }

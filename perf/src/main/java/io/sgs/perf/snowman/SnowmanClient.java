@@ -9,7 +9,7 @@ import io.sgs.example.snowman.Point;
 import io.sgs.example.snowman.Team;
 import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
-import io.sgs.perf.generator.Lane;
+import io.sgs.perf.generator.Shard;
 import io.sgs.perf.wire.Frames;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
@@ -36,8 +36,8 @@ public final class SnowmanClient extends Client {
   private int pace = 1;
   private int unheardLines;
 
-  SnowmanClient(Lane lane, int number) {
-    super(lane, number);
+  SnowmanClient(Shard shard, int number) {
+    super(shard, number);
   }
 
   @Override
@@ -47,14 +47,14 @@ public final class SnowmanClient extends Client {
 
   @Override
   protected void start() {
-    lane.pace(this, lane.shape().periodNanos(), this::takeTurn);
+    shard.pace(this, shard.shape().periodNanos(), this::takeTurn);
   }
 
   private void takeTurn(long dueNanos) {
     if (!match.isPlaying() || !match.figure(id).isAlive() || unheardLines > 0) {
       return;
     }
-    Point here = match.figure(id).position(lane.nowNanos());
+    Point here = match.figure(id).position(shard.nowNanos());
     SnowmanMatch.Flag prize = match.prizeOf(id);
     Point goal = prize.carrierId == SnowmanMatch.NOBODY ? prize.lying : match.flagOf(id).home;
     boolean arrived = SnowmanMatch.distance(here, goal) < REACH;
@@ -62,12 +62,12 @@ public final class SnowmanClient extends Client {
       write(begin(Messages.SCORE, 8), here);
     } else if (arrived && prize.carrierId == SnowmanMatch.NOBODY) {
       write(begin(Messages.GETFLAG, 12).writeInt(prize.id), here);
-    } else if (lane.random().nextInt(TURNS_PER_THROW) == 0) {
+    } else if (shard.random().nextInt(TURNS_PER_THROW) == 0) {
       throwFrom(here);
     }
     write(write(begin(Messages.MOVEME, 16), here), goal);
     unanswered.add(new Move(dueNanos, (float) here.x(), (float) here.y()));
-    lane.count(Count.OWED, 1);
+    shard.count(Count.OWED, 1);
   }
 
   private void throwFrom(Point here) {
@@ -75,7 +75,7 @@ public final class SnowmanClient extends Client {
     for (SnowmanMatch.Figure other : match.figures()) {
       if (Team.of(other.id) != Team.of(id)
           && other.isAlive()
-          && SnowmanMatch.distance(here, other.position(lane.nowNanos())) < range) {
+          && SnowmanMatch.distance(here, other.position(shard.nowNanos())) < range) {
         write(begin(Messages.ATTACK, 12).writeInt(other.id), here);
         return;
       }
@@ -131,7 +131,7 @@ public final class SnowmanClient extends Client {
       return;
     }
     if (opcode != Messages.CHAT) {
-      match.hear(opcode, message, lane.nowNanos());
+      match.hear(opcode, message, shard.nowNanos());
     }
     boolean mine = in.getInt(at + 1) == id;
     if (opcode == Messages.ENDGAME) {
@@ -156,21 +156,21 @@ public final class SnowmanClient extends Client {
     if (move == null || !(refused || (move.x() == x && move.y() == y))) {
       fault("had a move lost, repeated or answered out of order");
     } else {
-      lane.completed(move.dueNanos());
+      shard.completed(move.dueNanos());
     }
   }
 
   private void writeOffMoves() {
-    lane.count(Count.SETTLED, unanswered.size());
+    shard.count(Count.SETTLED, unanswered.size());
     unanswered.clear();
   }
 
   private void ended() {
     writeOffMoves();
     if (id == 1) {
-      lane.count(Count.MATCHES_FINISHED, 1);
+      shard.count(Count.MATCHES_FINISHED, 1);
     }
-    if (!lane.isStopped()) {
+    if (!shard.isStopped()) {
       begin(Messages.REMATCH, 0);
     }
   }

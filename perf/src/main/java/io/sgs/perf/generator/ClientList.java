@@ -9,25 +9,25 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /**
- * A lane's clients, and what is done to all of them. That goes in slices, so that the lane keeps
- * reading meanwhile. Lane thread only.
+ * A shard's clients, and what is done to all of them. That goes in slices, so that the shard keeps
+ * reading meanwhile. Shard thread only.
  */
-@SuppressWarnings("FutureReturnValueIgnored") // Scheduled work reports through the lane's fault().
-final class Roster {
+@SuppressWarnings("FutureReturnValueIgnored") // Scheduled work reports through the shard's fault().
+final class ClientList {
   private static final int SLICE = 128;
   private static final int MAX_LOGINS_UNDER_WAY = 512;
   private static final int MAX_TRICKLING_LOGINS = 4;
   private static final int MAX_OWED_WHILE_FINISHING = 256;
 
-  private final Lane lane;
+  private final Shard shard;
   private final Tally tally;
   private final Script script;
   private final int firstNumber;
   private final int stride;
   private final List<Client> clients = new ArrayList<>();
 
-  Roster(Lane lane, Tally tally, Script script, int firstNumber, int stride) {
-    this.lane = lane;
+  ClientList(Shard shard, Tally tally, Script script, int firstNumber, int stride) {
+    this.shard = shard;
     this.tally = tally;
     this.script = script;
     this.firstNumber = firstNumber;
@@ -36,7 +36,7 @@ final class Roster {
 
   /** Not in slices: a client that became ready between two would be started twice. */
   void start() {
-    clients.stream().filter(Client::isReady).forEach(client -> lane.run(client, Client::start));
+    clients.stream().filter(Client::isReady).forEach(client -> shard.run(client, Client::start));
   }
 
   /** A last question from each of a million clients must not all be sent at once. */
@@ -60,19 +60,19 @@ final class Roster {
   void grow(Order order) {
     int from = clients.size();
     int to = (order.clients() - firstNumber + stride - 1) / stride;
-    long startNanos = lane.nowNanos();
+    long startNanos = shard.nowNanos();
     boolean openLoop = order.kind() == Order.Kind.STORM || order.rampNanos() > 0;
     int mostUnderWay =
         order.kind() == Order.Kind.TRICKLE ? MAX_TRICKLING_LOGINS : MAX_LOGINS_UNDER_WAY;
     inSlices(
         () -> clients.size() >= to || tally.get(Count.FAULTS) > 0,
         () -> {
-          lane.readClock();
+          shard.readClock();
           double share = (clients.size() - from + 1.0) / (to - from);
           long dueNanos =
-              openLoop ? startNanos + (long) (share * order.rampNanos()) : lane.nowNanos();
+              openLoop ? startNanos + (long) (share * order.rampNanos()) : shard.nowNanos();
           long underWay = clients.size() - tally.get(Count.READY);
-          if (dueNanos > lane.nowNanos() || (!openLoop && underWay >= mostUnderWay)) {
+          if (dueNanos > shard.nowNanos() || (!openLoop && underWay >= mostUnderWay)) {
             return false;
           }
           addClient(dueNanos);
@@ -83,11 +83,11 @@ final class Roster {
   private void addClient(long dueNanos) {
     int number = firstNumber + stride * clients.size();
     try {
-      Client client = script.newClient(lane, number);
+      Client client = script.newClient(shard, number);
       clients.add(client);
       client.connect(dueNanos);
     } catch (RuntimeException | LinkageError e) {
-      lane.fault(
+      shard.fault(
           "the generator could not start client %d: %s"
               .formatted(number, Throwables.getRootCause(e)));
     }
@@ -101,7 +101,7 @@ final class Roster {
           if (!mayGoOn.getAsBoolean()) {
             return false;
           }
-          lane.run(remaining.next(), step);
+          shard.run(remaining.next(), step);
           return true;
         });
   }
@@ -113,17 +113,17 @@ final class Roster {
       @Override
       public void run() {
         for (int i = 0; i < SLICE; i++) {
-          if (lane.isClosed() || done.getAsBoolean()) {
+          if (shard.isClosed() || done.getAsBoolean()) {
             tally.add(Count.BUSY, -1);
             return;
           }
           if (!step.getAsBoolean()) {
-            lane.loop().schedule(this, 1, TimeUnit.MILLISECONDS);
+            shard.loop().schedule(this, 1, TimeUnit.MILLISECONDS);
             return;
           }
         }
         // Scheduled rather than executed, so that the loop reads its sockets first.
-        lane.loop().schedule(this, 1, TimeUnit.MICROSECONDS);
+        shard.loop().schedule(this, 1, TimeUnit.MICROSECONDS);
       }
     }.run();
   }

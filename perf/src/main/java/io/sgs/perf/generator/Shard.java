@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  * in one write when its callback ends.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Scheduled work reports through fault().
-public final class Lane {
+public final class Shard {
   private final EventLoop loop;
   private final Plan plan;
   private final Transport transport;
 
-  private final Roster roster;
+  private final ClientList clients;
   private final Tally tally = new Tally();
   private final Histogram latency = tally.timing(Timing.LATENCY);
   private final Histogram sendDelay = tally.timing(Timing.SEND_DELAY);
@@ -43,12 +43,12 @@ public final class Lane {
   private @Nullable Client writer;
   private @Nullable ByteBuf output;
 
-  Lane(EventLoop loop, Plan plan, Script script, Transport transport, int index, int lanes) {
+  Shard(EventLoop loop, Plan plan, Script script, Transport transport, int index, int shards) {
     this.loop = loop;
     this.plan = plan;
     this.transport = transport;
     int firstNumber = plan.index() + plan.count() * index;
-    this.roster = new Roster(this, tally, script, firstNumber, plan.count() * lanes);
+    this.clients = new ClientList(this, tally, script, firstNumber, plan.count() * shards);
     this.random = new SplittableRandom(firstNumber);
     this.alarms = new AlarmWheel(EpochClock.nanos() + plan.clockCorrectionNanos());
   }
@@ -141,24 +141,24 @@ public final class Lane {
   void obey(Order order) {
     readClock();
     switch (order.kind()) {
-      case GROW, STORM, TRICKLE -> roster.grow(order);
+      case GROW, STORM, TRICKLE -> clients.grow(order);
       case START -> {
         stopped = false;
         running = true;
-        roster.start();
+        clients.start();
       }
       case STOP -> {
         // What fell due during a stall must still be sent, or the stall would go untimed.
         alarms.advance(nowNanos);
         flush();
         stop();
-        roster.finish();
+        clients.finish();
       }
       case AIM -> transport.aimAt(order.ports());
-      case DISTURB -> roster.disturb();
+      case DISTURB -> clients.disturb();
       case DROP -> {
         stop();
-        roster.drop();
+        clients.drop();
       }
     }
   }
@@ -177,7 +177,7 @@ public final class Lane {
   void close() {
     stop();
     closed = true;
-    roster.reset();
+    clients.reset();
   }
 
   boolean isClosed() {

@@ -12,16 +12,16 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 
 /** The connections of one case's culprits. They are all reset when it ends. */
-final class Mob implements AutoCloseable {
+final class ClientGroup implements AutoCloseable {
   private static final AtomicInteger NAMES = new AtomicInteger();
 
   final int size;
   final Duration duration;
   private final ServerProcess server;
-  private final List<Wire> wires = new ArrayList<>();
+  private final List<RawConnection> connections = new ArrayList<>();
   private long startNanos = System.nanoTime();
 
-  Mob(ServerProcess server, int size, Duration duration) {
+  ClientGroup(ServerProcess server, int size, Duration duration) {
     this.server = server;
     this.size = size;
     this.duration = duration;
@@ -31,19 +31,19 @@ final class Mob implements AutoCloseable {
     return "player-" + NAMES.incrementAndGet();
   }
 
-  Wire connect() throws IOException {
-    var wire = new Wire(server.port(), wires.size());
-    wires.add(wire);
-    return wire;
+  RawConnection connect() throws IOException {
+    var connection = new RawConnection(server.port(), connections.size());
+    connections.add(connection);
+    return connection;
   }
 
-  List<Wire> logIn(int count) throws IOException {
-    var players = new ArrayList<Wire>();
+  List<RawConnection> logIn(int count) throws IOException {
+    var players = new ArrayList<RawConnection>();
     for (int i = 0; i < count; i++) {
       players.add(connect());
-      players.get(i).write(Wire.login(newName(), ""));
+      players.get(i).write(RawConnection.login(newName(), ""));
     }
-    for (Wire player : players) {
+    for (RawConnection player : players) {
       player.expectWelcome();
     }
     return players;
@@ -80,7 +80,7 @@ final class Mob implements AutoCloseable {
 
   /** Waits until the server's gauges show something. */
   Gauges await(String what, Predicate<Gauges> condition) {
-    long deadline = System.nanoTime() + Wire.PATIENCE.toNanos();
+    long deadline = System.nanoTime() + RawConnection.PATIENCE.toNanos();
     for (Gauges now = gauges(); ; now = gauges()) {
       if (condition.test(now)) {
         return now;
@@ -96,8 +96,8 @@ final class Mob implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
-    for (Wire wire : wires) {
-      wire.close();
+    for (RawConnection connection : connections) {
+      connection.close();
     }
   }
 }

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.HdrHistogram.Histogram;
 
 /** One server that goes through cases in turn, while bystanders change their stored scores. */
-public final class Ordeal implements AutoCloseable {
+public final class OverloadTrial implements AutoCloseable {
   private static final int BYSTANDERS = 10;
   private static final int MOVES_PER_SECOND = 20;
   private static final int READINGS_PER_SECOND = 2;
@@ -49,7 +49,7 @@ public final class Ordeal implements AutoCloseable {
   private final ServerProcess server;
   private volatile Gauges peak;
 
-  public Ordeal(
+  public OverloadTrial(
       Map<String, String> settings, List<String> jvmOptions, Path folder, Consumer<String> log) {
     var all = new HashMap<>(settings);
     all.put("sgs.app.name", "Overload");
@@ -67,15 +67,15 @@ public final class Ordeal implements AutoCloseable {
   /** Throws {@link LoadFailure} if anyone is served wrongly, or the server does not recover. */
   public Result run(Case abuse, int clients, Duration duration, int leastPercentOfPeak) {
     var playing = new ArrayList<Pacer>();
-    try (var bystanders = new Mob(server, BYSTANDERS, duration)) {
+    try (var bystanders = new ClientGroup(server, BYSTANDERS, duration)) {
       bystanders.await("the last case's players to leave", now -> now.sessions() == 0);
-      for (Wire wire : bystanders.logIn(BYSTANDERS)) {
-        wire.send(Move.PLAY, 0).expectScore(1);
+      for (RawConnection connection : bystanders.logIn(BYSTANDERS)) {
+        connection.send(Move.PLAY, 0).expectScore(1);
         playing.add(
             new Pacer(
                 "A bystander",
                 MOVES_PER_SECOND,
-                count -> wire.send(Move.PLAY, 0).expectScore(count + 1)));
+                count -> connection.send(Move.PLAY, 0).expectScore(count + 1)));
       }
       Gauges before = bystanders.gauges();
       peak = before;
@@ -84,8 +84,8 @@ public final class Ordeal implements AutoCloseable {
       long leftNanos;
       try (var watching =
           new Pacer("The monitor", READINGS_PER_SECOND, count -> notePeak(bystanders))) {
-        try (var mob = new Mob(server, clients, duration)) {
-          culprits = abuse.inflict(mob, leastPercentOfPeak);
+        try (var group = new ClientGroup(server, clients, duration)) {
+          culprits = abuse.inflict(group, leastPercentOfPeak);
           notePeak(bystanders);
           leftNanos = System.nanoTime();
         }
@@ -107,8 +107,8 @@ public final class Ordeal implements AutoCloseable {
     }
   }
 
-  private synchronized void notePeak(Mob mob) {
-    peak = peak.max(mob.gauges());
+  private synchronized void notePeak(ClientGroup group) {
+    peak = peak.max(group.gauges());
   }
 
   private Result judge(String culprits, List<Pacer> bystanders, Duration recovery) {

@@ -17,7 +17,7 @@ import java.nio.channels.SocketChannel;
 import java.time.Duration;
 
 /** A bare connection to the {@link AbusedGame}, which reads and writes only when it is told to. */
-final class Wire implements AutoCloseable {
+final class RawConnection implements AutoCloseable {
   static final int MOVE_BYTES = 12;
   static final int SCORE_BYTES = 11;
   static final Duration PATIENCE = Duration.ofSeconds(60);
@@ -34,7 +34,7 @@ final class Wire implements AutoCloseable {
   final SocketChannel channel = SocketChannel.open();
 
   /** The {@code number} spreads connections over local addresses, where loopback has several. */
-  Wire(int port, int number) throws IOException {
+  RawConnection(int port, int number) throws IOException {
     channel.setOption(StandardSocketOptions.SO_RCVBUF, SOCKET_BUFFER_BYTES);
     channel.setOption(StandardSocketOptions.SO_LINGER, 0);
     channel.setOption(StandardSocketOptions.TCP_NODELAY, true);
@@ -70,7 +70,7 @@ final class Wire implements AutoCloseable {
     channel.write(ByteBuffer.wrap(bytes));
   }
 
-  Wire send(Move move, long number) throws IOException {
+  RawConnection send(Move move, long number) throws IOException {
     channel.write(moves(move, number, 1));
     return this;
   }
