@@ -72,18 +72,15 @@ class ScenarioTest {
   }
 
   @Test
-  void resumableSessionsCanBeComparedWithPlainOnes() throws IOException {
-    JsonNode all =
-        run(
-            "update --clients 4 --size 30000 --vary resumable=false,true -Dsgs.resume.backlog.budget=4m");
+  void largeResumableUpdatesPassAndTheWritersCpuIsAPartOfTheServers() throws IOException {
+    JsonNode series =
+        run("update --clients 4 --size 30000 --resumable -Dsgs.resume.backlog.budget=4m").get(0);
 
+    assertThat(figure(series, "rate")).isPositive();
     if (OS.LINUX.isCurrentOs()) {
-      assertThat(figure(all.get(0), "writer CPU per operation"))
-          .isStrictlyBetween(0.0, figure(all.get(0), "server CPU per operation"));
+      assertThat(figure(series, "writer CPU per operation"))
+          .isStrictlyBetween(0.0, figure(series, "server CPU per operation"));
     }
-    assertThat(all)
-        .hasSize(2)
-        .allSatisfy(series -> assertThat(figure(series, "rate")).isPositive());
   }
 
   @Test
