@@ -46,6 +46,7 @@
     <jmh.version>1.37</jmh.version>
     <java-format.version>1.28.0</java-format.version>
     <test.forks>2</test.forks>
+    <test.timeout>3 m</test.timeout>
     <test.jvm.flags></test.jvm.flags>
     <test.excluded.tags>slow</test.excluded.tags>
     <!-- Every other package is public API: it gets Javadoc, and ApiRecordTest holds it still. -->
@@ -342,7 +343,7 @@
             </additionalClasspathElements>
             <systemPropertyVariables>
               <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
-              <junit.jupiter.execution.timeout.default>3 m</junit.jupiter.execution.timeout.default>
+              <junit.jupiter.execution.timeout.default>${test.timeout}</junit.jupiter.execution.timeout.default>
             </systemPropertyVariables>
           </configuration>
         </plugin>
@@ -407,6 +408,18 @@
       <id>slow</id>
       <properties>
         <test.excluded.tags></test.excluded.tags>
+      </properties>
+    </profile>
+    <profile>
+      <!-- To JUnit a fuzzing run is one test, which lasts as long as jazzer.max_duration says. -->
+      <id>fuzzing</id>
+      <activation>
+        <property>
+          <name>env.JAZZER_FUZZ</name>
+        </property>
+      </activation>
+      <properties>
+        <test.timeout>365 d</test.timeout>
       </properties>
     </profile>
     <profile>
