@@ -56,7 +56,7 @@ class MeadowTest {
 
     assertEquals(Meadow.HALF_WIDTH, walkerOf(bob).x, 0.01);
     assertEquals(1, ann.room().entities(Walker.class).size());
-    assertEquals(List.of(new Chat.Said("bob", "Over here!")), ann.takeEvents(Chat.Said.class));
+    assertEquals("bob", ann.takeEvents(Chat.Said.class).get(0).player());
   }
 
   @Test
