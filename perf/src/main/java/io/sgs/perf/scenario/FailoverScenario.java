@@ -17,8 +17,8 @@ import io.sgs.perf.loot.Looters;
 import io.sgs.perf.postgres.ScratchDatabase;
 import io.sgs.perf.process.LoadFailure;
 import io.sgs.perf.process.UsageException;
+import io.sgs.perf.script.Payment;
 import io.sgs.perf.script.Stamp;
-import io.sgs.perf.script.Transfer;
 import io.sgs.perf.script.Transfers;
 import io.sgs.perf.script.TurnTaker;
 import io.sgs.perf.server.ClusterSpec;
@@ -338,13 +338,13 @@ final class FailoverScenario implements Scenario {
             sendOnChannel(channelId, 1 + bytes).writeByte(seat), number(), turn, dueNanos, bytes);
       }
       if (2L * turn + 1 >= handled) {
-        ByteBuf out = send(Frames.MESSAGE, Transfer.BYTES + bytes);
+        ByteBuf out = send(Frames.MESSAGE, Payment.BYTES + bytes);
         transfer(turn).write(out);
         Stamp.write(out, number(), turn, dueNanos, bytes);
       }
     }
 
-    private Transfer transfer(int turn) {
+    private Payment transfer(int turn) {
       return Transfers.among(shard.shape().accounts(), 0).get(number(), turn);
     }
 

@@ -18,7 +18,7 @@ record Headroom(Limit limit, long clients) {
   /** The open files of the generator and, where they are known, of the server. */
   static List<Headroom> inFiles(Trial trial, Crowd crowd, int clients) {
     List<Headroom> all = new ArrayList<>();
-    long reserved = SPARE_FILES + trial.rig().sharedConnections();
+    long reserved = (long) SPARE_FILES + trial.rig().sharedConnections();
     Gauges now = trial.gauges();
     if (now != null && now.files() >= 0 && !trial.rig().isInProcess()) {
       long files = now.fileLimit() - now.files() - reserved;

@@ -76,13 +76,13 @@ final class Search {
         trial.stop(crowd);
       }
     } catch (LoadFailure failure) {
-      conclude(bottleneckBehind(failure).orElseThrow(() -> failure));
+      conclude(bottleneckBehindFailure().orElseThrow(() -> failure));
     } finally {
       report(trial.findings());
     }
   }
 
-  private Optional<Bottleneck> bottleneckBehind(LoadFailure failure) {
+  private Optional<Bottleneck> bottleneckBehindFailure() {
     ServerProcess server = trial.rig().server();
     String outOfMemory = server == null ? "" : server.process().outOfMemory();
     if (!outOfMemory.isEmpty()) {

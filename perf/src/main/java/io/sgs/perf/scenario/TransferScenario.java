@@ -9,8 +9,8 @@ import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Shape;
 import io.sgs.perf.generator.Shard;
 import io.sgs.perf.script.AsciiBuilder;
+import io.sgs.perf.script.Payment;
 import io.sgs.perf.script.RawClient;
-import io.sgs.perf.script.Transfer;
 import io.sgs.perf.script.Transfers;
 import io.sgs.perf.script.TypedClient;
 import io.sgs.perf.trial.Trial;
@@ -68,7 +68,7 @@ class TransferScenario implements Scenario {
     }
 
     TransferClient(Shard shard, int number, Transfers transfers) {
-      super(shard, number, Transfer.BYTES, Integer.BYTES);
+      super(shard, number, Payment.BYTES, Integer.BYTES);
       this.transfers = transfers;
     }
 
@@ -82,7 +82,7 @@ class TransferScenario implements Scenario {
       transfer(sequence).book(in.getInt(at), shard, this::fault);
     }
 
-    Transfer transfer(int sequence) {
+    Payment transfer(int sequence) {
       return transfers.get(number(), sequence);
     }
   }
@@ -90,7 +90,7 @@ class TransferScenario implements Scenario {
   static final class TypedTransfer extends TypedClient {
     private final Transfers transfers =
         Transfers.among(shard.shape().accounts(), shard.shape().skew());
-    private final Queue<Transfer> unanswered = new ArrayDeque<>();
+    private final Queue<Payment> unanswered = new ArrayDeque<>();
 
     TypedTransfer(Shard shard, int number) {
       super(shard, number, "Transfer");
@@ -98,7 +98,7 @@ class TransferScenario implements Scenario {
 
     @Override
     protected void writeBody(AsciiBuilder json, int id) {
-      Transfer transfer = transfers.get(number(), id);
+      Payment transfer = transfers.get(number(), id);
       unanswered.add(transfer);
       json.append("{\"from\":").append(transfer.payer());
       json.append(",\"to\":").append(transfer.payee());
@@ -107,7 +107,7 @@ class TransferScenario implements Scenario {
 
     @Override
     protected void expectAnswer(AsciiBuilder json, int id) {
-      Transfer transfer = unanswered.remove();
+      Payment transfer = unanswered.remove();
       transfer.book(transfer.amount(), shard, this::fault);
       json.append("null");
     }

@@ -4,7 +4,7 @@ import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Shard;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.process.UsageException;
-import io.sgs.perf.script.Transfer;
+import io.sgs.perf.script.Payment;
 import io.sgs.perf.script.Transfers;
 import io.sgs.perf.trial.Crowd;
 import io.sgs.perf.trial.Findings;
@@ -68,10 +68,10 @@ final class UncachedScenario extends TransferScenario {
     }
 
     @Override
-    Transfer transfer(int sequence) {
-      Transfer random = super.transfer(sequence);
+    Payment transfer(int sequence) {
+      Payment random = super.transfer(sequence);
       int payee = random.payee() == own ? random.payer() : random.payee();
-      return new Transfer(own, payee, random.amount());
+      return new Payment(own, payee, random.amount());
     }
   }
 

@@ -16,9 +16,9 @@ import io.sgs.perf.generator.Client;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Shard;
 import io.sgs.perf.process.UsageException;
+import io.sgs.perf.script.Payment;
 import io.sgs.perf.script.RawClient;
 import io.sgs.perf.script.Stamp;
-import io.sgs.perf.script.Transfer;
 import io.sgs.perf.trial.Trial;
 import java.nio.ByteBuffer;
 import java.util.Properties;
@@ -98,7 +98,7 @@ final class UpdateScenario implements Scenario {
     @Override
     protected void checkResult(ByteBuf in, int at, int sequence) {
       shard.count(Count.GOLD, gain(sequence));
-      shard.count(Count.LEDGER, gain(sequence) * Transfer.weight(number()));
+      shard.count(Count.LEDGER, gain(sequence) * Payment.weight(number()));
     }
 
     private int gain(int sequence) {

@@ -71,7 +71,7 @@ public class AuditClient extends Client {
         fault("found account " + next + " overdrawn");
       }
       shard.count(Count.GOLD, balance);
-      shard.count(Count.LEDGER, balance * Transfer.weight(next++));
+      shard.count(Count.LEDGER, balance * Payment.weight(next++));
     }
     shard.count(Count.SETTLED, 1);
     if (pageSize() > 0) {

@@ -37,7 +37,7 @@ public final class Transfers {
   }
 
   /** The same for the same arguments, so a client need not remember what it asked for. */
-  public Transfer get(int client, int sequence) {
+  public Payment get(int client, int sequence) {
     long random = Stamp.scatter((long) client << 32 ^ sequence);
     int payer = account(random);
     int payee;
@@ -45,7 +45,7 @@ public final class Transfers {
       random = Stamp.scatter(random);
       payee = account(random);
     } while (payee == payer);
-    return new Transfer(payer, payee, 1 + (int) (random & 127));
+    return new Payment(payer, payee, 1 + (int) (random & 127));
   }
 
   /** Maps 63 random bits to an account. */

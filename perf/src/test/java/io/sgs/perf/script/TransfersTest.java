@@ -21,7 +21,7 @@ class TransfersTest {
       int accounts, double skew, int first, double share) {
     var transfers = Transfers.among(accounts, skew);
 
-    List<Transfer> chosen =
+    List<Payment> chosen =
         IntStream.range(0, 20_000).mapToObj(i -> transfers.get(i % 64, i / 64)).toList();
 
     assertThat(

@@ -10,7 +10,7 @@ import java.util.function.Consumer;
  * A move of gold. Each acknowledged one is added to {@link Count#LEDGER}, with a weight per
  * account, so that an {@link AuditClient} can tell whether every balance is right.
  */
-public record Transfer(int payer, int payee, int amount) {
+public record Payment(int payer, int payee, int amount) {
   public static final int BYTES = 13;
 
   public static long weight(int account) {
