@@ -94,7 +94,7 @@ public final class Fair extends RecordGame {
 
   @Override
   protected void left(String player) {
-    Rooms.remove(player);
+    Rooms.unseat(player);
   }
 
   record Step(@Range(min = -1, max = 1) float dx, boolean wave) {}

@@ -19,7 +19,10 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Runs the unpacked archive on the runtime that docs/reference/running.md makes, with no build tools. */
+/**
+ * Runs the unpacked archive on the runtime that docs/reference/running.md makes, with no build
+ * tools.
+ */
 @DisabledOnOs(OS.WINDOWS)
 @Tag("slow")
 class ArchiveTest {

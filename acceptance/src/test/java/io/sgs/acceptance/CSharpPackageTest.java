@@ -14,9 +14,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Installs the NuGet file into a fresh project, and compiles the C# blocks of docs/reference/csharp.md there
- * with Skirmish's types. A block is the body of an async method. A comment such as {@code <!--
- * csharp: given Client client -->} on the line before it gives that method's parameters.
+ * Installs the NuGet file into a fresh project, and compiles the C# blocks of
+ * docs/reference/csharp.md there with Skirmish's types. A block is the body of an async method. A
+ * comment such as {@code <!-- csharp: given Client client -->} on the line before it gives that
+ * method's parameters.
  */
 @Tag("slow")
 class CSharpPackageTest {

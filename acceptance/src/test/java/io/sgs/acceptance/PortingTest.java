@@ -16,7 +16,9 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Ports the Darkstar game in this module's resources with the command in docs/reference/porting.md. */
+/**
+ * Ports the Darkstar game in this module's resources with the command in docs/reference/porting.md.
+ */
 @DisabledOnOs(OS.WINDOWS)
 class PortingTest {
   @TempDir Path folder;

@@ -118,7 +118,7 @@ class RoomCapacityTest {
 
     @Override
     protected void left(String player) {
-      Rooms.remove(player);
+      Rooms.unseat(player);
     }
   }
 

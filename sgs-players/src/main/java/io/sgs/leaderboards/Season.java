@@ -58,7 +58,7 @@ public final class Season implements Serializable {
   }
 
   /** A player's rank and score, or null if they have none. */
-  public @Nullable Standing entryOf(String player) {
+  public @Nullable Standing standingOf(String player) {
     StoredSeason stored = stored();
     return stored == null || !Leaderboard.isPlayer(player) ? null : stored.standingOf(player);
   }
@@ -71,7 +71,7 @@ public final class Season implements Serializable {
    */
   public List<Standing> around(String player, int count) {
     checkCount(count, MAX_PAGE / 2);
-    Standing own = entryOf(player);
+    Standing own = standingOf(player);
     if (own == null) {
       return List.of();
     }

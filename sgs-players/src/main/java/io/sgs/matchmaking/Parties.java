@@ -32,7 +32,7 @@ public final class Parties {
   }
 
   /** Returns a player's party, or null. */
-  public static @Nullable Party of(String player) {
+  public static @Nullable Party partyOf(String player) {
     StoredParty party = StoredParty.of(player);
     return party == null ? null : new Party(party.code, party.members(), party.isReady());
   }

@@ -27,7 +27,7 @@ record PartyHandlers(int maxSize) implements Feature {
   /** The game may have put the player in a party while they were away. */
   @Override
   public void joined(ClientSession session) {
-    Party party = Parties.of(session.getName());
+    Party party = Parties.partyOf(session.getName());
     if (party != null) {
       Parties.ROSTER.map(party.code()).subscribe(session);
     }

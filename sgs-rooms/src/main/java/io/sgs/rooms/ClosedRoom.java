@@ -64,7 +64,7 @@ public final class ClosedRoom {
     return List.copyOf(bodies);
   }
 
-  /** The tasks that failed too late for {@link Room#failed} to hear of them. */
+  /** The tasks that failed too late for {@link Room#taskFailed} to hear of them. */
   public List<Task> failedTasks() {
     var tasks = new ArrayList<Task>();
     for (RoomMessage message : remains.unhandled()) {

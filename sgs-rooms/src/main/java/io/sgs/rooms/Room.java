@@ -96,7 +96,7 @@ public abstract class Room<I extends Record> implements Serializable {
    *
    * @param task a copy as it was committed, or null if its class can no longer be loaded
    */
-  protected void failed(@Nullable Task task, String reason) {}
+  protected void taskFailed(@Nullable Task task, String reason) {}
 
   /** The room's last tick is ending. This is its last chance to {@link #commit} anything. */
   protected void closing() {}
@@ -200,7 +200,7 @@ public abstract class Room<I extends Record> implements Serializable {
   private record Dismissal(RoomHandle room, String player) implements Task, Serializable {
     @Override
     public void run() {
-      room.remove(player);
+      room.unseat(player);
     }
   }
 }

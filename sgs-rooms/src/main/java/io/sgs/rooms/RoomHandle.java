@@ -67,7 +67,7 @@ public final class RoomHandle implements Serializable {
   }
 
   /** Takes a seat away. Returns false if the player has none here. */
-  public boolean remove(String player) {
+  public boolean unseat(String player) {
     return Rooms.store().remove(id, requireNonNull(player, "player"));
   }
 

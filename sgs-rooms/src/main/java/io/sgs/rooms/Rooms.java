@@ -66,14 +66,14 @@ public final class Rooms {
   }
 
   /** Returns the room in which a player or a spectator has a seat, or null. */
-  public static @Nullable RoomHandle of(String player) {
+  public static @Nullable RoomHandle roomOf(String player) {
     return handleOrNull(store().roomOf(requireNonNull(player, "player")));
   }
 
   /** Takes a player's seat away, in whichever room it is. Returns false if they have none. */
-  public static boolean remove(String player) {
-    RoomHandle room = of(player);
-    return room != null && room.remove(player);
+  public static boolean unseat(String player) {
+    RoomHandle room = roomOf(player);
+    return room != null && room.unseat(player);
   }
 
   /** Returns the open room that has an id, or null. An id from a client may be anything. */

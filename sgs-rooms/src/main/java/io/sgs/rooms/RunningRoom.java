@@ -118,7 +118,7 @@ final class RunningRoom implements RoomState.Running {
     } else if (message instanceof RoomMessage.Note note) {
       room.received(note.body());
     } else if (message instanceof RoomMessage.Failed failed) {
-      room.failed(failed.task(), failed.reason());
+      room.taskFailed(failed.task(), failed.reason());
     } else {
       close();
     }

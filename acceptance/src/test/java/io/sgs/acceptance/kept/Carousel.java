@@ -93,7 +93,7 @@ final class Carousel extends Room<Carousel.Input> {
   }
 
   @Override
-  protected void failed(Task task, String reason) {
+  protected void taskFailed(Task task, String reason) {
     log.add(task + " failed");
   }
 

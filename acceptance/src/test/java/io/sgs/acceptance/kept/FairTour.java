@@ -109,7 +109,8 @@ record FairTour(Path settings, Node server, MuseumClock clock, WireClient hall) 
     Curator.run(
         () -> {
           RoomHandle carousel = remembered("carousel", RoomHandle.class);
-          assertThat(List.of(Rooms.find("carousel"), Rooms.of(Members.EVE))).containsOnly(carousel);
+          assertThat(List.of(Rooms.find("carousel"), Rooms.roomOf(Members.EVE)))
+              .containsOnly(carousel);
           assertThat(carousel.spectators()).containsExactly(Members.GUS);
           carousel.seat("fair/joy", new Carousel.Pass(1));
           carousel.close();

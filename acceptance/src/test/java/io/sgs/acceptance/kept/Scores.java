@@ -60,7 +60,7 @@ final class Scores {
     assertThat(running.start()).isEqualTo("2030-01-03T00:00:00Z");
     assertThat(running.end()).isEqualTo("2030-01-04T00:00:00Z");
     assertThat(running.top(1000)).isEqualTo(standings());
-    standings().forEach(each -> assertThat(running.entryOf(each.player())).isEqualTo(each));
+    standings().forEach(each -> assertThat(running.standingOf(each.player())).isEqualTo(each));
     assertThat(DARTS.season(1)).isNull();
     var trophy = (Trophy) AppContext.getDataManager().getBinding("trophy");
     assertThat(trophy.winner).isEqualTo(new Standing(1, "winner 2", 20));
@@ -76,6 +76,6 @@ final class Scores {
     Season running = DARTS.current();
     assertThat(running.size()).isEqualTo(PLAYERS);
     assertThat(running.at(3)).isEqualTo(new Standing(3, "thrower 599", 1000));
-    assertThat(running.entryOf("newcomer").rank()).isEqualTo(304);
+    assertThat(running.standingOf("newcomer").rank()).isEqualTo(304);
   }
 }

@@ -49,7 +49,7 @@ final class Tournament extends MatchQueue<Tournament.Skill> {
     var ticket = new Ticket<>(List.of("a"), new Skill("full", 1), MuseumClock.FOUNDED);
     assertThat(programme.match)
         .isEqualTo(new Match<>(List.of(new Match.Team<>(List.of(ticket), 1)), true));
-    assertThat(Parties.of("fair/pat"))
+    assertThat(Parties.partyOf("fair/pat"))
         .isEqualTo(new Party(programme.partyCode, List.of("fair/pam", "fair/pat"), true));
     assertThat(Parties.ROSTER.map(programme.partyCode).entries())
         .isEqualTo(

@@ -82,7 +82,7 @@ public class LeaderboardBenchmark {
   }
 
   private static void rank(int player) {
-    requireNonNull(BOARD.current().entryOf("player-" + player));
+    requireNonNull(BOARD.current().standingOf("player-" + player));
   }
 
   private void submit(int player) {

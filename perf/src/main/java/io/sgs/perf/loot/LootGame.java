@@ -38,7 +38,7 @@ public final class LootGame extends RecordGame {
       RoomHandle room = Rooms.open(new Vault(card));
       room.setListener(new Settle(card));
       for (String player : match.players()) {
-        if (Rooms.of(player) != null) {
+        if (Rooms.roomOf(player) != null) {
           Events.send(player, new Messages.Broken("It was matched while it had a seat."));
         }
         room.seat(player);
@@ -73,7 +73,7 @@ public final class LootGame extends RecordGame {
   }
 
   private static void drop(String player) {
-    RoomHandle room = Rooms.of(player);
+    RoomHandle room = Rooms.roomOf(player);
     Item item = room == null ? null : Bag.of(player).take();
     if (room != null && item != null) {
       room.send(item);
@@ -82,6 +82,6 @@ public final class LootGame extends RecordGame {
 
   private static Messages.Standing standingOf(String player) {
     return new Messages.Standing(
-        Bag.of(player).items(), MatchQueue.queueOf(player) != null, Rooms.of(player) != null);
+        Bag.of(player).items(), MatchQueue.queueOf(player) != null, Rooms.roomOf(player) != null);
   }
 }

@@ -78,7 +78,7 @@ public class RoomGame implements AppListener, Serializable {
             Rooms.named("room-" + message.getInt(), () -> game.newRoom(message.getInt()));
         room.seat(name, new Arena.Entrant(name, Arena.ORANGE + room.players().size() % 2));
       } else {
-        long id = requireNonNull(Rooms.of(name)).id();
+        long id = requireNonNull(Rooms.roomOf(name)).id();
         long originNanos = EpochClock.at(AppContext.getManager(RoomStore.class).originNanos(id));
         session.get().send(ByteBuffer.allocate(Long.BYTES).putLong(0, originNanos));
       }
@@ -107,8 +107,8 @@ public class RoomGame implements AppListener, Serializable {
 
     @Override
     public void disconnected(boolean graceful) {
-      RoomHandle room = Rooms.of(name);
-      if (room != null && room.remove(name) && room.players().isEmpty()) {
+      RoomHandle room = Rooms.roomOf(name);
+      if (room != null && room.unseat(name) && room.players().isEmpty()) {
         room.close();
       }
     }

@@ -176,7 +176,7 @@ final class UpdateScenario implements Scenario {
         Season season = BOARD.current();
         ByteBuffer reply = ByteBuffer.allocate(count * Long.BYTES);
         for (int number = first; number < first + count; number++) {
-          Standing own = season.entryOf("player-" + number);
+          Standing own = season.standingOf("player-" + number);
           reply.putLong(own != null && isInOrder(season, own) ? own.score() : -1);
         }
         return reply.flip();

@@ -34,7 +34,7 @@ final class Trades {
 
   static void propose(ClientSession session, Propose propose) {
     var offer = new Offer(session.getName(), propose.to(), propose.gives(), propose.wants());
-    if (offer.to().equals(offer.from()) || Rooms.of(offer.to()) == null) {
+    if (offer.to().equals(offer.from()) || Rooms.roomOf(offer.to()) == null) {
       throw new Refusal("not_here", "Choose another player in the meadow.");
     }
     Bags.take(offer.from(), offer.gives());

@@ -33,7 +33,7 @@ public class Village extends RecordGame {
 
   @Override
   protected void left(String player) {
-    Rooms.remove(player);
+    Rooms.unseat(player);
     Trades.cancelAll(player);
   }
 

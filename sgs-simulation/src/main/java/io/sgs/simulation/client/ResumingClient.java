@@ -11,7 +11,10 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A client that does what "Resuming" in docs/reference/protocol.md says, and knows no more than that. */
+/**
+ * A client that does what "Resuming" in docs/reference/protocol.md says, and knows no more than
+ * that.
+ */
 final class ResumingClient extends Client {
   private enum State {
     LOGGING_IN,

@@ -15,7 +15,9 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Decodes the state packets of one generation, as "State" in docs/reference/rooms-protocol.md says. */
+/**
+ * Decodes the state packets of one generation, as "State" in docs/reference/rooms-protocol.md says.
+ */
 final class RoomDecoder {
   private static final int MAX_BYTES = 1100;
   private static final int MASK_BITS = 30;

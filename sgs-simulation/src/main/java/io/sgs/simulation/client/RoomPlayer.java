@@ -14,8 +14,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A client's part in rooms, which does what docs/reference/rooms-protocol.md says and knows no more than
- * that. It answers each state packet with an input packet, so it needs no clock of its own.
+ * A client's part in rooms, which does what docs/reference/rooms-protocol.md says and knows no more
+ * than that. It answers each state packet with an input packet, so it needs no clock of its own.
  */
 final class RoomPlayer {
   private static final int HELLO = 1;

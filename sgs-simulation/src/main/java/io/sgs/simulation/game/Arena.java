@@ -83,7 +83,7 @@ final class Arena extends Room<Arena.Input> {
   }
 
   @Override
-  protected void failed(@Nullable Task task, String reason) {
+  protected void taskFailed(@Nullable Task task, String reason) {
     var handBack = (Arenas.HandBack) requireNonNull(task);
     did(new RoomOp.HearOfFailure(handBack.id()));
     items.addAll(handBack.items());

@@ -36,14 +36,14 @@ final class Arenas {
     }
     RoomHandle room = findOrOpen(turn);
     String player = turn.dice.pick(turn.workload.players());
-    RoomHandle current = Rooms.of(player);
+    RoomHandle current = Rooms.roomOf(player);
     if (turn.dice.chance(0.01)) {
       room.close();
       turn.did(new Op.CloseRoom(room.id()));
     } else if (current == null || (!current.equals(room) && turn.dice.chance(0.1))) {
       seat(turn, room, player);
     } else if (turn.dice.chance(0.03)) {
-      current.remove(player);
+      current.unseat(player);
       turn.did(new Op.Unseat(player));
     } else {
       room.send(pack(turn, room));

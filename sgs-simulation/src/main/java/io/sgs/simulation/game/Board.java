@@ -14,7 +14,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An arena's entities. It works out each seat's view by itself, from the rules in docs/reference/rooms.md.
+ * An arena's entities. It works out each seat's view by itself, from the rules in
+ * docs/reference/rooms.md.
  */
 final class Board implements Serializable {
   private static final long serialVersionUID = 1;

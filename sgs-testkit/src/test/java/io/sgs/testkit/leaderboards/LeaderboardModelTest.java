@@ -181,7 +181,7 @@ class LeaderboardModelTest {
           }
           for (int i : samples) {
             Standing own = all.get(i);
-            assertThat(season.entryOf(own.player())).isEqualTo(own);
+            assertThat(season.standingOf(own.player())).isEqualTo(own);
             assertThat(season.at(i + 1)).isEqualTo(own);
             assertThat(season.around(own.player(), 40)).isEqualTo(slice(all, i - 40, i + 41));
           }

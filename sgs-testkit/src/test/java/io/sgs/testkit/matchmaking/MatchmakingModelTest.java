@@ -77,7 +77,7 @@ class MatchmakingModelTest extends HallFixture {
     } else if (choice < 60) {
       joinPartyOf("p" + random.nextInt(PLAYERS), player);
     } else if (choice < 66) {
-      if (server.call(() -> Parties.of(player)) != null) {
+      if (server.call(() -> Parties.partyOf(player)) != null) {
         forget(player);
       }
       server.run(() -> Parties.leave(player));
@@ -110,11 +110,11 @@ class MatchmakingModelTest extends HallFixture {
   }
 
   private void joinPartyOf(String host, String player) {
-    if (server.call(() -> Parties.of(host)) == null) {
+    if (server.call(() -> Parties.partyOf(host)) == null) {
       forget(host);
       server.run(() -> Parties.create(host, 3));
     }
-    Party party = server.call(() -> Parties.of(host));
+    Party party = server.call(() -> Parties.partyOf(host));
     if (party.members().size() < 3 && !party.members().contains(player)) {
       forget(host);
       forget(player);

@@ -108,6 +108,6 @@ class PartiesTest extends HallFixture {
   }
 
   private String codeOf(String player) {
-    return server.call(() -> Parties.of(player)).code();
+    return server.call(() -> Parties.partyOf(player)).code();
   }
 }

@@ -235,7 +235,7 @@ class RoomAndWorldTest extends YardFixture {
     order(yard -> yard.log(yard.walkerOf("ann").owner().details(String.class)));
 
     assertThat(journal()).containsExactly("left ann", "a sword");
-    assertThat(server.call(() -> List.of(Rooms.remove("ann"), Rooms.remove("ann"))))
+    assertThat(server.call(() -> List.of(Rooms.unseat("ann"), Rooms.unseat("ann"))))
         .containsExactly(true, false);
   }
 
@@ -272,7 +272,7 @@ class RoomAndWorldTest extends YardFixture {
     assertThat(journal()).containsExactly("last", "closed [ann] [too late] null");
     assertThat(heard).containsExactly("left", "joined", "left");
     assertThat(server.objectCount()).isEqualTo(objects);
-    assertThat(server.call(() -> Rooms.of("ann"))).isNull();
+    assertThat(server.call(() -> Rooms.roomOf("ann"))).isNull();
     assertThat(server.call(() -> Rooms.withId(room.id()))).isNull();
     assertThatThrownBy(() -> server.run(() -> room.send("gone")))
         .hasMessageContaining("has closed");

@@ -85,7 +85,7 @@ final class Yard extends Room<Yard.Input> {
   }
 
   @Override
-  protected void failed(Task task, String reason) {
+  protected void taskFailed(Task task, String reason) {
     log("failed " + reason);
   }
 

@@ -47,7 +47,7 @@ public final class YardGame implements AppListener, Serializable {
 
   @Override
   public ClientSessionListener loggedIn(ClientSession session) {
-    if (Rooms.of(session.getName()) == null) {
+    if (Rooms.roomOf(session.getName()) == null) {
       yard().seat(session.getName());
     }
     return new Deaf();

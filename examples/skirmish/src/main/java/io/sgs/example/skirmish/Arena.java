@@ -234,7 +234,7 @@ public final class Arena extends Room<Input> {
 
   /** An item that could not be put in a bag is on the floor again, in the middle of the arena. */
   @Override
-  protected void failed(@Nullable Task task, String reason) {
+  protected void taskFailed(@Nullable Task task, String reason) {
     if (task instanceof Bags.Stow stow) {
       var middle = new Loot();
       middle.x = Terrain.SIZE / 2;

@@ -54,7 +54,7 @@ public final class Bags {
   public static void drop(ClientSession session, Drop drop) {
     String player = session.getName();
     Item item = take(player, drop.item());
-    RoomHandle match = Rooms.of(player);
+    RoomHandle match = Rooms.roomOf(player);
     if (match == null || !match.players().contains(player)) {
       throw new Refusal("not_playing", "Join a match first.");
     }

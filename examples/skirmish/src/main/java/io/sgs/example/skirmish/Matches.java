@@ -77,7 +77,7 @@ final class Matches {
   }
 
   static boolean isPlaying(String player) {
-    RoomHandle room = Rooms.of(player);
+    RoomHandle room = Rooms.roomOf(player);
     return room != null && room.isOpen() && room.players().contains(player);
   }
 
@@ -98,16 +98,16 @@ final class Matches {
 
   private static @Nullable RoomHandle roomOf(String displayName) {
     Account account = Accounts.get().findByDisplayName(displayName);
-    return account == null ? null : Rooms.of(account.id());
+    return account == null ? null : Rooms.roomOf(account.id());
   }
 
   static void leave(String player) {
-    RoomHandle room = Rooms.of(player);
+    RoomHandle room = Rooms.roomOf(player);
     if (room == null || !room.isOpen()) {
       return;
     }
     boolean played = isPlaying(player);
-    room.remove(player);
+    room.unseat(player);
     if (room.players().isEmpty()) {
       new LastCall(room.id()).run();
       room.close();

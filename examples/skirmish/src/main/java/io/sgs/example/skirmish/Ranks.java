@@ -42,7 +42,7 @@ final class Ranks {
 
   static Week get(ClientSession session, GetRanks request) {
     Season week = WEEKLY.current();
-    Standing mine = week.entryOf(session.getName());
+    Standing mine = week.standingOf(session.getName());
     List<Place> top = week.top(10).stream().map(Place::of).toList();
     return new Week(top, mine == null ? null : Place.of(mine), PRIZES, week.end());
   }

@@ -32,7 +32,7 @@ enum Support implements Feature {
   }
 
   private static void endMatch(EndMatch end) {
-    RoomHandle room = Rooms.of(end.player());
+    RoomHandle room = Rooms.roomOf(end.player());
     if (room == null || !room.isOpen()) {
       throw new Refusal("no_match", "That player is in no match.");
     }

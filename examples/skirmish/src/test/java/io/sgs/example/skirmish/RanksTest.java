@@ -19,7 +19,7 @@ class RanksTest extends ArenaFixture {
     TestPlayer winner = onTeam(four, Arena.ORANGE);
     TestPlayer loser = onTeam(four, Arena.BLUE);
     winner.request(new SetDisplayName("Winner"));
-    Arena arena = server.room(server.call(() -> Rooms.of("ann")), Arena.class);
+    Arena arena = server.room(server.call(() -> Rooms.roomOf("ann")), Arena.class);
     arena.orange = 30;
     arena.blue = 12;
     server.advance(Duration.ofSeconds(4)); // The score is now in a checkpoint.
@@ -45,7 +45,7 @@ class RanksTest extends ArenaFixture {
     TestPlayer ann = play("ann");
     TestPlayer bob = play("bob");
     bob.request(new Matches.LeaveMatch());
-    Arena arena = server.room(server.call(() -> Rooms.of("ann")), Arena.class);
+    Arena arena = server.room(server.call(() -> Rooms.roomOf("ann")), Arena.class);
     arena.orange = ann.room().team() == Arena.ORANGE ? 5 : 0;
     arena.blue = 5 - arena.orange;
     server.advance(Duration.ofSeconds(3));
