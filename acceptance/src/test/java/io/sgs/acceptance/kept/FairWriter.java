@@ -82,7 +82,7 @@ final class FairWriter {
         () -> {
           RoomHandle carousel = Rooms.find("carousel");
           carousel.seat("fair/hal", new Carousel.Pass(3));
-          carousel.remove("fair/fay");
+          carousel.unseat("fair/fay");
           carousel.send("a coin");
         });
     assertThat(Carousel.ended.tryAcquire(30, TimeUnit.SECONDS)).isTrue();
