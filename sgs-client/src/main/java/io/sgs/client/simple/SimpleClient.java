@@ -40,11 +40,11 @@ public class SimpleClient implements ServerSession {
    *
    * @param props {@code host}, {@code port}, and optionally {@code connectTimeout} in milliseconds,
    *     which is 5000 by default and unlimited if 0; {@code transport}, which is {@code tcp} (the
-   *     default), {@code tls}, {@code ws}, {@code wss} or {@code webtransport}; {@code trust}, a PEM file of the
-   *     certificates to trust in place of the JDK's; and {@code path}, the WebSocket's, which is
-   *     {@code /sgs/ws} by default. With {@code resume} set to {@code true} the session outlives
-   *     its connection; {@code heartbeatMillis} and {@code patienceMillis} then say how often to
-   *     check the link and how long to try for another.
+   *     default), {@code tls}, {@code ws}, {@code wss} or {@code webtransport}; {@code trust}, a
+   *     PEM file of the certificates to trust in place of the JDK's; and {@code path}, the
+   *     WebSocket's, which is {@code /sgs/ws} by default. With {@code resume} set to {@code true}
+   *     the session outlives its connection; {@code heartbeatMillis} and {@code patienceMillis}
+   *     then say how often to check the link and how long to try for another.
    * @throws IllegalArgumentException if a property is missing or out of range
    * @throws IllegalStateException if already connected or connecting
    */
