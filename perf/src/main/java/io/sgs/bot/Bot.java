@@ -16,8 +16,8 @@ public interface Bot {
   }
 
   /**
-   * The password of the client with this number. By default it is empty, which leaves the choice to
-   * the harness and its option {@code --password}.
+   * The password of the client with this number. By default it is empty, which the authenticators
+   * {@code password} and {@code accounts} refuse.
    */
   default String password(int number) {
     return "";

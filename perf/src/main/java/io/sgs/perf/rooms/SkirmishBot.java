@@ -16,6 +16,11 @@ public final class SkirmishBot extends RecordBot {
   }
 
   @Override
+  public String password(int number) {
+    return "load-test-password";
+  }
+
+  @Override
   protected void play(Player player, RecordClient client) {
     player.every(
         Duration.ofSeconds(1),

@@ -197,7 +197,7 @@ public final class SizeOptions {
   @Option(
       names = "--password",
       paramLabel = "TEXT",
-      description = "What clients log in with, unless a bot has its own.")
+      description = "What the built-in clients log in with.")
   String password = "load-test-password";
 
   /**

@@ -54,8 +54,7 @@ public final class BotClient extends Client implements Player {
 
   @Override
   protected String password() {
-    String own = bot.password(number());
-    return own.isEmpty() ? super.password() : own;
+    return bot.password(number());
   }
 
   @Override

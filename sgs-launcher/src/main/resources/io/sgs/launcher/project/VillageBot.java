@@ -28,6 +28,12 @@ public class VillageBot extends RecordBot {
         });
   }
 
+  /** Once the game has passwords or accounts, the harness registers each bot with this. */
+  @Override
+  public String password(int number) {
+    return "load-test-password";
+  }
+
   private void turn(Player player) {
     double angle = player.random().nextDouble(2 * Math.PI);
     var input = new Meadow.Input((float) Math.cos(angle), (float) Math.sin(angle));
