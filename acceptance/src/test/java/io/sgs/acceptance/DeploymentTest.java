@@ -82,7 +82,7 @@ class DeploymentTest {
                       .formatted(adminPort)))
           .contains("\"ann\"", "\"127.0.0.1\"")
           .doesNotContain(PROXY);
-      first.exec(commandInContainer("store backup"));
+      first.exec(commandInContainer("Main store backup"));
       assertThat(folder.resolve("image/backups")).isNotEmptyDirectory();
       assertThat(first.exec(commandInContainer("Main reload"))).contains("is serving");
 
