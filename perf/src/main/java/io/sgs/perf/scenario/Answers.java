@@ -17,7 +17,7 @@ final class Answers {
     Limit limit = bottleneck.limit();
     String headline =
         held == null
-            ? "The server did not hold the first step. Start with fewer clients by --from."
+            ? "The server did not hold the first step. Give --from a smaller number of clients."
             : "The server holds %s%s %s."
                 .formatted(
                     limit.isOfTheHarness() ? "at least " : "",

@@ -32,8 +32,8 @@ enum Limit {
       "latency",
       "The server answers too slowly.",
       "Find the slow handlers, or the objects that they conflict on, with the console: see \"Why is"
-          + " it slow?\" in docs/reference/operations.md. If the server used little CPU, try a"
-          + " faster disk with --store-dir. If your players can wait longer, raise --p99."),
+          + " it slow?\" in docs/reference/operations.md. If the server used little CPU, stop"
+          + " other programs, or try a faster disk with --store-dir. If your players can wait longer, raise --p99."),
   TICK_TIME(
       "tick time",
       "A room's ticks take too long.",

@@ -54,4 +54,6 @@ $('login').onsubmit = attempt(async () => {
 });
 $('logout').onclick = () => client.logout();
 
+// The form starts hidden, so that it does not flash while a reloaded page resumes its session.
 $('login').hidden = client.restore();
+$('name').focus();
