@@ -44,17 +44,19 @@ class ReloadsTest {
   }
 
   @Test
-  void roomsThatChurnThroughAReloadAreClosedAndLeaveNoMemoryBehind() throws IOException {
-    // A match lasts 3 s, so each of the two groups of players moves on at least once.
+  void roomsThatChurnThroughAReloadAreClosed() throws IOException {
+    // A match lasts 3 s, so each of the two groups of players moves on twice. Rooms that stayed
+    // open
+    // would then be more than the run allows.
     Harness.load(
-            "rooms --churn --clients 8 --reloads 1 --max-growth 50 --warmup 0 --duration 3s"
+            "rooms --churn --clients 8 --reloads 1 --max-growth 50 --warmup 0 --duration 7s"
                 + QUICK_SERVER,
             "--out",
             folder)
         .exitsWith(Main.PASSED);
 
     JsonNode series = Harness.summary(folder).required("series").get(0);
-    assertThat(figure(series, "matches finished")).isGreaterThanOrEqualTo(2);
+    assertThat(figure(series, "matches finished")).isGreaterThanOrEqualTo(3);
     assertThat(figure(series, "metaspace")).isPositive();
   }
 

@@ -15,6 +15,7 @@ import io.sgs.records.RecordClient;
 import io.sgs.records.RecordGame;
 import io.sgs.rooms.Room;
 import io.sgs.rooms.RoomHandle;
+import io.sgs.rooms.RoomRefusedException;
 import io.sgs.rooms.Rooms;
 import io.sgs.rooms.Tick;
 import java.io.IOException;
@@ -79,6 +80,15 @@ class RoomCapacityTest {
     assertThat(run().at("/answer/headline").asText()).isEqualTo("The server holds 2 bots.");
   }
 
+  @Test
+  void aRefusalThatCostsNoPlayerASeatIsNoLimit() throws IOException {
+    search(
+        "--from 2 --clients 2 -Dhall.annex=true -Dsgs.rooms.max=1 --bot "
+            + IdleBot.class.getName());
+
+    assertThat(run().get("limit").asText()).isEqualTo("--clients");
+  }
+
   /** The queue keeps its players waiting, so no client hears of the refusal. */
   @Test
   void skirmishIsPlayedThroughItsAccountsAndQueueUntilARoomIsRefused() throws IOException {
@@ -110,6 +120,13 @@ class RoomCapacityTest {
       RoomHandle hall = Rooms.named("hall", Hall::new);
       if (session.getName().equals(System.getProperty("hall.crowded.by"))) {
         IntStream.range(0, 10_000).forEach(friend -> hall.seat("friend-" + friend));
+      }
+      if (Boolean.getBoolean("hall.annex") && session.getName().equals("player-1")) {
+        try {
+          Rooms.named("annex", Hall::new);
+        } catch (RoomRefusedException full) {
+          // The player stays in the hall.
+        }
       }
       if (hall.players().size() < Integer.getInteger("hall.seats", 1000)) {
         hall.seat(session.getName());

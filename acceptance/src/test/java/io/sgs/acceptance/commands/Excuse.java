@@ -38,6 +38,10 @@ record Excuse(String page, String command, String reason) {
               "mvn (versions:set|.*-DkeepWorld=).*",
               "It is a step of a release, and the release that it names has been made."),
           new Excuse("docs/internals/releasing.md", "mvn .*-Dtest=ApiRecordTest .*", IN_SUITE),
+          new Excuse(
+              "docs/reference/compatibility.md",
+              "mvn clean verify",
+              "It is for a project of 0.1.0. FirstProjectTest updates and builds one."),
           new Excuse("docs/reference/csharp.md", "mvn verify", WHOLE_SUITE),
           new Excuse(
               "docs/reference/csharp.md",

@@ -49,6 +49,9 @@ final class Search {
   private @Nullable Step held;
   private @Nullable Gauges heldLive;
 
+  /** Why the server last refused a room or a seat during this step, or "". */
+  private String refusal = "";
+
   /** Makes the crowds. */
   Search(Trial trial, Load load, SearchScenario scenario) {
     this.trial = trial;
@@ -76,13 +79,13 @@ final class Search {
         trial.stop(crowd);
       }
     } catch (LoadFailure failure) {
-      conclude(bottleneckBehindFailure().orElseThrow(() -> failure));
+      conclude(bottleneckBehind(failure).orElseThrow(() -> failure));
     } finally {
       report(trial.findings());
     }
   }
 
-  private Optional<Bottleneck> bottleneckBehindFailure() {
+  private Optional<Bottleneck> bottleneckBehind(LoadFailure failure) {
     ServerProcess server = trial.rig().server();
     String outOfMemory = server == null ? "" : server.process().outOfMemory();
     if (!outOfMemory.isEmpty()) {
@@ -92,7 +95,8 @@ final class Search {
       return Optional.empty();
     }
     // A game that does not catch the refusal of a room fails the login or request that asked.
-    return refusalIn(readRooms()).or(this::refusedLogins);
+    var unused = readRooms();
+    return refusedRooms(" Then the load failed: " + failure.getMessage()).or(this::refusedLogins);
   }
 
   /** If not even the first step could log in, the cause is more likely a wrong password. */
@@ -131,9 +135,10 @@ final class Search {
       Headroom headroom = leastHeadroom(clients);
       int added = (int) (Math.min(wanted - clients, headroom.clients()) / groupSize * groupSize);
       if (added <= 0) {
-        return doubted != null ? doubted.lackOfSeats() : headroom.limit().shownBy("");
+        return headroom.limit().shownBy(doubted == null ? "" : doubted.lackOfSeats().evidence());
       }
       clients += added;
+      refusal = "";
       growTo(clients);
       if (held == null) {
         trial.phase("warm-up");
@@ -173,7 +178,6 @@ final class Search {
       rooms = readRooms();
       if (!expectsSeats()
           || rooms.seats() >= Step.SEATED_SHARE * clients
-          || !rooms.refusal().isEmpty()
           || second >= load.warmUp().toSeconds()) {
         return;
       }
@@ -218,15 +222,19 @@ final class Search {
     }
   }
 
+  /**
+   * A refusal is no limit if the game has since seated its players, as a queue does by retrying.
+   */
   private Optional<Bottleneck> bottleneckOf(Step step) {
-    return refusalIn(step.rooms()).or(() -> step.slowness(load.p99Limit()));
+    Optional<Bottleneck> refused = step.hasSeatedItsClients() ? Optional.empty() : refusedRooms("");
+    return refused.or(() -> step.slowness(load.p99Limit()));
   }
 
-  private static Optional<Bottleneck> refusalIn(RoomGauges rooms) {
-    Limit limit = rooms.refusal().contains(" seats") ? Limit.FULL_ROOM : Limit.REFUSED_ROOMS;
-    return rooms.refusal().isEmpty()
+  private Optional<Bottleneck> refusedRooms(String consequence) {
+    Limit limit = refusal.contains(" seats") ? Limit.FULL_ROOM : Limit.REFUSED_ROOMS;
+    return refusal.isEmpty()
         ? Optional.empty()
-        : Optional.of(limit.shownBy("The server told the game: " + rooms.refusal()));
+        : Optional.of(limit.shownBy("The server told the game: " + refusal + consequence));
   }
 
   private boolean expectsSeats() {
@@ -236,7 +244,11 @@ final class Search {
   /** The built-in scenarios time their ticks at the clients, and may run on other servers. */
   private RoomGauges readRooms() {
     ServerProcess server = trial.rig().server();
-    return server == null || !load.foreignGame() ? RoomGauges.NONE : server.readRooms();
+    RoomGauges rooms = server == null || !load.foreignGame() ? RoomGauges.NONE : server.readRooms();
+    if (!rooms.refusal().isEmpty()) {
+      refusal = rooms.refusal();
+    }
+    return rooms;
   }
 
   private Headroom leastHeadroom(int clients) {

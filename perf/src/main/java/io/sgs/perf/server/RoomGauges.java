@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param busiest the room whose ticks took the longest, or null if there is no room
  * @param latest the room with the tick that started the latest, or null if there is no room
- * @param refusal why the game was last refused a room or a seat, or "" if it never was
+ * @param refusal why the game was last refused a room or a seat since the previous reading, or ""
  */
 public record RoomGauges(
     int rooms, int seats, @Nullable Row busiest, @Nullable Row latest, String refusal) {
@@ -37,7 +37,7 @@ public record RoomGauges(
         rows.stream().mapToInt(Row::seats).sum(),
         worst(rows, Row::tickMicros),
         worst(rows, Row::latenessMicros),
-        all.lastRefusal());
+        all.takeRefusal());
   }
 
   private static @Nullable Row worst(List<Row> rows, ToLongFunction<Row> micros) {

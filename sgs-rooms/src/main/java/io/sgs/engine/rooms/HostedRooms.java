@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,7 +58,7 @@ public final class HostedRooms implements RoomModule {
   private final Map<Long, RoomHost> hosts = new ConcurrentHashMap<>(); // Only effects change it.
   private volatile boolean started;
   private volatile boolean stopping;
-  private volatile String lastRefusal = "";
+  private final AtomicReference<String> lastRefusal = new AtomicReference<>("");
 
   private HostedRooms(Parts parts) {
     this.parts = parts;
@@ -191,13 +192,13 @@ public final class HostedRooms implements RoomModule {
 
   /** Remembers why the game is being refused a room or a seat, and returns that reason. */
   String refusing(String reason) {
-    lastRefusal = reason;
+    lastRefusal.set(reason);
     return reason;
   }
 
   @Override
-  public String lastRefusal() {
-    return lastRefusal;
+  public String takeRefusal() {
+    return lastRefusal.getAndSet("");
   }
 
   Stream<RoomRun> runs() {

@@ -27,10 +27,10 @@ public interface RoomList {
   List<Row> rows();
 
   /**
-   * Why the game was last refused a room or a seat for lack of capacity, or "" if it never was. The
-   * load harness asks, because a game may catch the exception and log nothing.
+   * Why the game was last refused a room or a seat for lack of capacity since the previous call, or
+   * "". The load harness asks, because a game may catch the exception and log nothing.
    */
-  default String lastRefusal() {
+  default String takeRefusal() {
     return "";
   }
 }

@@ -70,7 +70,8 @@ class HealthTest {
   void aDiskThatHangs() throws Exception {
     store.beforeCommit(writes -> hang());
     submit(() -> Cell.bind("a", 1));
-    assertStallsAndRecovers("writer", "sgs-writer");
+    // The jobs' thread reads the store as it starts, so it may be seen to wait for the disk first.
+    assertStallsAndRecovers("writer|sgs-jobs", "sgs-writer");
   }
 
   @Test
@@ -106,7 +107,7 @@ class HealthTest {
       assertThat(logged.list)
           .anySatisfy(
               event -> {
-                assertThat(event.getFormattedMessage()).contains("stalled", part);
+                assertThat(event.getFormattedMessage()).containsPattern("stalled.*(" + part + ")");
                 assertThat(ThrowableProxyUtil.asString(event.getThrowableProxy()))
                     .containsSubsequence(thread, "HealthTest.hang");
               });
