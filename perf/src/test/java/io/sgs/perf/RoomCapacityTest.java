@@ -83,7 +83,7 @@ class RoomCapacityTest {
   @Test
   void aRefusalThatCostsNoPlayerASeatIsNoLimit() throws IOException {
     search(
-        "--from 2 --clients 2 -Dhall.annex=true -Dsgs.rooms.max=1 --bot "
+        "--from 1 --clients 2 -Dhall.annex=true -Dsgs.rooms.max=1 --bot "
             + IdleBot.class.getName());
 
     assertThat(run().get("limit").asText()).isEqualTo("--clients");
