@@ -47,14 +47,7 @@ record Excuse(String page, String command, String reason) {
               "docs/reference/csharp.md",
               ".*sgs (types|dev) .*",
               "It needs a built game. ArchiveTest and TypesFileTest write C# from one."),
-          new Excuse(
-              "docs/reference/performance.md",
-              "bin/sgs load capacity .*--vary .*--vary .*",
-              "It is nine searches, each of which starts servers. RealGamesTest runs searches."),
-          new Excuse(
-              "docs/reference/performance.md",
-              "bin/sgs load uncached .*--database-delay .*",
-              "Starting a node at that distance is slow. NodesTest runs it with a shorter delay."),
+          
           new Excuse("docs/internals/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
           new Excuse(
               "docs/internals/reliability.md",
@@ -62,8 +55,8 @@ record Excuse(String page, String command, String reason) {
               "OverloadTest runs every case of it."),
           new Excuse(
               "docs/reference/performance.md",
-              "bin/sgs load (fanout --nodes 4|update --vary nodes=0,1) .*",
-              "It starts several nodes, which is slow. NodesTest runs loads on nodes."),
+              "bin/sgs load update --vary nodes=0,1 .*",
+              "It starts a database, which is slow. NodesTest runs loads on nodes."),
           new Excuse(
               "docs/deploying.md",
               "docker .*",
