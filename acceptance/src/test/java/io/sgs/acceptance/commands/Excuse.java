@@ -47,7 +47,6 @@ record Excuse(String page, String command, String reason) {
               "docs/reference/csharp.md",
               ".*sgs (types|dev) .*",
               "It needs a built game. ArchiveTest and TypesFileTest write C# from one."),
-          
           new Excuse("docs/internals/reliability.md", "mvn .*-Dtest=CrashTest .*", IN_SUITE),
           new Excuse(
               "docs/internals/reliability.md",
