@@ -17,7 +17,12 @@ import org.slf4j.Logger;
  * <p>Forcing a collection would pause every player, and most collections unload no classes. So each
  * build gets a <em>canary</em>: a class loader of the same age, which only this class refers to.
  * Once the engine is done with the build, the canary is let go. A collection that unloads the
- * canary and leaves the build shows that something else holds the build.
+ * canary and leaves the build suggests that something else holds the build.
+ *
+ * <p>That is not yet proof. G1's marking counts every young object as live, so one young instance
+ * of a game's class keeps the build through a collection, even if only garbage refers to it. The
+ * build is therefore reported only if it also outlives a second canary, which is made after the
+ * first has gone. By the time that one is unloaded, whatever was young has died or grown old.
  */
 final class RetiredBuilds {
   private static final Logger log = QueuedLogger.of(RetiredBuilds.class);
@@ -57,8 +62,9 @@ final class RetiredBuilds {
   private final class Retired {
     private final String id;
     private final WeakReference<ClassLoader> loader;
-    private final WeakReference<ClassLoader> canary;
     private final List<ClassLoader> heldCanary = new ArrayList<>();
+    private WeakReference<ClassLoader> canary;
+    private boolean hasOutlivedACanary;
     private boolean wasInUse;
 
     Retired(String id, ClassLoader loader, ClassLoader canary) {
@@ -73,10 +79,13 @@ final class RetiredBuilds {
       boolean hasBeenCollected = canary.refersTo(null);
       if (loader.refersTo(null)) {
         return;
-      } else if (hasBeenCollected) {
+      } else if (hasBeenCollected && hasOutlivedACanary) {
         report(
             "Look in a heap dump for a thread-local, a shutdown hook, a JDBC driver or a service that refers to it.");
         return;
+      } else if (hasBeenCollected) {
+        hasOutlivedACanary = true;
+        canary = new WeakReference<>(newCanary());
       }
       if (!heldCanary.isEmpty() && !lookAtThreads()) {
         return;
