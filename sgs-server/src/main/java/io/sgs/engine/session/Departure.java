@@ -41,6 +41,7 @@ final class Departure extends SessionEvent {
       stored.end(true);
     }
     inChannelListeners = false;
+    txn.forgetCode();
     ClientSessionListener listener =
         Listeners.find(txn, session.listener(), ClientSessionListener.class);
     if (listener != null) {

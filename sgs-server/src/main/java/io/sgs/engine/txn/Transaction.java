@@ -240,6 +240,11 @@ public final class Transaction implements ObjectSource {
     }
   }
 
+  /** Lets the next listener, task or job name it, in place of any that it has called so far. */
+  public void forgetCode() {
+    code = null;
+  }
+
   /** The class that it runs: the game's, or failing that, its origin's. */
   public Class<?> code() {
     return code == null ? origin.getClass() : code;

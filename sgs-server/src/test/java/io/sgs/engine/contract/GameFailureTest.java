@@ -31,6 +31,7 @@ import io.sgs.engine.testing.Player;
 import io.sgs.engine.testing.Scripts;
 import io.sgs.engine.testing.TestLink;
 import io.sgs.engine.testing.TestWorld;
+import io.sgs.engine.txn.Transaction;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.ByteBuffer;
@@ -56,6 +57,11 @@ class GameFailureTest extends InManualWorld {
         throw new IllegalStateException(e);
       }
     }
+  }
+
+  private record Quiet() implements ChannelListener, Serializable {
+    @Override
+    public void receivedMessage(Channel channel, ClientSession sender, ByteBuffer message) {}
   }
 
   private static final class Fussy implements ChannelListener, Serializable {
@@ -188,6 +194,18 @@ class GameFailureTest extends InManualWorld {
     assertThat(records()).isEqualTo(before);
     assertFailureOf("disconnected for 'ann'").hasRootCauseMessage("bug");
     enter("ann");
+  }
+
+  @Test
+  void disconnectedIsNamedAfterTheSessionsListenerAndNotAChannels() {
+    world.run(() -> channels().createChannel("hall", new Quiet(), Delivery.RELIABLE));
+    world.onLogin(
+        session -> {
+          channel("hall").join(session);
+          return new Leaving(() -> Journal.add(Transaction.current().code().getSimpleName()));
+        });
+    enter("ann").drop();
+    assertThat(journal()).containsExactly("Leaving");
   }
 
   @Test
