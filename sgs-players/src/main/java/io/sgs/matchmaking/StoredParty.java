@@ -56,7 +56,7 @@ final class StoredParty implements PartyRoster, ManagedObject, Serializable {
   }
 
   static @Nullable StoredParty of(String player) {
-    return data().findBinding(MEMBERS + player, StoredParty.class);
+    return (StoredParty) PartyRoster.of(player);
   }
 
   static StoredParty required(String player) {

@@ -83,8 +83,7 @@ final class AccountManager implements Accounts {
     }
     listener().renamed(player, displayName);
     account.rename(displayName);
-    PartyRoster party =
-        AppContext.getDataManager().findBinding(PartyRoster.MEMBERS + player, PartyRoster.class);
+    PartyRoster party = PartyRoster.of(player);
     if (party != null) {
       party.publish();
     }
