@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.sgs.bot.Player;
-import io.sgs.bot.RecordBot;
 import io.sgs.example.skirmish.Doubles;
 import io.sgs.example.skirmish.Fighter;
 import io.sgs.example.skirmish.Input;
 import io.sgs.example.skirmish.SkirmishGame;
 import io.sgs.perf.rooms.RoomGame;
+import io.sgs.perf.rooms.SkirmishBot;
 import io.sgs.records.RecordClient;
 import io.sgs.rooms.Room;
 import io.sgs.rooms.Tick;
@@ -94,17 +94,8 @@ class RoomsTest {
   }
 
   /** Takes a seat in Skirmish, and watches for its input to come back as its fighter's aim. */
-  public static final class Walker extends RecordBot {
+  public static final class Walker extends SkirmishBot {
     static volatile boolean hasTurned;
-
-    public Walker() {
-      super(SkirmishGame.VERSION);
-    }
-
-    @Override
-    public String password(int number) {
-      return "long enough";
-    }
 
     @Override
     protected void play(Player player, RecordClient client) {

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.util.Map;
 
 /** Plays the whole of the example Skirmish: it queues, fights at random, and queues again. */
-public final class SkirmishBot extends RecordBot {
+public class SkirmishBot extends RecordBot {
   public SkirmishBot() {
     super(SkirmishGame.VERSION);
   }

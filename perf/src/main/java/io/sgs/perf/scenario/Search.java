@@ -1,5 +1,6 @@
 package io.sgs.perf.scenario;
 
+import io.sgs.engine.admin.RoomList.Refusals;
 import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Order;
 import io.sgs.perf.generator.Timing;
@@ -49,8 +50,7 @@ final class Search {
   private @Nullable Step held;
   private @Nullable Gauges heldLive;
 
-  /** Why the server last refused a room or a seat during this step, or "". */
-  private String refusal = "";
+  private long refusalsBeforeStep;
 
   /** Makes the crowds. */
   Search(Trial trial, Load load, SearchScenario scenario) {
@@ -95,8 +95,8 @@ final class Search {
       return Optional.empty();
     }
     // A game that does not catch the refusal of a room fails the login or request that asked.
-    var unused = readRooms();
-    return refusedRooms(" Then the load failed: " + failure.getMessage()).or(this::refusedLogins);
+    return refusedRooms(readRooms(), " Then the load failed: " + failure.getMessage())
+        .or(this::refusedLogins);
   }
 
   /** If not even the first step could log in, the cause is more likely a wrong password. */
@@ -138,7 +138,7 @@ final class Search {
         return headroom.limit().shownBy(doubted == null ? "" : doubted.lackOfSeats().evidence());
       }
       clients += added;
-      refusal = "";
+      refusalsBeforeStep = readRooms().refusals().count();
       growTo(clients);
       if (held == null) {
         trial.phase("warm-up");
@@ -176,9 +176,7 @@ final class Search {
     for (long second = 1; rooms.rooms() > 0; second++) {
       trial.pass(Duration.ofSeconds(1));
       rooms = readRooms();
-      if (!expectsSeats()
-          || rooms.seats() >= Step.SEATED_SHARE * clients
-          || second >= load.warmUp().toSeconds()) {
+      if (!expectsSeats() || rooms.haveSeated(clients) || second >= load.warmUp().toSeconds()) {
         return;
       }
     }
@@ -226,15 +224,18 @@ final class Search {
    * A refusal is no limit if the game has since seated its players, as a queue does by retrying.
    */
   private Optional<Bottleneck> bottleneckOf(Step step) {
-    Optional<Bottleneck> refused = step.hasSeatedItsClients() ? Optional.empty() : refusedRooms("");
+    Optional<Bottleneck> refused =
+        step.hasSeatedItsClients() ? Optional.empty() : refusedRooms(step.rooms(), "");
     return refused.or(() -> step.slowness(load.p99Limit()));
   }
 
-  private Optional<Bottleneck> refusedRooms(String consequence) {
-    Limit limit = refusal.contains(" seats") ? Limit.FULL_ROOM : Limit.REFUSED_ROOMS;
-    return refusal.isEmpty()
+  private Optional<Bottleneck> refusedRooms(RoomGauges rooms, String consequence) {
+    Refusals refusals = rooms.refusals();
+    Limit limit = refusals.lastWasOfSeat() ? Limit.FULL_ROOM : Limit.REFUSED_ROOMS;
+    return refusals.count() == refusalsBeforeStep
         ? Optional.empty()
-        : Optional.of(limit.shownBy("The server told the game: " + refusal + consequence));
+        : Optional.of(
+            limit.shownBy("The server told the game: " + refusals.lastReason() + consequence));
   }
 
   private boolean expectsSeats() {
@@ -244,11 +245,7 @@ final class Search {
   /** The built-in scenarios time their ticks at the clients, and may run on other servers. */
   private RoomGauges readRooms() {
     ServerProcess server = trial.rig().server();
-    RoomGauges rooms = server == null || !load.foreignGame() ? RoomGauges.NONE : server.readRooms();
-    if (!rooms.refusal().isEmpty()) {
-      refusal = rooms.refusal();
-    }
-    return rooms;
+    return server == null || !load.foreignGame() ? RoomGauges.NONE : server.readRooms();
   }
 
   private Headroom leastHeadroom(int clients) {

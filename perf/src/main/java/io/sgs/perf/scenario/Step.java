@@ -14,9 +14,6 @@ import java.util.stream.Stream;
 
 /** One measurement in a {@link Search}, and the rules that say whether the server kept up. */
 record Step(int clients, Window window, RoomGauges rooms) {
-  /** The rest may be waiting in a queue, or be between two matches. */
-  static final double SEATED_SHARE = 0.9;
-
   /** Returns why the server did not keep up with this step, if it did not. */
   Optional<Bottleneck> slowness(Duration p99Limit) {
     double limitMillis = p99Limit.toNanos() / 1e6;
@@ -63,7 +60,7 @@ record Step(int clients, Window window, RoomGauges rooms) {
   }
 
   boolean hasSeatedItsClients() {
-    return rooms.seats() >= SEATED_SHARE * clients;
+    return rooms.haveSeated(clients);
   }
 
   Bottleneck lackOfSeats() {

@@ -3,6 +3,7 @@ package io.sgs.perf.server;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.sgs.engine.admin.RoomList;
+import io.sgs.engine.admin.RoomList.Refusals;
 import io.sgs.engine.admin.RoomList.Row;
 import io.sgs.engine.boot.Node;
 import java.io.UncheckedIOException;
@@ -17,11 +18,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param busiest the room whose ticks took the longest, or null if there is no room
  * @param latest the room with the tick that started the latest, or null if there is no room
- * @param refusal why the game was last refused a room or a seat since the previous reading, or ""
+ * @param refusals the refusals since the server started
  */
 public record RoomGauges(
-    int rooms, int seats, @Nullable Row busiest, @Nullable Row latest, String refusal) {
-  public static final RoomGauges NONE = new RoomGauges(0, 0, null, null, "");
+    int rooms, int seats, @Nullable Row busiest, @Nullable Row latest, Refusals refusals) {
+  public static final RoomGauges NONE = new RoomGauges(0, 0, null, null, Refusals.NONE);
+
+  /** The other clients may be waiting in a queue, or be between two matches. */
+  private static final double SEATED_SHARE = 0.9;
 
   private static final ObjectMapper JSON = new ObjectMapper();
 
@@ -37,13 +41,17 @@ public record RoomGauges(
         rows.stream().mapToInt(Row::seats).sum(),
         worst(rows, Row::tickMicros),
         worst(rows, Row::latenessMicros),
-        all.takeRefusal());
+        all.refusals());
   }
 
   private static @Nullable Row worst(List<Row> rows, ToLongFunction<Row> micros) {
     return rows.stream()
         .max(Comparator.comparingLong(row -> micros.applyAsLong(row) * row.ticksPerSecond()))
         .orElse(null);
+  }
+
+  public boolean haveSeated(int clients) {
+    return seats >= SEATED_SHARE * clients;
   }
 
   String toLine() {

@@ -2,6 +2,7 @@ package io.sgs.perf.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.sgs.engine.admin.RoomList.Refusals;
 import io.sgs.engine.admin.RoomList.Row;
 import io.sgs.perf.server.RoomGauges;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +26,7 @@ class SlowTicksTest {
     var room =
         new Row(1, "Hall", 4, 4, ticksPerSecond, tickMillis * 1000, lateMillis * 1000, 0, 0, 0);
 
-    var slow = SlowTicks.in(new RoomGauges(1, 4, room, room, ""), 100);
+    var slow = SlowTicks.in(new RoomGauges(1, 4, room, room, Refusals.NONE), 100);
 
     assertThat(slow.map(SlowTicks::limit).orElse(null)).isEqualTo(expected);
   }

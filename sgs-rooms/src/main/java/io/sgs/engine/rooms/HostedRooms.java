@@ -58,7 +58,7 @@ public final class HostedRooms implements RoomModule {
   private final Map<Long, RoomHost> hosts = new ConcurrentHashMap<>(); // Only effects change it.
   private volatile boolean started;
   private volatile boolean stopping;
-  private final AtomicReference<String> lastRefusal = new AtomicReference<>("");
+  private final AtomicReference<Refusals> refusals = new AtomicReference<>(Refusals.NONE);
 
   private HostedRooms(Parts parts) {
     this.parts = parts;
@@ -190,15 +190,15 @@ public final class HostedRooms implements RoomModule {
     return runs().map(run -> run.statistics.row(nowNanos)).toList();
   }
 
-  /** Remembers why the game is being refused a room or a seat, and returns that reason. */
-  String refusing(String reason) {
-    lastRefusal.set(reason);
+  /** Counts a refusal of a room or of a seat, and returns its reason. */
+  String refusing(boolean ofSeat, String reason) {
+    refusals.updateAndGet(before -> new Refusals(before.count() + 1, ofSeat, reason));
     return reason;
   }
 
   @Override
-  public String takeRefusal() {
-    return lastRefusal.getAndSet("");
+  public Refusals refusals() {
+    return Objects.requireNonNull(refusals.get());
   }
 
   Stream<RoomRun> runs() {

@@ -19,7 +19,7 @@ final class PlayerLinks {
     public void apply() {
       for (String player : players) {
         links.rooms.submit(
-            "Announcing a seat", txn -> links.announce(txn, player, links.roomOf(txn, player)));
+            "Announcing a seat", txn -> links.announce(txn, player, roomOf(txn, player)));
       }
     }
   }
@@ -68,8 +68,8 @@ final class PlayerLinks {
         });
   }
 
-  private @Nullable RoomRecord roomOf(Transaction txn, String player) {
-    return RoomRecord.find(txn, rooms.store.roomOf(player));
+  private static @Nullable RoomRecord roomOf(Transaction txn, String player) {
+    return RoomRecord.boundTo(txn, RoomNames.player(player));
   }
 
   private Notice seated(String player, @Nullable RoomRecord room) {

@@ -66,7 +66,12 @@ final class RoomRecord implements ManagedObject, Serializable {
 
   /** Returns null if there is no such room. */
   static @Nullable RoomRecord find(Transaction txn, long id) {
-    long objectId = id == Names.UNBOUND ? id : RoomNames.get(txn, RoomNames.room(id));
+    return id == Names.UNBOUND ? null : boundTo(txn, RoomNames.room(id));
+  }
+
+  /** Returns the room that one of the {@link RoomNames} leads to, or null if it is unbound. */
+  static @Nullable RoomRecord boundTo(Transaction txn, String name) {
+    long objectId = RoomNames.get(txn, name);
     return objectId == Names.UNBOUND ? null : (RoomRecord) txn.objects().get(objectId);
   }
 

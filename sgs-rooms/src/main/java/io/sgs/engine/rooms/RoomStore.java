@@ -53,7 +53,9 @@ public final class RoomStore {
       RoomState state,
       Function<String, RuntimeException> refuse) {
     Transaction txn = Transaction.current();
-    int node = rooms.placement.forNewRoom(txn, label, refuse.compose(rooms::refusing));
+    int node =
+        rooms.placement.forNewRoom(
+            txn, label, reason -> refuse.apply(rooms.refusing(false, reason)));
     byte[] bytes = txn.serializer().write(state, txn);
     var room = new RoomRecord(txn.newId(), txn.newId(), name, label);
     room.build = rooms.parts.peers().build();
@@ -77,8 +79,8 @@ public final class RoomStore {
   }
 
   private static long idAt(Transaction txn, String name) {
-    long objectId = RoomNames.get(txn, name);
-    return objectId == Names.UNBOUND ? NO_ROOM : ((RoomRecord) txn.objects().get(objectId)).id;
+    RoomRecord room = RoomRecord.boundTo(txn, name);
+    return room == null ? NO_ROOM : room.id;
   }
 
   public boolean isOpen(long id) {
@@ -117,6 +119,7 @@ public final class RoomStore {
     } else if (current != id && room.seats >= MAX_SEATS) {
       throw new IllegalStateException(
           rooms.refusing(
+              true,
               "Room %d has %d seats, which is the limit. Open another room."
                   .formatted(id, MAX_SEATS)));
     }

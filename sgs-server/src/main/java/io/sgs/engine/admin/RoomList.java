@@ -23,14 +23,21 @@ public interface RoomList {
       long checkpointAgeMillis,
       long rewinds) {}
 
+  /**
+   * How often the game has been refused a room or a seat for lack of capacity. The load harness
+   * asks, because a game may catch the exception and log nothing.
+   *
+   * @param lastWasOfSeat whether the latest refusal was of a seat, and not of a room
+   * @param lastReason what the game was told at the latest refusal
+   */
+  record Refusals(long count, boolean lastWasOfSeat, String lastReason) {
+    public static final Refusals NONE = new Refusals(0, false, "");
+  }
+
   /** It does not block, and any thread may call it. */
   List<Row> rows();
 
-  /**
-   * Why the game was last refused a room or a seat for lack of capacity since the previous call, or
-   * "". The load harness asks, because a game may catch the exception and log nothing.
-   */
-  default String takeRefusal() {
-    return "";
+  default Refusals refusals() {
+    return Refusals.NONE;
   }
 }
