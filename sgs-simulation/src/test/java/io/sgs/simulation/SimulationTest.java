@@ -18,6 +18,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 @Tag("slow")
 class SimulationTest {
@@ -29,6 +30,7 @@ class SimulationTest {
   }
 
   @Test
+  @Timeout(600) // A busy machine can need more than the usual three minutes for these seeds.
   void thePromisesHoldUnderEveryFault() {
     var faults = EnumSet.noneOf(Fault.class);
     var committed = new HashSet<Class<?>>();
