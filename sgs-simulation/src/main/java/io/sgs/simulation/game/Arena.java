@@ -36,6 +36,9 @@ final class Arena extends Room<Arena.Input> {
   /** The server closes a room whose tick has not ended after about 4 s. */
   private static final long HANG_NANOS = 4500 * Timeline.MILLISECOND;
 
+  /** A tick that lasts this long is near enough to that limit to excuse the room's closing. */
+  private static final long HUNG_NANOS = 3500 * Timeline.MILLISECOND;
+
   record Input(int connection, int serial, @Range(min = -1, max = 1) float dy) {}
 
   record Shout(long run, long id) {}
@@ -99,7 +102,16 @@ final class Arena extends Room<Arena.Input> {
     Workload workload = Workload.current();
     RoomTick note = note();
     seats().forEach(this::useInput);
-    List<Shouted> shouts = workload.faults.haveStopped() ? List.of() : play(workload);
+    long startedNanos = workload.timeline.nanoTime();
+    List<Shouted> shouts;
+    try {
+      shouts = workload.faults.haveStopped() ? List.of() : play(workload);
+    } finally {
+      // Steps nest, so a tick also hangs when a step that it lets run does.
+      if (workload.timeline.nanoTime() - startedNanos >= HUNG_NANOS) {
+        note.ops().add(new RoomOp.Hang());
+      }
+    }
     for (Seat seat : seats()) {
       Map<Integer, String> view = board.viewOf(seat);
       view.put(0, "Arena run=" + run);
@@ -144,7 +156,6 @@ final class Arena extends Room<Arena.Input> {
     }
     workload.timeline.interleave();
     if (workload.faults.strikes(Fault.HUNG_TICK)) {
-      did(new RoomOp.Hang());
       workload.timeline.pass(HANG_NANOS);
     }
     if (workload.faults.strikes(Fault.ROOM_EXCEPTION)) {
