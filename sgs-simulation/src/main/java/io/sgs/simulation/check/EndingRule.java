@@ -30,6 +30,10 @@ final class EndingRule implements Rule {
   private static final class Account {
     final long loginMillis;
     final Set<Integer> rivals = new HashSet<>();
+
+    /** In a cluster, a login that found the session dropped ends it even if it resumes first. */
+    final Set<Integer> rivalsAtResume = new HashSet<>();
+
     final Map<Integer, Mark> byMessage = new HashMap<>();
     Mark knownToServer;
     Mark latestResume;
@@ -111,6 +115,10 @@ final class EndingRule implements Rule {
         && accounts.containsKey(message.connection())) {
       Account account = account(message.connection());
       account.serverHeard(account.byMessage.getOrDefault(message.number(), account.knownToServer));
+    } else if (attempt.cause() instanceof Cause.Resumed resumed
+        && accounts.containsKey(resumed.connection())) {
+      Account account = account(resumed.connection());
+      account.rivalsAtResume.addAll(account.rivals);
     } else if (attempt.cause() instanceof Cause.Disconnect disconnect && !disconnect.graceful()) {
       Peer peer = peers.get(disconnect.connection());
       boolean dropped = peer.dropped || failures.hasFailed(new Cause.Dropped(peer.connection));
@@ -149,7 +157,11 @@ final class EndingRule implements Rule {
   private boolean mayEnd(Peer peer, long millis, boolean mayBeDropped) {
     Account account = account(peer.connection);
     long now = uptime(millis) + ROUNDING_MILLIS;
-    boolean displaced = !account.rivals.isEmpty() && (newcomerReplaces || mayBeDropped);
+    boolean displaced =
+        account.rivals.stream()
+            .anyMatch(
+                rival ->
+                    newcomerReplaces || mayBeDropped || account.rivalsAtResume.contains(rival));
     boolean pastGrace = now - account.knownToServer.uptimeMillis >= limits.graceMillis();
     boolean pastBacklog =
         peer.owedBytes - account.knownToServer.acknowledgedBytes > limits.backlogBytes();

@@ -190,6 +190,25 @@ class CheckerTest {
   }
 
   @Test
+  void aLoginThatFoundASessionDroppedMayEndItAfterItsResume() {
+    logInResumable();
+    commit(new Cause.Dropped(2));
+    add(new Entry.Opened(3, "bob"));
+    commit(new Cause.Resumed(2));
+    commit(new Cause.Disconnect(2, false));
+    assertThat(Checker.check(history)).isEmpty();
+  }
+
+  @Test
+  void aLoginAfterAResumeDoesNotExplainTheSessionsEnd() {
+    logInResumable();
+    commit(new Cause.Dropped(2));
+    commit(new Cause.Resumed(2));
+    add(new Entry.Opened(3, "bob"));
+    assertWrong("no limit, kick or new login", () -> commit(new Cause.Disconnect(2, false)));
+  }
+
+  @Test
   void theOldBuildCommitsNothingAfterTheNewOnesStartUp() {
     Attempt old = attempt(new Cause.Boot());
     add(new Entry.Reloading(false));
