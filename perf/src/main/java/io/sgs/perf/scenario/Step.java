@@ -39,7 +39,7 @@ record Step(int clients, Window window, RoomGauges rooms) {
     }
     return window
         .generatorLimit()
-        .flatMap(why -> found(Limit.GENERATOR, seen + "; as for the harness, " + why))
+        .flatMap(why -> found(Limit.GENERATOR, seen + ". The harness itself was behind: " + why))
         .or(() -> found(Limit.LATENCY, seen));
   }
 
