@@ -19,7 +19,7 @@ final class Secrets {
 
   /** The command as a shell would take it. */
   static String command(List<String> arguments) {
-    var command = new StringBuilder("sgs load");
+    var command = new StringBuilder("bin/sgs load");
     String previous = "";
     for (String argument : arguments) {
       String word = previous.equals("--password") ? "..." : hide(argument);

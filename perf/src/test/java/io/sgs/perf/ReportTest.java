@@ -60,7 +60,7 @@ class ReportTest {
         .doesNotContain("(--max)");
     JsonNode summary = Harness.summary(folder);
     assertThat(summary.get("command").asText())
-        .startsWith("sgs load echo --duration 1100ms")
+        .startsWith("bin/sgs load echo --duration 1100ms")
         .doesNotContain("hunter2");
     assertThat(summary.at("/machine/syncMillis").asDouble()).isPositive();
     assertThat(summary.at("/versions/java").asText()).contains(Runtime.version().toString());
