@@ -92,7 +92,7 @@ public final class Simulation {
   }
 
   private void play() {
-    history.add(new Entry.Began(config.get(Settings.LOGIN_REPLACES)));
+    history.add(new Entry.Began(clustered, config.get(Settings.LOGIN_REPLACES)));
     history.add(
         new Entry.ResumeLimits(
             config.get(Settings.RESUME_GRACE).toMillis(),

@@ -60,6 +60,7 @@ final class EndingRule implements Rule {
   private final List<Entry.Down> downtimes = new ArrayList<>();
   private final Set<Integer> loginsOfThisBoot = new HashSet<>();
   private Entry.ResumeLimits limits = new Entry.ResumeLimits(0, 0, 0);
+  private boolean clustered;
   private boolean newcomerReplaces;
   private long settledBytes;
 
@@ -71,6 +72,7 @@ final class EndingRule implements Rule {
   @Override
   public void see(Entry entry) {
     if (entry instanceof Entry.Began began) {
+      clustered = began.clustered();
       newcomerReplaces = began.newcomerReplaces();
     } else if (entry instanceof Entry.ResumeLimits chosen) {
       limits = chosen;
@@ -116,6 +118,7 @@ final class EndingRule implements Rule {
       Account account = account(message.connection());
       account.serverHeard(account.byMessage.getOrDefault(message.number(), account.knownToServer));
     } else if (attempt.cause() instanceof Cause.Resumed resumed
+        && clustered
         && accounts.containsKey(resumed.connection())) {
       Account account = account(resumed.connection());
       account.rivalsAtResume.addAll(account.rivals);

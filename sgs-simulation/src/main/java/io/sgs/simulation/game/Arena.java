@@ -34,10 +34,10 @@ final class Arena extends Room<Arena.Input> {
   private static final long serialVersionUID = 1;
 
   /** The server closes a room whose tick has not ended after about 4 s. */
-  private static final long HANG_NANOS = 4500 * Timeline.MILLISECOND;
+  private static final long INJECTED_HANG_NANOS = 4500 * Timeline.MILLISECOND;
 
   /** A tick that lasts this long is near enough to that limit to excuse the room's closing. */
-  private static final long HUNG_NANOS = 3500 * Timeline.MILLISECOND;
+  private static final long NEAR_LIMIT_NANOS = 3500 * Timeline.MILLISECOND;
 
   record Input(int connection, int serial, @Range(min = -1, max = 1) float dy) {}
 
@@ -108,7 +108,7 @@ final class Arena extends Room<Arena.Input> {
       shouts = workload.faults.haveStopped() ? List.of() : play(workload);
     } finally {
       // Steps nest, so a tick also hangs when a step that it lets run does.
-      if (workload.timeline.nanoTime() - startedNanos >= HUNG_NANOS) {
+      if (workload.timeline.nanoTime() - startedNanos >= NEAR_LIMIT_NANOS) {
         note.ops().add(new RoomOp.Hang());
       }
     }
@@ -156,7 +156,7 @@ final class Arena extends Room<Arena.Input> {
     }
     workload.timeline.interleave();
     if (workload.faults.strikes(Fault.HUNG_TICK)) {
-      workload.timeline.pass(HANG_NANOS);
+      workload.timeline.pass(INJECTED_HANG_NANOS);
     }
     if (workload.faults.strikes(Fault.ROOM_EXCEPTION)) {
       throw mishap();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public sealed interface Entry {
   /** The first entry, with the settings that the rules depend on. */
-  record Began(boolean newcomerReplaces) implements Entry {}
+  record Began(boolean clustered, boolean newcomerReplaces) implements Entry {}
 
   record ResumeLimits(long graceMillis, long backlogBytes, long budgetBytes) implements Entry {}
 

@@ -20,7 +20,7 @@ class CheckerTest {
   private int build = 1;
 
   CheckerTest() {
-    add(new Entry.Began(false), new Entry.Opened(1, "ann"));
+    add(new Entry.Began(false, false), new Entry.Opened(1, "ann"));
     commit(new Cause.Login(1), new Op.Write("gold", "1"));
     add(new Entry.Received(1, Frame.of(Frame.Kind.ACCEPTED)));
   }
@@ -190,7 +190,17 @@ class CheckerTest {
   }
 
   @Test
-  void aLoginThatFoundASessionDroppedMayEndItAfterItsResume() {
+  void aLoneServerMayNotEndAResumedSessionForAnEarlierLogin() {
+    logInResumable();
+    commit(new Cause.Dropped(2));
+    add(new Entry.Opened(3, "bob"));
+    commit(new Cause.Resumed(2));
+    assertWrong("no limit, kick or new login", () -> commit(new Cause.Disconnect(2, false)));
+  }
+
+  @Test
+  void inAClusterALoginThatFoundASessionDroppedMayEndItAfterItsResume() {
+    history.set(0, new Entry.Began(true, false));
     logInResumable();
     commit(new Cause.Dropped(2));
     add(new Entry.Opened(3, "bob"));
@@ -201,6 +211,7 @@ class CheckerTest {
 
   @Test
   void aLoginAfterAResumeDoesNotExplainTheSessionsEnd() {
+    history.set(0, new Entry.Began(true, false));
     logInResumable();
     commit(new Cause.Dropped(2));
     commit(new Cause.Resumed(2));
