@@ -190,8 +190,17 @@ public final class HostedRooms implements RoomModule {
     return runs().map(run -> run.statistics.row(nowNanos)).toList();
   }
 
-  /** Counts a refusal of a room or of a seat, and returns its reason. */
-  String refusing(boolean ofSeat, String reason) {
+  /** Counts the refusal of a new room, and returns its reason. */
+  String refusingRoom(String reason) {
+    return refusing(false, reason);
+  }
+
+  /** Counts the refusal of a seat, and returns its reason. */
+  String refusingSeat(String reason) {
+    return refusing(true, reason);
+  }
+
+  private String refusing(boolean ofSeat, String reason) {
     refusals.updateAndGet(before -> new Refusals(before.count() + 1, ofSeat, reason));
     return reason;
   }

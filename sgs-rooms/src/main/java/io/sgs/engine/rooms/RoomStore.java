@@ -54,8 +54,7 @@ public final class RoomStore {
       Function<String, RuntimeException> refuse) {
     Transaction txn = Transaction.current();
     int node =
-        rooms.placement.forNewRoom(
-            txn, label, reason -> refuse.apply(rooms.refusing(false, reason)));
+        rooms.placement.forNewRoom(txn, label, reason -> refuse.apply(rooms.refusingRoom(reason)));
     byte[] bytes = txn.serializer().write(state, txn);
     var room = new RoomRecord(txn.newId(), txn.newId(), name, label);
     room.build = rooms.parts.peers().build();
@@ -118,8 +117,7 @@ public final class RoomStore {
           "Room " + id + " is closed. Check isOpen() before seating a player.");
     } else if (current != id && room.seats >= MAX_SEATS) {
       throw new IllegalStateException(
-          rooms.refusing(
-              true,
+          rooms.refusingSeat(
               "Room %d has %d seats, which is the limit. Open another room."
                   .formatted(id, MAX_SEATS)));
     }
