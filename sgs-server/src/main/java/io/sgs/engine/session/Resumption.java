@@ -311,6 +311,11 @@ public final class Resumption {
         halfOpen.cut();
         drop();
       }
+      // A stopping server has not told the game of the drop, so it could not tell of a return.
+      if (session.sessions.isStopping()) {
+        next.cut();
+        return;
+      }
       session.setConnection(next);
       link = Link.PENDING;
       queuedResumes++;

@@ -10,6 +10,7 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /**
@@ -51,12 +52,12 @@ public final class ResumingClient {
   }
 
   public void resume() {
+    resumeThrough(world.engine().gateway()::resume);
+  }
+
+  public void resumeThrough(BiFunction<ResumableLink, ResumeRequest, ResumableInput> gateway) {
     link = new Link();
-    link.input =
-        world
-            .engine()
-            .gateway()
-            .resume(link, new ResumeRequest(key, position, receivedSince, handled));
+    link.input = gateway.apply(link, new ResumeRequest(key, position, receivedSince, handled));
     world.settle();
   }
 
