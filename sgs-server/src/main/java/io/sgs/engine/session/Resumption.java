@@ -312,6 +312,7 @@ public final class Resumption {
         drop();
       }
       // A stopping server has not told the game of the drop, so it could not tell of a return.
+      // This check follows the drop above, because a stop can begin at any moment.
       if (session.sessions.isStopping()) {
         next.cut();
         return;
