@@ -1,6 +1,5 @@
 package io.sgs.perf;
 
-import static io.sgs.perf.Harness.BRIEF;
 import static io.sgs.perf.Harness.QUICK_SERVER;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -35,11 +34,16 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 class RoomCapacityTest {
   @TempDir Path folder;
 
+  /** Without a warm-up, the first step could end before the first room has reported its seats. */
   private Harness search(String options) throws IOException {
     Path file = folder.resolve("game.properties");
     Files.writeString(file, "sgs.app.name=Hall\nsgs.app.listener=" + HallGame.class.getName());
     return Harness.load(
-            "capacity --p99 60s " + options + BRIEF + QUICK_SERVER, "--app", file, "--out", folder)
+            "capacity --p99 60s --warmup 2s --duration 300ms " + options + QUICK_SERVER,
+            "--app",
+            file,
+            "--out",
+            folder)
         .exitsWith(Main.PASSED);
   }
 

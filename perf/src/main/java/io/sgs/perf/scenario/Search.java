@@ -35,6 +35,9 @@ import org.jspecify.annotations.Nullable;
 final class Search {
   private static final int TRIES = 3;
 
+  /** A room's figures change this often. */
+  private static final Duration ROOM_REPORT_PERIOD = Duration.ofSeconds(1);
+
   private final Trial trial;
   private final Load load;
   private final SearchScenario scenario;
@@ -174,7 +177,7 @@ final class Search {
   private void awaitSeats(int clients) {
     RoomGauges rooms = readRooms();
     for (long second = 1; rooms.rooms() > 0; second++) {
-      trial.pass(Duration.ofSeconds(1));
+      trial.pass(ROOM_REPORT_PERIOD);
       rooms = readRooms();
       if (!expectsSeats() || rooms.haveSeated(clients) || second >= load.warmUp().toSeconds()) {
         return;
@@ -216,6 +219,9 @@ final class Search {
       var step = new Step(clients, watchFor(load.duration()), readRooms());
       if (attempt == TRIES || bottleneckOf(step).isEmpty()) {
         return step;
+      } else if (step.rooms().rooms() > 0) {
+        // A short try would otherwise be judged by the same ticks as the one before it.
+        trial.pass(ROOM_REPORT_PERIOD);
       }
     }
   }

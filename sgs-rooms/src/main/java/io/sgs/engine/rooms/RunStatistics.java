@@ -53,7 +53,9 @@ final class RunStatistics {
     busyNanos += endNanos - startNanos;
     worstLatenessNanos = Math.max(worstLatenessNanos, latenessNanos);
     long spanNanos = Math.max(1, endNanos - beganNanos);
-    if (spanNanos < SECOND_NANOS && !lastSecond.type().isEmpty()) {
+    // The first tick is reported at once, so that the room is listed, but its time is left out.
+    boolean isFirst = lastSecond.type().isEmpty();
+    if (spanNanos < SECOND_NANOS && !isFirst) {
       return;
     }
     lastSecond =
@@ -63,7 +65,7 @@ final class RunStatistics {
             room.seatCount(),
             room.entityCount(),
             room.ticksPerSecond(),
-            busyNanos / ticks / 1000,
+            isFirst ? 0 : busyNanos / ticks / 1000,
             worstLatenessNanos / 1000,
             bytes * SECOND_NANOS / Math.max(spanNanos, SECOND_NANOS),
             0,

@@ -1,0 +1,44 @@
+package io.sgs.engine.rooms;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.sgs.engine.admin.RoomList;
+import io.sgs.engine.testing.TestWorld;
+import io.sgs.rooms.Room;
+import io.sgs.rooms.Rooms;
+import io.sgs.rooms.Tick;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class RunStatisticsTest {
+  /** Its first tick takes 40 ms, and each later one takes 2 ms. */
+  private static final class Maze extends Room<Maze.Input> {
+    static TestWorld world;
+
+    record Input(boolean pressed) {}
+
+    private boolean built;
+
+    @Override
+    protected void tick(Tick tick) {
+      world.clock().skip(Duration.ofMillis(built ? 2 : 40));
+      built = true;
+    }
+  }
+
+  @Test
+  void aRoomsFirstTickIsNoPartOfItsAverage() {
+    try (TestWorld world = TestWorld.manual()) {
+      Maze.world = world;
+      RoomList rooms = world.engine().parts().rooms();
+      world.run(() -> Rooms.open(new Maze()));
+
+      world.advance(Duration.ofMillis(500));
+      assertThat(rooms.rows().get(0).type()).isEqualTo("Maze");
+      assertThat(rooms.rows().get(0).tickMicros()).isZero();
+
+      world.advance(Duration.ofSeconds(1));
+      assertThat(rooms.rows().get(0).tickMicros()).isEqualTo(2000);
+    }
+  }
+}
