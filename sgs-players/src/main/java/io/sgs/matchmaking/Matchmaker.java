@@ -23,6 +23,10 @@ import org.jspecify.annotations.Nullable;
  * turns rarer, and not the server busier. A ticket whose wait for a short match or for giving up has
  * ended counts as a newcomer again, so that it is on time in any queue.
  *
+ * Newcomers share each run's steps, so a burst of them cuts some searches short. Those searches are
+ * done again in full, with the steps that later newcomers leave over. The newest ticket goes first,
+ * because after a crash every ticket is a newcomer, and the old ones have had their search.
+ *
  * What has been proposed is set aside, and read again after a while. It is gone if its claim went
  * through, and otherwise waits as before. That while doubles, for a game that keeps failing to start
  * matches, as a full server does. It also differs for each waiter, so that one whom the game cannot
@@ -53,11 +57,15 @@ final class Matchmaker<T extends Record & Serializable> {
   private final NavigableSet<Waiter<T>> deadlines = new TreeSet<>(Waiter.BY_DEADLINE);
   private final NavigableSet<Waiter<T>> turns = new TreeSet<>(Waiter.BY_DUE);
 
+  /** The waiters with a deadline whose last search was cut short. */
+  private final NavigableSet<Waiter<T>> cutShort = new TreeSet<>(Waiter.NEWEST_FIRST);
+
   private int tickets;
   private int playersWaiting;
   private double typicalWaitMillis = Double.NaN;
 
-  /** It is negative after a long search, which the next runs make up for. */
+  // Each of these is negative after a long search, which the next runs make up for.
+  private long stepsForCutShort;
   private long stepsForTurns;
 
   private long run = -1;
@@ -122,24 +130,34 @@ final class Matchmaker<T extends Record & Serializable> {
   /** Returns the tasks to schedule. */
   List<Task> propose() {
     claims.clear();
-    long seats = rules.queue.seats;
-    long fewestSteps = 64 + 2 * seats * seats;
     long stepsLeft = STEPS_FOR_NEWCOMERS;
     while (!deadlines.isEmpty() && deadlines.first().deadlineMillis <= rules.nowMillis) {
       newcomers.add(requireNonNull(deadlines.pollFirst()));
     }
     while (!newcomers.isEmpty()) {
-      stepsLeft -= search(newcomers.iterator().next(), Math.max(fewestSteps, stepsLeft / 2));
+      stepsLeft -= search(newcomers.iterator().next(), Math.max(fewestSteps(), stepsLeft / 2));
+    }
+    stepsForCutShort = Math.min(0, stepsForCutShort) + Math.max(0, stepsLeft);
+    while (stepsForCutShort > 0 && !cutShort.isEmpty()) {
+      stepsForCutShort -= search(cutShort.first(), stepsOfAFullSearch());
     }
     stepsForTurns = Math.min(STEPS_FOR_TURNS, stepsForTurns + STEPS_FOR_TURNS);
     while (stepsForTurns > 0 && !turns.isEmpty() && turns.first().dueMillis <= rules.nowMillis) {
-      stepsForTurns -= search(turns.first(), fewestSteps + (2 + seats) * waiters.size());
+      stepsForTurns -= search(turns.first(), stepsOfAFullSearch());
     }
     String failure = rules.takeFailure();
     if (failure != null) {
       claims.add(new Claims.ReportFailure(rules.queue.name, failure));
     }
     return List.copyOf(claims);
+  }
+
+  private long fewestSteps() {
+    return 64 + 2L * rules.queue.seats * rules.queue.seats;
+  }
+
+  private long stepsOfAFullSearch() {
+    return fewestSteps() + (2L + rules.queue.seats) * waiters.size();
   }
 
   /** Proposes the anchor or has it wait on, and returns the steps that it took. */
@@ -153,6 +171,11 @@ final class Matchmaker<T extends Record & Serializable> {
       deadlines.remove(anchor);
       anchor.deadlineMillis = rules.nextDeadlineMillis(anchor);
       deadlines.add(anchor);
+      if (steps.taken > maxSteps && maxSteps < stepsOfAFullSearch()) {
+        cutShort.add(anchor);
+      } else {
+        cutShort.remove(anchor);
+      }
       // A ticket's turn covers the offers, so offers need none of their own.
       if (!anchor.isOffer) {
         turns.remove(anchor);
@@ -215,6 +238,7 @@ final class Matchmaker<T extends Record & Serializable> {
     newcomers.remove(waiter);
     deadlines.remove(waiter);
     turns.remove(waiter);
+    cutShort.remove(waiter);
     indexes.computeIfPresent(
         indexOf(waiter), (same, index) -> index.remove(waiter) && index.isEmpty() ? null : index);
     playersWaiting -= waiter.isOffer ? 0 : waiter.size;

@@ -20,6 +20,9 @@ final class Waiter<T> {
       comparingLong((Waiter<?> waiter) -> waiter.deadlineMillis)
           .thenComparing(waiter -> waiter.key);
 
+  static final Comparator<Waiter<?>> NEWEST_FIRST =
+      comparingLong((Waiter<?> waiter) -> -waiter.sinceMillis).thenComparing(waiter -> waiter.key);
+
   final String key;
   final boolean isOffer;
   final int size;
