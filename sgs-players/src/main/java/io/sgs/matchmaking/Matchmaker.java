@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  *
  * A newcomer is searched for at once. Rules widen with time, so each ticket is searched for again
  * every second, as far as a fixed number of steps for each run allows: a long queue makes those
- * turns rarer, and not the server busier. A ticket whose wait for a short match or for giving up has
+ * turns rarer, and no more costly. A ticket whose wait for a short match or for giving up has
  * ended counts as a newcomer again, so that it is on time in any queue.
  *
  * Newcomers share each run's steps, so a burst of them cuts some searches short. Those searches are
- * done again in full, with the steps that later newcomers leave over. The newest ticket goes first,
- * because after a crash every ticket is a newcomer, and the old ones have had their search.
+ * done again in full, with the steps that newcomers do not use. The newest ticket goes first, so
+ * that one burst does not hold up the next.
  *
  * What has been proposed is set aside, and read again after a while. It is gone if its claim went
  * through, and otherwise waits as before. That while doubles, for a game that keeps failing to start
@@ -36,7 +36,10 @@ final class Matchmaker<T extends Record & Serializable> {
   private static final long TURN_MILLIS = 1000;
   private static final int MAX_DOUBLINGS = 4;
 
-  // A step is one test of a pair of tickets, and a run's steps take a few milliseconds.
+  /** After a crash every ticket is a newcomer, but one of this age has had its search. */
+  private static final long SEARCHED_BEFORE_MILLIS = 30_000;
+
+  // A step is one test of a pair of tickets. A run that takes all its steps needs up to 30 ms.
   private static final long STEPS_FOR_NEWCOMERS = 400_000;
   private static final long STEPS_FOR_TURNS = 10_000;
   private static final long STEPS_TO_START_A_SEARCH = 20;
@@ -171,7 +174,9 @@ final class Matchmaker<T extends Record & Serializable> {
       deadlines.remove(anchor);
       anchor.deadlineMillis = rules.nextDeadlineMillis(anchor);
       deadlines.add(anchor);
-      if (steps.taken > maxSteps && maxSteps < stepsOfAFullSearch()) {
+      if (steps.taken > maxSteps
+          && maxSteps < stepsOfAFullSearch()
+          && rules.waited(anchor).toMillis() < SEARCHED_BEFORE_MILLIS) {
         cutShort.add(anchor);
       } else {
         cutShort.remove(anchor);

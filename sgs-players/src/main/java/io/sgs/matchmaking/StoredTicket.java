@@ -22,7 +22,7 @@ final class StoredTicket extends StoredEntry {
 
   final String queue;
 
-  private StoredTicket(String queue, Ticket<?> ticket) {
+  StoredTicket(String queue, Ticket<?> ticket) {
     super(ticket);
     this.queue = queue;
   }

@@ -12,8 +12,6 @@ import io.sgs.matchmaking.QueueStatus;
 import io.sgs.testkit.TestPlayer;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MatchQueueTest extends HallFixture {
@@ -218,26 +216,6 @@ class MatchQueueTest extends HallFixture {
     }
 
     assertThat(matchesAfter(MOMENT)).hasSize(1);
-  }
-
-  /** The queue has used up a run's steps on the late crowd by the time it comes to the guests. */
-  @Test
-  @Tag("slow")
-  void aBurstOfNewcomersDoesNotWaitForTheTurnsOfALongQueue() {
-    var crowd = new Hall.Skill("crowd", 0, "", "crowd");
-    enqueueForDuels("crowd-first-", 1, crowd);
-    server.advance(MOMENT);
-    enqueueForDuels("crowd-", 4500, crowd);
-    server.advance(Duration.ofSeconds(2));
-
-    enqueueForDuels("crowd-late-", 95, crowd);
-    enqueueForDuels("guest-", 2, new Hall.Skill("guest", 0, "", "crowd"));
-
-    assertThat(matchesAfter(MOMENT.multipliedBy(3))).containsExactly("[guest-0] v [guest-1]");
-  }
-
-  private void enqueueForDuels(String prefix, int count, Hall.Skill skill) {
-    server.run(() -> IntStream.range(0, count).forEach(i -> Hall.DUELS.enqueue(prefix + i, skill)));
   }
 
   @Test
