@@ -54,7 +54,7 @@ final class RunStatistics {
     worstLatenessNanos = Math.max(worstLatenessNanos, latenessNanos);
     long spanNanos = Math.max(1, endNanos - beganNanos);
     // The first tick is reported at once, so that the room is listed, but its time is left out.
-    boolean isFirst = lastSecond.type().isEmpty();
+    boolean isFirst = seconds == 0;
     if (spanNanos < SECOND_NANOS && !isFirst) {
       return;
     }

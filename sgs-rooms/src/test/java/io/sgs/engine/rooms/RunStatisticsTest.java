@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class RunStatisticsTest {
   /** Its first tick takes 40 ms, and each later one takes 2 ms. */
-  private static final class Maze extends Room<Maze.Input> {
+  private static class Maze extends Room<Maze.Input> {
     static TestWorld world;
 
     record Input(boolean pressed) {}
@@ -26,15 +26,20 @@ class RunStatisticsTest {
     }
   }
 
+  /** The class is anonymous, so the statistics cannot rely on its having a name. */
+  private static Maze newMaze() {
+    return new Maze() {};
+  }
+
   @Test
   void aRoomsFirstTickIsNoPartOfItsAverage() {
     try (TestWorld world = TestWorld.manual()) {
       Maze.world = world;
       RoomList rooms = world.engine().parts().rooms();
-      world.run(() -> Rooms.open(new Maze()));
+      world.run(() -> Rooms.open(newMaze()));
 
       world.advance(Duration.ofMillis(500));
-      assertThat(rooms.rows().get(0).type()).isEqualTo("Maze");
+      assertThat(rooms.rows().get(0).ticksPerSecond()).isEqualTo(20);
       assertThat(rooms.rows().get(0).tickMicros()).isZero();
 
       world.advance(Duration.ofSeconds(1));

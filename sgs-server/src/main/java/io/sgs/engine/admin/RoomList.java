@@ -7,8 +7,8 @@ public interface RoomList {
   /**
    * One room, over about the last second.
    *
-   * @param tickMicros what a tick took on average, with its packets' encoding. A room's first tick
-   *     loads classes and seats players, so it is not counted, and this is 0 for the first second.
+   * @param tickMicros what a tick took on average, with its packets' encoding. The first tick after
+   *     a room is loaded does one-time work and is not counted, so this is 0 for the first second.
    * @param latenessMicros the longest that a tick started after it was due
    * @param rewinds how often the room has gone back to a checkpoint
    */
