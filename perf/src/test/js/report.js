@@ -16,8 +16,9 @@ try {
   const shown = plot.locator('p:visible');
   assert.ok((await plot.locator('svg text').allTextContents()).includes('1 s'));
   assert.equal(await shown.count(), 0);
-  await plot.locator('i:has(+ p:has-text("At 1 s"))').hover();
-  assert.equal(await shown.innerText(), 'At 1 s\ntarget clients=2: 2\ntarget clients=3: 3');
+  // A run that starts late has its first sample in a later second than the other run.
+  await plot.locator('i:has(+ p:has-text("clients=2: 2"):has-text("clients=3: 3"))').first().hover();
+  assert.match(await shown.innerText(), /^At \d s\ntarget clients=2: 2\ntarget clients=3: 3$/);
   assert.deepEqual(requests, [url]);
   if (process.env.SGS_SCREENSHOTS) await page.screenshot({ path: `${process.env.SGS_SCREENSHOTS}/report.png` });
 } finally {

@@ -25,7 +25,7 @@ class ReportPageTest {
             find("chromium"),
             folder.resolve("report.html").toUri().toString());
     try (var server = new FaultyServer("echo", Fault.NONE, folder)) {
-      String line = "echo --duration 1200ms --warmup 0 --rate 20 --vary clients=2,3";
+      String line = "echo --duration 3200ms --warmup 0 --rate 20 --vary clients=2,3";
       Harness.load(line + server.target(), "--out", folder).exitsWith(Main.PASSED);
     }
 

@@ -87,7 +87,7 @@ class ReportTest {
   /** A closed loop would send nothing during the stall, and so hide it from the median. */
   @Test
   void stalledGeneratorIsTimedFromWhenRequestsWereDueAndIsBlamed() throws IOException {
-    Harness run = run("bot --duration 1200ms --clients 1 --bot " + StallingBot.class.getName());
+    Harness run = run("bot --duration 2700ms --clients 1 --bot " + StallingBot.class.getName());
 
     assertThat(run.exitsWith(Main.PASSED).out())
         .contains("The generator, not the server, was the limit");
@@ -106,7 +106,7 @@ class ReportTest {
     public void loggedIn(Player player) {
       new EchoBot().loggedIn(player);
       player.after(
-          Duration.ofMillis(500),
+          Duration.ofSeconds(2),
           () ->
               com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly(
                   Duration.ofSeconds(1)));

@@ -39,7 +39,7 @@ class RoomCapacityTest {
     Path file = folder.resolve("game.properties");
     Files.writeString(file, "sgs.app.name=Hall\nsgs.app.listener=" + HallGame.class.getName());
     return Harness.load(
-            "capacity --p99 60s --warmup 2s --duration 300ms " + options + QUICK_SERVER,
+            "capacity --p99 60s --warmup 3s --duration 300ms " + options + QUICK_SERVER,
             "--app",
             file,
             "--out",

@@ -10,6 +10,9 @@ import io.sgs.app.AppListener;
 import io.sgs.app.ClientSession;
 import io.sgs.app.ClientSessionListener;
 import io.sgs.app.Delivery;
+import io.sgs.app.Task;
+import io.sgs.bot.Bot;
+import io.sgs.bot.Player;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.InetAddress;
@@ -17,6 +20,7 @@ import java.net.ServerSocket;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Properties;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -124,6 +128,14 @@ class UsersGameTest {
         .contains("The server holds 12 silent clients.", "The server refused a login.");
   }
 
+  @Test
+  void aStepThatIsShorterThanItsAnswersWaitsForOne() throws IOException {
+    Harness run =
+        load("capacity --from 1 --clients 1 --p99 60s --bot " + PatientBot.class.getName());
+
+    assertThat(run.exitsWith(Main.PASSED).out()).contains("holds at least 1 bot");
+  }
+
   /** One hash of the file's size would not fit the heap. */
   @Test
   void theCostOfPasswordsIsNoPartOfCapacity() throws IOException {
@@ -146,7 +158,26 @@ class UsersGameTest {
         .doesNotContain("The server holds");
   }
 
-  /** Joins each player to a channel and greets them as they log in, as most games do. */
+  public static final class PatientBot implements Bot {
+    @Override
+    public void loggedIn(Player player) {
+      player.every(
+          Duration.ofMillis(100),
+          () -> player.request(ByteBuffer.allocate(1), answer -> answer.remaining() == 1));
+    }
+
+    @Override
+    public void received(Player player, ByteBuffer greeting) {}
+  }
+
+  private record LateAnswer() implements Task, Serializable {
+    @Override
+    public void run() {
+      AppContext.getChannelManager().getChannel("lobby").send(null, ByteBuffer.allocate(1));
+    }
+  }
+
+  /** Joins each player to a channel and greets them, as most games do. It answers after 2 s. */
   public static final class Greeter implements AppListener, ClientSessionListener, Serializable {
     private static final long serialVersionUID = 1;
 
@@ -173,7 +204,9 @@ class UsersGameTest {
     }
 
     @Override
-    public void receivedMessage(ByteBuffer message) {}
+    public void receivedMessage(ByteBuffer message) {
+      AppContext.getTaskManager().scheduleTask(new LateAnswer(), 2000);
+    }
 
     @Override
     public void disconnected(boolean graceful) {}

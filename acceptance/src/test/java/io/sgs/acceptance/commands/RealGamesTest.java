@@ -66,7 +66,7 @@ class RealGamesTest {
     assertThat(load("capacity --from 5 --clients 5 --duration 2s" + VILLAGE + BOTS))
         .contains("The server holds at least 5 bots.")
         .containsPattern("They\\s+played\\s+in\\s+rooms")
-        .containsPattern("\\nrate +[1-9]");
+        .containsPattern("\\nrate +[0.]*[1-9]");
   }
 
   @Test

@@ -62,7 +62,7 @@ final class Answers {
       return requests;
     }
     return requests
-        + (step.window().growth(Count.ROOM_BYTES) > 0
+        + (step.window().latest(Count.ROOM_BYTES) > 0
                 ? " They played in rooms (%s)."
                 : " The game seated them (%s), but they did not play there, so the server will hold"
                     + " fewer real players. Have the bot call roomClient().setInput(...).")

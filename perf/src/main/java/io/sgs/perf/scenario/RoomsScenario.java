@@ -185,7 +185,15 @@ class RoomsScenario implements Scenario {
     if (stalls) {
       trial.rig().servers().forEach(ServerProcess::holdSyncs);
     }
-    Window calm = trial.watch(customers, unused -> steady.passCalm());
+    Window calm =
+        trial.watch(
+            customers,
+            open -> {
+              steady.passCalm();
+              if (load.reloads() > 0) {
+                trial.awaitAnswer(open);
+              }
+            });
     Window requests =
         trial.watch(
             customers,

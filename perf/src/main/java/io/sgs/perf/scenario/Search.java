@@ -207,6 +207,7 @@ final class Search {
             timed.start();
           }
           trial.pass(time);
+          trial.awaitAnswer(window, load.p99Limit());
           if (timesVisits) {
             window.stopCounting();
             trial.stop(timed);

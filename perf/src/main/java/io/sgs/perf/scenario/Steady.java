@@ -68,6 +68,7 @@ final class Steady {
               } else {
                 trial.pass(load.duration());
               }
+              trial.awaitAnswer(open);
               writerNanos.set(writerCpuNanos() - writerBefore);
               open.stopCounting();
               trial.phase("settle");

@@ -1,7 +1,6 @@
 package io.sgs.perf.scenario;
 
 import io.sgs.engine.admin.RoomList.Row;
-import io.sgs.perf.generator.Count;
 import io.sgs.perf.generator.Timing;
 import io.sgs.perf.server.RoomGauges;
 import io.sgs.perf.trial.Figure;
@@ -26,8 +25,7 @@ record Step(int clients, Window window, RoomGauges rooms) {
     double p99 = window.millis(Timing.LATENCY, 99);
     double sendDelay = window.millis(Timing.SEND_DELAY, 99);
     String seen;
-    if (window.growth(Count.OPERATIONS) == 0
-        && window.latest(Count.OWED) > window.latest(Count.SETTLED)) {
+    if (window.isUnanswered()) {
       seen = "nothing was answered for a whole step";
     } else if (p99 > limitMillis) {
       seen = "p99 was %s, and %s is allowed (--p99)".formatted(millis(p99), millis(limitMillis));

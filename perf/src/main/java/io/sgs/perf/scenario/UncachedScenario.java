@@ -46,7 +46,13 @@ final class UncachedScenario extends TransferScenario {
     Window loaded = trial.watch(bystanders, unused -> steady.measure());
     // The calm comes second, so that the server's code is compiled for both measurements.
     trial.phase("calm");
-    Window calm = trial.watch(bystanders, unused -> trial.pass(load.duration()));
+    Window calm =
+        trial.watch(
+            bystanders,
+            open -> {
+              trial.pass(load.duration());
+              trial.awaitAnswer(open);
+            });
     trial.stop(bystanders);
 
     double loadedMillis = loaded.millis(Timing.LATENCY, 99);

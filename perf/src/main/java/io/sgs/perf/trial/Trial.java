@@ -221,6 +221,19 @@ public final class Trial {
     } while (polledNanos < endNanos);
   }
 
+  /** Prolongs a window that has timed nothing yet, because a hiccup can outlast a short one. */
+  public void awaitAnswer(Window open, Duration limit) {
+    long endNanos = polledNanos + limit.toNanos();
+    while (open.isUnanswered() && polledNanos < endNanos) {
+      pollAt(Math.min(endNanos, polledNanos + WAITING_POLL_NANOS));
+    }
+  }
+
+  /** As {@link #awaitAnswer(Window, Duration)}, for at most {@code --patience}. */
+  public void awaitAnswer(Window open) {
+    awaitAnswer(open, setup.patience());
+  }
+
   /** Returns what a crowd and the server did during {@code action}. */
   public Window watch(Crowd crowd, Consumer<Window> action) {
     poll();

@@ -68,6 +68,11 @@ public final class Window {
     return growth(count) / seconds();
   }
 
+  /** Whether the server owes answers, and has given none in this window. */
+  public boolean isUnanswered() {
+    return growth(Count.OPERATIONS) == 0 && latest(Count.OWED) > latest(Count.SETTLED);
+  }
+
   public double millis(Timing timing, double percentile) {
     Histogram micros = timings.timing(timing);
     return micros.getTotalCount() == 0 ? Double.NaN : micros.getValueAtPercentile(percentile) / 1e3;
