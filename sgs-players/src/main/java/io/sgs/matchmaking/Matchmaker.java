@@ -36,7 +36,7 @@ final class Matchmaker<T extends Record & Serializable> {
   private static final long TURN_MILLIS = 1000;
   private static final int MAX_DOUBLINGS = 4;
 
-  /** After a crash every ticket is a newcomer, but one of this age has had its search. */
+  /** A ticket that came this long before the first run was searched for by an earlier owner. */
   private static final long SEARCHED_BEFORE_MILLIS = 30_000;
 
   // A step is one test of a pair of tickets. A run that takes all its steps needs up to 30 ms.
@@ -72,6 +72,7 @@ final class Matchmaker<T extends Record & Serializable> {
   private long stepsForTurns;
 
   private long run = -1;
+  private long firstRunMillis;
   private Set<String> keysOfRun = new LinkedHashSet<>();
   private final List<Waiter<T>> proposedInRun = new ArrayList<>();
   private final List<Task> claims = new ArrayList<>();
@@ -89,6 +90,9 @@ final class Matchmaker<T extends Record & Serializable> {
 
   /** Returns the keys that have to be read again. */
   List<String> beginRun(long number, long nowMillis) {
+    if (run < 0) {
+      firstRunMillis = nowMillis;
+    }
     if (number == run) {
       rules.forgetReport();
       proposedInRun.forEach(waiter -> waiter.proposals--);
@@ -176,7 +180,7 @@ final class Matchmaker<T extends Record & Serializable> {
       deadlines.add(anchor);
       if (steps.taken > maxSteps
           && maxSteps < stepsOfAFullSearch()
-          && rules.waited(anchor).toMillis() < SEARCHED_BEFORE_MILLIS) {
+          && anchor.sinceMillis > firstRunMillis - SEARCHED_BEFORE_MILLIS) {
         cutShort.add(anchor);
       } else {
         cutShort.remove(anchor);

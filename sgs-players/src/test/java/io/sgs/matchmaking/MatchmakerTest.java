@@ -45,6 +45,17 @@ class MatchmakerTest {
   }
 
   @Test
+  void aBurstThatTookLongToReadIsMatchedToo() {
+    run(1);
+    addCrowd(nowMillis - 1);
+    add("ann", CROWD, nowMillis);
+    add("bob", CROWD, nowMillis);
+    nowMillis += 60_000;
+
+    assertThat(run(2)).containsExactly(new Claims.StartMatch("duels", List.of("ann", "bob")));
+  }
+
+  @Test
   void theSearchesOfABurstComeToAnEnd() {
     addCrowd(nowMillis);
     run(15);
