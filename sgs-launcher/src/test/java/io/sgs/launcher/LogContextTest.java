@@ -22,11 +22,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
 /** Starts real server processes, whose game logs for a player and then fails in a task. */
+@Tag("slow")
 class LogContextTest {
   @TempDir Path folder;
 

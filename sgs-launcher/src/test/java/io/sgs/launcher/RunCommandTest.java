@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.Properties;
 import java.util.Scanner;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Starts real server processes. */
 @DisabledOnOs(OS.WINDOWS)
+@Tag("slow")
 class RunCommandTest {
   private static final String READY = "127.0.0.1:";
 

@@ -7,8 +7,10 @@ import io.sgs.simulation.history.Entry;
 import java.util.EnumSet;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ClusterSimulationTest {
   private static final int SEEDS = 30;
 

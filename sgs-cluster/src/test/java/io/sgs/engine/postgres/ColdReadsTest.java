@@ -21,11 +21,13 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Misses of the cache. With one permit to wait, an event's first four misses suspend it. */
+@Tag("slow")
 class ColdReadsTest extends OnColdNode {
   private final AtomicInteger attempts = new AtomicInteger();
 

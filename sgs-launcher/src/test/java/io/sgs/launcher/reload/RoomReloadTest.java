@@ -30,6 +30,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A room goes on through a reload. */
+@Tag("slow")
 class RoomReloadTest {
   private static final String TRACK =
       """
@@ -77,7 +78,6 @@ class RoomReloadTest {
   }
 
   @Test
-  @Tag("slow")
   void aRoomStaysOnItsNodeOfACluster(@TempDir Path otherFolder) throws Exception {
     Programs.require(
         ScratchDatabase.isInstalled(), "This test needs PostgreSQL: apt-get install postgresql");

@@ -29,11 +29,13 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The collections on the real engine and RocksDB, where every transaction has its own copies. */
+@Tag("slow")
 class EngineModelTest {
   private static final int ELEMENTS = 400;
 

@@ -29,12 +29,14 @@ import java.util.SortedMap;
 import junit.framework.TestFailure;
 import junit.framework.TestResult;
 import junit.framework.TestSuite;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Guava's tests of the java.util contracts. Each suite counts as one test: there are thousands. */
+@Tag("slow")
 class GuavaSuitesTest {
   @RegisterExtension final MockManagers managers = new MockManagers();
 

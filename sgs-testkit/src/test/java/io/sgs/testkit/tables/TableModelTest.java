@@ -21,11 +21,13 @@ import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares a table with a plain map, through crashes and builds that declare other indexes. */
+@Tag("slow")
 class TableModelTest {
   record Listing(long id, String item, int price, @Nullable Integer serial)
       implements Serializable {}
